@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(Limn VERSION 0.1.0 DESCRIPTION "Material and effect editor" LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Concurrent Test)
+find_package(glm REQUIRED)
+find_package(assimp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+add_compile_definitions(QT_NO_FOREACH GLM_ENABLE_EXPERIMENTAL LIMN_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+# A layer is every source file below the current folder.
+function(limn_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${name} STATIC ${sources})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(renderer)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

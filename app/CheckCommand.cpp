@@ -1,0 +1,49 @@
+#include "app/Shot.h"
+#include "core/base/Files.h"
+#include "core/project/PresetFiles.h"
+
+#include <QDir>
+
+namespace limn {
+namespace {
+
+/// A preset as a project: its effects and its material on one shape.
+std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagnostics) {
+    const auto preset = loadPreset(path, diagnostics);
+    if (!preset)
+        return std::nullopt;
+    Project project{.source = preset->source, .objects = {{.shape = "cube", .material = preset->material}}};
+    applyPreset(project, Scene(), *preset, {});
+    return project;
+}
+
+Diagnostics checkFile(const QString& path, Assets& assets) {
+    if (fileKind(path) == FileKind::Effect)
+        return assets.effect(isBuiltIn(path) ? path : QDir::cleanPath(QDir().absoluteFilePath(path))).diagnostics;
+    Diagnostics diagnostics;
+    if (const auto project = (fileKind(path) == FileKind::Preset ? projectFromPreset : projectFrom)(path, diagnostics))
+        diagnostics.add(stageProject(*project, assets).diagnostics);
+    return diagnostics;
+}
+
+} // namespace
+
+int runCheck(const QStringList& arguments) {
+    CommandLine line;
+    line.read(arguments, CommandLine::Files::OneOrMore);
+    if (line.isWrong())
+        return WrongCall;
+    Diagnostics starting;
+    const auto context = HeadlessContext::create(starting);
+    if (!context)
+        return report(starting);
+    Renderer renderer;
+    Assets assets;
+    assets.setEffectCheck([&](const auto& effect) { return renderer.check(effect); });
+    int status = Done;
+    for (const QString& path : line.positionalArguments())
+        status = std::max(status, report(checkFile(path, assets)));
+    return status;
+}
+
+} // namespace limn

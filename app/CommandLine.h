@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/Commands.h"
+#include "core/base/Diagnostic.h"
+
+#include <QCommandLineParser>
+
+namespace limn {
+
+void print(const QString& text);
+/// Prints to standard error, and returns the exit status that the diagnostics call for.
+int report(const Diagnostics& diagnostics);
+
+/// A command's words. The first thing wrong with them is printed, and remembered.
+class CommandLine : public QCommandLineParser {
+public:
+    enum class Files { One, OneOrMore, Any };
+
+    /// Ends the program after `--help`.
+    void read(const QStringList& arguments, Files files);
+    bool isWrong() const { return m_wrong; }
+    void reject(const QString& text);
+
+    double number(const QString& option, double least, double most);
+    int wholeNumber(const QString& option, int least, int most);
+
+private:
+    QString m_command;
+    bool m_wrong = false;
+};
+
+} // namespace limn

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QStringList>
+
+namespace limn {
+
+enum ExitStatus { Done = 0, BadInput = 1, WrongCall = 2 };
+
+// Each takes the program's name, then the words after the command.
+int runRender(const QStringList& arguments);
+int runCheck(const QStringList& arguments);
+int runInfo(const QStringList& arguments);
+int runBench(const QStringList& arguments);
+
+/// Makes the application object itself, since only the editor needs a display.
+int runEditor(int& argc, char** argv);
+
+} // namespace limn

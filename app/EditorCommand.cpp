@@ -1,0 +1,2 @@
+#include "app/Commands.h"
+namespace limn { int runEditor(int&, char**) { return WrongCall; } }

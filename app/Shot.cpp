@@ -1,0 +1,117 @@
+#include "app/Shot.h"
+
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/project/Materials.h"
+#include "core/project/PresetFiles.h"
+#include "core/project/ProjectFile.h"
+
+#include <QDir>
+#include <QEventLoop>
+#include <QRegularExpression>
+
+namespace limn {
+
+std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics) {
+    if (fileKind(path) == FileKind::Project)
+        return loadProject(path, diagnostics);
+    if (fileKind(path) == FileKind::Model)
+        return Project{.objects = {objectForModel(path)}};
+    diagnostics.error(path, 0, tr("this is neither a project nor a model"));
+    return std::nullopt;
+}
+
+void Shot::addOptions(CommandLine& line) {
+    line.addOptions({
+        {{"o", "output"}, tr("The file to write."), "OUT"},
+        {"size", tr("The image's size in pixels. Default 1280x720."), "WxH", "1280x720"},
+        {"samples", tr("Anti-aliasing; 1 is off. Default 4."), "N", "4"},
+        {"time", tr("The moment on the timeline, in seconds. Default 0."), "S", "0"},
+        {"effect", tr("Add an effect on all objects. Repeatable."), "E"},
+        {"preset", tr("Add a preset on all objects. Repeatable."), "P"},
+        {"set", tr("Override a value of the effect called NAME. Repeatable."), "NAME.PARAMETER=VALUE"},
+    });
+}
+
+Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
+    if (line.isWrong())
+        return;
+    const QStringList sides = line.value("size").toLower().split('x');
+    still.size = {sides.value(0).toInt(), sides.value(1).toInt()};
+    if (sides.size() != 2 || glm::clamp(still.size, 1, limits::imageSide) != still.size)
+        line.reject(tr("--size takes WxH, each from 1 to %1, not '%2'").arg(QString::number(limits::imageSide), line.value("size")));
+    still.samples = line.wholeNumber("samples", 1, 64);
+    still.seconds = line.number("time", -1e9, 1e9);
+
+    QStringList effects = line.values("effect");
+    QStringList presets = line.values("preset");
+    for (const QString& option : line.optionNames())
+        if (option == "effect" || option == "preset")
+            m_additions.emplace_back(option == "preset", (option == "preset" ? presets : effects).takeFirst());
+    static const QRegularExpression form("^([^=]+)\\.([^=.]+)=(.*)$");
+    for (const QString& text : line.values("set")) {
+        const auto match = form.match(text);
+        if (!match.hasMatch())
+            line.reject(tr("--set takes NAME.PARAMETER=VALUE, not '%1'").arg(text));
+        m_overrides.push_back({match.captured(1), match.captured(2), match.captured(3)});
+    }
+}
+
+void Shot::addEffects() {
+    for (const auto& [isPreset, name] : m_additions) {
+        const QString builtIn = ":/resources/presets/" + name + ".limnpreset";
+        if (!isPreset)
+            project.effects.push_back({.source = {.file = "--effect"},
+                                       .effect = fileKind(name) == FileKind::Effect ? resolvePath(QDir::currentPath(), name) : name});
+        else if (const auto preset = loadPreset(!QFile::exists(name) && QFile::exists(builtIn) ? builtIn : name, diagnostics))
+            applyPreset(project, *stage.scene, *preset, {});
+    }
+}
+
+void Shot::applyOverride(const Override& change) {
+    QStringList names;
+    for (EffectEntry& entry : project.effects) {
+        names << entry.displayName();
+        if (names.last() != change.effect)
+            continue;
+        entry.values[change.parameter] =
+            fileKind(change.value) == FileKind::Image ? resolvePath(QDir::currentPath(), change.value) : valueFromText(change.value);
+        // So that a message about the value does not point at the file's own line for it.
+        entry.source = {.file = "--set"};
+    }
+    if (!names.contains(change.effect))
+        diagnostics.error("--set", 0, tr("there is no effect called '%1'.").arg(change.effect) + didYouMean(change.effect, names));
+}
+
+bool Shot::load() {
+    const auto loaded = projectFrom(m_file, diagnostics);
+    if (!loaded)
+        return false;
+    project = *loaded;
+
+    // The models load while the driver starts.
+    assets.setInBackground(true);
+    for (const SceneObject* object : objectsInOrder(std::as_const(project)))
+        if (!object->model.isEmpty())
+            assets.model(object->model);
+    context = HeadlessContext::create(diagnostics);
+    if (!context)
+        return false;
+    renderer = std::make_unique<Renderer>();
+    assets.setEffectCheck([this](const auto& effect) { return renderer->check(effect); });
+    QEventLoop loop;
+    while (!assets.loading().empty())
+        loop.processEvents(QEventLoop::WaitForMoreEvents);
+
+    if (std::ranges::any_of(m_additions, [](const auto& addition) { return addition.first; }))
+        stage = stageProject(project, assets);
+    addEffects();
+    for (const Override& change : m_overrides)
+        applyOverride(change);
+    stage = stageProject(project, assets, &stage);
+    diagnostics.add(stage.diagnostics);
+    camera = cameraFor(project, stage, double(still.size.x) / still.size.y);
+    return !diagnostics.hasErrors();
+}
+
+} // namespace limn

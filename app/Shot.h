@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/CommandLine.h"
+#include "renderer/HeadlessContext.h"
+#include "renderer/Still.h"
+
+namespace limn {
+
+/// A project, or a project made round a model.
+std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics);
+
+/// What `render` and `bench` share: their options, and the scene that these describe, ready to draw.
+class Shot {
+public:
+    static void addOptions(CommandLine& line);
+    /// Reads the options. What is wrong with them is told to `line`.
+    explicit Shot(CommandLine& line);
+
+    /// False after an error in `diagnostics`.
+    bool load();
+
+    StillOptions still;
+    Diagnostics diagnostics;
+    std::unique_ptr<HeadlessContext> context;
+    std::unique_ptr<Renderer> renderer;
+    Assets assets;
+    Project project;
+    Stage stage;
+    Camera camera;
+
+private:
+    struct Override {
+        QString effect;
+        QString parameter;
+        QString value;
+    };
+
+    void addEffects();
+    void applyOverride(const Override& change);
+
+    QString m_file;
+    std::vector<std::pair<bool, QString>> m_additions; ///< In the order given; true for a preset.
+    std::vector<Override> m_overrides;
+};
+
+} // namespace limn

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QtGlobal>
+
+/// The limits that docs/limits.md states.
+namespace limn::limits {
+
+constexpr qint64 mebibyte = qint64(1) << 20;
+
+constexpr qint64 modelBytes = 2000 * mebibyte;
+constexpr qint64 imageBytes = 512 * mebibyte;
+constexpr qint64 projectBytes = 64 * mebibyte;
+constexpr qint64 shaderBytes = 1 * mebibyte;
+
+constexpr qint64 triangles = 30'000'000;
+constexpr int nodes = 1'000'000;
+constexpr int hierarchyDepth = 256;
+constexpr int imageSide = 16384;
+
+constexpr int includeDepth = 32;
+constexpr int shaderFiles = 64;
+constexpr int shaderLines = 50'000;
+constexpr int parameters = 256;
+constexpr int textures = 8;
+constexpr int passes = 32;
+constexpr int buffers = 12;
+constexpr int effects = 64;
+constexpr int silhouettePixels = 2047;
+
+} // namespace limn::limits

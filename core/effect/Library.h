@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QStringList>
+
+namespace limn {
+
+/// The ids of the built-in files, sorted.
+QStringList builtInEffects();
+QStringList builtInMaterials();
+/// The material of surfaces that name none.
+QString defaultMaterial();
+
+/// The file behind a project's `effect`: the path itself, or a built-in's. Empty for an unknown id.
+QString effectPath(const QString& reference);
+/// A file of shaders/engine.
+QString enginePath(const QString& name);
+
+} // namespace limn

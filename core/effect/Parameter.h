@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/Image.h"
+
+#include <QJsonValue>
+#include <QStringList>
+#include <glm/glm.hpp>
+
+#include <optional>
+
+namespace limn {
+
+/// Characters in a file's text, and the line where they start.
+struct TextSpan {
+    QString file;
+    int line = 0;
+    qsizetype start = 0;
+    qsizetype length = 0;
+};
+
+/// A uniform that the user can set.
+struct Parameter {
+    enum class Type { Float, Vec2, Vec3, Vec4, Int, Bool, Texture };
+    enum class Meaning {
+        Plain,
+        Color,  ///< sRGB in files and panels, linear in the shader.
+        Pixels, ///< Logical pixels, scaled for the screen.
+        Point,  ///< A world position, placed by clicking.
+        Height, ///< A world y, with a handle.
+        Moment, ///< A time that placing a point sets to now.
+        Data,   ///< A texture that holds numbers, not sRGB colour.
+    };
+    struct Range {
+        double low = 0;
+        double high = 1;
+    };
+
+    QString name;
+    QString label;
+    QString group;
+    QString tooltip;
+    Type type = Type::Float;
+    Meaning meaning = Meaning::Plain;
+    glm::dvec4 initial{0}; ///< For a texture, the colour sampled while none is set.
+    std::optional<Range> range;
+    double step = 0;
+    QStringList choices; ///< An int's values by name, from 0.
+    TextSpan initialiser; ///< From the end of the name to the end of the default.
+
+    int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }
+};
+
+/// A parameter's value in the units of files and panels.
+struct Value {
+    glm::dvec4 numbers{0};
+    Texture texture;
+};
+
+/// Returns what was expected instead, or nothing on success. A texture's path is only checked to be text.
+QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dvec4& numbers);
+QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers);
+/// A value as typed on the command line: `8`, `true`, `1,2,3`, `#ff8800`, a choice or a path.
+QJsonValue valueFromText(const QString& text);
+/// What the shader receives. `pixelScale` is device pixels to a logical pixel.
+glm::vec4 shaderValue(const Parameter& parameter, const Value& value, float pixelScale);
+
+} // namespace limn

@@ -1,0 +1,74 @@
+#include "core/frame/Culling.h"
+
+namespace limn {
+
+Frustum::Frustum(const glm::mat4& toClip, const glm::vec4& viewpoint) : m_toClip(toClip), m_viewpoint(viewpoint) {
+    const glm::mat4 rows = glm::transpose(toClip);
+    m_planes = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+    for (glm::vec4& plane : m_planes)
+        plane /= std::max(glm::length(glm::vec3(plane)), std::numeric_limits<float>::min());
+}
+
+Frustum Frustum::inside(const glm::mat4& meshToWorld) const {
+    return {m_toClip * meshToWorld, glm::inverse(glm::dmat4(meshToWorld)) * glm::dvec4(m_viewpoint)};
+}
+
+Frustum::Overlap Frustum::overlap(const Bounds& bounds) const {
+    const glm::vec4 center(bounds.center(), 1);
+    const glm::vec3 half = bounds.halfSize();
+    Overlap found = Overlap::Whole;
+    for (const glm::vec4& plane : m_planes) {
+        const float distance = glm::dot(plane, center);
+        const float reach = glm::dot(glm::abs(glm::vec3(plane)), half);
+        if (distance < -reach)
+            return Overlap::None;
+        if (distance < reach)
+            found = Overlap::Partial;
+    }
+    return found;
+}
+
+float Frustum::clearance(const glm::vec3& point) const {
+    const glm::vec4 at(point, 1);
+    return std::min({glm::dot(m_planes[0], at), glm::dot(m_planes[1], at), glm::dot(m_planes[2], at), glm::dot(m_planes[3], at)});
+}
+
+bool Frustum::facesAway(const Chunk& chunk, float side) const {
+    // The cone's least product with the line of sight, against how far a triangle's plane can be from the centre.
+    const glm::vec3 sight = chunk.center * m_viewpoint.w - glm::vec3(m_viewpoint);
+    const float along = side * glm::dot(sight, chunk.facing);
+    const float across = glm::length(glm::cross(sight, chunk.facing));
+    const float least = along * chunk.spread - across * std::sqrt(std::max(1 - chunk.spread * chunk.spread, 0.0F));
+    return chunk.spread > 0 && least > 1e-3F * along + (side > 0 ? chunk.slack : chunk.radius) * m_viewpoint.w;
+}
+
+std::vector<TriangleRange> Frustum::visible(const Mesh& mesh, const Section& section, Cull cull) const {
+    std::vector<TriangleRange> ranges;
+    for (const Chunk& chunk : std::span(mesh.chunks).subspan(section.firstChunk, section.chunkCount)) {
+        if (clearance(chunk.center) < -chunk.radius || (cull != Cull::None && facesAway(chunk, cull == Cull::Back ? 1 : -1)))
+            continue;
+        if (!ranges.empty() && ranges.back().end() == chunk.triangles.first)
+            ranges.back().count += chunk.triangles.count;
+        else
+            ranges.push_back(chunk.triangles);
+    }
+    return ranges;
+}
+
+bool Frustum::holds(const Mesh& mesh, const Section& section) const {
+    for (const Chunk& chunk : std::span(mesh.chunks).subspan(section.firstChunk, section.chunkCount)) {
+        if (clearance(chunk.center) >= chunk.radius)
+            continue;
+        for (const glm::uvec3& triangle : std::span(mesh.triangles).subspan(chunk.triangles.first, chunk.triangles.count))
+            for (int corner = 0; corner < 3; ++corner)
+                if (clearance(mesh.positions[triangle[corner]]) < 0)
+                    return false;
+    }
+    return true;
+}
+
+float Frustum::depthOf(const glm::vec3& point) const {
+    return (m_toClip * glm::vec4(point, 1)).z;
+}
+
+} // namespace limn

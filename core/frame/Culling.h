@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/effect/RenderState.h"
+#include "core/scene/Mesh.h"
+
+#include <array>
+
+namespace limn {
+
+/// The four sides of a view, and where it is seen from.
+class Frustum {
+public:
+    enum class Overlap { None, Partial, Whole };
+
+    /// `viewpoint` is the eye with w = 1, or the direction toward a far-off one with w = 0.
+    Frustum(const glm::mat4& toClip, const glm::vec4& viewpoint);
+    /// The same view in a mesh's own space.
+    Frustum inside(const glm::mat4& meshToWorld) const;
+
+    Overlap overlap(const Bounds& bounds) const;
+    /// The runs of a section's triangles that may show.
+    std::vector<TriangleRange> visible(const Mesh& mesh, const Section& section, Cull cull) const;
+    /// Whether every vertex of the section is in view.
+    bool holds(const Mesh& mesh, const Section& section) const;
+    /// Grows with the distance along the view.
+    float depthOf(const glm::vec3& point) const;
+
+private:
+    float clearance(const glm::vec3& point) const;
+    bool facesAway(const Chunk& chunk, float side) const;
+
+    glm::mat4 m_toClip;
+    glm::vec4 m_viewpoint;
+    std::array<glm::vec4, 4> m_planes;
+};
+
+} // namespace limn

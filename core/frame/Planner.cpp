@@ -1,0 +1,184 @@
+#include "core/frame/Planner.h"
+
+#include "core/frame/EffectPlanner.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace limn {
+namespace {
+
+std::vector<const StagedEffect*> effectsInOrder(const Stage& stage, const PlanOptions& options) {
+    std::vector<const StagedEffect*> effects;
+    if (stage.backdrop && !options.transparentBackground)
+        effects.push_back(&*stage.backdrop);
+    for (const auto* list : {&stage.effects, &options.overlays})
+        for (const StagedEffect& effect : *list)
+            if (effect.draws())
+                effects.push_back(&effect);
+    std::ranges::stable_sort(effects, {}, [](const StagedEffect* effect) { return effect->look.effect->queue; });
+    return effects;
+}
+
+/// Fits the map round the casters. A softer shadow uses less of it, so that the same few taps blur more.
+ShadowMap shadowMapFor(const Bounds& casters, const Light& light) {
+    const glm::vec3 sun = sunDirection(light);
+    const glm::mat4 toLight = glm::lookAt(glm::vec3(0), -sun, std::abs(sun.y) > 0.99F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
+    const Bounds box = casters.transformed(toLight);
+    const glm::vec3 center = box.center();
+    const float half = std::max({box.halfSize().x, box.halfSize().y, 1e-6F}) * 1.02F *
+                       std::exp2(3 * float(glm::clamp(light.shadowSoftness, 0.0, 1.0)));
+    const float depth = box.halfSize().z + 0.1F * half;
+    return {glm::ortho(center.x - half, center.x + half, center.y - half, center.y + half, -center.z - depth, -center.z + depth) * toLight,
+            2 * half / ShadowMap::side};
+}
+
+class Planner {
+public:
+    Planner(FramePlan& plan, MeshVariants& variants, const PlanOptions& options)
+        : m_plan(plan), m_stage(*plan.stage), m_options(options), m_effects(effectsInOrder(m_stage, options)),
+          m_surfaces(m_stage, m_effects, !options.inspection), m_batcher(plan, m_surfaces, variants, options.waitForMeshes) {}
+
+    void frame() {
+        chooseOutputs();
+        if (m_stage.light.shadows)
+            addShadows();
+        m_plan.steps.push_back({.kind = Step::Kind::Clear, .label = tr("clear"), .depth = DepthBuffer::Scene});
+        for (const int part : m_surfaces.drawnParts)
+            m_partsByQueue[m_surfaces[part].queue].push_back(part);
+        for (const StagedEffect* effect : m_effects) {
+            addSurfacesUpTo(effect->look.effect->queue);
+            if (!addEffect(*effect))
+                return;
+        }
+        addSurfacesUpTo(std::numeric_limits<int>::max());
+        if (m_options.inspection)
+            addEffect(m_options.inspection->inspector);
+    }
+
+    void pick() {
+        m_plan.steps.push_back({.kind = Step::Kind::Clear, .canvas = Canvas::Pick});
+        m_plan.steps.push_back({.canvas = Canvas::Pick,
+                                .draws = m_batcher.draws(m_surfaces.drawnParts, m_batcher.frustumOf(m_plan.view.region),
+                                                         depthStyles(Feature::Ids))});
+    }
+
+private:
+    /// Judged without the selection, so that selecting changes no program.
+    void chooseOutputs() {
+        Needs needs = m_options.inspection ? activeNeeds(m_options.inspection->inspector.look) : Needs();
+        for (const StagedEffect* effect : m_effects) {
+            const Look& look = effect->look;
+            const Needs own = activeNeeds(look);
+            needs |= own;
+            if (own.testAnyFlags(Need::TargetMask | Need::TargetDepth) &&
+                (!effect->everything || look.number(look.effect->silhouetteSeparate) != 0))
+                needs |= Need::SceneIds;
+        }
+        for (const StagedMaterial& material : m_stage.materials)
+            needs |= activeNeeds(material.look);
+        m_plan.ids = needs.testFlag(Need::SceneIds);
+        m_plan.normals = needs.testFlag(Need::SceneNormals);
+    }
+
+    void addShadows() {
+        // A floor shades nothing, and would spread the map thin.
+        const Bounds scene = m_stage.bounds(*m_plan.pose);
+        std::vector<int> casters;
+        Bounds bounds;
+        for (const int part : m_surfaces.drawnParts) {
+            const Bounds& own = m_plan.pose->partBounds[part];
+            if (m_surfaces[part].solid && own.high.y > scene.low.y + 1e-5F * scene.radius()) {
+                casters.push_back(part);
+                bounds.add(own);
+            }
+        }
+        ShadowMap map = shadowMapFor(bounds.empty() ? Bounds{glm::vec3(0), glm::vec3(1)} : bounds, m_stage.light);
+        m_plan.steps.push_back({.kind = Step::Kind::Clear, .label = tr("clear shadows"), .canvas = Canvas::Shadow});
+        m_plan.steps.push_back({.label = tr("shadows"), .canvas = Canvas::Shadow,
+                                .draws = m_batcher.draws(casters, {map.worldToClip, {sunDirection(m_stage.light), 0}}, depthStyles())});
+        bool changes = m_stage.scene->isAnimated();
+        for (Draw& draw : m_plan.steps.back().draws) {
+            draw.style.state.slopeBias = draw.style.state.depthBias = 2;
+            changes = changes || !draw.style.looks.empty();
+        }
+        map.content = {m_plan.complete ? m_stage.id : 0, changes ? m_plan.seconds : 0};
+        m_plan.shadow = map;
+    }
+
+    void addSurfacesUpTo(int lastQueue) {
+        while (!m_partsByQueue.empty() && m_partsByQueue.begin()->first <= lastQueue) {
+            const auto entry = m_partsByQueue.extract(m_partsByQueue.begin());
+            addSurfaces(entry.key(), entry.mapped());
+        }
+    }
+
+    void addSurfaces(int queue, const std::vector<int>& parts) {
+        const Features outputs = Features().setFlag(Feature::Ids, m_plan.ids).setFlag(Feature::Normals, m_plan.normals);
+        Needs needs;
+        const auto stylesOf = [&](const Surface& surface) {
+            std::vector<Style> styles = surface.styles;
+            for (Style& style : styles) {
+                needs |= style.program.needs();
+                style.program.features |= style.state.depthWrite ? outputs : Features();
+            }
+            m_sceneIsPlain = m_sceneIsPlain && std::ranges::count(styles, true, [](const Style& style) { return style.state.depthWrite; }) <= 1;
+            return styles;
+        };
+        const bool opaque = queue <= queue::lastOpaque;
+        Step step{.label = opaque ? tr("opaque surfaces") : tr("transparent surfaces"), .depth = DepthBuffer::Scene};
+        step.draws = m_batcher.draws(parts, m_batcher.frustumOf(m_plan.view.region), stylesOf,
+                                     opaque ? Batcher::Order::Any : Batcher::Order::FarToNear);
+        step.readsDepthCopy = needs.testFlag(Need::SceneDepth);
+        if (needs.testFlag(Need::SceneColor))
+            m_plan.steps.push_back({Step::Kind::CopyColor, tr("copy picture")});
+        if (step.readsDepthCopy)
+            m_plan.steps.push_back({Step::Kind::CopyDepth, tr("copy depth")});
+        m_plan.steps.push_back(std::move(step));
+    }
+
+    /// False if the frame ends with this effect.
+    bool addEffect(const StagedEffect& effect) {
+        constexpr int stencilBits = 8;
+        // Lent from the top, since shaders that set raw stencil values mostly use small ones.
+        EffectPlanner planner(m_plan, m_surfaces, m_batcher, effect, quint8(0x80 >> m_stencilUsers % stencilBits),
+                              m_sceneIsPlain && m_partsByQueue.empty());
+        planner.run(m_stencilUsers >= stencilBits);
+        const auto& inspection = m_options.inspection;
+        const bool inspected = inspection && inspection->effect >= 0 && &effect - m_stage.effects.data() == inspection->effect;
+        if (inspected)
+            planner.inspect(inspection->inspector.look, inspection->buffer);
+        m_stencilUsers += int(std::ranges::any_of(effect.look.effect->passes, [](const Pass& pass) { return pass.settings.contains("stencil"); }));
+        m_sceneIsPlain = m_sceneIsPlain && !planner.wroteSceneDepth();
+        return !inspected;
+    }
+
+    FramePlan& m_plan;
+    const Stage& m_stage;
+    const PlanOptions& m_options;
+    std::vector<const StagedEffect*> m_effects;
+    Surfaces m_surfaces;
+    Batcher m_batcher;
+    std::map<int, std::vector<int>> m_partsByQueue; ///< Those still to draw.
+    int m_stencilUsers = 0;
+    bool m_sceneIsPlain = true;
+};
+
+} // namespace
+
+FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants, const PlanOptions& options) {
+    FramePlan plan{.stage = &stage, .view = view, .seconds = seconds, .pose = stage.poseAt(seconds), .rawColors = options.inspection.has_value()};
+    if (!options.transparentBackground)
+        plan.clearColor = glm::vec4(glm::vec3(stage.background.linear()), 1);
+    Planner(plan, variants, options).frame();
+    return plan;
+}
+
+FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants) {
+    view.samples = 1;
+    FramePlan plan{.stage = &stage, .view = view, .seconds = seconds, .pose = stage.poseAt(seconds)};
+    const PlanOptions options{.waitForMeshes = false};
+    Planner(plan, variants, options).pick();
+    return plan;
+}
+
+} // namespace limn

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/effect/Effect.h"
+
+namespace limn {
+
+/// Each is a LIMN_ macro in shaders/engine.
+enum class Feature : quint32 {
+    Screen = 1 << 0,
+    Tiles = 1 << 1,
+    Skinned = 1 << 2,
+    Morphed = 1 << 3,
+    Colors = 1 << 4,
+    Tangents = 1 << 5,
+    Ids = 1 << 6,
+    Normals = 1 << 7,
+    Shadows = 1 << 8,
+    Panorama = 1 << 9,
+    Multisample = 1 << 10,
+    EachSample = 1 << 11,
+    Separate = 1 << 12,
+    Opaque = 1 << 13,
+};
+Q_DECLARE_FLAGS(Features, Feature)
+Q_DECLARE_OPERATORS_FOR_FLAGS(Features)
+
+/// One pass of one file inside a program.
+struct Layer {
+    enum class Role : quint8 {
+        Shape, ///< Only its vertex function and its discards count.
+        Paint, ///< Gives the colour.
+        Over,  ///< These three are blended onto the colour so far.
+        Add,
+        Multiply,
+    };
+
+    std::shared_ptr<const Effect> effect;
+    int passIndex = 0;
+    Role role = Role::Paint;
+    quint32 texturesSet = 0; ///< A bit for each texture parameter, in their order.
+
+    const Pass& pass() const { return effect->passes[passIndex]; }
+    auto operator<=>(const Layer&) const = default;
+};
+
+/// All that decides a program's source. A material's layers come before an effect's, so that the effect follows
+/// what the material moves and cuts.
+struct ProgramKey {
+    std::vector<Layer> layers;
+    Features features;
+
+    Needs needs() const {
+        Needs all;
+        for (const Layer& layer : layers)
+            all |= layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard) ? layer.pass().vertexNeeds
+                                                                                                  : layer.pass().needs;
+        return all;
+    }
+    bool movesVertices() const {
+        return std::ranges::any_of(layers, [](const Layer& layer) { return !layer.pass().vertexFunction.isEmpty(); });
+    }
+    bool operator<(const ProgramKey& other) const {
+        return features == other.features ? layers < other.layers : features.toInt() < other.features.toInt();
+    }
+};
+
+} // namespace limn

@@ -1,0 +1,125 @@
+#include "core/frame/ShaderSource.h"
+
+#include "core/base/Limits.h"
+#include "core/effect/Library.h"
+#include "core/effect/SourceText.h"
+
+#include <QRegularExpression>
+
+namespace limn {
+namespace {
+
+/// Numbers the lines that follow as those of no user's file.
+QString engineLines() {
+    return QString("\n#line %1\n").arg((limits::shaderFiles + 1) * linesPerFile + 1);
+}
+
+QString engineFile(const QString& name) {
+    Diagnostics none;
+    return engineLines() + readShaderText(enginePath(name), none).value_or(QString());
+}
+
+QString preamble(Features features, bool sampleShading) {
+    static const QStringList macros{"SCREEN",  "TILES",   "SKINNED",  "MORPHED",     "COLORS",      "TANGENTS", "IDS",
+                                    "NORMALS", "SHADOWS", "PANORAMA", "MULTISAMPLE", "EACH_SAMPLE", "SEPARATE", "OPAQUE"};
+    QString text = "#version 330 core\n";
+    if (sampleShading && features.testFlag(Feature::EachSample))
+        text += "#extension GL_ARB_sample_shading : require\n#define LIMN_SAMPLE_SHADING\n";
+    for (int bit = 0; bit < macros.size(); ++bit)
+        if (features.testFlag(Feature(1U << bit)))
+            text += "#define LIMN_" + macros[bit] + '\n';
+    return text + engineFile("frame.glsl");
+}
+
+QString prefixOf(size_t layer) {
+    return QString("L%1x").arg(layer);
+}
+
+QString layerCode(const Layer& layer, size_t index, QString code) {
+    const QString prefix = prefixOf(index);
+    QString declarations;
+    int texture = 0;
+    for (const Parameter& parameter : layer.effect->parameters)
+        if (parameter.type == Parameter::Type::Texture)
+            declarations += QString("const bool %1%2_isSet = %3;\n")
+                                .arg(prefix, parameter.name, (layer.texturesSet >> texture++ & 1) != 0 ? "true" : "false");
+    for (const Buffer& buffer : layer.effect->buffers)
+        declarations += "uniform sampler2D " + prefix + buffer.name + ";\n";
+    return engineLines() + declarations + code.replace(Effect::nameMark, prefix);
+}
+
+QString screenVertex(Features features) {
+    return preamble(features, false) + engineFile("screen.vert");
+}
+
+QString meshVertex(const ProgramKey& key) {
+    QString text = preamble(key.features, false);
+    QString calls;
+    for (size_t index = 0; index < key.layers.size(); ++index) {
+        const Pass& pass = key.layers[index].pass();
+        if (pass.vertexFunction.isEmpty())
+            continue;
+        text += layerCode(key.layers[index], index, pass.vertexCode);
+        calls += prefixOf(index) + pass.vertexFunction + "(v); ";
+    }
+    return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
+}
+
+QString fragment(const ProgramKey& key, bool sampleShading) {
+    static const QStringList uses{"%1; ", "color = limnPaint(%1); ", "color = limnOver(color, %1); ",
+                                  "color = limnAdd(color, %1); ", "color = limnMultiply(color, %1); "};
+    QString text = preamble(key.features, sampleShading) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
+                   engineFile("lighting.glsl");
+    QString calls;
+    for (size_t index = 0; index < key.layers.size(); ++index) {
+        const Layer& layer = key.layers[index];
+        if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
+            continue;
+        text += layerCode(layer, index, layer.effect->code);
+        calls += uses[int(layer.role)].arg(prefixOf(index) + layer.pass().function + "(f)");
+    }
+    return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
+}
+
+} // namespace
+
+ShaderSource composeShader(const ProgramKey& key, bool sampleShading) {
+    return {(key.features.testFlag(Feature::Screen) ? screenVertex(key.features) : meshVertex(key)).toUtf8(),
+            fragment(key, sampleShading).toUtf8()};
+}
+
+ShaderSource engineShader(const QString& fragmentFile, Features features) {
+    const QString shared = fragmentFile.startsWith("field/") ? engineFile("field/seeds.glsl") : QString();
+    return {screenVertex(features).toUtf8(),
+            (preamble(features, false) + engineFile("buffers.glsl") + shared + engineFile(fragmentFile)).toUtf8()};
+}
+
+QByteArray layerName(size_t layer, const QString& name) {
+    return (prefixOf(layer) + name).toUtf8();
+}
+
+Diagnostics parseDriverLog(const QString& log, const Effect& effect, const Pass& pass) {
+    static const QRegularExpression forms[] = {
+        QRegularExpression(R"(^\d+:(\d+)\(\d+\): (?:preprocessor )?error: (.*))"),  // Mesa
+        QRegularExpression(R"(^\d+\((\d+)\) ?: (?:fatal )?error(?: \w+)?: (.*))"),  // NVIDIA
+        QRegularExpression(R"(^ERROR: \d+:(\d+): (?:error\(#\d+\) )?(.*))"),        // AMD and Apple
+    };
+    static const QRegularExpression prefix(R"(\bL\d+x)");
+    Diagnostics diagnostics;
+    const auto report = [&](int line, QString text) {
+        const int at = line > 0 && line / linesPerFile < effect.files.size() ? line : pass.line;
+        const QString file = effect.files.value(at / linesPerFile);
+        // One slip sets off a run of errors on its line, of which the first is the cause.
+        if (diagnostics.empty() || diagnostics.items().back().line != at % linesPerFile || diagnostics.items().back().file != file)
+            diagnostics.error(file, at % linesPerFile, text.remove(prefix).simplified());
+    };
+    for (const QString& line : log.split('\n'))
+        for (const QRegularExpression& form : forms)
+            if (const auto match = form.match(line.trimmed()); match.hasMatch())
+                report(match.captured(1).toInt(), match.captured(2));
+    if (diagnostics.empty())
+        report(0, log);
+    return diagnostics;
+}
+
+} // namespace limn

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/frame/ProgramKey.h"
+
+namespace limn {
+
+struct ShaderSource {
+    QByteArray vertex;
+    QByteArray fragment;
+};
+
+/// Wraps the layers' functions in the engine's `main`. With `sampleShading` the driver runs a pass for each sample
+/// by itself; without, the renderer draws once for each.
+ShaderSource composeShader(const ProgramKey& key, bool sampleShading);
+/// A program of the engine's own: a file of shaders/engine, over the screen or over tiles.
+ShaderSource engineShader(const QString& fragmentFile, Features features);
+
+/// What a layer's global is called in the composed source.
+QByteArray layerName(size_t layer, const QString& name);
+
+/// Turns a log of Mesa, NVIDIA, AMD or Apple into errors in the user's files. One that names no line of theirs is
+/// put at the pass.
+Diagnostics parseDriverLog(const QString& log, const Effect& effect, const Pass& pass);
+
+} // namespace limn

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/stage/Stage.h"
+
+namespace limn {
+
+/// A rectangle of pixels, counted from the image's bottom left corner. It may reach beyond the image.
+struct Region {
+    glm::ivec2 origin{0};
+    glm::ivec2 size{1};
+
+    Region grown(int margin) const { return {origin - margin, size + 2 * margin}; }
+};
+
+struct Ray {
+    glm::vec3 origin;
+    glm::vec3 direction; ///< Advances one unit of depth.
+};
+
+/// A camera as it sees one image.
+struct View {
+    glm::ivec2 size{1};
+    Region region;        ///< The part of the image to draw.
+    float pixelScale = 1; ///< Image pixels to a logical pixel.
+    int samples = 1;
+    bool orthographic = false;
+    glm::vec3 eye{0}, right{1, 0, 0}, up{0, 1, 0}, forward{0, 0, -1};
+    float nearPlane = 0;
+    float farPlane = 0;
+    float pixelSpan = 0; ///< A pixel's size in the world; in perspective, at depth 1.
+    glm::mat4 worldToEye{1};
+    glm::mat4 projection{1};
+
+    /// Takes the image's clip space to that of a part of it.
+    glm::mat4 crop(const Region& part) const;
+    glm::mat4 worldToClip(const Region& part) const { return crop(part) * projection * worldToEye; }
+    float depthOf(const glm::vec3& world) const { return glm::dot(world - eye, forward); }
+    float pixelSizeAt(const glm::vec3& world) const { return orthographic ? pixelSpan : pixelSpan * depthOf(world); }
+    /// Nothing for a point behind the eye.
+    std::optional<glm::vec2> toPixel(const glm::vec3& world) const;
+    Ray rayThrough(const glm::vec2& pixel) const;
+    /// From a depth buffer's 0 to 1.
+    float depthFromBuffer(float stored) const;
+};
+
+/// The clip planes are set to hold `scene` with room to spare for what effects push out.
+View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size);
+View makeView(const Camera& camera, const Stage& stage, double seconds, const glm::ivec2& size);
+
+/// Right, up and forward as columns. Also sound for a camera that looks straight down, or at its own position.
+glm::dmat3 cameraAxes(const Camera& camera);
+/// Moved along its direction until the box fits.
+Camera framed(Camera camera, const Bounds& bounds, double aspect);
+/// The project's camera, or one that frames the scene throughout its clips.
+Camera cameraFor(const Project& project, const Stage& stage, double aspect);
+/// Turned about the target: to the right round the vertical, and upward, stopping short of the poles.
+Camera orbited(Camera camera, double rightDegrees, double upDegrees);
+
+} // namespace limn

@@ -1,0 +1,196 @@
+#include "core/import/Preflight.h"
+
+#include "core/base/Limits.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QSet>
+#include <QtEndian>
+
+namespace limn {
+namespace {
+
+constexpr qsizetype glbHeader = 20; // with the JSON chunk's own header
+
+constexpr char nameTag = '\x1f';
+
+bool tagNames(QJsonObject& gltf, const QString& list) {
+    QJsonArray items = gltf.value(list).toArray();
+    QSet<QString> seen{QString()};
+    bool changed = false;
+    for (qsizetype index = 0; index < items.size(); ++index) {
+        QJsonObject item = items.at(index).toObject();
+        const QString name = item.value("name").toString();
+        if (seen.contains(name)) {
+            item["name"] = name + nameTag + QString::number(index);
+            items[index] = item;
+            changed = true;
+        }
+        seen << name;
+    }
+    if (changed)
+        gltf[list] = items;
+    return changed;
+}
+
+void warnOfExtensions(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
+    static const QStringList drawn{"KHR_draco_mesh_compression", "KHR_texture_transform", "KHR_materials_unlit",
+                                   "KHR_materials_emissive_strength"};
+    for (const auto& extension : gltf["extensionsUsed"].toArray()) {
+        if (drawn.contains(extension.toString()))
+            continue;
+        // Assimp would read such geometry as garbage.
+        if (extension == "KHR_mesh_quantization" || extension.toString().endsWith("_meshopt_compression"))
+            diagnostics.error(path, 0, tr("the extension %1 is not supported; export without it").arg(extension.toString()));
+        else
+            diagnostics.warning(path, 0, tr("the extension %1 is not supported").arg(extension.toString()));
+    }
+}
+
+void checkGltfLimits(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
+    const QJsonArray accessors = gltf["accessors"].toArray();
+    double corners = 0;
+    for (const auto& mesh : gltf["meshes"].toArray()) {
+        for (const auto& item : mesh.toObject().value("primitives").toArray()) {
+            const QJsonValue primitive = item;
+            corners += accessors.at(primitive["indices"].toInt(primitive["attributes"]["POSITION"].toInt(-1)))["count"].toDouble();
+        }
+    }
+    if (corners / 3 > limits::triangles)
+        diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+    if (gltf["nodes"].toArray().size() > limits::nodes)
+        diagnostics.error(path, 0, tr("the model has more nodes than the limit of %1").arg(limits::nodes));
+}
+
+qint64 plyTypeBytes(const QByteArray& type) {
+    if (type.endsWith("char") || type.endsWith("t8"))
+        return 1;
+    if (type.endsWith("short") || type.endsWith("16"))
+        return 2;
+    return type == "double" || type == "float64" ? 8 : 4;
+}
+
+struct PlyElement {
+    struct Property {
+        qint64 bytes = 0;
+        qint64 countBytes = 0; ///< Above 0 for a list.
+    };
+    qint64 count = 0;
+    std::vector<Property> properties;
+};
+
+/// Steps through the values of a PLY's body without converting them.
+class PlyBody {
+public:
+    PlyBody(QByteArrayView body, const QByteArray& format) : m_body(body), m_format(format) {}
+
+    bool holds(const PlyElement& element) {
+        for (qint64 row = 0; row < element.count && !element.properties.empty(); ++row)
+            for (const auto& [bytes, countBytes] : element.properties)
+                if (!skip(countBytes > 0 ? listLength(countBytes) : 1, bytes))
+                    return false;
+        return true;
+    }
+
+private:
+    QByteArrayView take(qint64 bytes) {
+        if (m_format == "ascii") {
+            const auto isSpace = [](char letter) { return uchar(letter) <= ' '; };
+            m_body = {std::find_if_not(m_body.begin(), m_body.end(), isSpace), m_body.end()};
+            bytes = std::find_if(m_body.begin(), m_body.end(), isSpace) - m_body.begin();
+        }
+        const QByteArrayView value = m_body.first(bytes <= m_body.size() ? bytes : 0);
+        m_body = m_body.sliced(value.size());
+        return value;
+    }
+
+    qint64 listLength(qint64 bytes) {
+        const QByteArrayView value = take(bytes);
+        if (value.isEmpty() || m_format == "ascii")
+            return value.isEmpty() ? -1 : value.toLongLong();
+        quint32 length = 0;
+        for (qint64 i = 0; i < bytes; ++i)
+            length = length << 8 | uchar(value[m_format == "binary_big_endian" ? i : bytes - 1 - i]);
+        return length;
+    }
+
+    bool skip(qint64 values, qint64 bytes) {
+        for (qint64 i = 0; i < values; ++i)
+            if (take(bytes).isEmpty())
+                return false;
+        return values >= 0;
+    }
+
+    QByteArrayView m_body;
+    const QByteArray& m_format;
+};
+
+bool isWholePly(const QByteArray& bytes) {
+    const qsizetype headerEnd = bytes.indexOf("end_header");
+    const qsizetype bodyStart = bytes.indexOf('\n', headerEnd) + 1;
+    if (headerEnd < 0 || bodyStart == 0)
+        return false;
+    QByteArray format;
+    std::vector<PlyElement> elements;
+    for (const QByteArray& line : bytes.left(headerEnd).split('\n')) {
+        const QByteArrayList words = line.simplified().split(' ');
+        if (words[0] == "format")
+            format = words.value(1);
+        else if (words[0] == "element")
+            elements.push_back({words.value(2).toLongLong()});
+        else if (const bool isList = words.value(1) == "list"; words[0] == "property" && !elements.empty())
+            elements.back().properties.push_back(
+                {plyTypeBytes(words.value(isList ? 3 : 1)), isList ? plyTypeBytes(words.value(2)) : 0});
+    }
+    PlyBody body(QByteArrayView(bytes).sliced(bodyStart), format);
+    return std::all_of(elements.begin(), elements.end(), [&](const PlyElement& element) { return body.holds(element); });
+}
+
+bool isCutOffTextStl(const QByteArray& bytes) {
+    constexpr qsizetype ends = 1024;
+    return bytes.startsWith("solid") && bytes.left(ends).contains("facet normal") && !bytes.left(ends).contains('\0') &&
+           !bytes.right(ends).contains("endsolid");
+}
+
+} // namespace
+
+QString untagged(const QString& name) {
+    return name.left(name.indexOf(nameTag));
+}
+
+QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& diagnostics) {
+    const bool binary = bytes.startsWith("glTF") && bytes.size() > glbHeader;
+    if (!binary && !path.endsWith(".gltf", Qt::CaseInsensitive))
+        return {};
+    const qsizetype length = binary ? qFromLittleEndian<quint32>(bytes.constData() + 12) : bytes.size();
+    QJsonObject gltf = QJsonDocument::fromJson(bytes.mid(binary ? glbHeader : 0, length)).object();
+    if (!gltf.value("asset")["version"].toString().startsWith('2'))
+        return {};
+    warnOfExtensions(gltf, path, diagnostics);
+    checkGltfLimits(gltf, path, diagnostics);
+    const bool nodesTagged = tagNames(gltf, "nodes");
+    if (!tagNames(gltf, "materials") && !nodesTagged)
+        return gltf;
+    QByteArray json = QJsonDocument(gltf).toJson(QJsonDocument::Compact);
+    json.append(-json.size() & 3, ' ');
+    bytes.replace(binary ? glbHeader : 0, length, json);
+    if (binary) {
+        qToLittleEndian(quint32(bytes.size()), bytes.data() + 8);
+        qToLittleEndian(quint32(json.size()), bytes.data() + 12);
+    }
+    return gltf;
+}
+
+void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics) {
+    constexpr qsizetype stlHeader = 84;
+    constexpr qsizetype stlTriangle = 50;
+    const bool isStl = path.endsWith(".stl", Qt::CaseInsensitive);
+    if (bytes.isEmpty())
+        diagnostics.error(path, 0, tr("the file is empty"));
+    else if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffTextStl(bytes)))
+        diagnostics.error(path, 0, tr("the file is cut off: it holds less than it announces"));
+    else if (isStl && !bytes.startsWith("solid") && (bytes.size() - stlHeader) / stlTriangle > limits::triangles)
+        diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+}
+
+} // namespace limn

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/project/Project.h"
+
+#include <QUndoStack>
+
+#include <functional>
+
+namespace limn {
+
+/// Edits that share a gesture, such as those of one drag, are one undo step. 0 is no gesture.
+using Gesture = quint64;
+Gesture newGesture();
+
+/// The open project and its only writer. The camera and the playhead are saved, but are no edits: undo leaves them
+/// alone. They and the selection do not count as modifications.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    using Edit = std::function<void(Project&)>;
+
+    const Project& project() const { return m_project; }
+    /// Empty if it was never saved.
+    const QString& path() const { return m_path; }
+    QUndoStack& undoStack() { return m_undo; }
+    bool isModified() const;
+    /// Whether another program has written the file since it was opened or saved here.
+    bool changedOnDisk() const;
+
+    /// An edit that changes nothing leaves no step.
+    void apply(const QString& description, const Edit& edit, Gesture gesture = 0);
+    void select(const QStringList& paths);
+    void setCamera(const Camera& camera);
+    void setTime(double seconds);
+
+    /// Starts afresh, with no history. `modified` is for work that no file holds.
+    void reset(const Project& project, const QString& path, bool modified = false);
+    bool save(const QString& path, Diagnostics& diagnostics);
+
+signals:
+    void changed();
+    /// The camera or the playhead moved.
+    void viewChanged();
+    void saved();
+    void wasReset();
+
+private:
+    class Step;
+    void restore(const Project& project);
+    QByteArray fileDigest() const;
+
+    Project m_project;
+    std::optional<Project> m_saved = Project();
+    QString m_path;
+    QByteArray m_digest;
+    QUndoStack m_undo;
+};
+
+} // namespace limn

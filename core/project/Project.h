@@ -1,0 +1,143 @@
+#pragma once
+
+#include "core/base/Color.h"
+#include "core/base/Json.h"
+
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+// Every entry keeps the JSON that it was read from, so that unknown keys and wrong values survive a save.
+// Paths are absolute here, and relative in files.
+
+namespace limn {
+
+struct Camera {
+    JsonSource source;
+    glm::dvec3 position{3, 2, 5};
+    glm::dvec3 target{0, 0, 0};
+    double fov = 45; ///< Vertical, in degrees.
+    bool orthographic = false;
+    double height = 4; ///< Of an orthographic view, in world units.
+
+    bool operator==(const Camera&) const = default;
+};
+
+struct Light {
+    JsonSource source;
+    double azimuth = -35;  ///< Degrees about y, from +z toward +x.
+    double elevation = 50; ///< Degrees above the horizon.
+    Color sunColor{{1, 0.96, 0.9, 1}};
+    double sunIntensity = 0.85; ///< 1 lights a white surface that faces the sun to white.
+    bool shadows = false;
+    double shadowSoftness = 0.4;
+    Color skyColor{{0.8, 0.87, 1, 1}};
+    Color groundColor{{0.48, 0.44, 0.4, 1}};
+    double ambientIntensity = 0.5;
+    QString panorama;            ///< Lights the scene in place of the sky and ground colours.
+    double panoramaRotation = 0; ///< Degrees about y.
+    double exposure = 0;         ///< In stops.
+    bool toneMapping = false;
+
+    bool operator==(const Light&) const = default;
+};
+
+struct Timeline {
+    JsonSource source;
+    double time = 0; ///< Where the editor's playhead stands, in seconds.
+    double duration = 5;
+    bool loop = true;
+
+    bool operator==(const Timeline&) const = default;
+};
+
+struct MaterialEntry {
+    JsonSource source;
+    QString name; ///< Of a shared material.
+    QString use;  ///< The shared material that stands in for this entry.
+    QString effect;
+    QJsonObject values;
+    bool inherit = false; ///< What `values` leaves out comes from the model's own material.
+    std::optional<int> queue;
+
+    bool operator==(const MaterialEntry&) const = default;
+};
+
+/// A material on a node inside a model, or on one slot of a node.
+struct Assignment {
+    JsonSource source;
+    QString node;
+    std::optional<int> slot;
+    MaterialEntry material;
+
+    bool operator==(const Assignment&) const = default;
+};
+
+struct SceneObject {
+    JsonSource source;
+    QString name;
+    QString model;
+    QString shape;
+    QString clip;
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0}; ///< Degrees about the fixed x, y and z axes, in that order.
+    glm::dvec3 scale{1};
+    std::optional<MaterialEntry> material;
+    std::vector<SceneObject> children;
+
+    bool operator==(const SceneObject&) const = default;
+};
+
+struct Targets {
+    enum class Kind { Everything, Selection, Listed };
+
+    Kind kind = Kind::Everything;
+    QStringList paths;
+
+    bool operator==(const Targets&) const = default;
+};
+
+struct EffectEntry {
+    JsonSource source;
+    QString effect; ///< A built-in id, or a file's path.
+    QString name;
+    bool enabled = true;
+    bool screen = false; ///< Runs a Unity shader over the picture.
+    Targets targets;
+    QStringList exclude;
+    QJsonObject values;
+
+    QString displayName() const;
+    bool operator==(const EffectEntry&) const = default;
+};
+
+struct Project {
+    JsonSource source;
+    Color background{{0x20 / 255.0, 0x24 / 255.0, 0x2b / 255.0, 1}};
+    std::optional<Color> backgroundTop; ///< Makes the background a gradient.
+    std::optional<Camera> camera;
+    Light light;
+    Timeline timeline;
+    std::vector<SceneObject> objects;
+    std::vector<MaterialEntry> materials;
+    std::vector<Assignment> assignments;
+    QStringList hidden;
+    QStringList selection;
+    std::vector<EffectEntry> effects;
+
+    bool operator==(const Project&) const = default;
+};
+
+struct Preset {
+    JsonSource source;
+    QString name;
+    std::vector<EffectEntry> effects;
+    std::optional<MaterialEntry> material;
+    /// The user's own shaders and textures, as base64 by relative path.
+    QJsonObject files;
+
+    bool operator==(const Preset&) const = default;
+};
+
+} // namespace limn

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/scene/Scene.h"
+
+namespace limn {
+
+/// Where everything stands at one moment.
+struct Pose {
+    std::vector<glm::mat4> objectToWorld; ///< For each seed.
+    std::vector<glm::mat4> meshToWorld;   ///< For each node. A skinned mesh is posed in its object's space.
+    /// For each deforming node: a texel for each morph, with its weight in x, then three rows for each joint.
+    std::vector<glm::vec4> deformation;
+    std::vector<int> deformationStart; ///< For each node.
+    std::vector<Bounds> partBounds;    ///< In the world.
+};
+
+/// `placements` takes each seed into its parent's space. Clips loop.
+Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, double seconds);
+
+/// Scales, turns in degrees about the fixed x, y and z axes in that order, then moves.
+glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale);
+/// The inverse, as near as a matrix with shear allows.
+void splitPlacement(const glm::dmat4& matrix, glm::dvec3& position, glm::dvec3& rotation, glm::dvec3& scale);
+
+inline bool isMirrored(const glm::mat4& matrix) {
+    return glm::determinant(glm::dmat3(matrix)) < 0;
+}
+
+} // namespace limn

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/scene/Model.h"
+
+namespace limn {
+
+QStringList shapeNames();
+/// Centred on the origin, 1 across, made of quads. Null for an unknown name.
+std::shared_ptr<const Model> shapeModel(const QString& name);
+
+} // namespace limn

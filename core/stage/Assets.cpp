@@ -1,0 +1,131 @@
+#include "core/stage/Assets.h"
+
+#include "core/base/Background.h"
+#include "core/base/Files.h"
+
+namespace limn {
+
+Assets::~Assets() {
+    cancelLoading();
+}
+
+const ParsedEffect& Assets::effect(const QString& path) {
+    if (!m_effects.contains(path))
+        readEffect(path);
+    return m_effects[path];
+}
+
+void Assets::readEffect(const QString& path) {
+    ParsedEffect parsed = parseEffect(path, [this](const QString& file, Diagnostics& diagnostics) {
+        return m_unsavedText.contains(file) ? m_unsavedText[file] : readShaderText(file, diagnostics);
+    });
+    if (parsed.effect && m_check && !isBuiltIn(path))
+        parsed.diagnostics.add(m_check(parsed.effect));
+    ParsedEffect& kept = m_effects[path];
+    if (parsed.diagnostics.hasErrors())
+        parsed.effect = kept.effect;
+    kept = std::move(parsed);
+}
+
+const LoadedModel& Assets::model(const QString& path) {
+    if (!m_models.contains(path))
+        readModel(path);
+    return m_models[path].loaded;
+}
+
+void Assets::readModel(const QString& path) {
+    ModelEntry& entry = m_models[path];
+    if (entry.control)
+        entry.control->cancelled = true;
+    const auto control = entry.control = std::make_shared<LoadControl>();
+    if (!m_inBackground)
+        return finishModel(path, loadModel(path, *control));
+    if (entry.loaded.files.isEmpty())
+        entry.loaded.files << path;
+    const auto result = std::make_shared<LoadedModel>();
+    inBackground(this, [=] { *result = loadModel(path, *control); }, [=, this] {
+        if (const auto found = m_models.find(path); found == m_models.end() || found->second.control != control)
+            return;
+        finishModel(path, std::move(*result));
+        emit changed();
+    });
+    emit loadingStarted();
+}
+
+void Assets::finishModel(const QString& path, LoadedModel loaded) {
+    ModelEntry& entry = m_models[path];
+    if (!loaded.model) {
+        loaded.model = entry.loaded.model;
+        loaded.files += entry.loaded.files;
+        loaded.files.removeDuplicates();
+    }
+    entry = {std::move(loaded)};
+}
+
+const LoadedImage& Assets::image(const QString& path) {
+    const auto [entry, isNew] = m_images.try_emplace(path);
+    if (isNew)
+        entry->second.image = loadImage(path, entry->second.diagnostics);
+    return entry->second;
+}
+
+const LoadedImage& Assets::panorama(const QString& path) {
+    if (const LoadedImage& loaded = image(path); loaded.image && !loaded.panorama)
+        m_images[path].panorama = std::make_shared<const Panorama>(filterPanorama(*loaded.image));
+    return m_images[path];
+}
+
+void Assets::reload(const QStringList& files) {
+    const auto usesAny = [&](const QStringList& used) {
+        return std::ranges::any_of(used, [&](const QString& file) { return files.contains(file); });
+    };
+    for (const auto& [path, parsed] : m_effects)
+        if (usesAny(parsed.files))
+            readEffect(path);
+    for (const auto& [path, entry] : m_models)
+        if (usesAny(entry.loaded.files))
+            readModel(path);
+    for (auto& [path, loaded] : m_images) {
+        if (!files.contains(path))
+            continue;
+        loaded.diagnostics = {};
+        if (auto image = loadImage(path, loaded.diagnostics))
+            loaded = {std::move(image)};
+    }
+    emit changed();
+}
+
+void Assets::setUnsavedText(const QString& path, const std::optional<QString>& text) {
+    if (text)
+        m_unsavedText[path] = *text;
+    else if (!m_unsavedText.remove(path))
+        return;
+    reload({path});
+}
+
+void Assets::keepOnly(const QSet<QString>& paths) {
+    const auto unused = [&](const auto& entry) { return !isBuiltIn(entry.first) && !paths.contains(entry.first); };
+    for (const auto& entry : m_models)
+        if (unused(entry) && entry.second.control)
+            entry.second.control->cancelled = true;
+    std::erase_if(m_effects, unused);
+    std::erase_if(m_models, unused);
+    std::erase_if(m_images, unused);
+    m_meshVariants.prune();
+}
+
+std::vector<Assets::Progress> Assets::loading() const {
+    std::vector<Progress> loads;
+    for (const auto& [path, entry] : m_models)
+        if (entry.control)
+            loads.push_back({path, entry.control->percent});
+    return loads;
+}
+
+void Assets::cancelLoading() {
+    for (const auto& [path, entry] : m_models)
+        if (entry.control)
+            entry.control->cancelled = true;
+}
+
+} // namespace limn

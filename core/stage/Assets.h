@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/effect/EffectParser.h"
+#include "core/import/ModelLoader.h"
+#include "core/scene/MeshVariants.h"
+#include "core/scene/Panorama.h"
+
+#include <QSet>
+
+namespace limn {
+
+struct LoadedImage {
+    std::shared_ptr<const Image> image;
+    std::shared_ptr<const Panorama> panorama; ///< Made when first asked for.
+    Diagnostics diagnostics;
+};
+
+/// The files that projects use, each read once and again when it changes. After a failed reload an asset keeps its
+/// last good content beside the new errors. A returned reference holds until the next reload or `keepOnly`.
+class Assets : public QObject {
+    Q_OBJECT
+
+public:
+    /// Finds the errors that only a driver can.
+    using EffectCheck = std::function<Diagnostics(const std::shared_ptr<const Effect>&)>;
+    struct Progress {
+        QString path;
+        int percent = 0;
+    };
+
+    ~Assets() override;
+
+    /// Whether slow work runs on other threads and announces itself with `changed`, or is waited for (the default).
+    void setInBackground(bool on) { m_inBackground = on; }
+    void setEffectCheck(EffectCheck check) { m_check = std::move(check); }
+
+    const ParsedEffect& effect(const QString& path);
+    /// Has neither a model nor errors while the first load runs.
+    const LoadedModel& model(const QString& path);
+    const LoadedImage& image(const QString& path);
+    const LoadedImage& panorama(const QString& path);
+    MeshVariants& meshVariants() { return m_meshVariants; }
+
+    /// Reads again whatever uses one of these files.
+    void reload(const QStringList& files);
+    /// Text that stands in for a shader file, or nothing to go back to the file.
+    void setUnsavedText(const QString& path, const std::optional<QString>& text);
+    /// Forgets every asset but the built-in ones and those whose own file is listed.
+    void keepOnly(const QSet<QString>& paths);
+
+    std::vector<Progress> loading() const;
+    void cancelLoading();
+
+signals:
+    void changed();
+    void loadingStarted();
+
+private:
+    struct ModelEntry {
+        LoadedModel loaded;
+        std::shared_ptr<LoadControl> control; ///< Set while a load runs.
+    };
+
+    void readEffect(const QString& path);
+    void readModel(const QString& path);
+    void finishModel(const QString& path, LoadedModel loaded);
+
+    bool m_inBackground = false;
+    EffectCheck m_check;
+    std::map<QString, ParsedEffect> m_effects;
+    std::map<QString, ModelEntry> m_models;
+    std::map<QString, LoadedImage> m_images;
+    QHash<QString, QString> m_unsavedText;
+    MeshVariants m_meshVariants;
+};
+
+} // namespace limn

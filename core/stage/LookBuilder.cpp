@@ -1,0 +1,93 @@
+#include "core/stage/LookBuilder.h"
+
+#include "core/base/Files.h"
+#include "core/effect/Library.h"
+
+#include <QFileInfo>
+
+namespace limn {
+namespace {
+
+void inherit(Look& look, const Model& model, const ModelMaterial& own) {
+    for (size_t index = 0; index < look.values.size(); ++index) {
+        const Parameter& parameter = look.effect->parameters[index];
+        decodeValue(parameter, own.values[parameter.name], look.values[index].numbers);
+        for (const ModelMaterial::Map& map : own.maps)
+            if (map.parameter == parameter.name && parameter.type == Parameter::Type::Texture)
+                look.values[index].texture = {model.images[map.image].image, map.sampling};
+    }
+}
+
+} // namespace
+
+void LookBuilder::note(const QStringList& files, const Diagnostics& diagnostics) {
+    for (const QString& file : files)
+        if (!isBuiltIn(file))
+            m_files << file;
+    m_diagnostics.add(diagnostics);
+}
+
+Look LookBuilder::defaults(const QString& reference, const JsonSource& entry) {
+    const QString path = effectPath(reference);
+    if (path.isEmpty()) {
+        m_diagnostics.error(entry.file, entry.child("effect").line(),
+                            reference.isEmpty() ? tr("this entry names no 'effect'")
+                                                : tr("there is no effect '%1'.").arg(reference) +
+                                                      didYouMean(reference, builtInEffects() + builtInMaterials()));
+        return {};
+    }
+    const ParsedEffect& parsed = m_assets.effect(path);
+    note(parsed.files, parsed.diagnostics);
+    return Look::withDefaults(parsed.effect);
+}
+
+void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource& where) {
+    for (const QString& name : values.keys()) {
+        const QJsonValue json = values[name];
+        const int index = look.effect->parameterIndex(name);
+        if (index < 0) {
+            m_diagnostics.warning(where.file, where.child(name).line(),
+                                  tr("'%1' has no parameter '%2'.").arg(QFileInfo(look.effect->files[0]).completeBaseName(), name) +
+                                      didYouMean(name, look.effect->parameterNames()));
+            continue;
+        }
+        const Parameter& parameter = look.effect->parameters[index];
+        Value& value = look.values[index];
+        if (const QString expected = decodeValue(parameter, json, value.numbers); !expected.isEmpty()) {
+            m_diagnostics.error(where.file, where.child(name).line(), tr("'%1' must be %2, not %3").arg(name, expected, quoted(json)));
+        } else if (parameter.type == Parameter::Type::Texture) {
+            value.texture = {};
+            if (const QString path = json.toString(); !path.isEmpty()) {
+                const LoadedImage& loaded = m_assets.image(path);
+                value.texture.image = loaded.image;
+                note({path}, loaded.diagnostics);
+            }
+        }
+    }
+}
+
+Look LookBuilder::effect(const EffectEntry& entry) {
+    Look look = defaults(entry.effect, entry.source);
+    if (look.effect)
+        apply(look, entry.values, entry.source.child("values"));
+    return look;
+}
+
+Look LookBuilder::material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own) {
+    const bool namesEffect = entry && !entry->effect.isEmpty();
+    Look look = defaults(namesEffect ? entry->effect : defaultMaterial(), entry ? entry->source : JsonSource());
+    if (look.effect && !look.effect->hasPass(Pass::Draw::Surface) && !look.effect->hasPass(Pass::Draw::Targets) && entry) {
+        m_diagnostics.error(entry->source.file, entry->source.line(),
+                            tr("'%1' is no material: it has no pass with draw(surface)").arg(entry->effect));
+        look = {};
+    }
+    if (!look.effect)
+        return entry ? material(nullptr, model, own) : look;
+    if (!entry || entry->inherit)
+        inherit(look, model, own);
+    if (entry)
+        apply(look, entry->values, entry->source.child("values"));
+    return look;
+}
+
+} // namespace limn

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/project/Project.h"
+#include "core/stage/Assets.h"
+
+namespace limn {
+
+/// Turns a project's entries into looks, and collects the files and problems met on the way.
+class LookBuilder {
+public:
+    LookBuilder(Assets& assets, QSet<QString>& files, Diagnostics& diagnostics)
+        : m_assets(assets), m_files(files), m_diagnostics(diagnostics) {}
+
+    Look effect(const EffectEntry& entry);
+    /// Without an entry, or with a broken one, this is the model's own material.
+    Look material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own);
+    void note(const QStringList& files, const Diagnostics& diagnostics);
+
+private:
+    Look defaults(const QString& reference, const JsonSource& entry);
+    void apply(Look& look, const QJsonObject& values, const JsonSource& where);
+
+    Assets& m_assets;
+    QSet<QString>& m_files;
+    Diagnostics& m_diagnostics;
+};
+
+} // namespace limn

@@ -1,0 +1,191 @@
+#include "core/stage/Stage.h"
+
+#include "core/base/Limits.h"
+#include "core/effect/Library.h"
+#include "core/project/Materials.h"
+#include "core/scene/Shapes.h"
+#include "core/stage/LookBuilder.h"
+
+namespace limn {
+namespace {
+
+class Stager {
+public:
+    Stager(const Project& project, Assets& assets, Stage& stage)
+        : m_project(project), m_assets(assets), m_stage(stage), m_looks(assets, stage.files, stage.diagnostics) {}
+
+    void run(const Stage* previous) {
+        std::vector<SceneSeed> seeds;
+        addSeeds(m_project.objects, -1, 1, seeds);
+        m_stage.scene = previous && previous->scene->seeds == seeds ? previous->scene
+                                                                    : std::make_shared<const Scene>(std::move(seeds));
+        for (const int group : scene().groups(m_project.hidden))
+            m_stage.hiddenNodes.push_back(group != 0);
+        addMaterials();
+        for (const EffectEntry& entry : m_project.effects)
+            addEffect(entry);
+        addSurroundings();
+    }
+
+private:
+    const Scene& scene() const { return *m_stage.scene; }
+    void fail(const JsonSource& where, const QString& text) { m_stage.diagnostics.error(where.file, where.line(), text); }
+
+    std::shared_ptr<const Model> modelOf(const SceneObject& object) {
+        if (!object.model.isEmpty()) {
+            const LoadedModel& loaded = m_assets.model(object.model);
+            m_looks.note(loaded.files, loaded.diagnostics);
+            return loaded.model;
+        }
+        auto shape = shapeModel(object.shape);
+        if (!shape && !object.shape.isEmpty())
+            fail(object.source.child("shape"), tr("there is no shape '%1'.").arg(object.shape) + didYouMean(object.shape, shapeNames()));
+        return shape;
+    }
+
+    int clipOf(const SceneObject& object, const Model& model) {
+        QStringList names;
+        for (const Clip& clip : model.clips)
+            names << clip.name;
+        if (!object.clip.isEmpty() && !names.contains(object.clip))
+            fail(object.source.child("clip"), tr("the model has no clip '%1'.").arg(object.clip) + didYouMean(object.clip, names));
+        return int(names.indexOf(object.clip));
+    }
+
+    void addSeeds(const std::vector<SceneObject>& objects, int parent, int depth, std::vector<SceneSeed>& seeds) {
+        for (const SceneObject& object : objects) {
+            if (depth == limits::hierarchyDepth + 1)
+                fail(object.source, tr("the objects nest deeper than the limit of %1").arg(limits::hierarchyDepth));
+            auto model = modelOf(object);
+            m_nodes += model ? qint64(model->nodes.size()) : 1;
+            if (m_nodes > limits::nodes && model) {
+                fail(m_project.source, tr("the scene has more nodes than the limit of %1").arg(limits::nodes));
+                model = nullptr;
+            }
+            seeds.push_back({object.name, parent, model, model ? clipOf(object, *model) : -1});
+            m_objects.push_back(&object);
+            m_stage.placements.emplace_back(placementMatrix(object.position, object.rotation, object.scale));
+            addSeeds(object.children, int(seeds.size()) - 1, depth + 1, seeds);
+        }
+    }
+
+    /// A path into a model that is still loading, or that failed to, is not reported on top of that.
+    void checkPaths(const QStringList& paths, const JsonSource& where) {
+        for (const QString& path : paths) {
+            int node = scene().find(path);
+            if (node >= 0)
+                continue;
+            for (QString above = path; node < 0 && above.contains('/');)
+                node = scene().find(above = above.section('/', 0, -2));
+            const int object = node < 0 ? -1 : scene().nodes[node].object;
+            if (object >= 0 && !scene().seeds[object].model && !m_objects[object]->model.isEmpty())
+                continue;
+            constexpr int mostSuggestions = 5;
+            fail(where, tr("there is no node '%1'.").arg(path) +
+                            (++m_suggestions <= mostSuggestions ? didYouMean(path, scene().nodeByPath.keys()) : QString()));
+        }
+    }
+
+    void addMaterials() {
+        for (const Assignment& assignment : m_project.assignments)
+            checkPaths({assignment.node}, assignment.source.child("node"));
+        const MaterialChoices choices(m_project, scene());
+        std::map<std::pair<const MaterialEntry*, const ModelMaterial*>, int> made;
+        for (const Part& part : scene().parts) {
+            const MaterialEntry* entry = choices.entryFor(part.node, part.slot);
+            if (entry && !entry->use.isEmpty()) {
+                fail(entry->source.child("use"), tr("there is no shared material '%1'").arg(entry->use));
+                entry = nullptr;
+            }
+            const Model& model = scene().modelOf(part);
+            const ModelMaterial& own = model.materials[part.section().material];
+            const bool usesOwn = !entry || entry->inherit;
+            const auto [found, isNew] = made.try_emplace({entry, usesOwn ? &own : nullptr}, int(made.size()));
+            if (isNew)
+                m_stage.materials.push_back({m_looks.material(entry, model, own), entry ? entry->queue : std::nullopt});
+            m_stage.partMaterials.push_back(m_stage.hiddenNodes[part.node] ? Stage::notDrawn : found->second);
+        }
+    }
+
+    std::vector<int> groupsOf(const EffectEntry& entry) {
+        QStringList paths = entry.targets.kind == Targets::Kind::Selection ? m_project.selection : entry.targets.paths;
+        if (entry.targets.kind == Targets::Kind::Everything)
+            for (const int node : scene().objectNodes)
+                if (scene().nodes[node].parent < 0)
+                    paths << scene().nodes[node].path;
+        std::vector<int> groups = scene().groups(paths);
+        if (!entry.exclude.isEmpty())
+            std::ranges::transform(groups, scene().groups(entry.exclude), groups.begin(),
+                                   [](int group, int excluded) { return excluded == 0 ? group : 0; });
+        return groups;
+    }
+
+    void addEffect(const EffectEntry& entry) {
+        StagedEffect& staged = m_stage.effects.emplace_back(StagedEffect{.name = entry.displayName(), .enabled = entry.enabled});
+        if (m_stage.effects.size() > limits::effects)
+            return fail(m_project.source.child("effects"), tr("the stack has more effects than the limit of %1").arg(limits::effects));
+        const Diagnostics others = std::exchange(m_stage.diagnostics, {});
+        staged.look = m_looks.effect(entry);
+        staged.everything = entry.targets.kind == Targets::Kind::Everything && entry.exclude.isEmpty();
+        staged.groups = groupsOf(entry);
+        checkPaths(entry.targets.paths, entry.source.child("targets"));
+        checkPaths(entry.exclude, entry.source.child("exclude"));
+        staged.hasErrors = m_stage.diagnostics.hasErrors();
+        m_stage.diagnostics.add(std::exchange(m_stage.diagnostics, others));
+        if (entry.enabled && entry.targets.kind == Targets::Kind::Selection)
+            checkPaths(m_project.selection, m_project.source.child("selection"));
+    }
+
+    void addSurroundings() {
+        m_stage.background = m_project.background;
+        m_stage.light = m_project.light;
+        if (m_project.backgroundTop) {
+            m_stage.backdrop = engineEffect("backdrop.glsl", m_assets);
+            m_stage.backdrop->look.set("bottom", m_project.background.srgb);
+            m_stage.backdrop->look.set("top", m_project.backgroundTop->srgb);
+        }
+        if (const QString& path = m_project.light.panorama; !path.isEmpty()) {
+            const LoadedImage& loaded = m_assets.panorama(path);
+            m_stage.panorama = loaded.panorama;
+            m_looks.note({path}, loaded.diagnostics);
+        }
+    }
+
+    const Project& m_project;
+    Assets& m_assets;
+    Stage& m_stage;
+    LookBuilder m_looks;
+    std::vector<const SceneObject*> m_objects; ///< For each seed.
+    qint64 m_nodes = 0;
+    int m_suggestions = 0;
+};
+
+} // namespace
+
+std::shared_ptr<const Pose> Stage::poseAt(double seconds) const {
+    if (!m_pose || (seconds != m_poseSeconds && scene->isAnimated()))
+        m_pose = std::make_shared<const Pose>(poseScene(*scene, placements, m_poseSeconds = seconds));
+    return m_pose;
+}
+
+Bounds Stage::bounds(const Pose& pose, const std::vector<int>& groups) const {
+    Bounds total;
+    for (size_t part = 0; part < partMaterials.size(); ++part)
+        if (partMaterials[part] != notDrawn && (groups.empty() || groups[scene->parts[part].node] != 0))
+            total.add(pose.partBounds[part]);
+    return total;
+}
+
+Stage stageProject(const Project& project, Assets& assets, const Stage* previous) {
+    static std::atomic<quint64> made = 0;
+    Stage stage;
+    stage.id = ++made;
+    Stager(project, assets, stage).run(previous);
+    return stage;
+}
+
+StagedEffect engineEffect(const QString& file, Assets& assets) {
+    return {.name = file.section('.', 0, 0), .look = Look::withDefaults(assets.effect(enginePath(file)).effect)};
+}
+
+} // namespace limn

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "renderer/ScreenGeometry.h"
+#include "renderer/Uploads.h"
+
+namespace limn {
+
+/// All that a renderer keeps in its context from frame to frame.
+struct Device {
+    Programs programs;
+    Uploads uploads;
+    Attachments attachments;
+    ScreenGeometry geometry;
+    GlBuffer frameUniforms;
+    GlBuffer instances;
+    TableTexture deformation;
+    TableTexture groups;
+    std::pair<quint64, double> shadowContent;
+};
+
+} // namespace limn

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/effect/RenderState.h"
+
+namespace limn {
+
+/// Sets all fixed-function state. Blending and the colour mask hold for the first attachment only.
+void applyState(const RenderState& state, bool mirrored = false);
+
+} // namespace limn

@@ -1,0 +1,147 @@
+#include "renderer/Renderer.h"
+
+#include "renderer/FrameRun.h"
+#include "renderer/GlState.h"
+
+#include <QElapsedTimer>
+
+#include <bit>
+
+namespace limn {
+
+Renderer::Renderer() : m_device(std::make_unique<Device>()) {
+    m_mostSamples = 16; // as many offsets as the shaders hold
+    for (const GLenum limit : {GL_MAX_COLOR_TEXTURE_SAMPLES, GL_MAX_DEPTH_TEXTURE_SAMPLES}) {
+        GLint most = 1;
+        glGetIntegerv(limit, &most);
+        m_mostSamples = std::min(m_mostSamples, most);
+    }
+}
+
+Renderer::~Renderer() = default;
+
+int Renderer::supportedSamples(int wanted) const {
+    constexpr int fewest = 4; // some drivers answer a request for 2 with 4
+    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, fewest)))), m_mostSamples);
+}
+
+QString Renderer::driver() const {
+    return QString::fromUtf8(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+RenderResult Renderer::render(const FramePlan& plan, const RenderOptions& options) {
+    m_device->programs.prune();
+    m_device->uploads.prune();
+    m_lastSize = plan.view.region.size;
+    RenderResult result;
+    const auto timed = [&](const auto& work) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        if (options.timed) {
+            glFinish(); // timer queries are far off on a software driver
+            result.stepMilliseconds.push_back(double(timer.nsecsElapsed()) / 1e6);
+        }
+    };
+    FrameRun run(*m_device, plan);
+    bool cleared = false;
+    for (size_t index = 0; index < plan.steps.size(); ++index) {
+        const Step& step = plan.steps[index];
+        if (options.lastStep && index > *options.lastStep && cleared)
+            break;
+        timed([&] { run.run(step); });
+        cleared = cleared || step.canvas == Canvas::Picture;
+    }
+    timed([&] { present(plan, run.picture().color.texture, options); });
+    result.problems = run.problems();
+    return result;
+}
+
+void Renderer::present(const FramePlan& plan, unsigned picture, const RenderOptions& options) {
+    const View& view = plan.view;
+    const glm::ivec2 size = options.framebuffer ? options.framebufferSize : view.region.size;
+    if (options.framebuffer) {
+        glBindFramebuffer(GL_FRAMEBUFFER, *options.framebuffer);
+        glViewport(0, 0, size.x, size.y);
+    } else {
+        m_device->attachments.drawInto({m_device->attachments.get("image", GL_RGBA8, size)});
+    }
+    const Light& light = plan.stage->light;
+    const Program& program = m_device->programs.engine("present.frag", Features().setFlag(Feature::Multisample, view.samples > 1));
+    program.use();
+    program.bind("limnPicture", picture, view.samples);
+    program.set("limnOutputToPicture", glm::vec2(view.region.size) / glm::vec2(size));
+    program.set("limnExposure", plan.rawColors ? 1 : float(std::exp2(glm::clamp(light.exposure, -40.0, 40.0))));
+    program.set("limnToneMapping", float(light.toneMapping && !plan.rawColors));
+    program.set("limnKeepAlpha", float(options.keepAlpha));
+    applyState({});
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, std::clamp(options.columnLimit, 0, size.x), size.y);
+    m_device->geometry.drawScreen();
+    glDisable(GL_SCISSOR_TEST);
+}
+
+QImage Renderer::readImage() {
+    QImage image(m_lastSize.x, m_lastSize.y, QImage::Format_RGBA8888);
+    m_device->attachments.readFrom(m_device->attachments.get("image", GL_RGBA8, m_lastSize));
+    glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
+    image.mirror();
+    return image;
+}
+
+glm::vec4 Renderer::probe(const glm::ivec2& pixel) {
+    glm::vec4 value(0);
+    m_device->attachments.readFrom(m_device->attachments.get("picture copy", GL_RGBA16F, m_lastSize));
+    glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA, GL_FLOAT, &value);
+    return value;
+}
+
+Picked Renderer::pick(const FramePlan& plan) {
+    FrameRun run(*m_device, plan);
+    for (const Step& step : plan.steps)
+        run.run(step);
+    const glm::ivec2 size = plan.view.region.size;
+    const auto read = [&](const Attachment& attachment, GLenum channel) {
+        std::vector<float> values(size_t(size.x) * size.y);
+        m_device->attachments.readFrom(attachment);
+        glReadPixels(0, 0, size.x, size.y, channel, GL_FLOAT, values.data());
+        return values;
+    };
+    Picked picked{.depths = read(run.pick().depth, GL_DEPTH_COMPONENT)};
+    for (float& depth : picked.depths)
+        depth = plan.view.depthFromBuffer(depth);
+    for (const float id : read(run.pick().ids, GL_RED))
+        picked.nodes.push_back(int(id) - 1);
+    return picked;
+}
+
+Diagnostics Renderer::check(const std::shared_ptr<const Effect>& effect) {
+    for (int index = 0; index < int(effect->passes.size()); ++index) {
+        const Pass& pass = effect->passes[index];
+        const Program& program = m_device->programs[{{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())}];
+        if (!program.isLinked())
+            return parseDriverLog(program.log(), *effect, pass);
+    }
+    return {};
+}
+
+void Renderer::waitUntilDone() {
+    glFinish();
+}
+
+Diagnostics Renderer::takeDriverErrors() {
+    constexpr int mostErrorFlags = 8; // a lost context reports an error for ever
+    Diagnostics errors;
+    for (int flag = 0; flag < mostErrorFlags; ++flag)
+        if (const GLenum code = glGetError(); code != GL_NO_ERROR)
+            errors.error("limn", 0, code == GL_OUT_OF_MEMORY ? tr("the graphics driver ran out of memory")
+                                                            : tr("the graphics driver reports error 0x%1").arg(code, 0, 16));
+    return errors;
+}
+
+Renderer::Counters Renderer::counters() {
+    return {glCounters.allocations, glCounters.compiles, glCounters.meshUploads};
+}
+
+} // namespace limn

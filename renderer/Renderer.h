@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/frame/FramePlan.h"
+
+#include <QImage>
+
+namespace limn {
+
+struct Device;
+
+struct RenderResult {
+    std::vector<double> stepMilliseconds; ///< For each step run, then for showing the picture. Only if timed.
+    Diagnostics problems;
+};
+
+struct RenderOptions {
+    bool timed = false; ///< Waits for each step, which makes the frame slower.
+    std::optional<size_t> lastStep;
+    bool keepAlpha = false;
+    /// The framebuffer that gets the picture, stretched to this size. Without one, `readImage` can fetch it.
+    std::optional<unsigned> framebuffer;
+    glm::ivec2 framebufferSize{0};
+    int columnLimit = std::numeric_limits<int>::max(); ///< Columns from this one on are left as they are.
+};
+
+/// What is seen at each pixel of a region, bottom row first.
+struct Picked {
+    std::vector<int> nodes;    ///< -1 for nothing.
+    std::vector<float> depths; ///< Along the view.
+};
+
+/// Runs planned frames. The GL context that it was made in must be current for every call, and for its destruction.
+class Renderer {
+public:
+    Renderer();
+    ~Renderer();
+    Q_DISABLE_COPY_MOVE(Renderer)
+
+    /// The count nearest to the wanted one that the driver has.
+    int supportedSamples(int wanted) const;
+    QString driver() const;
+
+    RenderResult render(const FramePlan& plan, const RenderOptions& options = {});
+    /// The last picture that went to no framebuffer.
+    QImage readImage();
+    /// The value at a pixel of the picture that the last frame's last `sceneColor` read.
+    glm::vec4 probe(const glm::ivec2& pixel);
+    Picked pick(const FramePlan& plan);
+    /// Compiles every pass.
+    Diagnostics check(const std::shared_ptr<const Effect>& effect);
+
+    void waitUntilDone();
+    /// Reports and forgets any error of the driver.
+    Diagnostics takeDriverErrors();
+
+    struct Counters {
+        int allocations = 0;
+        int compiles = 0;
+        int meshUploads = 0;
+
+        bool operator==(const Counters&) const = default;
+    };
+    /// Of all renderers so far.
+    static Counters counters();
+
+private:
+    void present(const FramePlan& plan, unsigned picture, const RenderOptions& options);
+
+    std::unique_ptr<Device> m_device;
+    glm::ivec2 m_lastSize{0};
+    int m_mostSamples = 1;
+};
+
+} // namespace limn

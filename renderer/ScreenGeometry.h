@@ -1,0 +1,29 @@
+#pragma once
+
+#include "renderer/Attachments.h"
+#include "renderer/Program.h"
+
+namespace limn {
+
+/// The side of the distance field's tiles, in pixels, and what a tile can need. As in shaders/engine/frame.glsl.
+namespace tile {
+constexpr int side = 16;
+constexpr int line = 1;
+constexpr int near = 2;
+constexpr int rim = 4;
+} // namespace tile
+
+/// What shaders/engine/screen.vert draws.
+class ScreenGeometry {
+public:
+    void drawScreen() const;
+    /// The tiles that have one of the bits. The canvas shows `size` of the field's pixels, from `margin` on.
+    void drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size, int margin = 0);
+
+private:
+    GlVertexArray m_array;
+    GlBuffer m_indices;
+    int m_indexedTiles = 0;
+};
+
+} // namespace limn

@@ -1,0 +1,22 @@
+#pragma effect 1
+// An even line round the targets' silhouette, with round corners.
+
+uniform float width = 4.0;                            // @range(0, 256) @pixels Width of the line
+uniform vec4 color = vec4(1.0, 0.533, 0.0, 1.0);      // @color Colour of the line
+uniform vec4 hiddenColor = vec4(1.0, 0.533, 0.0, 0.3); // @color Where the target is behind another object
+uniform vec4 fill = vec4(1.0, 0.533, 0.0, 0.0);       // @color Tints the inside of the silhouette
+uniform float softness = 0.0;                         // @range(0, 1) The share of the width over which the line fades out
+uniform bool separate = false;                        // Also draw where one target stands in front of another
+
+#pragma silhouette width(width) separate(separate)
+
+#pragma pass inside draw(screen) when(fill)
+vec4 inside(Fragment f) { return hasTarget(f.pixel) ? fill : vec4(0.0); }
+
+#pragma pass line draw(silhouette) when(width)
+vec4 line(Fragment f) {
+    Silhouette s = silhouette(f.pixel);
+    float fade = softness > 0.0 ? clamp((width - s.distance) / (width * min(softness, 1.0)), 0.0, 1.0) : 1.0;
+    vec4 ink = s.hidden ? hiddenColor : color;
+    return vec4(ink.rgb, ink.a * coverage(s, width) * fade * fade);
+}

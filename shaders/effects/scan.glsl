@@ -1,0 +1,28 @@
+#pragma effect 1
+// A wave of light that spreads from a point over the surfaces.
+
+uniform vec4 color = vec4(0.1, 0.85, 1.0, 1.0); // @color Colour of the wave's front
+uniform vec3 center = vec3(0.0);                // @point Where the wave starts. Ctrl-click a surface to put it there
+uniform float startTime = 0.0;                  // @range(0, 10) @moment When the wave starts, in seconds
+uniform float speed = 3.0;                      // @range(0, 20) World units a second
+uniform float width = 1.0;                      // @range(0, 10) Length of the trail behind the front
+uniform float repeat = 0.0;                     // @range(0, 10) Seconds between waves; 0 sends one
+uniform bool throughWalls = false;              // Objects that are not targets do not hide the wave
+
+float strengthAt(vec3 world) {
+    float behind = speed * (limn.time - startTime) - distance(world, center);
+    if (repeat > 0.0 && behind > 0.0)
+        behind = mod(behind, speed * repeat);
+    return behind > 0.0 && width > 0.0 ? clamp(1.0 - behind / width, 0.0, 1.0) : 0.0;
+}
+
+#pragma pass wave draw(screen) blend(add)
+vec4 wave(Fragment f) {
+    bool onTarget = isTarget(f.pixel);
+    float strength = onTarget ? strengthAt(f.world) : 0.0;
+    // The nearest target is another surface than the scene's where it is glass, or behind a wall.
+    bool isGlass = hasTarget(f.pixel) && (!onTarget || targetDepth(f.pixel) < f.depth - 4.0 * pixelSize(f.world));
+    if (targetHidden(f.pixel) ? throughWalls : isGlass)
+        strength += strengthAt(targetPosition(f.pixel));
+    return vec4(color.rgb * strength, color.a);
+}

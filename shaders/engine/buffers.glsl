@@ -1,0 +1,36 @@
+// The frame's buffers by texel and sample, for the engine's own use.
+#ifdef LIMN_MULTISAMPLE
+#define LimnBuffer sampler2DMS
+#define limnFetch(source, texel, which) texelFetch(source, texel, which)
+#define limnSamples limn.samples
+#else
+#define LimnBuffer sampler2D
+#define limnFetch(source, texel, which) texelFetch(source, texel, 0)
+const int limnSamples = 1;
+#endif
+
+uniform LimnBuffer limnSceneDepth, limnSceneNormals, limnSceneIds;
+uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;
+uniform isamplerBuffer limnGroups; // for each node; 0 if it is no target
+uniform bool limnEverything;
+uniform int limnMargin; // of the targets' buffers round the scene's
+
+int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int(id) - 1).x : 0; }
+
+// Whether a surface that is no target stands in front of this depth. The ids decide, because two draws of one
+// surface on canvases of different sizes need not agree on its depth.
+bool limnHidden(ivec2 texel, int which, float depth) {
+    return !limnEverything && limnFetch(limnSceneDepth, texel, which).x < depth - 2e-7 &&
+           limnGroupOf(limnFetch(limnSceneIds, texel, which).x) == 0;
+}
+
+// A field texel: the offset to the nearest covered pixel, how much of that is covered, and whether it is hidden.
+// 0 is none.
+uint limnPackSeed(ivec2 offset, uint info) { return uint(offset.x + 2048) << 20 | uint(offset.y + 2048) << 8 | info; }
+uint limnSeedInfo(float covered, bool hidden) { return uint(covered * 64.0 + 0.5) | (hidden ? 128u : 0u); }
+ivec2 limnSeedOffset(uint seed) { return ivec2(seed >> 20, seed >> 8 & 4095u) - 2048; }
+
+// The edge lies half a pixel out from a full pixel's centre, and further back in one that is partly covered.
+float limnSeedDistance(ivec2 offset, uint info) {
+    return info == 0u ? 1e6 : length(vec2(offset)) + 0.5 - float(info & 127u) / 64.0;
+}

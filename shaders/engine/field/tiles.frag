@@ -1,0 +1,28 @@
+// Decides what each tile needs, from the seeds round it.
+uniform usampler2D limnBoxes;
+uniform int limnNearReach;
+out uint needs;
+
+uint boxAt(ivec2 tile) { return texelFetch(limnBoxes, clamp(tile, ivec2(0), textureSize(limnBoxes, 0) - 1), 0).x; }
+bool isCovered(ivec2 tile) { return boxAt(tile) >> 17 != 0u; }
+
+void main() {
+    ivec2 tile = ivec2(gl_FragCoord.xy);
+    int span = (limnReach + limnTile - 1) / limnTile;
+    ivec2 first = max(tile - span, 0), last = min(tile + span, textureSize(limnBoxes, 0) - 1);
+    float nearest = 1e9;
+    // One loop, since a software rasteriser limits the turns of nested ones all together.
+    for (ivec2 other = first; other.y <= last.y; other = other.x < last.x ? other + ivec2(1, 0) : ivec2(first.x, other.y + 1)) {
+        uint box = texelFetch(limnBoxes, other, 0).x;
+        ivec4 corners = ivec4(uvec4(box) >> uvec4(0u, 4u, 8u, 12u) & 15u) + ((other - tile) * limnTile).xyxy;
+        vec2 gap = vec2(max(max(corners.xy - (limnTile - 1), -corners.zw), 0));
+        nearest = min(nearest, box != 0u ? dot(gap, gap) : 1e9);
+    }
+    nearest = sqrt(nearest);
+    // A covered tile has no line, but the seeds of the tiles beside it may lie on its rim.
+    bool buried = true;
+    for (int i = 0; i < 9; ++i)
+        buried = buried && isCovered(tile + ivec2(i % 3, i / 3) - 1);
+    uint own = isCovered(tile) ? limnTileRim : limnTileLine;
+    needs = buried || nearest > float(limnReach) ? 0u : own | (nearest <= float(limnNearReach) ? limnTileNear : 0u);
+}

@@ -1,0 +1,77 @@
+// What every stage of every program sees. renderer/FrameUniforms.h fills the block.
+layout(std140) uniform LimnFrame {
+    mat4 view;
+    mat4 projection;
+    mat4 worldToShadow;
+    vec3 eye;          float time;
+    vec3 right;        float nearPlane;
+    vec3 up;           float farPlane;
+    vec3 forward;      float pixelSpan;
+    vec3 sunDirection; float pixelScale;
+    vec3 sunColor;     float shadowTexel;
+    vec3 skyColor;     float panoramaTurn;
+    vec3 groundColor;  float ambientIntensity;
+    vec2 size;
+    vec2 regionOrigin;
+    vec2 regionSize;
+    bool orthographic;
+    int samples;
+} limn;
+
+// Positions and directions are in the world unless named local.
+struct Vertex {
+    vec3 world;
+    vec3 normal;
+    vec3 smoothNormal;
+    vec4 tangent;
+    vec3 local;
+    vec3 localNormal;
+    vec3 localSmoothNormal;
+    mat4 toWorld;
+    vec2 uv;
+    vec2 uv2;
+    vec4 color;
+    vec2 shift; // pixels
+    vec4 custom;
+    int id;
+};
+
+struct Fragment {
+    vec3 world;
+    vec3 normal;
+    vec3 smoothNormal;
+    vec4 tangent;
+    vec3 toEye;
+    vec3 local;
+    vec2 uv;
+    vec2 uv2;
+    vec4 color;
+    vec4 edges;
+    vec4 custom;
+    vec2 pixel;  // from the image's bottom left corner
+    vec2 screen; // the same, from 0 to 1
+    float depth; // along the view
+    int id;
+    bool front;
+};
+
+#define hasTexture(name) name##_isSet
+
+// The field is worked out in squares of this many pixels, and these bits say what each needs.
+const int limnTile = 16;
+const uint limnTileLine = 1u, limnTileNear = 2u, limnTileRim = 4u;
+
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
+float viewDepth(vec3 world) { return dot(world - limn.eye, limn.forward); }
+float pixelSize(vec3 world) { return limn.pixelSpan * (limn.orthographic ? 1.0 : viewDepth(world)); }
+vec3 towardEye(vec3 world) { return limn.orthographic ? -limn.forward : unit(limn.eye - world); }
+
+vec2 toPixel(vec3 world) {
+    vec3 offset = world - limn.eye;
+    return limn.size / 2.0 + vec2(dot(offset, limn.right), dot(offset, limn.up)) / pixelSize(world);
+}
+
+vec3 fromPixel(vec2 pixel, float depth) {
+    vec2 offset = (pixel - limn.size / 2.0) * limn.pixelSpan * (limn.orthographic ? 1.0 : depth);
+    return limn.eye + limn.forward * depth + limn.right * offset.x + limn.up * offset.y;
+}

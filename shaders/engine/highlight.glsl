@@ -1,0 +1,10 @@
+#pragma effect 1 stage(late)
+// The editor's thin line round the selection.
+
+#pragma silhouette width(2)
+
+#pragma pass line draw(silhouette)
+vec4 line(Fragment f) {
+    Silhouette s = silhouette(f.pixel);
+    return vec4(0.25, 0.6, 1.0, coverage(s, 1.5 * limn.pixelScale) * (s.hidden ? 0.4 : 1.0));
+}

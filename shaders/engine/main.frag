@@ -1,0 +1,90 @@
+#ifndef LIMN_SCREEN
+in vec3 vWorld, vNormal, vSmoothNormal, vLocal;
+in vec4 vTangent, vColor, vEdges, vCustom;
+in vec2 vUv, vUv2;
+flat in float vId;
+#endif
+uniform vec4 limnCanvasToPixel; // scale, offset
+
+layout(location = 0) out vec4 limnColorOut;
+#ifdef LIMN_IDS
+layout(location = 1) out vec4 limnIdOut;
+#endif
+#ifdef LIMN_NORMALS
+layout(location = 2) out vec4 limnNormalOut;
+#endif
+
+// No value may poison the picture: one NaN or infinity would spread through every blur.
+vec4 limnSane(vec4 color) {
+    color = mix(color, vec4(0.0), isnan(color));
+    return clamp(color, vec4(-6e4, -6e4, -6e4, 0.0), vec4(6e4, 6e4, 6e4, 1.0));
+}
+
+vec4 limnPaint(vec4 color) {
+#ifdef LIMN_OPAQUE
+    color.a = 1.0;
+#endif
+    return limnSane(color);
+}
+
+vec4 limnOver(vec4 below, vec4 above) {
+    above = limnSane(above);
+    float alpha = above.a + below.a * (1.0 - above.a);
+    return vec4(mix(below.rgb * below.a, above.rgb, above.a) / max(alpha, 1e-6), alpha);
+}
+
+vec4 limnAdd(vec4 below, vec4 above) {
+    above = limnSane(above);
+    return limnSane(vec4(below.rgb + above.rgb * above.a, below.a));
+}
+
+vec4 limnMultiply(vec4 below, vec4 above) { return limnSane(vec4(below.rgb * above.rgb, below.a)); }
+
+void main() {
+    Fragment f;
+    // With sample shading gl_FragCoord is off the centre.
+    f.pixel = (floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
+    f.screen = f.pixel / limn.size;
+    f.color = vec4(1.0);
+    f.tangent = vec4(0.0);
+#ifdef LIMN_SCREEN
+    f.depth = sceneDepth(f.pixel);
+    f.world = f.local = limnPositionAt(f.pixel, f.depth);
+    f.normal = f.smoothNormal = sceneNormal(f.pixel);
+    f.toEye = towardEye(fromPixel(f.pixel, 1.0));
+    f.uv = f.uv2 = f.screen;
+    f.edges = vec4(1.0);
+    f.custom = vec4(0.0);
+    f.id = sceneId(f.pixel);
+    f.front = true;
+#else
+    f.front = gl_FrontFacing;
+    f.world = vWorld;
+    f.depth = viewDepth(vWorld);
+    f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);
+    f.smoothNormal = unit(vSmoothNormal);
+    f.toEye = towardEye(vWorld);
+    f.local = vLocal;
+    f.uv = vUv;
+    f.uv2 = vUv2;
+    f.edges = vEdges;
+    f.custom = vCustom;
+    f.id = int(vId);
+#ifdef LIMN_COLORS
+    f.color = vColor;
+#endif
+#ifdef LIMN_TANGENTS
+    f.tangent = vTangent;
+#endif
+#endif
+
+    vec4 color = vec4(0.0);
+    LIMN_SHADE
+    limnColorOut = color;
+#ifdef LIMN_IDS
+    limnIdOut = vec4(vId);
+#endif
+#ifdef LIMN_NORMALS
+    limnNormalOut = vec4(f.normal, 1.0);
+#endif
+}

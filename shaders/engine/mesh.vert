@@ -1,0 +1,98 @@
+// The locations are those of renderer/GpuMesh.cpp.
+layout(location = 0) in vec3 limnPosition;
+layout(location = 1) in vec3 limnNormal;
+layout(location = 2) in vec4 limnTangent;
+layout(location = 3) in vec2 limnUv;
+layout(location = 4) in vec2 limnUv2;
+layout(location = 5) in vec4 limnColor;
+layout(location = 6) in vec4 limnJoints;
+layout(location = 7) in vec4 limnWeights;
+layout(location = 8) in vec3 limnSmoothNormal;
+layout(location = 9) in vec4 limnEdges;
+layout(location = 10) in mat3x4 limnRows;
+layout(location = 13) in vec3 limnInstance; // id, first deformation texel, handedness
+
+uniform mat4 limnWorldToClip;
+uniform vec2 limnPixelToClip;
+uniform samplerBuffer limnDeformation;
+uniform samplerBuffer limnMorphs;
+uniform ivec2 limnMorphLayout; // morphs, vertices
+
+out vec3 vWorld, vNormal, vSmoothNormal, vLocal;
+out vec4 vTangent, vColor, vEdges, vCustom;
+out vec2 vUv, vUv2;
+flat out float vId;
+invariant gl_Position; // later passes must land on the very same depth
+
+// Takes normals where the matrix takes points, up to the sign of its determinant.
+mat3 limnCofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])); }
+
+mat3x4 limnJoint(float joint) {
+    int at = int(limnInstance.y) + limnMorphLayout.x + 3 * int(joint);
+    return mat3x4(texelFetch(limnDeformation, at), texelFetch(limnDeformation, at + 1), texelFetch(limnDeformation, at + 2));
+}
+
+void main() {
+    Vertex v;
+    v.local = limnPosition;
+    v.localNormal = limnNormal;
+    v.localSmoothNormal = limnSmoothNormal;
+    vec3 tangent = limnTangent.xyz;
+#ifdef LIMN_MORPHED
+    for (int morph = 0; morph < limnMorphLayout.x; ++morph) {
+        float weight = texelFetch(limnDeformation, int(limnInstance.y) + morph).x;
+        int at = 2 * (morph * limnMorphLayout.y + gl_VertexID);
+        vec3 turn = weight * texelFetch(limnMorphs, at + 1).xyz;
+        v.local += weight * texelFetch(limnMorphs, at).xyz;
+        v.localNormal += turn;
+        // Split vertices turn differently, which would tear a hull; only smooth ones follow.
+        v.localSmoothNormal += dot(limnNormal, limnSmoothNormal) > 0.99 ? turn : vec3(0.0);
+    }
+#endif
+#ifdef LIMN_SKINNED
+    mat3x4 skin = limnWeights.x * limnJoint(limnJoints.x) + limnWeights.y * limnJoint(limnJoints.y) +
+                  limnWeights.z * limnJoint(limnJoints.z) + limnWeights.w * limnJoint(limnJoints.w);
+    mat3 bend = mat3(transpose(skin));
+    mat3 bendNormals = limnCofactors(bend) * sign(determinant(bend));
+    v.local = vec4(v.local, 1.0) * skin;
+    v.localNormal = unit(bendNormals * v.localNormal);
+    v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
+    tangent = bend * tangent;
+#endif
+    v.toWorld = mat4(transpose(limnRows));
+    mat3 turnNormals = limnCofactors(mat3(v.toWorld)) * limnInstance.z;
+    v.world = vec4(v.local, 1.0) * limnRows;
+    v.normal = unit(turnNormals * v.localNormal);
+    v.smoothNormal = unit(turnNormals * v.localSmoothNormal);
+#ifdef LIMN_TANGENTS
+    v.tangent = vec4(unit(mat3(v.toWorld) * tangent), limnTangent.w * limnInstance.z);
+#else
+    v.tangent = vec4(0.0);
+#endif
+#ifdef LIMN_COLORS
+    v.color = limnColor;
+#else
+    v.color = vec4(1.0);
+#endif
+    v.uv = limnUv;
+    v.uv2 = limnUv2;
+    v.shift = vec2(0.0);
+    v.custom = vec4(0.0);
+    v.id = int(limnInstance.x);
+
+    LIMN_MOVE
+
+    gl_Position = limnWorldToClip * vec4(v.world, 1.0);
+    gl_Position.xy += v.shift * limnPixelToClip * gl_Position.w;
+    vWorld = v.world;
+    vNormal = v.normal;
+    vSmoothNormal = v.smoothNormal;
+    vTangent = v.tangent;
+    vLocal = limnPosition;
+    vColor = v.color;
+    vEdges = limnEdges;
+    vCustom = v.custom;
+    vUv = v.uv;
+    vUv2 = v.uv2;
+    vId = limnInstance.x;
+}

@@ -1,0 +1,86 @@
+// What a pass can read. Each function takes a place in image pixels, such as `f.pixel`.
+uniform sampler2D limnSceneColor;
+uniform usampler2D limnField, limnTiles;
+uniform vec2 limnSampleOffsets[16];
+#if defined(LIMN_SAMPLE_SHADING)
+#define limnSample gl_SampleID
+#elif defined(LIMN_EACH_SAMPLE)
+uniform int limnSample;
+#else
+const int limnSample = 0;
+#endif
+
+ivec2 limnTexel(vec2 pixel) { return ivec2(clamp(pixel - limn.regionOrigin, vec2(0.0), limn.regionSize - 1.0)); }
+float limnRead(LimnBuffer source, vec2 pixel, int margin) { return limnFetch(source, limnTexel(pixel) + margin, limnSample).x; }
+
+float limnViewDepth(float stored) {
+    return limn.orthographic ? mix(limn.nearPlane, limn.farPlane, stored)
+                             : 1.0 / mix(1.0 / limn.nearPlane, 1.0 / limn.farPlane, stored);
+}
+
+vec3 limnPositionAt(vec2 pixel, float depth) {
+    return fromPixel(limn.regionOrigin + vec2(limnTexel(pixel)) + limnSampleOffsets[limnSample], depth);
+}
+
+vec4 bufferColor(sampler2D source, vec2 pixel) { return textureLod(source, (pixel - limn.regionOrigin) / limn.regionSize, 0.0); }
+vec4 sceneColor(vec2 pixel) { return bufferColor(limnSceneColor, pixel); }
+
+bool isSky(vec2 pixel) { return limnRead(limnSceneDepth, pixel, 0) == 1.0; }
+float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pixel, 0)); }
+vec3 scenePosition(vec2 pixel) { return limnPositionAt(pixel, sceneDepth(pixel)); }
+vec3 sceneNormal(vec2 pixel) { return limnFetch(limnSceneNormals, limnTexel(pixel), limnSample).xyz; }
+int sceneId(vec2 pixel) { return int(limnRead(limnSceneIds, pixel, 0)); }
+
+bool targetsEverything() { return limnEverything; }
+bool isTarget(vec2 pixel) { return limnEverything ? !isSky(pixel) : limnGroupOf(limnRead(limnSceneIds, pixel, 0)) != 0; }
+
+bool hasTarget(vec2 pixel) { return limnRead(limnTargetDepth, pixel, limnMargin) < 1.0; }
+float targetDepth(vec2 pixel) { return limnViewDepth(limnRead(limnTargetDepth, pixel, limnMargin)); }
+vec3 targetPosition(vec2 pixel) { return limnPositionAt(pixel, targetDepth(pixel)); }
+vec3 targetNormal(vec2 pixel) { return limnFetch(limnTargetNormals, limnTexel(pixel) + limnMargin, limnSample).xyz; }
+
+bool targetHidden(vec2 pixel) {
+    return hasTarget(pixel) && limnHidden(limnTexel(pixel), limnSample, limnRead(limnTargetDepth, pixel, limnMargin));
+}
+
+struct Silhouette {
+    float distance; // pixels to the edge; huge beyond the declared width
+    vec2 nearest;   // the pixel on the edge
+    bool inside;
+    bool hidden;
+};
+
+Silhouette silhouette(vec2 pixel) {
+    ivec2 texel = limnTexel(pixel) + limnMargin;
+    uint seed = (texelFetch(limnTiles, texel / limnTile, 0).x & limnTileLine) != 0u ? texelFetch(limnField, texel, 0).x : 0u;
+    ivec2 offset = limnSeedOffset(seed);
+    bool inside = hasTarget(pixel);
+#ifdef LIMN_SEPARATE
+    // A target is outside the silhouette of one that stands in front of it, and so are its samples in an edge pixel.
+    if (inside && seed != 0u) {
+        int front = 0;
+        for (int which = 1; which < limnSamples; ++which)
+            if (limnFetch(limnTargetDepth, texel + offset, which).x < limnFetch(limnTargetDepth, texel + offset, front).x)
+                front = which;
+        inside = limnGroupOf(limnFetch(limnTargetIds, texel + offset, front).x) == limnGroupOf(limnRead(limnTargetIds, pixel, limnMargin));
+    }
+#endif
+    return Silhouette(inside ? -0.5 : limnSeedDistance(offset, seed & 255u), floor(pixel) + 0.5 + vec2(offset), inside, (seed & 128u) != 0u);
+}
+
+// How much of this sample a line of that width covers. In an edge pixel the targets' own share is taken out.
+float coverage(Silhouette s, float width) {
+    float own = clamp(0.5 - s.distance, 0.0, 1.0);
+    return s.inside ? 0.0 : clamp((clamp(width - s.distance + 0.5, 0.0, 1.0) - own) / max(1.0 - own, 1e-3), 0.0, 1.0);
+}
+
+// Pixels to each of up to four edges of the polygon, huge for the rest. `across` is the polygon's extent from each.
+vec4 edgeDistances(Fragment f, out vec4 across) {
+    // Divided by w, the coordinates are linear on the screen, so their slope gives exact distances.
+    vec4 onScreen = f.edges * gl_FragCoord.w;
+    vec4 dx = dFdx(onScreen), dy = dFdy(onScreen);
+    vec4 perSlope = inversesqrt(max(dx * dx + dy * dy, 1e-36));
+    bvec4 unused = lessThan(fwidth(f.edges), vec4(1e-6));
+    across = mix(gl_FragCoord.w * perSlope, vec4(1e6), unused);
+    return mix(onScreen * perSlope, vec4(1e6), unused);
+}

@@ -1,0 +1,18 @@
+#pragma effect 1
+// A flat colour or texture that ignores the light.
+
+uniform vec4 color = vec4(1.0);  // @color With alpha under 1 the surface is transparent
+uniform sampler2D colorMap;      // Multiplies the colour, alpha included
+uniform vec2 tiling = vec2(1.0); // Repeats of the map
+uniform vec2 offset = vec2(0.0); // Shift of the map
+uniform bool twoSided = true;    // Draw back faces too
+
+#pragma pass plain draw(surface) twoSided(twoSided) opacity(color) unless(colorMap)
+vec4 plain(Fragment f) { return color; }
+
+#pragma pass mapped draw(surface) twoSided(twoSided) opacity(color, colorMap) when(colorMap)
+vec4 mapped(Fragment f) {
+    vec4 texel = texture(colorMap, f.uv * tiling + offset);
+    if (texel.a < 0.002) discard;
+    return color * texel;
+}

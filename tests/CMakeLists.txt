@@ -1,0 +1,26 @@
+# One program for each folder, and one CTest entry for each file in it. `NameTest.cpp` holds the class `NameTest`.
+function(limn_test_suite suite)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;HEADERS;LAUNCHER")
+    file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp ${suite}/*.h)
+    add_executable(${suite}_tests ${sources})
+    set_target_properties(${suite}_tests PROPERTIES AUTOMOC ON)
+    target_link_libraries(${suite}_tests PRIVATE limn_test_support ${arg_LINK})
+    target_precompile_headers(${suite}_tests PRIVATE <QtTest> <QImage> <glm/glm.hpp> ${arg_HEADERS})
+    target_compile_options(${suite}_tests PRIVATE -O0)
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source ${sources})
+        get_filename_component(class ${source} NAME_WE)
+        add_test(NAME ${suite}.${class} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${suite}_tests> ${class})
+        # A "3.3" context of Mesa is really 4.5 unless it is held down.
+        set_tests_properties(${suite}.${class} PROPERTIES LABELS ${suite} TIMEOUT 1200 ENVIRONMENT
+            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
+    endforeach()
+endfunction()
+
+add_subdirectory(support)
+limn_test_suite(core)
+limn_test_suite(render LINK limn_renderer)
+limn_test_suite(cli)
+limn_test_suite(ui LINK limn_ui HEADERS <QtWidgets> LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/with-display)
+
+target_compile_definitions(cli_tests PRIVATE LIMN_PROGRAM="$<TARGET_FILE:limn>")
