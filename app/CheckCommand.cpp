@@ -13,7 +13,7 @@ std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagn
     if (!preset)
         return std::nullopt;
     Project project{.source = preset->source, .objects = {{.shape = "cube", .material = preset->material}}};
-    applyPreset(project, Scene(), *preset, {});
+    applyPreset(project, Scene(), {.effects = preset->effects}, {});
     return project;
 }
 

@@ -34,7 +34,8 @@ QString inCaseOnDisk(const QString& path) {
 } // namespace
 
 FileKind fileKind(const QString& path) {
-    static const QStringList images{"png", "jpg", "jpeg", "tga", "webp", "hdr", "bmp", "tif", "tiff", "gif", "psd"};
+    static const QStringList images{"png", "jpg",  "jpeg", "tga", "webp", "hdr", "bmp", "tif", "tiff", "gif",
+                                    "psd", "jfif", "ppm",  "pgm", "pbm",  "svg", "exr", "dds", "ktx",  "ktx2"};
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "limn")
         return FileKind::Project;

@@ -60,7 +60,9 @@ std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString&
     buffer.setData(bytes);
     QImageReader reader(&buffer);
     QSize size;
-    QImage pixels = reader.canRead() && reader.format() != "tga" ? decodeWithQt(reader, size) : decodeWithStb(bytes, size);
+    // A TGA has no signature, and Qt takes a plain one for an icon.
+    static const QByteArrayList leftToStb{"", "tga", "ico", "cur", "wbmp"};
+    QImage pixels = leftToStb.contains(reader.format()) ? decodeWithStb(bytes, size) : decodeWithQt(reader, size);
     if (pixels.isNull()) {
         diagnostics.warning(file, 0,
                             isTooLarge(size)

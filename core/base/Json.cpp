@@ -12,7 +12,7 @@ namespace limn {
 namespace {
 
 /// The line of every key and every object in a list, by pointer. The text is valid JSON.
-QHash<QString, int> indexLines(const QString& text) {
+QHash<QString, int> indexLines(const QString& text, const QString& file, Diagnostics& diagnostics) {
     struct Level {
         QString pointer;
         bool isArray = false;
@@ -36,6 +36,8 @@ QHash<QString, int> indexLines(const QString& text) {
             lastString = QStringView(text).mid(start, at - start);
         } else if (letter == ':' && indexed) {
             pointer = levels.back().pointer + '/' + lastString.toString();
+            if (lines.contains(pointer))
+                diagnostics.warning(file, line, tr("the key '%1' is repeated; the last one counts").arg(lastString));
             lines.insert(pointer, line);
         } else if (letter == '{' || letter == '[') {
             if (indexed && levels.back().isArray) {
@@ -120,7 +122,8 @@ std::optional<JsonSource> parseJson(const QString& text, const QString& file, Di
         diagnostics.error(file, 1, tr("the file must hold one JSON object"));
         return std::nullopt;
     }
-    return JsonSource{document.object(), file, {}, std::make_shared<const QHash<QString, int>>(indexLines(text))};
+    const auto lines = std::make_shared<const QHash<QString, int>>(indexLines(text, file, diagnostics));
+    return JsonSource{document.object(), file, {}, lines};
 }
 
 std::optional<JsonSource> readJson(const QString& path, Diagnostics& diagnostics) {
@@ -129,7 +132,8 @@ std::optional<JsonSource> readJson(const QString& path, Diagnostics& diagnostics
 }
 
 QByteArray formatJson(const QJsonObject& root, const QStringList& leadingKeys) {
-    return format(root, leadingKeys, {}) + '\n';
+    // A model's node may have U+FFFD in its name. Left bare, it would be taken for a sign of a wrong encoding.
+    return format(root, leadingKeys, {}).replace("\xEF\xBF\xBD", "\\ufffd") + '\n';
 }
 
 QString quoted(const QJsonValue& value) {

@@ -1,5 +1,6 @@
 #include "core/base/Platform.h"
 
+#include <algorithm>
 #include <csignal>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -18,6 +19,18 @@ int becomeWorker() {
     const int output = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     return output;
+}
+
+void limitProcessorTime(qint64 seconds) {
+    std::signal(SIGXCPU, [](int) { _exit(overdueStatus); });
+    rlimit limit{};
+    getrlimit(RLIMIT_CPU, &limit);
+    limit.rlim_cur = std::min(rlim_t(seconds), limit.rlim_max);
+    setrlimit(RLIMIT_CPU, &limit);
+}
+
+void surviveFileSizeLimit() {
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 double peakMebibytes() {

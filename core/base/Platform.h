@@ -11,6 +11,12 @@ QString ownProgram();
 /// Ties this process's life to its parent's, and returns a descriptor for the real standard output. Whatever a
 /// library prints from then on goes to standard error.
 int becomeWorker();
+/// Ends this process with `overdueStatus` once it has used this much processor time in all. Unlike a clock, that
+/// does not run on while the machine is busy or asleep.
+void limitProcessorTime(qint64 seconds);
+constexpr int overdueStatus = 3;
+/// Makes a write beyond the user's file size limit fail like one to a full disk, rather than end the program.
+void surviveFileSizeLimit();
 /// The most memory that this process has held.
 double peakMebibytes();
 

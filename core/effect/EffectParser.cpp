@@ -36,7 +36,8 @@ Needs needsOf(const QSet<QString>& reached, const Declarations& declarations, bo
         {"edgeDistances", Need::Edges},
     };
     static const QHash<QString, Needs> ofScreenFragment{
-        {".world", Need::SceneDepth}, {".depth", Need::SceneDepth}, {".normal", Need::SceneNormals}, {".id", Need::SceneIds}};
+        {".world", Need::SceneDepth}, {".depth", Need::SceneDepth}, {".normal", Need::SceneNormals},
+        {".id", Need::SceneIds},      {".local", Need::SceneDepth}, {".smoothNormal", Need::SceneNormals}};
     Needs needs;
     for (const QString& name : reached)
         if (!declarations.declares(name))
@@ -57,7 +58,8 @@ bool hasSignature(Tokens signature, const QStringList& words) {
 
 class PassLinker {
 public:
-    PassLinker(const SourceText& source, const Declarations& declarations, const Effect& effect, Diagnostics& diagnostics)
+    PassLinker(const SourceText& source, const Declarations& declarations, const Effect& effect,
+               Diagnostics& diagnostics)
         : m_source(source), m_declarations(declarations), m_effect(effect), m_diagnostics(diagnostics) {}
 
     void link(Pass& pass) {
@@ -83,10 +85,13 @@ private:
     QSet<QString> reach(const Pass& pass, const QString& function, const QStringList& words, const QString& form) {
         const Tokens signature = m_declarations.signature(function);
         if (signature.empty())
-            m_source.error(pass.line, tr("there is no function '%1'.").arg(function) +
-                                          didYouMean(function, m_declarations.functions()), m_diagnostics);
+            m_source.error(pass.line,
+                           tr("there is no function '%1'.").arg(function) +
+                               didYouMean(function, m_declarations.functions()),
+                           m_diagnostics);
         else if (!hasSignature(signature, words))
-            m_source.error(signature[0].line, tr("a pass needs this to be '%1'").arg(form.arg(function)), m_diagnostics);
+            m_source.error(signature[0].line, tr("a pass needs this to be '%1'").arg(form.arg(function)),
+                           m_diagnostics);
         return m_declarations.reachedFrom(function);
     }
 

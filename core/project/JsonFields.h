@@ -120,14 +120,20 @@ struct Encoder {
 /// Reads only the fields that are no entries, so that writing a tree stays linear.
 struct ShallowReader {
     const JsonSource& source;
-    std::vector<bool> nested;
+    std::vector<bool> heldEntries; ///< For each field. Such a field is always written anew.
 
     template <class T>
     void operator()(const char* key, T&& value) {
         using Field = std::remove_cvref_t<T>;
-        constexpr bool isNested = Entry<Field> || requires { typename Field::value_type; requires Entry<typename Field::value_type>; };
-        nested.push_back(isNested);
-        if constexpr (!isNested) {
+        constexpr bool isNested = Entry<Field> || requires {
+            typename Field::value_type;
+            requires Entry<typename Field::value_type>;
+        };
+        if constexpr (isNested) {
+            const QJsonValue old = source.value[key];
+            heldEntries.push_back(requires { value.size(); } ? !old.toArray().isEmpty() : old.isObject());
+        } else {
+            heldEntries.push_back(false);
             Diagnostics reportedOnLoading;
             Reader(source, reportedOnLoading)(key, value);
         }
@@ -149,9 +155,7 @@ QJsonValue encode(const T& entry) {
     bool changed = false;
     for (size_t index = 0; index < after.values.size(); ++index) {
         const auto& [key, value] = after.values[index];
-        const QJsonValue old = object.value(key);
-        const bool heldEntries = reader.nested[index] && (old.isObject() || (!old.toArray().isEmpty() && old[0].isObject()));
-        if (value == before.values[index].second && !heldEntries)
+        if (value == before.values[index].second && !reader.heldEntries[index])
             continue;
         object.insert(key, value); // an undefined value removes the key
         changed = true;

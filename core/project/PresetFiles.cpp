@@ -16,8 +16,10 @@ namespace {
 
 /// Named after the content, so that projects which use these files keep working when the preset changes or goes.
 QString unpackFolder(const Preset& preset) {
-    const QByteArray digest = QCryptographicHash::hash(QJsonDocument(preset.files).toJson(), QCryptographicHash::Sha256);
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/preset-files/" + digest.toHex().left(16);
+    const QByteArray digest =
+        QCryptographicHash::hash(QJsonDocument(preset.files).toJson(), QCryptographicHash::Sha256);
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/preset-files/" +
+           digest.toHex().left(16);
 }
 
 bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostics) {
@@ -35,6 +37,37 @@ bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostic
             return false;
     }
     return true;
+}
+
+/// A material that inherits also keeps the paint of the entry that it replaces.
+MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
+    if (!replaced || !material.inherit)
+        return material;
+    for (const QString name : {"color", "colorMap", "tiling", "offset", "twoSided"})
+        if (replaced->values.contains(name) && !material.values.contains(name))
+            material.values[name] = replaced->values[name];
+    material.inherit = replaced->inherit;
+    return material;
+}
+
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const Targets& targets) {
+    constexpr int anySlot = MaterialChoices::anySlot;
+    const Project before = project;
+    const MaterialChoices choices(before, scene);
+    const std::vector<int> groups =
+        scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
+    const auto isTarget = [&](int node) { return targets.kind == Targets::Kind::Everything || groups[node] != 0; };
+    const auto isTopmost = [&](int node) { return scene.isObject(node) || !isTarget(scene.nodes[node].parent); };
+    for (int node = 0; node < int(groups.size()); ++node)
+        if (isTarget(node) && isTopmost(node))
+            assignMaterial(project, scene, node, anySlot, inPlaceOf(choices.entryFor(node, anySlot), material));
+    for (Assignment assignment : before.assignments) {
+        const int node = scene.find(assignment.node);
+        if (!material.inherit || node < 0 || !isTarget(node) || (isTopmost(node) && !assignment.slot))
+            continue;
+        assignment.material = inPlaceOf(choices.entryFor(node, assignment.slot.value_or(anySlot)), material);
+        project.assignments.push_back(assignment);
+    }
 }
 
 } // namespace
@@ -77,7 +110,9 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
     const QByteArray text = formatPreset(preset);
     if (text.size() <= limits::projectBytes)
         return writeFile(path, text, diagnostics);
-    diagnostics.error(path, 0, tr("with its textures the preset would pass the limit of %1 MiB").arg(limits::projectBytes / limits::mebibyte));
+    diagnostics.error(
+        path, 0,
+        tr("with its textures the preset would pass the limit of %1 MiB").arg(limits::projectBytes / limits::mebibyte));
     return false;
 }
 
@@ -92,14 +127,8 @@ void applyPreset(Project& project, const Scene& scene, const Preset& preset, con
             entry.name = name;
         project.effects.push_back(entry);
     }
-    if (!preset.material)
-        return;
-    const std::vector<int> groups = scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
-    for (int node = 0; node < int(groups.size()); ++node) {
-        const bool isTarget = targets.kind == Targets::Kind::Everything || groups[node] != 0;
-        if (isTarget && (scene.isObject(node) || groups[node] != groups[scene.nodes[node].parent]))
-            assignMaterial(project, scene, node, MaterialChoices::anySlot, preset.material);
-    }
+    if (preset.material)
+        applyMaterial(project, scene, *preset.material, targets);
 }
 
 QString commonFolder(const QStringList& files) {

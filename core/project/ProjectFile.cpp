@@ -117,10 +117,9 @@ std::optional<File> decodeFile(const std::optional<JsonSource>& source, const QS
         return std::nullopt;
     if (const JsonSource found = source->child(versionKey); found.value != version) {
         diagnostics.error(found.file, found.line(),
-                          found.value.isUndefined()
-                              ? tr("the format version \"%1\" is missing").arg(versionKey)
-                              : tr("format version %1 is unknown; this Limn reads version %2")
-                                    .arg(quoted(found.value), QString::number(version)));
+                          found.value.isUndefined() ? tr("the format version \"%1\" is missing").arg(versionKey)
+                                                    : tr("format version %1 is unknown; this Limn reads version %2")
+                                                          .arg(quoted(found.value), QString::number(version)));
         return std::nullopt;
     }
     File file{*source};
@@ -132,10 +131,10 @@ std::optional<File> decodeFile(const std::optional<JsonSource>& source, const QS
 template <class File>
 QByteArray encodeFile(const File& file, const QString& versionKey, int version) {
     static const QStringList order{
-        projectKey, presetKey, "name",    "node",      "slot",        "effect", "use",       "model",
-        "shape",    "clip",    "enabled", "targets",   "exclude",     "position", "target",  "rotation",
-        "scale",    "background", "backgroundTop", "camera", "light", "timeline", "material", "values",
-        "objects",  "children", "materials", "assignments", "hidden", "selection", "effects"};
+        projectKey, presetKey, "name",       "node",          "slot",        "effect",  "use",       "model",
+        "shape",    "clip",    "enabled",    "screen",        "targets",     "exclude", "position",  "target",
+        "rotation", "scale",   "background", "backgroundTop", "camera",      "light",   "timeline",  "material",
+        "values",   "objects", "children",   "materials",     "assignments", "hidden",  "selection", "effects"};
     QJsonObject root = json::encode(file).toObject();
     root[versionKey] = version;
     return formatJson(root, order);
@@ -147,7 +146,8 @@ void changeEntryPaths(Entry& entry, const PathChange& change) {
     if (fileKind(entry.effect) == FileKind::Effect)
         entry.effect = change(entry.effect);
     for (const QString& key : entry.values.keys())
-        if (const QString text = entry.values.value(key).toString(); !text.isEmpty() && fileKind(text) == FileKind::Image)
+        if (const QString text = entry.values.value(key).toString();
+            !text.isEmpty() && fileKind(text) == FileKind::Image)
             entry.values[key] = change(text);
 }
 
@@ -197,9 +197,9 @@ QByteArray formatProject(Project project, const QString& folder) {
 bool saveProject(const Project& project, const QString& path, Diagnostics& diagnostics) {
     Diagnostics notAProject;
     if (const auto old = readJson(path, notAProject); old && old->value[projectKey].toDouble() > projectVersion) {
-        diagnostics.error(path, 0,
-                          tr("the file has the newer format version %1, and is not overwritten")
-                              .arg(quoted(old->value[projectKey])));
+        diagnostics.error(
+            path, 0,
+            tr("the file has the newer format version %1, and is not overwritten").arg(quoted(old->value[projectKey])));
         return false;
     }
     return writeFile(path, formatProject(project, folderOf(path)), diagnostics);

@@ -29,7 +29,9 @@ public:
 
 private:
     const Scene& scene() const { return *m_stage.scene; }
-    void fail(const JsonSource& where, const QString& text) { m_stage.diagnostics.error(where.file, where.line(), text); }
+    void fail(const JsonSource& where, const QString& text) {
+        m_stage.diagnostics.error(where.file, where.line(), text);
+    }
 
     std::shared_ptr<const Model> modelOf(const SceneObject& object) {
         if (!object.model.isEmpty()) {
@@ -39,7 +41,8 @@ private:
         }
         auto shape = shapeModel(object.shape);
         if (!shape && !object.shape.isEmpty())
-            fail(object.source.child("shape"), tr("there is no shape '%1'.").arg(object.shape) + didYouMean(object.shape, shapeNames()));
+            fail(object.source.child("shape"),
+                 tr("there is no shape '%1'.").arg(object.shape) + didYouMean(object.shape, shapeNames()));
         return shape;
     }
 
@@ -48,7 +51,8 @@ private:
         for (const Clip& clip : model.clips)
             names << clip.name;
         if (!object.clip.isEmpty() && !names.contains(object.clip))
-            fail(object.source.child("clip"), tr("the model has no clip '%1'.").arg(object.clip) + didYouMean(object.clip, names));
+            fail(object.source.child("clip"),
+                 tr("the model has no clip '%1'.").arg(object.clip) + didYouMean(object.clip, names));
         return int(names.indexOf(object.clip));
     }
 
@@ -80,15 +84,35 @@ private:
             const int object = node < 0 ? -1 : scene().nodes[node].object;
             if (object >= 0 && !scene().seeds[object].model && !m_objects[object]->model.isEmpty())
                 continue;
-            constexpr int mostSuggestions = 5;
-            fail(where, tr("there is no node '%1'.").arg(path) +
-                            (++m_suggestions <= mostSuggestions ? didYouMean(path, scene().nodeByPath.keys()) : QString()));
+            fail(where, tr("there is no node '%1'.").arg(path) + suggestion(path, node));
         }
+    }
+
+    /// Mends the first step of `path` that is wrong: the one below `parent`.
+    QString suggestion(const QString& path, int parent) {
+        constexpr int mostSuggestions = 5;
+        if (++m_suggestions > mostSuggestions)
+            return {};
+        QStringList siblings;
+        const int end = parent < 0 ? int(scene().nodes.size()) : scene().nodes[parent].end;
+        for (int node = parent + 1; node < end; node = scene().nodes[node].end)
+            siblings << scene().nodes[node].name;
+        return didYouMean(path.mid(parent < 0 ? 0 : scene().nodes[parent].path.size() + 1).section('/', 0, 0),
+                          siblings);
+    }
+
+    void checkAssignment(const Assignment& assignment) {
+        checkPaths({assignment.node}, assignment.source.child("node"));
+        const int node = scene().find(assignment.node);
+        if (node >= 0 && assignment.slot && scene().seeds[scene().nodes[node].object].model &&
+            size_t(*assignment.slot) >= scene().partsOf(node, node + 1).size())
+            fail(assignment.source.child("slot"),
+                 tr("'%1' has no slot %2").arg(assignment.node, QString::number(*assignment.slot)));
     }
 
     void addMaterials() {
         for (const Assignment& assignment : m_project.assignments)
-            checkPaths({assignment.node}, assignment.source.child("node"));
+            checkAssignment(assignment);
         const MaterialChoices choices(m_project, scene());
         std::map<std::pair<const MaterialEntry*, const ModelMaterial*>, int> made;
         for (const Part& part : scene().parts) {
@@ -121,9 +145,11 @@ private:
     }
 
     void addEffect(const EffectEntry& entry) {
-        StagedEffect& staged = m_stage.effects.emplace_back(StagedEffect{.name = entry.displayName(), .enabled = entry.enabled});
+        StagedEffect& staged =
+            m_stage.effects.emplace_back(StagedEffect{.name = entry.displayName(), .enabled = entry.enabled});
         if (m_stage.effects.size() > limits::effects)
-            return fail(m_project.source.child("effects"), tr("the stack has more effects than the limit of %1").arg(limits::effects));
+            return fail(m_project.source.child("effects"),
+                        tr("the stack has more effects than the limit of %1").arg(limits::effects));
         const Diagnostics others = std::exchange(m_stage.diagnostics, {});
         staged.look = m_looks.effect(entry);
         staged.everything = entry.targets.kind == Targets::Kind::Everything && entry.exclude.isEmpty();

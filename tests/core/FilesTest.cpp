@@ -1,0 +1,98 @@
+#include "core/base/Files.h"
+#include "core/base/Image.h"
+#include "core/base/Limits.h"
+#include "tests/support/Checks.h"
+#include "tests/support/Folder.h"
+#include "tests/support/Gltf.h"
+#include "tests/support/Suite.h"
+#include "tests/support/WriteFaults.h"
+
+using namespace limn;
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFullDiskLeavesTheOldFile_data() {
+        QTest::addColumn<int>("size");
+        QTest::newRow("fails when flushed") << 200;
+        QTest::newRow("fails when written") << 1'000'000;
+    }
+
+    void aFullDiskLeavesTheOldFile() {
+        QFETCH(int, size);
+        const test::Folder folder;
+        const QString path = folder.write("work.txt", "precious");
+        Diagnostics diagnostics;
+        const bool written = (test::FullDisk(100), writeFile(path, QByteArray(size, 'x'), diagnostics));
+        QVERIFY(!written);
+        VERIFY_SAYS(diagnostics, "work.txt: error: cannot write the file");
+        QCOMPARE(folder.read("work.txt"), "precious");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"work.txt"});
+    }
+
+    void aReadOnlyFolderLeavesTheOldFile() {
+        const test::Folder folder;
+        const QString path = folder.write("work.txt", "precious");
+        Diagnostics diagnostics;
+        const bool written = (test::ReadOnlyFolder(folder.path()), writeFile(path, "new", diagnostics));
+        QVERIFY(!written);
+        VERIFY_SAYS(diagnostics, "work.txt: error: cannot write the file: Permission denied");
+        QCOMPARE(folder.read("work.txt"), "precious");
+    }
+
+    void writingThroughALinkKeepsTheLink() {
+        const test::Folder folder;
+        QVERIFY(QFile::link(folder.write("real.txt", "old"), folder.path("link.txt")));
+        Diagnostics diagnostics;
+        QVERIFY(writeFile(folder.path("link.txt"), "new", diagnostics));
+        QCOMPARE(folder.read("real.txt"), "new");
+    }
+
+    void readingSaysWhyItCannot() {
+        const test::Folder folder;
+        Diagnostics diagnostics;
+        QVERIFY(!readFile(folder.path("gone"), 10, diagnostics));
+        QCOMPARE(diagnostics.items()[0].missingFile, folder.path("gone"));
+        QVERIFY(!readFile(folder.path(), 10, diagnostics));
+        VERIFY_SAYS(diagnostics, "not a regular file");
+        QVERIFY(!readFile(folder.write("large", QByteArray(limits::mebibyte + 1, 0)), limits::mebibyte, diagnostics));
+        VERIFY_SAYS(diagnostics, "larger than the limit of 1 MiB");
+    }
+
+    void pathsOfOtherSystemsResolve() {
+        const test::Folder folder;
+        const QString path = folder.write("Art/Würfel.obj", "");
+        for (const char* written : {"Art\\Würfel.obj", "art/WÜRFEL.OBJ", "./x/../Art/Wu\u0308rfel.obj"})
+            QCOMPARE(resolvePath(folder.path(), written), path);
+        const QString exact = folder.write("Art/würfel.obj", "");
+        QCOMPARE(resolvePath(folder.path(), "Art/würfel.obj"), exact);
+        QCOMPARE(resolvePath(folder.path(), "Art\\gone.obj"), folder.path("Art/gone.obj"));
+    }
+
+    void imagesDecodeBottomRowFirst() {
+        Diagnostics diagnostics;
+        const QByteArray redOverBlue = QByteArray::fromHex("000002 0000000000 00000000 0100 0200 18 20  0000ff ff0000");
+        const auto tga = decodeImage(redOverBlue, "a.tga", diagnostics);
+        const auto hdr =
+            decodeImage("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x80\x80\x83", "a.hdr", diagnostics);
+        VERIFY_SILENT(diagnostics);
+        QCOMPARE(tga->pixels.pixelColor(0, 0), QColor(Qt::blue));
+        QVERIFY(!tga->hasAlpha);
+        QVERIFY(decodeImage(test::png({Qt::red, Qt::transparent}), "a.png", diagnostics)->hasAlpha);
+        QVERIFY(hdr->isHdr());
+        QCOMPARE(*reinterpret_cast<const float*>(hdr->pixels.constBits()), 4.0F);
+    }
+
+    void badImagesOnlyWarn() {
+        Diagnostics diagnostics;
+        QVERIFY(!decodeImage(test::png({Qt::red}).left(40), "cut.png", diagnostics));
+        QVERIFY(!decodeImage(test::png(QList<QColor>(limits::imageSide + 1, Qt::red)), "wide.png", diagnostics));
+        QVERIFY(!diagnostics.hasErrors());
+        VERIFY_SAYS(diagnostics, "cut.png: warning: the image is damaged");
+        VERIFY_SAYS(diagnostics, "wide.png: warning: the image is larger than the limit of 16384");
+    }
+};
+
+LIMN_TEST(FilesTest)
+#include "FilesTest.moc"
