@@ -21,6 +21,8 @@ struct Conversion {
     void fail(const QString& text) const { out.diagnostics.error(path, 0, text); }
 };
 
+/// Whether every index in the scene points at something. The other steps rely on it.
+bool hasSoundIndices(const aiScene& scene);
 void convertMaterials(const Conversion& conversion);
 /// Assimp's meshes of one node as one Mesh, a section each. Null if they hold no triangle.
 std::shared_ptr<const Mesh> convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources);

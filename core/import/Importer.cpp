@@ -8,6 +8,7 @@
 #include "core/scene/Scene.h"
 
 #include <QFileInfo>
+#include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
 #include <assimp/config.h>
@@ -30,6 +31,20 @@ public:
 
 private:
     const std::function<void(int)>& m_report;
+};
+
+/// Passes on the one loss that Assimp only logs.
+class LossLog : public Assimp::LogStream {
+public:
+    LossLog(QString path, Diagnostics& diagnostics) : m_path(std::move(path)), m_diagnostics(diagnostics) {}
+    void write(const char* message) override {
+        if (QLatin1String(message).contains(QLatin1String("out-of-range indices")))
+            m_diagnostics.warning(m_path, 0, tr("faces that refer to missing vertices are left out"));
+    }
+
+private:
+    QString m_path;
+    Diagnostics& m_diagnostics;
 };
 
 /// An FBX names its axes, which Assimp reports but does not apply.
@@ -84,8 +99,7 @@ private:
         const QString name = textOf(source.mName);
         if (!m_conversion.nodeByName.contains(name))
             m_conversion.nodeByName.insert(name, index);
-        ModelNode node{siblings.take(nodeName(untagged(name), "Node")), parent, -1,
-                       matrixOf(source.mTransformation)};
+        ModelNode node{siblings.take(nodeName(untagged(name), "Node")), parent, -1, matrixOf(source.mTransformation)};
         if (!std::isfinite(glm::determinant(glm::dmat4(node.transform))))
             m_conversion.fail(tr("the transform of node '%1' is not finite").arg(node.name));
         if (source.mNumMeshes > 0)
@@ -109,33 +123,48 @@ private:
     qint64 m_triangles = 0;
 };
 
-void runAssimp(const QString& path, const std::function<void(int)>& progress, Imported& imported) {
+void runAssimp(const QString& path, const ImportObserver& observer, Imported& imported) {
     auto bytes = readModelBytes(path, imported.diagnostics);
     if (!bytes)
         return;
+    observer.readFile(bytes->size());
     checkComplete(*bytes, path, imported.diagnostics);
-    const QJsonObject gltf = prepareGltf(*bytes, path, imported.diagnostics);
+    QJsonObject gltf = prepareGltf(*bytes, path, imported.diagnostics);
+    for (const char* large : {"accessors", "bufferViews", "buffers", "images", "meshes"})
+        gltf.remove(large);
     if (imported.diagnostics.hasErrors())
         return;
 
     // Never deleted: the process is about to end, and freeing a large scene takes as long as converting it.
     static auto* const importer = new Assimp::Importer;
-    auto* files = new ModelFiles(path, std::move(*bytes), imported);
+    auto* files = new ModelFiles(path, std::move(*bytes), imported, observer);
     importer->SetIOHandler(files);
-    importer->SetProgressHandler(new Progress(progress));
+    importer->SetProgressHandler(new Progress(observer.progressed));
     importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    // No aiProcess_Triangulate: it loses the polygons.
-    const aiScene* scene = importer->ReadFile(path.toStdString(), aiProcess_ValidateDataStructure | aiProcess_GlobalScale);
+    Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
+        ->attachStream(new LossLog(path, imported.diagnostics), Assimp::Logger::Warn);
+    // No aiProcess_Triangulate: it loses the polygons. No aiProcess_ValidateDataStructure: it refuses a whole file
+    // for one empty mesh or stray light.
+    const aiScene* scene = importer->ReadFile(path.toStdString(), aiProcess_GlobalScale);
     if (!files->missing().isEmpty()) {
         imported.files << files->missing().first();
-        imported.diagnostics.warning(path, 0, tr("cannot read '%1', which the model names").arg(files->missing().first()));
+        imported.diagnostics.warning(path, 0,
+                                     tr("cannot read '%1', which the model names").arg(files->missing().first()));
     }
     if (!scene || !scene->mRootNode) {
         const QString cause = QString::fromUtf8(importer->GetErrorString()).simplified();
+        if (cause.contains("bad_alloc"))
+            throw std::bad_alloc();
+        if (cause.startsWith("No suitable reader"))
+            return imported.diagnostics.error(
+                path, 0, tr("the file is damaged, or of no format that Limn reads: glTF, FBX, OBJ, PLY, STL, Collada"));
         return imported.diagnostics.error(path, 0, tr("cannot import the model: %1").arg(cause));
     }
+    if (!hasSoundIndices(*scene))
+        return imported.diagnostics.error(
+            path, 0, tr("the file is damaged: it refers to a vertex, mesh or material that it lacks"));
 
     Conversion conversion{*scene, path, gltf, imported};
     convertMaterials(conversion);
@@ -147,10 +176,10 @@ void runAssimp(const QString& path, const std::function<void(int)>& progress, Im
 
 } // namespace
 
-Imported importModel(const QString& path, const std::function<void(int)>& progress) {
+Imported importModel(const QString& path, const ImportObserver& observer) {
     Imported imported;
     try {
-        runAssimp(path, progress, imported);
+        runAssimp(path, observer, imported);
     } catch (const std::bad_alloc&) {
         imported.diagnostics.error(path, 0, tr("the model needs more memory than there is"));
     }

@@ -12,7 +12,12 @@ struct Imported {
     Diagnostics diagnostics;
 };
 
+struct ImportObserver {
+    std::function<void(int percent)> progressed;
+    std::function<void(qint64 bytes)> readFile;
+};
+
 /// Runs Assimp in this process, which a bad file may hang or end. Others call `loadModel`.
-Imported importModel(const QString& path, const std::function<void(int percent)>& progress);
+Imported importModel(const QString& path, const ImportObserver& observer);
 
 } // namespace limn

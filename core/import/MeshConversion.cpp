@@ -21,6 +21,8 @@ public:
     void append(const aiMesh& source) {
         m_base = quint32(m_mesh.positions.size());
         m_count = source.mNumVertices;
+        if (m_count == 0)
+            return;
         addVertices(source);
         if (!std::all_of(m_mesh.positions.begin() + m_base, m_mesh.positions.end(), isFinite))
             return m_conversion.fail(tr("mesh '%1' has positions that are not finite").arg(textOf(source.mName)));
@@ -78,11 +80,17 @@ private:
         for (const int set : {0, 1})
             fill(set == 0 ? m_mesh.uv : m_mesh.uv2, source.mTextureCoords[set],
                  [&](quint32 i) { return glm::vec2(vectorOf(source.mTextureCoords[set][i])); });
-        fill(m_mesh.colors, source.mColors[0], [&](quint32 i) {
-            const aiColor4D& color = source.mColors[0][i];
-            const glm::vec4 stored(color.r, color.g, color.b, color.a);
-            return m_conversion.isGltf() ? stored : Color{stored}.linear();
-        }, glm::vec4(1));
+        // Where the file has no alpha, Assimp gives 0.
+        const bool hasAlpha = std::ranges::any_of(std::span(source.mColors[0], source.mColors[0] ? m_count : 0),
+                                                  [](const aiColor4D& color) { return color.a != 0; });
+        fill(
+            m_mesh.colors, source.mColors[0],
+            [&](quint32 i) {
+                const aiColor4D& color = source.mColors[0][i];
+                const glm::vec4 stored(color.r, color.g, color.b, hasAlpha ? color.a : 1);
+                return m_conversion.isGltf() ? stored : Color{stored}.linear();
+            },
+            glm::vec4(1));
     }
 
     void addFaces(const aiMesh& source) {

@@ -2,8 +2,10 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/import/Preflight.h"
 
 #include <QFileInfo>
+#include <QTextStream>
 #include <QUrl>
 #include <assimp/MemoryIOWrapper.h>
 
@@ -19,13 +21,41 @@ private:
     QByteArray m_bytes; ///< Shares, and so keeps, the data.
 };
 
+bool mayBeText(const QByteArray& bytes, const QString& path) {
+    static const QStringList suffixes{"obj", "mtl", "dae", "gltf", "fbx", "ply", "stl"};
+    return suffixes.contains(QFileInfo(path).suffix().toLower()) && !isBinaryStl(bytes);
+}
+
+/// Removes each run of space for which `isUnwanted` holds of the text before it.
+template <class Predicate>
+void dropSpace(QByteArray& text, const Predicate& isUnwanted) {
+    char* const start = text.data();
+    char* end = start;
+    for (const char letter : std::as_const(text))
+        if (uchar(letter) > ' ' || !isUnwanted(std::string_view(start, end)))
+            *end++ = letter;
+    text.truncate(end - start);
+}
+
+void tidyObj(QByteArray& text) {
+    // Assimp passes over indented lines.
+    dropSpace(text, [](std::string_view before) {
+        return before.empty() || (before.ends_with('\n') && !before.ends_with("\\\n") && !before.ends_with("\\\r\n"));
+    });
+    // It takes quadratic time over objects, and cuts their names at a space. Groups become the same nodes.
+    if (text.startsWith("o "))
+        text[0] = 'g';
+    text.replace("\no ", "\ng ");
+}
+
 } // namespace
 
-ModelFiles::ModelFiles(QString path, QByteArray bytes, Imported& imported)
-    : m_path(std::move(path)), m_bytes(std::move(bytes)), m_imported(imported) {}
+ModelFiles::ModelFiles(QString path, QByteArray bytes, Imported& imported, const ImportObserver& observer)
+    : m_path(std::move(path)), m_bytes(std::move(bytes)), m_imported(imported), m_observer(observer) {}
 
 QString ModelFiles::locate(const char* name) const {
-    return findBesideModel(m_path, QString::fromUtf8(name));
+    const QString written = QString::fromUtf8(name);
+    return written == m_path ? m_path : findBesideModel(m_path, written);
 }
 
 bool ModelFiles::Exists(const char* name) const {
@@ -39,6 +69,7 @@ Assimp::IOStream* ModelFiles::Open(const char* name, const char* /*mode*/) {
     Diagnostics reportedByTheImporter;
     const auto bytes = readModelBytes(path, reportedByTheImporter);
     (bytes ? m_imported.files : m_missing) << path;
+    m_observer.readFile(bytes ? bytes->size() : 0);
     return bytes ? new BytesStream(*bytes) : nullptr;
 }
 
@@ -48,9 +79,16 @@ void ModelFiles::Close(Assimp::IOStream* stream) {
 
 std::optional<QByteArray> readModelBytes(const QString& path, Diagnostics& diagnostics) {
     auto bytes = readFile(path, limits::modelBytes, diagnostics);
-    // With the mark, an OBJ silently loses its first line.
-    if (bytes && bytes->startsWith("\xEF\xBB\xBF") && !path.endsWith(".bin", Qt::CaseInsensitive))
-        bytes->remove(0, 3);
+    if (!bytes || !mayBeText(*bytes, path))
+        return bytes;
+    // With a mark, an OBJ silently loses its first line.
+    if (QStringConverter::encodingForData(*bytes))
+        bytes = QTextStream(*bytes).readAll().toUtf8();
+    if (path.endsWith(".obj", Qt::CaseInsensitive))
+        tidyObj(*bytes);
+    // Assimp cannot read numbers that are led by space.
+    if (path.endsWith(".dae", Qt::CaseInsensitive))
+        dropSpace(*bytes, [](std::string_view before) { return before.ends_with('>'); });
     return bytes;
 }
 

@@ -10,7 +10,7 @@ namespace limn {
 class ModelFiles : public Assimp::IOSystem {
 public:
     /// `bytes` stands in for the model's own file. Other files are noted in `imported`.
-    ModelFiles(QString path, QByteArray bytes, Imported& imported);
+    ModelFiles(QString path, QByteArray bytes, Imported& imported, const ImportObserver& observer);
 
     bool Exists(const char* name) const override;
     char getOsSeparator() const override { return '/'; }
@@ -26,9 +26,11 @@ private:
     QString m_path;
     QByteArray m_bytes;
     Imported& m_imported;
+    const ImportObserver& m_observer;
     QStringList m_missing;
 };
 
+/// Text comes as Assimp needs it: in UTF-8 without a byte-order mark.
 std::optional<QByteArray> readModelBytes(const QString& path, Diagnostics& diagnostics);
 /// A file that a model names: at its path, or else by its base name beside the model or in a textures folder there.
 QString findBesideModel(const QString& modelPath, const QString& written);

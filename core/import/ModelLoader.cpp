@@ -7,7 +7,6 @@
 #include "core/import/ModelStream.h"
 
 #include <QCoreApplication>
-#include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QProcess>
 
@@ -17,15 +16,14 @@ namespace {
 constexpr const char* workerFlag = "--import-worker";
 
 /// Far more than any sound file needs.
-qint64 allowedSeconds(const QString& path) {
-    return 15 + 2 * QFileInfo(path).size() / limits::mebibyte;
+qint64 allowedSeconds(qint64 bytesRead) {
+    return 10 + 2 * bytesRead / limits::mebibyte;
 }
 
-/// The child's output, which waits for more while the load is neither cancelled nor overdue.
+/// The child's output, which waits for more while the load is not cancelled.
 class WorkerOutput {
 public:
-    WorkerOutput(const QString& path, LoadControl& control)
-        : m_control(control), m_deadline(allowedSeconds(path) * 1000) {
+    WorkerOutput(const QString& path, LoadControl& control) : m_control(control) {
         m_process.setStandardErrorFile(QProcess::nullDevice());
         m_process.start(ownProgram(), {workerFlag, path}, QIODevice::ReadOnly);
     }
@@ -43,26 +41,25 @@ public:
             size -= count;
             if (count > 0)
                 continue;
-            if (m_control.cancelled || m_deadline.hasExpired() || m_process.state() == QProcess::NotRunning)
+            if (m_control.cancelled || m_process.state() == QProcess::NotRunning)
                 return false;
             m_process.waitForReadyRead(pollMilliseconds);
         }
         return true;
     }
 
-    QString whyItStopped(const QString& path) const {
+    QString whyItStopped() const {
         if (m_control.cancelled)
             return tr("loading was cancelled");
         if (m_process.error() == QProcess::FailedToStart)
             return tr("cannot start the importer: %1").arg(m_process.errorString());
-        if (m_deadline.hasExpired())
-            return tr("the importer gave no answer in %1 s; the file is probably damaged").arg(allowedSeconds(path));
+        if (m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == overdueStatus)
+            return tr("the importer took far too long for a file of this size; it is probably damaged");
         return tr("the importer crashed; the file is damaged, or needs more memory than there is");
     }
 
 private:
     LoadControl& m_control;
-    QDeadlineTimer m_deadline;
     QProcess m_process;
 };
 
@@ -85,7 +82,7 @@ LoadedModel loadModel(const QString& path, LoadControl& control) {
     Imported imported;
     try {
         if (WorkerOutput output(path, control); !receive(output, control, imported)) {
-            loaded.diagnostics.error(path, 0, output.whyItStopped(path));
+            loaded.diagnostics.error(path, 0, output.whyItStopped());
             return loaded;
         }
     } catch (const std::bad_alloc&) {
@@ -117,10 +114,13 @@ void serveModelImport(int argc, char** argv) {
     output.open(becomeWorker(), QIODevice::WriteOnly);
     const auto send = [&](char byte) { output.putChar(byte) && output.flush(); };
     int sent = 0;
-    Imported imported = importModel(QString::fromLocal8Bit(argv[2]), [&](int percent) {
-        if (percent > sent)
-            send(char(sent = std::min(percent, 100)));
-    });
+    qint64 bytesRead = 0;
+    const ImportObserver observer{[&](int percent) {
+                                      if (percent > sent)
+                                          send(char(sent = std::min(percent, 100)));
+                                  },
+                                  [&](qint64 bytes) { limitProcessorTime(allowedSeconds(bytesRead += bytes)); }};
+    Imported imported = importModel(QString::fromLocal8Bit(argv[2]), observer);
     send(modelFollows);
     writeImported([&](char* data, qint64 size) { return output.write(data, size) == size; }, imported);
     std::_Exit(output.flush() ? 0 : 1);

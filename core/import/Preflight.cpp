@@ -4,13 +4,18 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QSet>
 #include <QtEndian>
+#include <glm/glm.hpp>
 
 namespace limn {
 namespace {
 
 constexpr qsizetype glbHeader = 20; // with the JSON chunk's own header
+
+constexpr qsizetype stlHeader = 84;
+constexpr qsizetype stlTriangle = 50;
 
 constexpr char nameTag = '\x1f';
 
@@ -33,6 +38,37 @@ bool tagNames(QJsonObject& gltf, const QString& list) {
     return changed;
 }
 
+int append(QJsonObject& gltf, const QString& list, const QJsonObject& item) {
+    const QJsonArray items = gltf.value(list).toArray() << item;
+    gltf[list] = items;
+    return int(items.size()) - 1;
+}
+
+/// A skin may leave out its bind matrices, which then are identities. Assimp crashes without them.
+bool addBindMatrices(QJsonObject& gltf) {
+    constexpr int glFloat = 5126;
+    const glm::mat4 identity(1);
+    QJsonArray skins = gltf.value("skins").toArray();
+    bool changed = false;
+    for (qsizetype index = 0; index < skins.size(); ++index) {
+        QJsonObject skin = skins.at(index).toObject();
+        const qsizetype count = skin.value("joints").toArray().size();
+        if (skin.contains("inverseBindMatrices") || count == 0)
+            continue;
+        const QByteArray bytes = QByteArray(reinterpret_cast<const char*>(&identity), sizeof(identity)).repeated(count);
+        const QString uri = "data:application/octet-stream;base64," + bytes.toBase64();
+        const int buffer = append(gltf, "buffers", {{"uri", uri}, {"byteLength", bytes.size()}});
+        const int view = append(gltf, "bufferViews", {{"buffer", buffer}, {"byteLength", bytes.size()}});
+        skin["inverseBindMatrices"] = append(
+            gltf, "accessors", {{"bufferView", view}, {"componentType", glFloat}, {"count", count}, {"type", "MAT4"}});
+        skins[index] = skin;
+        changed = true;
+    }
+    if (changed)
+        gltf["skins"] = skins;
+    return changed;
+}
+
 void warnOfExtensions(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
     static const QStringList drawn{"KHR_draco_mesh_compression", "KHR_texture_transform", "KHR_materials_unlit",
                                    "KHR_materials_emissive_strength"};
@@ -41,25 +77,47 @@ void warnOfExtensions(const QJsonObject& gltf, const QString& path, Diagnostics&
             continue;
         // Assimp would read such geometry as garbage.
         if (extension == "KHR_mesh_quantization" || extension.toString().endsWith("_meshopt_compression"))
-            diagnostics.error(path, 0, tr("the extension %1 is not supported; export without it").arg(extension.toString()));
+            diagnostics.error(path, 0,
+                              tr("the extension %1 is not supported; export without it").arg(extension.toString()));
         else
             diagnostics.warning(path, 0, tr("the extension %1 is not supported").arg(extension.toString()));
     }
 }
 
-void checkGltfLimits(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
+/// Level by level, since Assimp's recursion would overflow the stack.
+void checkGltfHierarchy(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
+    const QJsonArray nodes = gltf["nodes"].toArray();
+    std::vector<QJsonArray> level{gltf["scenes"][gltf["scene"].toInt()]["nodes"].toArray()};
+    qint64 reached = 0;
+    for (int depth = 0; !level.empty(); ++depth) {
+        if (depth >= limits::hierarchyDepth)
+            return diagnostics.error(
+                path, 0,
+                tr("the nodes contain themselves, or nest deeper than the limit of %1").arg(limits::hierarchyDepth));
+        for (const QJsonArray& siblings : std::exchange(level, {})) {
+            reached += siblings.size();
+            if (std::max<qint64>(reached, nodes.size()) > limits::nodes)
+                return diagnostics.error(path, 0,
+                                         tr("the model has more nodes than the limit of %1").arg(limits::nodes));
+            for (const auto& index : siblings)
+                if (const QJsonArray children = nodes.at(index.toInt())["children"].toArray(); !children.isEmpty())
+                    level.push_back(children);
+        }
+    }
+}
+
+void checkGltfTriangles(const QJsonObject& gltf, const QString& path, Diagnostics& diagnostics) {
     const QJsonArray accessors = gltf["accessors"].toArray();
     double corners = 0;
     for (const auto& mesh : gltf["meshes"].toArray()) {
         for (const auto& item : mesh.toObject().value("primitives").toArray()) {
             const QJsonValue primitive = item;
-            corners += accessors.at(primitive["indices"].toInt(primitive["attributes"]["POSITION"].toInt(-1)))["count"].toDouble();
+            corners += accessors.at(primitive["indices"].toInt(primitive["attributes"]["POSITION"].toInt(-1)))["count"]
+                           .toDouble();
         }
     }
     if (corners / 3 > limits::triangles)
         diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
-    if (gltf["nodes"].toArray().size() > limits::nodes)
-        diagnostics.error(path, 0, tr("the model has more nodes than the limit of %1").arg(limits::nodes));
 }
 
 qint64 plyTypeBytes(const QByteArray& type) {
@@ -82,7 +140,8 @@ struct PlyElement {
 /// Steps through the values of a PLY's body without converting them.
 class PlyBody {
 public:
-    PlyBody(QByteArrayView body, const QByteArray& format) : m_body(body), m_format(format) {}
+    PlyBody(QByteArrayView body, const QByteArray& format)
+        : m_body(body), m_isText(format == "ascii"), m_isBigEndian(format == "binary_big_endian") {}
 
     bool holds(const PlyElement& element) {
         for (qint64 row = 0; row < element.count && !element.properties.empty(); ++row)
@@ -94,7 +153,7 @@ public:
 
 private:
     QByteArrayView take(qint64 bytes) {
-        if (m_format == "ascii") {
+        if (m_isText) {
             const auto isSpace = [](char letter) { return uchar(letter) <= ' '; };
             m_body = {std::find_if_not(m_body.begin(), m_body.end(), isSpace), m_body.end()};
             bytes = std::find_if(m_body.begin(), m_body.end(), isSpace) - m_body.begin();
@@ -106,11 +165,11 @@ private:
 
     qint64 listLength(qint64 bytes) {
         const QByteArrayView value = take(bytes);
-        if (value.isEmpty() || m_format == "ascii")
+        if (value.isEmpty() || m_isText)
             return value.isEmpty() ? -1 : value.toLongLong();
         quint32 length = 0;
         for (qint64 i = 0; i < bytes; ++i)
-            length = length << 8 | uchar(value[m_format == "binary_big_endian" ? i : bytes - 1 - i]);
+            length = length << 8 | uchar(value[m_isBigEndian ? i : bytes - 1 - i]);
         return length;
     }
 
@@ -122,7 +181,8 @@ private:
     }
 
     QByteArrayView m_body;
-    const QByteArray& m_format;
+    bool m_isText;
+    bool m_isBigEndian;
 };
 
 bool isWholePly(const QByteArray& bytes) {
@@ -143,16 +203,42 @@ bool isWholePly(const QByteArray& bytes) {
                 {plyTypeBytes(words.value(isList ? 3 : 1)), isList ? plyTypeBytes(words.value(2)) : 0});
     }
     PlyBody body(QByteArrayView(bytes).sliced(bodyStart), format);
-    return std::all_of(elements.begin(), elements.end(), [&](const PlyElement& element) { return body.holds(element); });
+    return std::all_of(elements.begin(), elements.end(),
+                       [&](const PlyElement& element) { return body.holds(element); });
 }
 
-bool isCutOffTextStl(const QByteArray& bytes) {
+qint64 announcedStlBytes(const QByteArray& bytes) {
+    return stlHeader + stlTriangle * qFromLittleEndian<quint32>(bytes.constData() + stlHeader - 4);
+}
+
+bool isCutOffStl(const QByteArray& bytes) {
     constexpr qsizetype ends = 1024;
-    return bytes.startsWith("solid") && bytes.left(ends).contains("facet normal") && !bytes.left(ends).contains('\0') &&
-           !bytes.right(ends).contains("endsolid");
+    if (!bytes.left(ends).contains('\0'))
+        return bytes.left(ends).contains("facet") && !bytes.right(ends).contains("endsolid");
+    return bytes.size() < stlHeader || bytes.size() < announcedStlBytes(bytes);
+}
+
+bool isCutOffGlb(const QByteArray& bytes) {
+    return bytes.startsWith("glTF") &&
+           (bytes.size() < glbHeader || bytes.size() < qFromLittleEndian<quint32>(bytes.constData() + 8));
+}
+
+/// As far as can be told at a glance; otherwise 0.
+qint64 faceCount(const QByteArray& bytes, const QString& path) {
+    static const QRegularExpression plyFaces(R"(\selement\s+face\s+(\d+))");
+    constexpr qsizetype longestPlyHeader = 1 << 16;
+    if (path.endsWith(".obj", Qt::CaseInsensitive))
+        return bytes.size() > limits::triangles ? bytes.count("\nf ") : 0;
+    if (path.endsWith(".ply", Qt::CaseInsensitive))
+        return plyFaces.match(QString::fromLatin1(bytes.left(longestPlyHeader))).captured(1).toLongLong();
+    return isBinaryStl(bytes) ? (bytes.size() - stlHeader) / stlTriangle : 0;
 }
 
 } // namespace
+
+bool isBinaryStl(const QByteArray& bytes) {
+    return bytes.size() >= stlHeader && bytes.size() == announcedStlBytes(bytes);
+}
 
 QString untagged(const QString& name) {
     return name.left(name.indexOf(nameTag));
@@ -162,14 +248,20 @@ QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& dia
     const bool binary = bytes.startsWith("glTF") && bytes.size() > glbHeader;
     if (!binary && !path.endsWith(".gltf", Qt::CaseInsensitive))
         return {};
+    if (binary && bytes[4] == 1)
+        diagnostics.error(path, 0, tr("binary glTF 1 is not supported; export as glTF 2"));
     const qsizetype length = binary ? qFromLittleEndian<quint32>(bytes.constData() + 12) : bytes.size();
     QJsonObject gltf = QJsonDocument::fromJson(bytes.mid(binary ? glbHeader : 0, length)).object();
     if (!gltf.value("asset")["version"].toString().startsWith('2'))
         return {};
     warnOfExtensions(gltf, path, diagnostics);
-    checkGltfLimits(gltf, path, diagnostics);
+    checkGltfTriangles(gltf, path, diagnostics);
+    checkGltfHierarchy(gltf, path, diagnostics);
+    if (diagnostics.hasErrors())
+        return {};
     const bool nodesTagged = tagNames(gltf, "nodes");
-    if (!tagNames(gltf, "materials") && !nodesTagged)
+    const bool materialsTagged = tagNames(gltf, "materials");
+    if (!addBindMatrices(gltf) && !nodesTagged && !materialsTagged)
         return gltf;
     QByteArray json = QJsonDocument(gltf).toJson(QJsonDocument::Compact);
     json.append(-json.size() & 3, ' ');
@@ -182,15 +274,14 @@ QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& dia
 }
 
 void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics) {
-    constexpr qsizetype stlHeader = 84;
-    constexpr qsizetype stlTriangle = 50;
     const bool isStl = path.endsWith(".stl", Qt::CaseInsensitive);
     if (bytes.isEmpty())
         diagnostics.error(path, 0, tr("the file is empty"));
-    else if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffTextStl(bytes)))
-        diagnostics.error(path, 0, tr("the file is cut off: it holds less than it announces"));
-    else if (isStl && !bytes.startsWith("solid") && (bytes.size() - stlHeader) / stlTriangle > limits::triangles)
+    else if (faceCount(bytes, path) > limits::triangles)
         diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+    else if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffStl(bytes)) ||
+             isCutOffGlb(bytes))
+        diagnostics.error(path, 0, tr("the file is cut off: it holds less than it announces"));
 }
 
 } // namespace limn

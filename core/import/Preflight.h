@@ -15,7 +15,10 @@ QString untagged(const QString& name);
 /// of nodes and materials are tagged in `bytes`, because a name is all that Assimp keeps of a reference to one.
 QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& diagnostics);
 
-/// Reports a PLY or STL file that is cut off, or that declares more than the limits allow.
+/// Whether the bytes are exactly as many as a binary STL's header announces.
+bool isBinaryStl(const QByteArray& bytes);
+
+/// Reports a GLB, PLY or STL file that is cut off, and an OBJ, PLY or STL file with more faces than the limit.
 void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics);
 
 } // namespace limn

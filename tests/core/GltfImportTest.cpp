@@ -1,0 +1,217 @@
+#include "tests/core/ModelCase.h"
+
+using namespace limn;
+using test::Gltf;
+using test::ModelCase;
+
+class GltfImportTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+
+    ModelCase load(const Gltf& gltf, const QString& clip = {}) const { return {m_folder, "a.glb", gltf.glb(), clip}; }
+
+    /// Gives the file one clip, "Move", with keys at 0 and 2 seconds.
+    static void animate(Gltf& gltf, int node, const QString& path, const std::vector<float>& values,
+                        const QString& interpolation = "LINEAR") {
+        const int times = gltf.floats({0, 2}, "SCALAR");
+        const int keys = gltf.floats(values, path == "weights" ? "SCALAR" : path == "rotation" ? "VEC4" : "VEC3");
+        gltf.set("animations",
+                 QString("[{'name': 'Move', 'channels': [{'sampler': 0, 'target': {'node': %1, 'path': '%2'}}],"
+                         "'samplers': [{'input': %3, 'output': %4, 'interpolation': '%5'}]}]")
+                     .arg(node)
+                     .arg(path)
+                     .arg(times)
+                     .arg(keys)
+                     .arg(interpolation)
+                     .toUtf8());
+    }
+
+    /// `map` holds further keys of the base colour's texture reference.
+    static Gltf textured(const QByteArray& image, const QByteArray& map = {}) {
+        Gltf gltf;
+        gltf.floats({0, 0, 1, 0, 0.25, 0.5}, "VEC2");
+        gltf.view(test::png({Qt::red}));
+        return gltf.primitive("{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 0}")
+            .set("images", '[' + image + ']')
+            .set("samplers", "[{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728}]")
+            .set("textures", "[{'source': 0, 'sampler': 0}]")
+            .set("materials", "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0" + map + "}}}]");
+    }
+
+private slots:
+    void everyContainerGivesTheSameModel() {
+        const Gltf gltf;
+        m_folder.write("My Data.BIN", gltf.buffer);
+        for (const ModelCase& loaded : {load(gltf), ModelCase(m_folder, "a.gltf", gltf.text()),
+                                        ModelCase(m_folder, "a.GLTF", "\xEF\xBB\xBF" + gltf.text("my%20data.bin"))}) {
+            VERIFY_SILENT(loaded.said);
+            QCOMPARE(loaded.paths(), "M, M/Plate");
+            COMPARE_NEAR(loaded.bounds().high, glm::vec3(1, 1, 0));
+            COMPARE_NEAR(loaded.mesh().normals.at(0), glm::vec3(0, 0, 1));
+            QVERIFY(loaded.mesh().uv.empty());
+        }
+    }
+
+    void hierarchyKeepsTransformsAndSharesMeshes() {
+        const ModelCase loaded = load(Gltf().set("nodes", "[{'name': 'Tank', 'scale': [2, 2, 2], 'children': [1, 2]},"
+                                                          "{'name': 'Left', 'mesh': 0, 'translation': [-3, 0, 0]},"
+                                                          "{'name': 'Right', 'mesh': 0, 'translation': [0, 0, 1]}]"));
+        QCOMPARE(loaded.paths(), "M, M/Tank, M/Tank/Left, M/Tank/Right");
+        COMPARE_NEAR(loaded.bounds().low, glm::vec3(-6, 0, 0));
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(2, 2, 2));
+        QCOMPARE(loaded.model().meshes.size(), 1);
+    }
+
+    void repeatedAndEmptyNamesStayApart() {
+        Gltf gltf;
+        gltf.set("scenes", "[{'nodes': [0, 1, 2, 3, 4]}]")
+            .set("nodes", "[{'name': 'Wheel'}, {'name': 'Wheel', 'mesh': 0}, {}, {'name': ''}, {'name': 'a/b'}]");
+        animate(gltf, 1, "translation", {0, 0, 0, 0, 0, 4});
+        const ModelCase loaded = load(gltf, "Move");
+        QCOMPARE(loaded.paths(), "M, M/Wheel, M/Wheel 2, M/Node, M/Node 2, M/a_b");
+        COMPARE_NEAR(loaded.bounds(1).low, glm::vec3(0, 0, 2));
+    }
+
+    void materialsKeepTheirValuesInAnyOrder() {
+        const ModelCase loaded = load(
+            Gltf()
+                .primitive(
+                    "{'attributes': {'POSITION': 0}, 'material': 1}, {'attributes': {'POSITION': 0}, 'material': 0}")
+                .set("materials",
+                     "[{'name': 'A', 'doubleSided': true, 'pbrMetallicRoughness': {'metallicFactor': 0.25}},"
+                     "{'name': 'A', 'alphaMode': 'MASK', 'alphaCutoff': 0.75,"
+                     "'pbrMetallicRoughness': {'baseColorFactor': [0.214, 0, 1, 0.5]}}]"));
+        COMPARE_NEAR(loaded.value("color").numbers, glm::vec4(0.5, 0, 1, 0.5));
+        QCOMPARE(loaded.value("alphaCutoff").numbers.x, 0.75);
+        QCOMPARE(loaded.model().materials[loaded.mesh().sections[0].material].values["alphaMode"], "mask");
+        QCOMPARE(loaded.value("twoSided", 0).numbers.x, 0);
+        QCOMPARE(loaded.value("twoSided", 1).numbers.x, 1);
+        QCOMPARE(loaded.value("metallic", 1).numbers.x, 0.25);
+    }
+
+    void vertexColorsStayLinearAndOtherSectionsWhite() {
+        Gltf gltf;
+        gltf.floats({0.5, 0, 0, 0.5, 0, 0, 0.5, 0, 0}, "VEC3");
+        gltf.floats({0, 0, 5, 1, 0, 5, 0, 1, 5}, "VEC3");
+        const ModelCase loaded =
+            load(gltf.primitive("{'attributes': {'POSITION': 0, 'COLOR_0': 1}}, {'attributes': {'POSITION': 2}}"));
+        COMPARE_NEAR(loaded.mesh().colors.at(loaded.vertexAt({0, 0, 0})), glm::vec4(0.5, 0, 0, 1));
+        COMPARE_NEAR(loaded.mesh().colors.at(loaded.vertexAt({0, 0, 5})), glm::vec4(1));
+    }
+
+    void texturesComeFromAnywhere() {
+        m_folder.write("my paint.png", test::png({Qt::red}));
+        for (const QByteArray& image :
+             QByteArrayList{"{'bufferView': 2, 'mimeType': 'image/png'}", "{'uri': 'my%20paint.png'}",
+                            "{'uri': 'data:image/png;base64," + test::png({Qt::red}).toBase64() + "'}"}) {
+            const ModelCase loaded = load(textured(image));
+            VERIFY_SILENT(loaded.said);
+            QCOMPARE(loaded.firstTexel(), QColor(Qt::red));
+            const Texture::Sampling sampling = loaded.value("colorMap").texture.sampling;
+            QVERIFY(sampling.u == Texture::Wrap::Clamp && sampling.v == Texture::Wrap::Mirror && sampling.nearest);
+            COMPARE_NEAR(loaded.mesh().uv.at(loaded.vertexAt({0, 0, 0})), glm::vec2(0, 1));
+        }
+    }
+
+    void aTextureTransformReachesTheSameTexel() {
+        Gltf gltf = textured(
+            "{'bufferView': 2, 'mimeType': 'image/png'}",
+            ", 'extensions': {'KHR_texture_transform': {'offset': [0.1, 0.2], 'rotation': 0.5, 'scale': [2, 3]}}");
+        const ModelCase loaded = load(gltf.set("extensionsUsed", "['KHR_texture_transform']"));
+        VERIFY_SILENT(loaded.said);
+        const auto turned = [](glm::dvec2 uv, double angle) {
+            return glm::dmat2(std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle)) * uv;
+        };
+        const glm::dvec2 inGltf = turned(glm::dvec2(0.25 * 2, 0.5 * 3), -0.5) + glm::dvec2(0.1, 0.2);
+        const glm::dvec2 uv = loaded.mesh().uv.at(loaded.vertexAt({0, 1, 0}));
+        const glm::dvec2 mapped =
+            turned(uv * glm::dvec2(loaded.value("tiling").numbers), glm::radians(loaded.value("rotation").numbers.x));
+        COMPARE_NEAR(mapped + glm::dvec2(loaded.value("offset").numbers), glm::dvec2(inGltf.x, 1 - inGltf.y));
+    }
+
+    void whatCannotBeDrawnIsNamed() {
+        Gltf gltf;
+        gltf.shorts({0, 1, 2, 0, 1, 9}, "SCALAR");
+        gltf.primitive("{'attributes': {'POSITION': 0}, 'indices': 1}, {'attributes': {'POSITION': 0}, 'mode': 0},"
+                       "{'attributes': {'POSITION': 0}, 'mode': 3}");
+        const ModelCase loaded = load(gltf.set("extensionsUsed", "['KHR_materials_sheen']"));
+        QCOMPARE(loaded.mesh().triangles.size(), 1);
+        VERIFY_SAYS(loaded.said, "warning: the points of mesh 'Sheet");
+        VERIFY_SAYS(loaded.said, "warning: the lines of mesh 'Sheet");
+        VERIFY_SAYS(loaded.said, "warning: the extension KHR_materials_sheen is not supported");
+        VERIFY_SAYS(loaded.said, "warning: faces that refer to missing vertices");
+        VERIFY_SAYS(load(gltf.set("extensionsUsed", "['EXT_meshopt_compression']")).said,
+                    "error: the extension EXT_meshopt_compression");
+    }
+
+    void nodeClipsLoopAndInterpolate() {
+        Gltf gltf;
+        animate(gltf, 0, "translation", {0, 0, 0, 4, 0, 0});
+        const ModelCase loaded = load(gltf, "Move");
+        QCOMPARE(loaded.model().clips.at(0).seconds, 2);
+        COMPARE_NEAR(loaded.bounds(2.5).low, glm::vec3(1, 0, 0));
+        COMPARE_NEAR(load(gltf).bounds(1).low, glm::vec3(0));
+        animate(gltf, 0, "translation", {0, 0, 1, 4, 0, 0}, "STEP");
+        COMPARE_NEAR(load(gltf, "Move").bounds(1.9).low, glm::vec3(0, 0, 1));
+        animate(gltf, 0, "rotation", {0, 0, 0, 1, 0, 0.8660254F, 0, 0.5});
+        COMPARE_NEAR(load(gltf, "Move").bounds(1.5).low, glm::vec3(0, 0, -1));
+    }
+
+    void splineKeysKeepTheirValues() {
+        Gltf gltf;
+        animate(gltf, 0, "translation", {9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 9, 9, 9}, "CUBICSPLINE");
+        const ModelCase loaded = load(gltf, "Move");
+        COMPARE_NEAR(loaded.bounds(1).low, glm::vec3(2, 0, 0));
+        VERIFY_SAYS(loaded.said, "warning: the spline keys of clip 'Move'");
+    }
+
+    void aSkinFollowsJointsOfOneName() {
+        Gltf gltf;
+        gltf.shorts({0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0}, "VEC4");
+        gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, 0.5, 0, 0, 0}, "VEC4");
+        gltf.floats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1},
+                    "MAT4");
+        gltf.primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}")
+            .set("scenes", "[{'nodes': [0, 1]}]")
+            .set("nodes", "[{'mesh': 0, 'skin': 0}, {'name': 'Bone', 'children': [2]}, {'name': 'Bone', 'translation': "
+                          "[0, 1, 0]}]")
+            .set("skins", "[{'joints': [1, 2], 'inverseBindMatrices': 3}]");
+        animate(gltf, 2, "translation", {0, 1, 0, 0, 5, 0});
+        const ModelCase loaded = load(gltf, "Move");
+        VERIFY_SILENT(loaded.said);
+        COMPARE_NEAR(loaded.mesh().jointWeights.at(loaded.vertexAt({0, 1, 0})), glm::vec4(1, 0, 0, 0));
+        COMPARE_NEAR(loaded.bounds(1).low, glm::vec3(0));
+        COMPARE_NEAR(loaded.bounds(1).high, glm::vec3(1, 3, 0));
+    }
+
+    void aSkinNeedsNoBindMatrices() {
+        Gltf gltf;
+        gltf.shorts(std::vector<quint16>(12), "VEC4");
+        gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, "VEC4");
+        gltf.primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}")
+            .set("scenes", "[{'nodes': [0, 1]}]")
+            .set("nodes", "[{'mesh': 0, 'skin': 0}, {'translation': [0, 0, 2]}]")
+            .set("skins", "[{'joints': [1]}]");
+        const ModelCase loaded = load(gltf);
+        VERIFY_SILENT(loaded.said);
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(1, 1, 2));
+    }
+
+    void morphsKeepOffsetsAndWeights() {
+        Gltf gltf;
+        gltf.floats({0, 0, 0, 0, 0, 0, 0, 0, 2}, "VEC3");
+        gltf.set(
+            "meshes",
+            "[{'weights': [0.25], 'primitives': [{'attributes': {'POSITION': 0}, 'targets': [{'POSITION': 1}]}]}]");
+        animate(gltf, 0, "weights", {0, 1});
+        const ModelCase loaded = load(gltf, "Move");
+        const Morph& morph = loaded.mesh().morphs.at(0);
+        COMPARE_NEAR(morph.positions.at(loaded.vertexAt({0, 1, 0})), glm::vec3(0, 0, 2));
+        QCOMPARE(morph.restWeight, 0.25F);
+        QCOMPARE(loaded.stage.poseAt(1.5)->deformation.at(0).x, 0.75F);
+    }
+};
+
+LIMN_TEST(GltfImportTest)
+#include "GltfImportTest.moc"
