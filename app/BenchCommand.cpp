@@ -18,7 +18,8 @@ double percentile(std::vector<double> values, double share) {
 
 class Bench {
 public:
-    Bench(Shot& shot, int frames) : m_shot(shot), m_frames(frames), m_samples(shot.renderer->supportedSamples(shot.still.samples)) {}
+    Bench(Shot& shot, int frames)
+        : m_shot(shot), m_frames(frames), m_samples(shot.renderer->supportedSamples(shot.still.samples)) {}
 
     QJsonObject run() {
         constexpr int warmUps = 2;
@@ -31,16 +32,21 @@ public:
             if (frame >= 0)
                 times.push_back(double(timer.nsecsElapsed()) / 1e6);
         }
-        return {{"median_ms", percentile(times, 0.5)}, {"p95_ms", percentile(times, 0.95)},
-                {"frames", m_frames},                  {"samples", m_samples},
-                {"passes", passes()},                  {"triangles_drawn", plan(0).triangles()},
-                {"driver", m_shot.renderer->driver()}, {"peak_mib", std::round(peakMebibytes())}};
+        return {{"median_ms", percentile(times, 0.5)},
+                {"p95_ms", percentile(times, 0.95)},
+                {"frames", m_frames},
+                {"samples", m_samples},
+                {"passes", passes()},
+                {"triangles_drawn", plan(0).triangles()},
+                {"driver", m_shot.renderer->driver()},
+                {"peak_mib", std::round(peakMebibytes())}};
     }
 
 private:
     FramePlan plan(int frame) {
         const double seconds = m_shot.still.seconds;
-        View view = makeView(orbited(m_shot.camera, 360.0 * frame / m_frames, 0), m_shot.stage, seconds, m_shot.still.size);
+        View view =
+            makeView(orbited(m_shot.camera, 360.0 * frame / m_frames, 0), m_shot.stage, seconds, m_shot.still.size);
         view.samples = m_samples;
         return planFrame(m_shot.stage, seconds, view, m_shot.assets.meshVariants(), m_options);
     }
@@ -77,6 +83,8 @@ int runBench(const QStringList& arguments) {
     line.read(arguments, CommandLine::Files::One);
     Shot shot(line);
     const int frames = line.isWrong() ? 0 : line.wholeNumber("frames", 1, 1'000'000);
+    if (!line.isWrong() && line.isSet("output") && !namesImage(line.value("output")))
+        line.reject(tr("'%1' must end in .png, .jpg or .webp").arg(line.value("output")));
     if (line.isWrong())
         return WrongCall;
     if (!shot.load())
@@ -85,7 +93,8 @@ int runBench(const QStringList& arguments) {
     const QJsonObject result = Bench(shot, frames).run();
     shot.diagnostics.add(shot.renderer->takeDriverErrors());
     if (line.isSet("output") && !shot.diagnostics.hasErrors()) {
-        const QImage image = renderStill(*shot.renderer, shot.stage, shot.camera, shot.assets.meshVariants(), shot.still, shot.diagnostics);
+        const QImage image = renderStill(*shot.renderer, shot.stage, shot.camera, shot.assets.meshVariants(),
+                                         shot.still, shot.diagnostics);
         if (!image.isNull())
             saveImage(image, line.value("output"), shot.diagnostics);
     }

@@ -1,8 +1,6 @@
 #include "app/Shot.h"
 #include "renderer/Export.h"
 
-#include <QFileInfo>
-#include <QImageWriter>
 #include <QRegularExpression>
 
 namespace limn {
@@ -35,12 +33,13 @@ int runRender(const QStringList& arguments) {
     Shot shot(line);
     if (line.isWrong())
         return WrongCall;
-    ExportJob job{line.value("output"), shot.still, readFrames(line), line.number("fps", 0.01, 1000), line.isSet("turntable")};
+    ExportJob job{line.value("output"), shot.still, readFrames(line), line.number("fps", 0.01, 1000),
+                  line.isSet("turntable")};
     job.still.transparent = line.isSet("transparent");
     const double duration = line.isSet("duration") ? line.number("duration", 0.001, 1e6) : 0;
     if (job.output.isEmpty())
         line.reject(tr("the output is missing: add -o OUT.png"));
-    else if (!job.isVideo() && !QImageWriter::supportedImageFormats().contains(QFileInfo(job.output).suffix().toLower().toUtf8()))
+    else if (!job.isVideo() && !namesImage(job.output))
         line.reject(tr("'%1' must end in .png, .jpg, .webp, .gif or .mp4").arg(job.output));
     if (line.isWrong())
         return WrongCall;

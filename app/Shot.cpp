@@ -8,6 +8,7 @@
 
 #include <QDir>
 #include <QEventLoop>
+#include <QImageWriter>
 #include <QRegularExpression>
 
 namespace limn {
@@ -19,6 +20,10 @@ std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics
         return Project{.objects = {objectForModel(path)}};
     diagnostics.error(path, 0, tr("this is neither a project nor a model"));
     return std::nullopt;
+}
+
+bool namesImage(const QString& path) {
+    return QImageWriter::supportedImageFormats().contains(QFileInfo(path).suffix().toLower().toUtf8());
 }
 
 void Shot::addOptions(CommandLine& line) {
@@ -39,7 +44,8 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
     const QStringList sides = line.value("size").toLower().split('x');
     still.size = {sides.value(0).toInt(), sides.value(1).toInt()};
     if (sides.size() != 2 || glm::clamp(still.size, 1, limits::imageSide) != still.size)
-        line.reject(tr("--size takes WxH, each from 1 to %1, not '%2'").arg(QString::number(limits::imageSide), line.value("size")));
+        line.reject(tr("--size takes WxH, each from 1 to %1, not '%2'")
+                        .arg(QString::number(limits::imageSide), line.value("size")));
     still.samples = line.wholeNumber("samples", 1, 64);
     still.seconds = line.number("time", -1e9, 1e9);
 
@@ -57,14 +63,25 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
     }
 }
 
+void Shot::addPreset(const QString& name) {
+    QHash<QString, QString> builtIn;
+    for (const QFileInfo& file : QDir(":/resources/presets").entryInfoList({"*.limnpreset"}))
+        builtIn[file.completeBaseName()] = file.filePath();
+    const bool isFile = fileKind(name) == FileKind::Preset || QFileInfo(name).isFile();
+    if (!isFile && !builtIn.contains(name))
+        diagnostics.error("--preset", 0, tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtIn.keys()));
+    else if (const auto preset = loadPreset(isFile ? name : builtIn[name], diagnostics))
+        applyPreset(project, *stage.scene, *preset, {});
+}
+
 void Shot::addEffects() {
     for (const auto& [isPreset, name] : m_additions) {
-        const QString builtIn = ":/resources/presets/" + name + ".limnpreset";
-        if (!isPreset)
-            project.effects.push_back({.source = {.file = "--effect"},
-                                       .effect = fileKind(name) == FileKind::Effect ? resolvePath(QDir::currentPath(), name) : name});
-        else if (const auto preset = loadPreset(!QFile::exists(name) && QFile::exists(builtIn) ? builtIn : name, diagnostics))
-            applyPreset(project, *stage.scene, *preset, {});
+        if (isPreset)
+            addPreset(name);
+        else
+            project.effects.push_back(
+                {.source = {.file = "--effect"},
+                 .effect = fileKind(name) == FileKind::Effect ? resolvePath(QDir::currentPath(), name) : name});
     }
 }
 
@@ -74,13 +91,15 @@ void Shot::applyOverride(const Override& change) {
         names << entry.displayName();
         if (names.last() != change.effect)
             continue;
-        entry.values[change.parameter] =
-            fileKind(change.value) == FileKind::Image ? resolvePath(QDir::currentPath(), change.value) : valueFromText(change.value);
+        entry.values[change.parameter] = fileKind(change.value) == FileKind::Image
+                                             ? resolvePath(QDir::currentPath(), change.value)
+                                             : valueFromText(change.value);
         // So that a message about the value does not point at the file's own line for it.
         entry.source = {.file = "--set"};
     }
     if (!names.contains(change.effect))
-        diagnostics.error("--set", 0, tr("there is no effect called '%1'.").arg(change.effect) + didYouMean(change.effect, names));
+        diagnostics.error("--set", 0,
+                          tr("there is no effect called '%1'.").arg(change.effect) + didYouMean(change.effect, names));
 }
 
 bool Shot::load() {

@@ -9,6 +9,9 @@ namespace limn {
 /// A project, or a project made round a model.
 std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics);
 
+/// Whether the suffix is that of an image format that can be written.
+bool namesImage(const QString& path);
+
 /// What `render` and `bench` share: their options, and the scene that these describe, ready to draw.
 class Shot {
 public:
@@ -36,6 +39,7 @@ private:
     };
 
     void addEffects();
+    void addPreset(const QString& name);
     void applyOverride(const Override& change);
 
     QString m_file;

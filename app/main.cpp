@@ -1,7 +1,10 @@
 #include "app/CommandLine.h"
+#include "core/base/Platform.h"
 #include "core/import/ModelLoader.h"
 
 #include <QCoreApplication>
+#include <QFile>
+#include <QTextStream>
 
 #include <clocale>
 
@@ -16,19 +19,35 @@ struct Command {
 };
 
 const Command commands[] = {
-    {"render", "FILE -o OUT.png", QT_TRANSLATE_NOOP("limn", "Draw a project or a model, as an image, a sequence or a video."), runRender},
+    {"render", "FILE -o OUT.png",
+     QT_TRANSLATE_NOOP("limn", "Draw a project or a model, as an image, a sequence or a video."), runRender},
     {"check", "FILE...", QT_TRANSLATE_NOOP("limn", "Parse and compile effects, presets and projects."), runCheck},
     {"info", "FILE [--json]", QT_TRANSLATE_NOOP("limn", "Describe a model or a project."), runInfo},
     {"bench", "FILE [--frames N]", QT_TRANSLATE_NOOP("limn", "Time frames over one orbit of the camera."), runBench},
 };
 
 QString helpText() {
-    const auto row = [](const QString& call, const QString& summary) { return "  limn " + call.leftJustified(26) + summary + '\n'; };
+    const auto row = [](const QString& call, const QString& summary) {
+        return "  limn " + call.leftJustified(26) + summary + '\n';
+    };
     QString text = tr("Limn, a material and effect editor.") + "\n\n" +
                    row("[FILE...]", tr("Open the editor on a project, or on models, effects and presets."));
     for (const Command& command : commands)
         text += row(QString(command.name) + ' ' + command.usage, tr(command.summary));
     return text + row("COMMAND --help", tr("List a command's options.")) + row("--version", tr("Print the version."));
+}
+
+/// A bare word that names no file is a slip, and no reason to open a window.
+bool rejectedAsCommand(const QString& word) {
+    if (word.isEmpty() || word.startsWith('-') || word.contains('.') || word.contains('/') || QFile::exists(word))
+        return false;
+    QStringList names;
+    for (const Command& command : commands)
+        names << command.name;
+    QTextStream(stderr) << "limn: error: " << tr("there is no command '%1'.").arg(word) << didYouMean(word, names)
+                        << '\n'
+                        << tr("See '%1 --help'.").arg("limn") << '\n';
+    return true;
 }
 
 int dispatch(int& argc, char** argv) {
@@ -45,7 +64,7 @@ int dispatch(int& argc, char** argv) {
         const QStringList words = QCoreApplication::arguments();
         return command.run(QStringList("limn " + words[1]) + words.mid(2));
     }
-    return runEditor(argc, argv);
+    return rejectedAsCommand(QString::fromLocal8Bit(first)) ? WrongCall : runEditor(argc, argv);
 }
 
 } // namespace
@@ -53,6 +72,7 @@ int dispatch(int& argc, char** argv) {
 
 int main(int argc, char** argv) {
     limn::serveModelImport(argc, argv);
+    limn::surviveFileSizeLimit();
     QCoreApplication::setOrganizationName("limn");
     QCoreApplication::setApplicationName("limn");
     QCoreApplication::setApplicationVersion(LIMN_VERSION);

@@ -1,0 +1,146 @@
+#include "tests/cli/Run.h"
+
+using namespace limn;
+using test::Run;
+
+namespace {
+
+const QString samples = LIMN_SOURCE_DIR "/tests/samples/format-1/";
+
+} // namespace
+
+/// The command line as a whole, and `info`, `check` and `bench`.
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+
+private slots:
+    void initTestCase() {
+        QVERIFY(QFile::link(samples, m_folder.path("samples")));
+        m_folder.write("a.obj", "o Sail\nv 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
+    }
+
+    /// Scripts rely on these. Add to the lists; never take from them.
+    void releasedFlagsStay_data() {
+        QTest::addColumn<QString>("flags");
+        const QString shared = "-o, --output --size --samples --time --effect --preset --set --frames";
+        QTest::newRow("render") << shared + " --transparent --fps --duration --turntable";
+        QTest::newRow("bench") << shared;
+        QTest::newRow("info") << "--json";
+        QTest::newRow("check") << "--help";
+    }
+
+    void releasedFlagsStay() {
+        QFETCH(QString, flags);
+        const QString command = QTest::currentDataTag();
+        VERIFY_CONTAINS(Run(m_folder, "--help").out, "limn " + command + ' ');
+        const Run run(m_folder, command + " --help");
+        VERIFY_STATUS(run, 0);
+        for (const QString& flag : flags.split(' '))
+            VERIFY_CONTAINS(run.out, ' ' + flag + ' ');
+    }
+
+    void everyFlagIsDocumented() {
+        QFile page(LIMN_SOURCE_DIR "/docs/command-line.md");
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        const QString text = page.readAll();
+        for (const QString command : {"render", "bench", "info", "check"})
+            for (const auto& flag :
+                 QRegularExpression("--[a-z]+").globalMatch(QString(Run(m_folder, command + " --help").out)))
+                QVERIFY2(text.contains(flag.captured()), qPrintable(flag.captured()));
+    }
+
+    void versionIsPrinted() { QCOMPARE(Run(m_folder, "--version").out, "limn " LIMN_VERSION "\n"); }
+
+    void wrongCallsEndWith2_data() {
+        QTest::addColumn<QString>("named");
+        QTest::newRow("render -o a.png") << "a file is missing";
+        QTest::newRow("render a.obj") << "-o OUT.png";
+        QTest::newRow("render a.obj b.obj -o a.png") << "b.obj";
+        QTest::newRow("render a.obj -o a.doc") << "a.doc";
+        QTest::newRow("render a.obj -o a.png --frobnicate") << "frobnicate";
+        QTest::newRow("render a.obj -o a.png --size 16385x1") << "16385x1";
+        QTest::newRow("render a.obj -o a.png --size 0x5") << "0x5";
+        QTest::newRow("render a.obj -o a.png --samples 1.5") << "1.5";
+        QTest::newRow("render a.obj -o a.png --time nan") << "nan";
+        QTest::newRow("render a.obj -o a.png --time 1,5") << "1,5";
+        QTest::newRow("render a.obj -o a.png --frames 5-2") << "5-2";
+        QTest::newRow("render a.obj -o a.png --set width=2") << "width=2";
+        QTest::newRow("render a.obj -o a.png --effect") << "--effect";
+        QTest::newRow("bench a.obj --frames 0") << "--frames";
+        QTest::newRow("bench a.obj -o a.doc") << "a.doc";
+        QTest::newRow("check") << "a file is missing";
+        QTest::newRow("rendre a.obj -o a.png") << "Did you mean 'render'?";
+    }
+
+    void wrongCallsEndWith2() {
+        QFETCH(QString, named);
+        const Run run(m_folder, QTest::currentDataTag());
+        VERIFY_STATUS(run, 2);
+        VERIFY_CONTAINS(run.said, named);
+        QVERIFY(run.out.isEmpty() && !QFile::exists(m_folder.path("a.png")));
+    }
+
+    void infoCountsWhatIsDrawn() {
+        const Run run(m_folder, "info samples/art/tank.gltf --json");
+        VERIFY_STATUS(run, 0);
+        const QJsonDocument facts = QJsonDocument::fromJson(run.out);
+        QCOMPARE(facts["triangles"].toInt(), 3);
+        QCOMPARE(facts["nodes"].toArray(), QJsonArray({"tank", "tank/Hull", "tank/Hull/Turret", "tank/Hull/Flag"}));
+        QCOMPARE(facts["clips"][0]["name"].toString(), "Drive");
+        QCOMPARE(facts["clips"][0]["seconds"].toDouble(), 2);
+        QCOMPARE(facts["size"].toArray(), QJsonArray({1, 1, 0}));
+        VERIFY_CONTAINS(Run(m_folder, "info samples/everything.limn --json").out, "\"Tank/Crate\"");
+    }
+
+    void infoReadsAsAReport() {
+        const Run run(m_folder, "info a.obj");
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.out, "Triangles: 1\nSize: 1 x 2 x 0 m\n");
+        VERIFY_CONTAINS(run.out, "3 open edges, in a/Sail.");
+    }
+
+    void infoPrintsNothingForABadFile() {
+        const Run run(m_folder, "info gone.glb --json");
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "gone.glb: error: the file does not exist");
+        QVERIFY(run.out.isEmpty());
+    }
+
+    void checkPassesTheFrozenSamples() {
+        const Run run(m_folder,
+                      "check samples/everything.limn samples/everything.limnpreset samples/effects/water.glsl");
+        VERIFY_STATUS(run, 0);
+        QCOMPARE(run.said, QString());
+    }
+
+    void checkReportsEveryFileWithItsLine() {
+        m_folder.write("lib.glsl", "\n\nfloat twice() { return 2.0 * missing; }\n");
+        m_folder.write("bad.glsl", "#pragma effect 1\n#include \"lib.glsl\"\n#pragma pass paint\nvec4 paint(Fragment "
+                                   "f) { return vec4(twice()); }\n");
+        m_folder.write("bad.limn", "{\"limn\": 1,\n\"effects\": [{\"effect\": \"outline\", \"targets\": [\"Gone\"]}]}");
+        m_folder.write("bad.limnpreset",
+                       "{\"limn-preset\": 1,\n\n\n\"material\": {\"effect\": \"toon\", \"values\": {\"bands\": 0.5}}}");
+        const Run run(m_folder, "check bad.glsl bad.limn bad.limnpreset a.obj");
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "lib.glsl:3: error: ");
+        VERIFY_CONTAINS(run.said, "bad.limn:2: error: there is no node 'Gone'");
+        VERIFY_CONTAINS(run.said, "bad.limnpreset:4: error: 'bands' must be a whole number");
+    }
+
+    void benchPrintsItsFiguresAndSavesTheFirstView() {
+        const QString scene = " a.obj --size 40x30 --effect outline -o ";
+        const Run run(m_folder, "bench" + scene + "bench.png --frames 3");
+        VERIFY_STATUS(run, 0);
+        const QJsonDocument figures = QJsonDocument::fromJson(run.out);
+        QCOMPARE(figures["frames"].toInt(), 3);
+        QVERIFY(figures["median_ms"].toDouble() > 0 && figures["median_ms"].toDouble() <= figures["p95_ms"].toDouble());
+        QVERIFY(figures["passes"].toArray().size() > 1);
+        QCOMPARE(Run(m_folder, "render" + scene + "render.png").status, 0);
+        QCOMPARE(m_folder.read("bench.png"), m_folder.read("render.png"));
+    }
+};
+
+LIMN_TEST(CommandsTest)
+#include "CommandsTest.moc"
