@@ -18,7 +18,10 @@ void allocate(GLuint texture, GLenum format, const glm::ivec2& size, int samples
     const bool hasStencil = format == GL_DEPTH24_STENCIL8;
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GLint(format), size.x, size.y, 0,
-                 hasStencil ? GL_DEPTH_STENCIL : isShadow ? GL_DEPTH_COMPONENT : format == GL_R32UI ? GL_RED_INTEGER : GL_RGBA,
+                 hasStencil                                    ? GL_DEPTH_STENCIL
+                 : isShadow                                    ? GL_DEPTH_COMPONENT
+                 : format == GL_R32UI || format == GL_RGBA32UI ? GL_RGBA_INTEGER
+                                                               : GL_RGBA,
                  hasStencil ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_INT, nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(GL_TEXTURE_2D, filter, format == GL_RGBA16F || isShadow ? GL_LINEAR : GL_NEAREST);
@@ -38,7 +41,8 @@ void attachDepth(GLenum target, const Attachment& depth) {
 Attachment Attachments::get(const std::string& purpose, GLenum format, const glm::ivec2& size, int samples) {
     constexpr size_t sizesKept = 5;
     std::list<Entry>& entries = m_entries[purpose];
-    const auto found = std::ranges::find_if(entries, [&](const Entry& entry) { return entry.size == size && entry.samples == samples; });
+    const auto found = std::ranges::find_if(
+        entries, [&](const Entry& entry) { return entry.size == size && entry.samples == samples; });
     if (found != entries.end()) {
         entries.splice(entries.begin(), entries, found);
     } else {

@@ -11,6 +11,7 @@ struct Device {
     Uploads uploads;
     Attachments attachments;
     ScreenGeometry geometry;
+    Pacing pacing;
     GlBuffer frameUniforms;
     GlBuffer instances;
     TableTexture deformation;

@@ -6,80 +6,132 @@ namespace limn {
 namespace {
 
 constexpr int coarseStep = 4;
+constexpr int bandRows = 4;
 constexpr int widestExactReach = 13;
 constexpr int exactReachOfWideLines = 8;
+
+/// A texture of the field, with one texel for each `step` pixels.
+struct Layout {
+    const char* sampler;
+    GLenum format;
+    glm::ivec2 step;
+};
+constexpr Layout bits{"limnBits", GL_RGBA32UI, {tile::side, bandRows}};
+constexpr Layout boxes{"limnBoxes", GL_R32UI, {tile::side, tile::side}};
+constexpr Layout tiles{"limnTiles", GL_R32UI, {tile::side, tile::side}};
+constexpr Layout links{"limnLinks", GL_RGBA32F, {1, 1}};
+constexpr Layout coarseRows{"limnRows", GL_RGBA32UI, {coarseStep, bandRows}};
+constexpr Layout coarse{"limnCoarseField", GL_R32UI, {coarseStep, coarseStep}};
+constexpr Layout corners{"limnCorners", GL_RGBA32UI, {coarseStep, coarseStep}};
+constexpr Layout rows{"limnRows", GL_RGBA32UI, {1, bandRows}};
+constexpr Layout seeds{"limnField", GL_R32UI, {1, 1}};
 
 class FieldPasses {
 public:
     FieldPasses(const FieldTools& tools, const EffectSetup& setup, const View& view)
-        : m_tools(tools), m_size(view.region.size + 2 * setup.margin), m_tileCount((m_size + tile::side - 1) / tile::side),
+        : m_tools(tools),
+          m_size(view.region.size + 2 * setup.margin), m_area{setup.area.origin - view.region.origin + setup.margin,
+                                                              setup.area.size},
           m_separate(setup.separate), m_wide(setup.reach > widestExactReach),
           // The coarse points round a pixel at the line's edge lie a little beyond it.
-          m_reach(m_wide ? setup.reach + coarseStep : setup.reach), m_nearReach(m_wide ? exactReachOfWideLines : setup.reach),
-          m_features(Features().setFlag(Feature::Multisample, view.samples > 1).setFlag(Feature::Separate, setup.separate)) {}
+          m_reach(m_wide ? setup.reach + coarseStep : setup.reach),
+          m_nearReach(m_wide ? exactReachOfWideLines : setup.reach),
+          m_features(samplingFeatures(view.samples)
+                         .setFlag(Feature::Separate, setup.separate)
+                         .setFlag(Feature::Others, !setup.effect->everything)) {}
 
     DistanceField run() {
         applyState({});
-        m_bits = whole("bits", {m_tileCount.x, m_size.y});
-        m_boxes = whole("boxes", m_tileCount);
-        m_tiles = whole("tiles", m_tileCount);
-        constexpr int withSeeds = tile::line | tile::rim;
+        nearTargets("bits", bits, 0);
+        nearTargets("boxes", boxes, 0);
+        nearTargets("tiles", tiles, m_reach, m_nearReach);
         if (m_separate)
-            m_rows = inTiles("rows", "links", GL_RGBA32F, {1, 1}, withSeeds, m_reach);
-        else if (m_wide)
-            m_rows = inTiles("rows", "coarse rows", GL_R32UI, {coarseStep, 1}, withSeeds, m_reach);
+            inTiles("rows", cleared(links), tile::line, m_reach);
         if (m_wide)
-            m_coarse = inTiles("coarse", "coarse", GL_R32UI, glm::ivec2(coarseStep), tile::line, m_reach);
+            spreadFar();
+        else
+            prepareForWideLines();
         if (!m_separate)
-            m_rows = inTiles("rows", "rows", GL_R32UI, {1, 1}, tile::near, m_nearReach);
-        return {m_tiles, inTiles("fine", "seeds", GL_R32UI, {1, 1}, tile::line, m_reach)};
+            inTiles("rows", cleared(rows), tile::near | tile::rim, m_nearReach, 1);
+        // The seeds are read only through the tiles, and so need no clearing.
+        inTiles("fine", seeds, tile::near, m_nearReach, int(m_wide));
+        return {texture(tiles), texture(seeds)};
     }
 
 private:
-    const Program& start(const char* pass, Features features, const Attachment& output, int reach) {
-        const Program& program = m_tools.programs.engine(QString("field/%1.frag").arg(pass), m_features | features);
-        m_tools.attachments.drawInto({output});
-        program.use();
-        m_tools.bindBuffers(program);
-        program.bind("limnBits", m_bits.texture);
-        program.bind("limnBoxes", m_boxes.texture);
-        program.bind(m_separate ? "limnLinks" : "limnRows", m_rows.texture);
-        program.bind("limnCoarseField", m_coarse.texture);
-        program.set("limnFieldSize", glm::vec2(m_size));
-        program.set("limnReach", float(reach));
-        program.set("limnNearReach", float(m_nearReach));
-        return program;
+    void spreadFar() {
+        if (!m_separate)
+            nearTargets("rows", coarseRows, m_reach, coarseStep);
+        nearTargets("coarse", coarse, m_reach);
+        nearTargets("corners", corners, m_reach + tile::side);
+        inTiles("spread", seeds, tile::line, m_reach);
     }
 
-    Attachment whole(const char* pass, const glm::ivec2& size) {
-        const Attachment output = m_tools.attachments.get(std::string("field ") + pass, GL_R32UI, size);
-        start(pass, {}, output, m_reach);
-        m_tools.geometry.drawScreen();
-        return output;
+    /// So that dragging a width compiles and allocates nothing.
+    void prepareForWideLines() {
+        for (const Layout* layout : {&coarseRows, &coarse, &corners})
+            texture(*layout);
+        program("rows", {});
+        program("coarse", {});
+        program("corners", {});
+        program("spread", Feature::Tiles);
     }
 
-    /// One output texel for each `step` pixels. Outside the tiles it is 0, which means no seed.
-    Attachment inTiles(const char* pass, const std::string& purpose, GLenum format, const glm::ivec2& step, int bits, int reach) {
-        const Attachment output = m_tools.attachments.get("field " + purpose, format, (m_size + step - 1) / step);
-        const Program& program = start(pass, Feature::Tiles, output, reach);
-        if (format == GL_RGBA32F)
+    Attachment texture(const Layout& layout) const {
+        // A square between coarse points can start half a step before the field's end.
+        const glm::ivec2 size = m_size + (&layout == &corners ? coarseStep / 2 : 0);
+        return m_tools.attachments.get(layout.sampler + std::to_string(layout.step.x), layout.format,
+                                       (size + layout.step - 1) / layout.step);
+    }
+
+    const Program& program(const char* pass, Features features) const {
+        return m_tools.programs.engine(QString("field/%1.frag").arg(pass), m_features | features);
+    }
+
+    /// To 0, which means no seed.
+    const Layout& cleared(const Layout& layout) const {
+        m_tools.attachments.drawInto({texture(layout)});
+        if (layout.format == GL_RGBA32F)
             glClearBufferfv(GL_COLOR, 0, std::array<GLfloat, 4>{}.data());
-        else if (purpose != "seeds") // which is read only through the tiles
+        else
             glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
-        program.set("limnColumnStep", float(step.x));
-        m_tools.geometry.drawTiles(program, m_tiles, bits, output.size * step);
-        return output;
+        return layout;
+    }
+
+    void start(const Program& pass, const Layout& output, int reach, int value) {
+        m_tools.attachments.drawInto({texture(output)});
+        pass.use();
+        m_tools.bindBuffers(pass);
+        for (const auto& [sampler, made] : m_made)
+            pass.bind(sampler, made);
+        pass.set("limnPassValues", glm::vec4(m_size, reach, value));
+        m_made[output.sampler] = texture(output).texture;
+    }
+
+    /// Farther than `reach` from the targets' area the output is 0.
+    void nearTargets(const char* pass, const Layout& output, int reach, int value = 0) {
+        start(program(pass, {}), cleared(output), m_reach, value);
+        const Region area = m_area.grown(reach);
+        const glm::ivec2 first = glm::max(area.origin, 0) / output.step;
+        m_tools.geometry.drawScreen(
+            {first, glm::max((area.origin + area.size + output.step - 1) / output.step - first, 0)});
+    }
+
+    void inTiles(const char* pass, const Layout& output, int needs, int reach, int value = 0) {
+        const Program& inTile = program(pass, Feature::Tiles);
+        start(inTile, output, reach, value);
+        m_tools.geometry.drawTiles(inTile, texture(tiles), needs, texture(output).size * output.step);
     }
 
     const FieldTools& m_tools;
     glm::ivec2 m_size;
-    glm::ivec2 m_tileCount;
+    Region m_area; ///< Of the field, round all the targets.
     bool m_separate;
     bool m_wide;
     int m_reach;
     int m_nearReach;
     Features m_features;
-    Attachment m_bits, m_boxes, m_tiles, m_rows, m_coarse;
+    std::map<std::string, GLuint> m_made; ///< By sampler.
 };
 
 } // namespace

@@ -24,8 +24,8 @@ QString framePath(const QString& pattern, int frame) {
     return QString(pattern).insert(pattern.size() - QFileInfo(pattern).suffix().size() - 1, '-' + number(usualDigits));
 }
 
-bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants, const ExportJob& job,
-               Diagnostics& diagnostics, const ProgressReport& progress) {
+bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
+               const ExportJob& job, Diagnostics& diagnostics, const ProgressReport& progress) {
     const bool isSequence = job.frames || job.turntable || job.isVideo();
     const FrameRange range = job.frames.value_or(isSequence ? job.wholeTimeline() : FrameRange());
     std::optional<VideoWriter> video;
@@ -39,7 +39,8 @@ bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, Mes
             return !progress || progress((frame - range.first + share) / (range.last - range.first + 1));
         });
         if (image.isNull() ||
-            !(video ? video->add(image) : saveImage(image, isSequence ? framePath(job.output, frame) : job.output, diagnostics)))
+            !(video ? video->add(image)
+                    : saveImage(image, isSequence ? framePath(job.output, frame) : job.output, diagnostics)))
             return false;
     }
     return !video || video->finish([&] { return !progress || progress(1); });

@@ -26,7 +26,7 @@ struct ExportJob {
 QString framePath(const QString& pattern, int frame);
 
 /// False if cancelled, or after an error. No file is left half written.
-bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants, const ExportJob& job,
-               Diagnostics& diagnostics, const ProgressReport& progress = {});
+bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
+               const ExportJob& job, Diagnostics& diagnostics, const ProgressReport& progress = {});
 
 } // namespace limn

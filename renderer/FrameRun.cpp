@@ -25,7 +25,8 @@ FrameRun::FrameRun(Device& device, const FramePlan& plan)
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, device.frameUniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof(uniforms), &uniforms, GL_STREAM_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, device.instances);
-    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(plan.instances.size() * sizeof(Instance)), plan.instances.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, GLsizeiptr(plan.instances.size() * sizeof(Instance)), plan.instances.data(),
+                 GL_STREAM_DRAW);
     if (!plan.pose->deformation.empty())
         device.deformation.fill(plan.pose->deformation, GL_RGBA32F);
     if (m_view.samples > 1) {
@@ -61,8 +62,8 @@ Attachment FrameRun::colorCopy() const {
 }
 
 Attachment FrameRun::buffer(const BufferSlot& slot) const {
-    return m_device.attachments.get("buffer " + std::to_string(slot.index) + '/' + std::to_string(slot.divisor), GL_RGBA16F,
-                                    (m_view.region.size + slot.divisor - 1) / slot.divisor);
+    return m_device.attachments.get("buffer " + std::to_string(slot.index) + '/' + std::to_string(slot.divisor),
+                                    GL_RGBA16F, (m_view.region.size + slot.divisor - 1) / slot.divisor);
 }
 
 Attachment FrameRun::shadowMap() const {
@@ -176,7 +177,8 @@ void FrameRun::bindBuffers(const Program& program, const Step& step) {
 void FrameRun::bindCanvas(const Program& program, const Step& step) const {
     const Region region = m_view.region.grown(step.canvas == Canvas::Targets ? setupOf(step)->margin : 0);
     const bool isShadow = step.canvas == Canvas::Shadow;
-    const glm::vec2 scale = step.canvas == Canvas::Buffer ? glm::vec2(region.size) / glm::vec2(buffer(step.buffer).size) : glm::vec2(1);
+    const glm::vec2 scale =
+        step.canvas == Canvas::Buffer ? glm::vec2(region.size) / glm::vec2(buffer(step.buffer).size) : glm::vec2(1);
     program.set("limnWorldToClip", isShadow ? m_plan.shadow->worldToClip : m_view.worldToClip(region));
     program.set("limnPixelToClip", isShadow ? glm::vec2(0) : 2.0F / glm::vec2(region.size));
     program.set("limnCanvasToPixel", glm::vec4(scale, region.origin));
@@ -206,8 +208,9 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
     const ProgramKey& key = draw.style.program;
     const Program& program = m_device.programs[key];
     if (!program.isLinked()) {
-        m_problems.add(key.layers.empty() ? parseDriverLog(program.log(), {}, {})
-                                          : parseDriverLog(program.log(), *key.layers.back().effect, key.layers.back().pass()));
+        m_problems.add(key.layers.empty()
+                           ? parseDriverLog(program.log(), {}, {})
+                           : parseDriverLog(program.log(), *key.layers.back().effect, key.layers.back().pass()));
         return;
     }
     program.use();
@@ -225,7 +228,7 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         glSampleMaski(0, 1U << sample);
         program.set("limnSample", float(sample));
         if (draw.mesh)
-            m_device.uploads.mesh(draw.mesh).draw(draw, program, m_device.instances);
+            m_device.uploads.mesh(draw.mesh).draw(draw, program, m_device.instances, m_device.pacing);
         else if (key.features.testFlag(Feature::Tiles))
             m_device.geometry.drawTiles(program, m_field.tiles, tile::line, m_view.region.size, setupOf(step)->margin);
         else

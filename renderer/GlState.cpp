@@ -10,9 +10,17 @@ GLenum toGl(Compare compare) {
 }
 
 GLenum toGl(BlendFactor factor) {
-    constexpr GLenum factors[] = {GL_ZERO,      GL_ONE,                 GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR,
-                                  GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
-                                  GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_SRC_ALPHA_SATURATE};
+    constexpr GLenum factors[] = {GL_ZERO,
+                                  GL_ONE,
+                                  GL_SRC_COLOR,
+                                  GL_ONE_MINUS_SRC_COLOR,
+                                  GL_SRC_ALPHA,
+                                  GL_ONE_MINUS_SRC_ALPHA,
+                                  GL_DST_COLOR,
+                                  GL_ONE_MINUS_DST_COLOR,
+                                  GL_DST_ALPHA,
+                                  GL_ONE_MINUS_DST_ALPHA,
+                                  GL_SRC_ALPHA_SATURATE};
     return factors[int(factor)];
 }
 

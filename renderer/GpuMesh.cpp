@@ -18,6 +18,51 @@ GlBuffer filled(GLenum target, const std::vector<T>& values) {
     return buffer;
 }
 
+void startAtInstance(int first) {
+    for (GLuint row = 0; row < instanceLocations; ++row)
+        glVertexAttribPointer(firstInstanceLocation + row, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
+                              asOffset(first * sizeof(Instance) + row * sizeof(glm::vec4)));
+}
+
+void drawInstances(const Draw& draw, Pacing& pacing) {
+    for (const TriangleRange& range : draw.ranges) {
+        for (int done = 0; done < draw.instanceCount;) {
+            const int count =
+                int(std::min<qint64>(pacing.room() / std::max(range.count, 1U) + 1, draw.instanceCount - done));
+            startAtInstance(draw.firstInstance + done);
+            glDrawElementsInstanced(GL_TRIANGLES, GLsizei(range.count * 3), GL_UNSIGNED_INT,
+                                    asOffset(range.first * sizeof(glm::uvec3)), count);
+            pacing.drawn(qint64(count) * range.count);
+            done += count;
+        }
+    }
+}
+
+void drawRanges(const std::vector<TriangleRange>& ranges, Pacing& pacing) {
+    std::vector<GLsizei> counts;
+    std::vector<const void*> starts;
+    qint64 gathered = 0;
+    const auto submit = [&] {
+        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(), GLsizei(counts.size()));
+        pacing.drawn(std::exchange(gathered, 0));
+        counts.clear();
+        starts.clear();
+    };
+    for (const TriangleRange& range : ranges) {
+        for (qint64 first = range.first; first < range.end();) {
+            const qint64 count = std::min(range.end() - first, pacing.room() - gathered);
+            counts.push_back(GLsizei(count * 3));
+            starts.push_back(asOffset(first * sizeof(glm::uvec3)));
+            first += count;
+            gathered += count;
+            if (gathered == pacing.room())
+                submit();
+        }
+    }
+    if (gathered > 0)
+        submit();
+}
+
 } // namespace
 
 GpuMesh::GpuMesh(const Mesh& mesh) {
@@ -29,7 +74,10 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
         constexpr size_t bytes = sizeof(typename T::value_type);
         if (!values.empty() && location < firstInstanceLocation) {
             m_buffers.push_back(filled(GL_ARRAY_BUFFER, values));
-            glVertexAttribPointer(location, T::length(), bytes == 4 ? GL_FLOAT : bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE,
+            glVertexAttribPointer(location, T::length(),
+                                  bytes == 4   ? GL_FLOAT
+                                  : bytes == 2 ? GL_UNSIGNED_SHORT
+                                               : GL_UNSIGNED_BYTE,
                                   GL_FALSE, 0, nullptr);
             glEnableVertexAttribArray(location);
         }
@@ -49,25 +97,16 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
         m_morphs.emplace().fill(offsets, GL_RGBA32F);
 }
 
-void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances) const {
+void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const {
     program.set("limnMorphLayout", glm::vec2(draw.mesh->morphs.size(), draw.mesh->positions.size()));
     if (m_morphs)
         program.bind("limnMorphs", m_morphs->texture);
     glBindVertexArray(m_array);
     glBindBuffer(GL_ARRAY_BUFFER, instances);
-    for (GLuint row = 0; row < instanceLocations; ++row)
-        glVertexAttribPointer(firstInstanceLocation + row, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
-                              asOffset(draw.firstInstance * sizeof(Instance) + row * sizeof(glm::vec4)));
-    std::vector<GLsizei> counts;
-    std::vector<const void*> starts;
-    for (const TriangleRange& range : draw.ranges) {
-        counts.push_back(GLsizei(range.count * 3));
-        starts.push_back(asOffset(range.first * sizeof(glm::uvec3)));
-    }
-    if (counts.size() == 1)
-        glDrawElementsInstanced(GL_TRIANGLES, counts[0], GL_UNSIGNED_INT, starts[0], draw.instanceCount);
-    else
-        glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(), GLsizei(counts.size()));
+    if (draw.instanceCount > 1)
+        return drawInstances(draw, pacing);
+    startAtInstance(draw.firstInstance);
+    drawRanges(draw.ranges, pacing);
 }
 
 } // namespace limn

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/frame/FramePlan.h"
+#include "renderer/Pacing.h"
 #include "renderer/Program.h"
 
 namespace limn {
@@ -10,7 +11,7 @@ public:
     explicit GpuMesh(const Mesh& mesh);
 
     /// `instances` holds the plan's.
-    void draw(const Draw& draw, const Program& program, GLuint instances) const;
+    void draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const;
 
 private:
     GlVertexArray m_array;

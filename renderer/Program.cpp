@@ -144,7 +144,8 @@ void Programs::prune() {
         for (const Layer& layer : entry.first.layers)
             held.try_emplace(layer.effect.get(), layer.effect.use_count()).first->second -= 1;
     std::erase_if(m_composed, [&](const auto& entry) {
-        return std::ranges::any_of(entry.first.layers, [&](const Layer& layer) { return held[layer.effect.get()] == 0; });
+        return std::ranges::any_of(entry.first.layers,
+                                   [&](const Layer& layer) { return held[layer.effect.get()] == 0; });
     });
 }
 

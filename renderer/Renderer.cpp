@@ -8,6 +8,11 @@
 #include <bit>
 
 namespace limn {
+namespace {
+
+constexpr int fewestSamples = 4; // some drivers answer a request for 2 with 4
+
+} // namespace
 
 Renderer::Renderer() : m_device(std::make_unique<Device>()) {
     m_mostSamples = 16; // as many offsets as the shaders hold
@@ -16,13 +21,13 @@ Renderer::Renderer() : m_device(std::make_unique<Device>()) {
         glGetIntegerv(limit, &most);
         m_mostSamples = std::min(m_mostSamples, most);
     }
+    m_mostSamples = m_mostSamples < fewestSamples ? 1 : int(std::bit_floor(unsigned(m_mostSamples)));
 }
 
 Renderer::~Renderer() = default;
 
 int Renderer::supportedSamples(int wanted) const {
-    constexpr int fewest = 4; // some drivers answer a request for 2 with 4
-    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, fewest)))), m_mostSamples);
+    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, fewestSamples)))), m_mostSamples);
 }
 
 QString Renderer::driver() const {
@@ -67,19 +72,29 @@ void Renderer::present(const FramePlan& plan, unsigned picture, const RenderOpti
         m_device->attachments.drawInto({m_device->attachments.get("image", GL_RGBA8, size)});
     }
     const Light& light = plan.stage->light;
-    const Program& program = m_device->programs.engine("present.frag", Features().setFlag(Feature::Multisample, view.samples > 1));
-    program.use();
-    program.bind("limnPicture", picture, view.samples);
-    program.set("limnOutputToPicture", glm::vec2(view.region.size) / glm::vec2(size));
-    program.set("limnExposure", plan.rawColors ? 1 : float(std::exp2(glm::clamp(light.exposure, -40.0, 40.0))));
-    program.set("limnToneMapping", float(light.toneMapping && !plan.rawColors));
-    program.set("limnKeepAlpha", float(options.keepAlpha));
+    const float exposure = plan.rawColors ? 1 : float(std::exp2(glm::clamp(light.exposure, -40.0, 40.0)));
+    const bool toneMapping = light.toneMapping && !plan.rawColors;
+    const glm::vec2 toPicture = glm::vec2(view.region.size) / glm::vec2(size);
     applyState({});
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(0, 0, std::clamp(options.columnLimit, 0, size.x), size.y);
-    m_device->geometry.drawScreen();
-    glDisable(GL_SCISSOR_TEST);
+
+    Region shown{{0, 0}, {std::clamp(options.columnLimit, 0, size.x), size.y}};
+    if (exposure == 1 && !toneMapping && shown.size == size && plan.painted.size != view.region.size) {
+        const glm::vec4 color = Color::fromLinear(plan.clearColor).srgb;
+        glClearColor(color.r, color.g, color.b, options.keepAlpha ? color.a : 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        const Region scaled{glm::vec2(plan.painted.origin - view.region.origin) / toPicture,
+                            glm::vec2(plan.painted.size) / toPicture};
+        shown = scaled.grown(2).within(shown);
+    }
+    const Program& program =
+        m_device->programs.engine("present.frag", samplingFeatures(view.samples)
+                                                      .setFlag(Feature::ToneMapping, toneMapping)
+                                                      .setFlag(Feature::KeepAlpha, options.keepAlpha));
+    program.use();
+    program.bind("limnPicture", picture, view.samples);
+    program.set("limnPassValues", glm::vec4(toPicture, exposure, 0));
+    m_device->geometry.drawScreen(shown);
 }
 
 QImage Renderer::readImage() {
@@ -119,7 +134,8 @@ Picked Renderer::pick(const FramePlan& plan) {
 Diagnostics Renderer::check(const std::shared_ptr<const Effect>& effect) {
     for (int index = 0; index < int(effect->passes.size()); ++index) {
         const Pass& pass = effect->passes[index];
-        const Program& program = m_device->programs[{{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())}];
+        const Program& program =
+            m_device->programs[{{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())}];
         if (!program.isLinked())
             return parseDriverLog(program.log(), *effect, pass);
     }
@@ -135,8 +151,9 @@ Diagnostics Renderer::takeDriverErrors() {
     Diagnostics errors;
     for (int flag = 0; flag < mostErrorFlags; ++flag)
         if (const GLenum code = glGetError(); code != GL_NO_ERROR)
-            errors.error("limn", 0, code == GL_OUT_OF_MEMORY ? tr("the graphics driver ran out of memory")
-                                                            : tr("the graphics driver reports error 0x%1").arg(code, 0, 16));
+            errors.error("limn", 0,
+                         code == GL_OUT_OF_MEMORY ? tr("the graphics driver ran out of memory")
+                                                  : tr("the graphics driver reports error 0x%1").arg(code, 0, 16));
     return errors;
 }
 

@@ -7,7 +7,15 @@ void ScreenGeometry::drawScreen() const {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size, int margin) {
+void ScreenGeometry::drawScreen(const Region& part) const {
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.origin.x, part.origin.y, part.size.x, part.size.y);
+    drawScreen();
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size,
+                               int margin) {
     const int count = tiles.size.x * tiles.size.y;
     glBindVertexArray(m_array);
     if (count > m_indexedTiles) {
@@ -15,7 +23,8 @@ void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, 
         for (GLuint first = 0; first < 4 * GLuint(count); first += 4)
             indices.insert(indices.end(), {first, first + 1, first + 2, first + 2, first + 1, first + 3});
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, m_indices);
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(indices.size() * sizeof(GLuint)), indices.data(), GL_STATIC_DRAW);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(indices.size() * sizeof(GLuint)), indices.data(),
+                     GL_STATIC_DRAW);
         m_indexedTiles = count;
     }
     const glm::vec2 pixelToClip = 2.0F / glm::vec2(size);

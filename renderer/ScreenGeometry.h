@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/frame/View.h"
 #include "renderer/Attachments.h"
 #include "renderer/Program.h"
 
@@ -17,6 +18,8 @@ constexpr int rim = 4;
 class ScreenGeometry {
 public:
     void drawScreen() const;
+    /// Only these texels of the canvas.
+    void drawScreen(const Region& part) const;
     /// The tiles that have one of the bits. The canvas shows `size` of the field's pixels, from `margin` on.
     void drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size, int margin = 0);
 

@@ -7,20 +7,23 @@
 
 namespace limn {
 
-Diagnostics checkSpeed(Renderer& renderer, const std::shared_ptr<const Effect>& effect, Assets& assets, const glm::ivec2& size) {
+Diagnostics checkSpeed(Renderer& renderer, const std::shared_ptr<const Effect>& effect, Assets& assets,
+                       const glm::ivec2& size) {
     constexpr double longestFrameMs = 1500;
     constexpr double trustedMs = 25; // anything shorter may be mostly overhead
 
     Project project;
     project.objects = {{.shape = "sphere"}};
     Stage stage = stageProject(project, assets);
-    stage.materials[0].look = Look::withDefaults(effect->hasPass(Pass::Draw::Surface) ? effect : stage.materials[0].look.effect);
+    stage.materials[0].look =
+        Look::withDefaults(effect->hasPass(Pass::Draw::Surface) ? effect : stage.materials[0].look.effect);
     if (!effect->hasPass(Pass::Draw::Surface))
         stage.effects.push_back({.look = Look::withDefaults(effect)});
     const Camera camera{.position = {0, 0, 2}, .orthographic = true, .height = 1.1};
     const PlanOptions options;
     const auto milliseconds = [&](int side) {
-        const FramePlan plan = planFrame(stage, 0, makeView(camera, stage, 0, glm::ivec2(side)), assets.meshVariants(), options);
+        const FramePlan plan =
+            planFrame(stage, 0, makeView(camera, stage, 0, glm::ivec2(side)), assets.meshVariants(), options);
         QElapsedTimer timer;
         timer.start();
         renderer.render(plan);
@@ -39,9 +42,10 @@ Diagnostics checkSpeed(Renderer& renderer, const std::shared_ptr<const Effect>& 
             break;
         if (taken > trustedMs) {
             const int line = effect->passes[0].line;
-            diagnostics.error(effect->files[line / linesPerFile], line % linesPerFile,
-                              tr("this shader is held back, because a frame would take about %1 s. Does a loop never end?")
-                                  .arg(std::ceil(taken * growth / 1000)));
+            diagnostics.error(
+                effect->files[line / linesPerFile], line % linesPerFile,
+                tr("this shader is held back, because a frame would take about %1 s. Does a loop never end?")
+                    .arg(std::ceil(taken * growth / 1000)));
             break;
         }
     }

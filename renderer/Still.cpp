@@ -47,8 +47,10 @@ QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera,
         const auto [left, drawnLeft] = columns[index % columns.size()];
         const auto [bottom, drawnBottom] = rows[index / columns.size()];
         view.region.origin = {drawnLeft, drawnBottom};
-        Diagnostics problems = renderer.render(planFrame(stage, options.seconds, view, variants, planOptions),
-                                               {.keepAlpha = options.transparent}).problems;
+        Diagnostics problems = renderer
+                                   .render(planFrame(stage, options.seconds, view, variants, planOptions),
+                                           {.keepAlpha = options.transparent})
+                                   .problems;
         const QImage tile = renderer.readImage().convertToFormat(image.format());
         problems.add(renderer.takeDriverErrors());
         diagnostics.add(problems);

@@ -23,15 +23,20 @@ GlTexture uploaded(const Image& image, const Texture::Sampling& sampling, bool i
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const QImage pixels = image.pixels.scaled(image.pixels.size().boundedTo({largest, largest}));
     GlTexture texture = newTexture(sampling);
-    glTexImage2D(GL_TEXTURE_2D, 0, image.isHdr() ? GL_RGBA16F : isData ? GL_RGBA8 : GL_SRGB8_ALPHA8, pixels.width(),
-                 pixels.height(), 0, GL_RGBA, image.isHdr() ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels.constBits());
+    glTexImage2D(GL_TEXTURE_2D, 0,
+                 image.isHdr() ? GL_RGBA16F
+                 : isData      ? GL_RGBA8
+                               : GL_SRGB8_ALPHA8,
+                 pixels.width(), pixels.height(), 0, GL_RGBA, image.isHdr() ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                 pixels.constBits());
     glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
 /// An entry whose source has died may share its address with a new one.
 template <class Map, class Make>
-const auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source, const Make& make) {
+const auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source,
+                   const Make& make) {
     auto found = map.find(key);
     if (found == map.end() || found->second.source.expired())
         found = map.insert_or_assign(key, typename Map::mapped_type{source, make()}).first;
@@ -49,7 +54,8 @@ GLuint Uploads::texture(const Parameter& parameter, const Texture& texture) {
         const bool isData = parameter.meaning == Parameter::Meaning::Data;
         const Texture::Sampling& sampling = texture.sampling;
         const int way = int(isData) | int(sampling.nearest) << 1 | int(sampling.u) << 2 | int(sampling.v) << 4;
-        return cached(m_textures, {texture.image.get(), way}, texture.image, [&] { return uploaded(*texture.image, sampling, isData); });
+        return cached(m_textures, {texture.image.get(), way}, texture.image,
+                      [&] { return uploaded(*texture.image, sampling, isData); });
     }
     const glm::vec4 color = parameter.initial;
     const std::array<float, 4> key{color.r, color.g, color.b, color.a};
@@ -65,8 +71,8 @@ GLuint Uploads::panorama(const std::shared_ptr<const Panorama>& panorama) {
         GlTexture texture = newTexture({.v = Texture::Wrap::Clamp});
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, Panorama::levelCount - 1);
         for (int level = 0; level < Panorama::levelCount; ++level)
-            glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA16F, Panorama::width >> level, Panorama::width / 2 >> level, 0, GL_RGB,
-                         GL_FLOAT, panorama->levels[level].data());
+            glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA16F, Panorama::width >> level, Panorama::width / 2 >> level, 0,
+                         GL_RGB, GL_FLOAT, panorama->levels[level].data());
         return texture;
     });
 }

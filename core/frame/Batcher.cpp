@@ -29,25 +29,69 @@ bool Batcher::allInView(const std::vector<int>& parts) const {
         const Part& part = m_plan.stage->scene->parts[index];
         return !m_surfaces[index].shape.program.movesVertices() &&
                (frustum.overlap(m_plan.pose->partBounds[index]) == Frustum::Overlap::Whole ||
-                (!part.mesh->deforms() && frustum.inside(m_plan.pose->meshToWorld[part.node]).holds(*part.mesh, part.section())));
+                (!part.mesh->deforms() &&
+                 frustum.inside(m_plan.pose->meshToWorld[part.node]).holds(*part.mesh, part.section())));
     });
+}
+
+Region Batcher::areaOf(const std::vector<int>& parts, int margin) const {
+    constexpr quint32 fewChunks = 16;
+    const Region whole = m_plan.view.region.grown(margin);
+    const Frustum frustum = frustumOf(whole);
+    Bounds seen;
+    for (const int index : parts) {
+        const Part& part = m_plan.stage->scene->parts[index];
+        if (m_surfaces[index].shape.program.movesVertices())
+            return whole;
+        if (part.mesh->deforms() || part.section().chunkCount <= fewChunks) {
+            seen.add(frustum.projected(m_plan.pose->partBounds[index]));
+            continue;
+        }
+        const Frustum own = frustum.inside(m_plan.pose->meshToWorld[part.node]);
+        for (const Chunk& chunk :
+             std::span(part.mesh->chunks).subspan(part.section().firstChunk, part.section().chunkCount))
+            seen.add(own.projected({chunk.center - chunk.radius, chunk.center + chunk.radius}));
+    }
+    const auto toPixel = [&](const glm::vec2& clip) {
+        return whole.origin + glm::ivec2((glm::clamp(clip, -1.0F, 1.0F) + 1.0F) / 2.0F * glm::vec2(whole.size));
+    };
+    constexpr int forRounding = 2;
+    return Region{toPixel(seen.low), toPixel(seen.high) - toPixel(seen.low)}.grown(forRounding).within(whole);
+}
+
+/// Near parts go first, so that the depth test spares shading the rest. A crowd is cut into a few slabs by depth,
+/// each with its own batches, or else the far parts of one batch would be shaded before the near ones of the next.
+void Batcher::sortForDepthTest(std::vector<Item>& items) {
+    constexpr size_t mostSlabs = 12;
+    constexpr size_t fewestInADraw = 128;
+    std::set<quint64> batches;
+    for (const Item& item : items)
+        batches.insert(item.batch);
+    const size_t slabs = std::clamp<size_t>(items.size() / (batches.size() * fewestInADraw + 1), 1, mostSlabs);
+    std::ranges::sort(items, {}, [](const Item& item) { return std::pair(item.depth, item.part); });
+    const auto startOf = [&](size_t slab) { return items.begin() + qsizetype(items.size() * slab / slabs); };
+    for (size_t slab = 0; slab < slabs; ++slab)
+        std::ranges::stable_sort(startOf(slab), startOf(slab + 1), {}, &Item::batch);
 }
 
 void Batcher::complete(Style& style) const {
     const Needs needs = style.program.needs();
     Features& features = style.program.features;
     if (needs.testFlag(Need::Lighting))
-        features.setFlag(Feature::Shadows, m_plan.shadow.has_value()).setFlag(Feature::Panorama, m_plan.stage->panorama != nullptr);
-    const bool readsSamples = needs.testAnyFlags(Need::SceneDepth | Need::SceneNormals | Need::SceneIds | Need::TargetDepth);
+        features.setFlag(Feature::Shadows, m_plan.shadow.has_value())
+            .setFlag(Feature::Panorama, m_plan.stage->panorama != nullptr);
+    const bool readsSamples =
+        needs.testAnyFlags(Need::SceneDepth | Need::SceneNormals | Need::SceneIds | Need::TargetDepth);
     if (readsSamples && m_plan.view.samples > 1)
-        features |= Feature::Multisample;
+        features |= samplingFeatures(m_plan.view.samples);
     else
         features.setFlag(Feature::EachSample, false);
     if (!needs.testFlag(Need::Edges))
         style.edges = EdgeKind::None;
 }
 
-std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& frustum, const StylesOf& stylesOf, Order order) {
+std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& frustum, const StylesOf& stylesOf,
+                                 Order order) {
     std::vector<std::optional<std::vector<Style>>> styles(m_surfaces.list.size());
     std::vector<bool> moves(styles.size());
     std::vector<Item> items;
@@ -64,27 +108,29 @@ std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& f
         if (!moves[surface] && frustum.overlap(bounds) == Frustum::Overlap::None)
             continue;
         const float depth = frustum.depthOf(bounds.center());
-        items.push_back({quint64(surface) << 32 | quint64(part.geometry) << 1 | quint64(isMirrored(m_plan.pose->meshToWorld[part.node])),
+        items.push_back({quint64(surface) << 32 | quint64(part.geometry) << 1 |
+                             quint64(isMirrored(m_plan.pose->meshToWorld[part.node])),
                          std::isfinite(depth) ? depth : 0, index});
     }
-    // Within a batch the near ones go first, so that the depth test spares shading the rest.
-    std::ranges::sort(items, [&](const Item& a, const Item& b) {
-        return order == Order::FarToNear ? std::tie(b.depth, a.part) < std::tie(a.depth, b.part)
-                                         : std::tie(a.batch, a.depth, a.part) < std::tie(b.batch, b.depth, b.part);
-    });
+    if (order == Order::FarToNear)
+        std::ranges::sort(items, {}, [](const Item& item) { return std::pair(-item.depth, item.part); });
+    else
+        sortForDepthTest(items);
 
     std::vector<Draw> found;
     for (auto first = items.begin(); first != items.end();) {
         const std::vector<Style>& own = *styles[m_surfaces.ofPart[first->part]];
         const bool alone = order == Order::FarToNear && own.size() > 1;
-        const auto end = std::find_if(first + 1, items.end(), [&](const Item& item) { return alone || item.batch != first->batch; });
+        const auto end =
+            std::find_if(first + 1, items.end(), [&](const Item& item) { return alone || item.batch != first->batch; });
         addRun({first, end}, own, frustum, found);
         first = end;
     }
     return found;
 }
 
-void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum, std::vector<Draw>& out) {
+void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,
+                     std::vector<Draw>& out) {
     const std::vector<Part>& parts = m_plan.stage->scene->parts;
     const Pose& pose = *m_plan.pose;
     const Part& part = parts[run[0].part];
@@ -97,7 +143,8 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
     }
     for (const Style& style : styles) {
         Draw draw{style, nullptr, {part.section().triangles}, firstInstance, int(run.size()), mirrored};
-        draw.mesh = m_variants.find(part.mesh, {style.program.needs().testFlag(Need::SmoothNormals), style.edges}, m_wait);
+        draw.mesh =
+            m_variants.find(part.mesh, {style.program.needs().testFlag(Need::SmoothNormals), style.edges}, m_wait);
         if (!draw.mesh) {
             m_plan.complete = false;
             if (!style.state.depthWrite)
@@ -106,7 +153,8 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
         }
         draw.style.program.features |= featuresOf(*part.mesh);
         if (run.size() == 1 && !part.mesh->deforms() && !style.program.movesVertices())
-            draw.ranges = frustum.inside(pose.meshToWorld[part.node]).visible(*part.mesh, part.section(), style.state.cull);
+            draw.ranges =
+                frustum.inside(pose.meshToWorld[part.node]).visible(*part.mesh, part.section(), style.state.cull);
         if (!draw.ranges.empty())
             out.push_back(std::move(draw));
     }

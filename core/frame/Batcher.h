@@ -23,6 +23,9 @@ public:
     /// Whether none of these parts reaches beyond the view.
     bool allInView(const std::vector<int>& parts) const;
 
+    /// The pixels that these parts may cover, of the view and this margin round it.
+    Region areaOf(const std::vector<int>& parts, int margin = 0) const;
+
 private:
     struct Item {
         quint64 batch = 0;
@@ -30,7 +33,10 @@ private:
         int part = 0;
     };
 
-    void addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum, std::vector<Draw>& out);
+    static void sortForDepthTest(std::vector<Item>& items);
+
+    void addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,
+                std::vector<Draw>& out);
 
     FramePlan& m_plan;
     const Surfaces& m_surfaces;

@@ -30,7 +30,8 @@ Frustum::Overlap Frustum::overlap(const Bounds& bounds) const {
 
 float Frustum::clearance(const glm::vec3& point) const {
     const glm::vec4 at(point, 1);
-    return std::min({glm::dot(m_planes[0], at), glm::dot(m_planes[1], at), glm::dot(m_planes[2], at), glm::dot(m_planes[3], at)});
+    return std::min(
+        {glm::dot(m_planes[0], at), glm::dot(m_planes[1], at), glm::dot(m_planes[2], at), glm::dot(m_planes[3], at)});
 }
 
 bool Frustum::facesAway(const Chunk& chunk, float side) const {
@@ -45,7 +46,8 @@ bool Frustum::facesAway(const Chunk& chunk, float side) const {
 std::vector<TriangleRange> Frustum::visible(const Mesh& mesh, const Section& section, Cull cull) const {
     std::vector<TriangleRange> ranges;
     for (const Chunk& chunk : std::span(mesh.chunks).subspan(section.firstChunk, section.chunkCount)) {
-        if (clearance(chunk.center) < -chunk.radius || (cull != Cull::None && facesAway(chunk, cull == Cull::Back ? 1 : -1)))
+        if (clearance(chunk.center) < -chunk.radius ||
+            (cull != Cull::None && facesAway(chunk, cull == Cull::Back ? 1 : -1)))
             continue;
         if (!ranges.empty() && ranges.back().end() == chunk.triangles.first)
             ranges.back().count += chunk.triangles.count;
@@ -59,12 +61,26 @@ bool Frustum::holds(const Mesh& mesh, const Section& section) const {
     for (const Chunk& chunk : std::span(mesh.chunks).subspan(section.firstChunk, section.chunkCount)) {
         if (clearance(chunk.center) >= chunk.radius)
             continue;
-        for (const glm::uvec3& triangle : std::span(mesh.triangles).subspan(chunk.triangles.first, chunk.triangles.count))
+        for (const glm::uvec3& triangle :
+             std::span(mesh.triangles).subspan(chunk.triangles.first, chunk.triangles.count))
             for (int corner = 0; corner < 3; ++corner)
                 if (clearance(mesh.positions[triangle[corner]]) < 0)
                     return false;
     }
     return true;
+}
+
+Bounds Frustum::projected(const Bounds& bounds) const {
+    constexpr float huge = 1e6;
+    const glm::vec4 center = m_toClip * glm::vec4(bounds.center(), 1);
+    const glm::vec3 half = bounds.halfSize();
+    const glm::vec4 reach =
+        glm::abs(m_toClip[0]) * half.x + glm::abs(m_toClip[1]) * half.y + glm::abs(m_toClip[2]) * half.z;
+    const glm::vec4 low = center - reach;
+    const glm::vec4 high = center + reach;
+    if (!(low.w > 0) || !std::isfinite(low.x + low.y + high.x + high.y + high.w))
+        return {glm::vec3(-huge), glm::vec3(huge)};
+    return {glm::min(low / low.w, low / high.w), glm::max(high / low.w, high / high.w)};
 }
 
 float Frustum::depthOf(const glm::vec3& point) const {

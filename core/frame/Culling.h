@@ -18,10 +18,12 @@ public:
     Frustum inside(const glm::mat4& meshToWorld) const;
 
     Overlap overlap(const Bounds& bounds) const;
-    /// The runs of a section's triangles that may show.
+    /// The runs of a section's triangles that may show, in the mesh's order.
     std::vector<TriangleRange> visible(const Mesh& mesh, const Section& section, Cull cull) const;
     /// Whether every vertex of the section is in view.
     bool holds(const Mesh& mesh, const Section& section) const;
+    /// A box in clip space, divided by w, that holds the other's x and y. Huge if that reaches behind the eye.
+    Bounds projected(const Bounds& bounds) const;
     /// Grows with the distance along the view.
     float depthOf(const glm::vec3& point) const;
 

@@ -65,7 +65,8 @@ void EffectPlanner::run(bool stencilBitIsUsed) {
 
 void EffectPlanner::inspect(const Look& inspector, int buffer) {
     EffectSetup setup = m_plan.setups[m_setup];
-    setup.buffers = buffer >= 0 && buffer < int(setup.buffers.size()) ? std::vector{setup.buffers[buffer]} : std::vector<BufferSlot>();
+    setup.buffers = buffer >= 0 && buffer < int(setup.buffers.size()) ? std::vector{setup.buffers[buffer]}
+                                                                      : std::vector<BufferSlot>();
     m_setup = int(m_plan.setups.size());
     m_plan.setups.push_back(setup);
     addPasses(inspector);
@@ -73,7 +74,8 @@ void EffectPlanner::inspect(const Look& inspector, int buffer) {
 
 void EffectPlanner::addPasses(const Look& look) {
     const Needs needs = activeNeeds(look);
-    if (needs.testFlag(Need::TargetDepth) && !m_targets.empty() && !m_prepared.testFlags(needs & (Need::TargetDepth | Need::Silhouette)))
+    if (needs.testFlag(Need::TargetDepth) && !m_targets.empty() &&
+        !m_prepared.testFlags(needs & (Need::TargetDepth | Need::Silhouette)))
         prepareTargets(needs);
     for (int index = 0; index < int(look.effect->passes.size()); ++index) {
         const Pass& pass = look.effect->passes[index];
@@ -89,8 +91,10 @@ void EffectPlanner::prepareTargets(Needs needs) {
     EffectSetup& setup = m_plan.setups[m_setup];
     const bool field = needs.testFlag(Need::Silhouette);
     if (field) {
-        const double width = activeNeeds(look).testFlag(Need::Silhouette) ? look.number(look.effect->silhouetteWidth) : reachToInspect;
-        setup.reach = int(glm::clamp(std::ceil(width * m_plan.view.pixelScale) + 1, 1.0, double(limits::silhouettePixels)));
+        const double width =
+            activeNeeds(look).testFlag(Need::Silhouette) ? look.number(look.effect->silhouetteWidth) : reachToInspect;
+        setup.reach =
+            int(glm::clamp(std::ceil(width * m_plan.view.pixelScale) + 1, 1.0, double(limits::silhouettePixels)));
         setup.separate = look.number(look.effect->silhouetteSeparate) != 0;
     }
     setup.targetNormals = needs.testFlag(Need::TargetNormals);
@@ -102,11 +106,15 @@ void EffectPlanner::prepareTargets(Needs needs) {
         add(Step::Kind::Clear, tr("clear targets")).canvas = Canvas::Targets;
         Step& step = add(Step::Kind::Draw, tr("targets"));
         step.canvas = Canvas::Targets;
-        step.draws = m_batcher.draws(m_targets, m_batcher.frustumOf(m_plan.view.region.grown(setup.margin)),
-                                     depthStyles(Features().setFlag(Feature::Ids, setup.separate).setFlag(Feature::Normals, setup.targetNormals)));
+        step.draws = m_batcher.draws(
+            m_targets, m_batcher.frustumOf(m_plan.view.region.grown(setup.margin)),
+            depthStyles(
+                Features().setFlag(Feature::Ids, setup.separate).setFlag(Feature::Normals, setup.targetNormals)));
     }
-    if (field)
+    if (field) {
+        setup.area = m_batcher.areaOf(m_targets, setup.margin);
         add(Step::Kind::DistanceField, tr("distance field"));
+    }
     m_prepared = needs;
 }
 
@@ -121,10 +129,12 @@ DepthBuffer EffectPlanner::depthFor(const PassState& state) {
         return DepthBuffer::Scene;
     if (m_ownDepthIsThrough != state.throughOthers) {
         m_ownDepthIsThrough = state.throughOthers;
-        add(state.throughOthers ? Step::Kind::Clear : Step::Kind::OwnFromScene, tr("own depth")).depth = DepthBuffer::Own;
+        add(state.throughOthers ? Step::Kind::Clear : Step::Kind::OwnFromScene, tr("own depth")).depth =
+            DepthBuffer::Own;
         Step& step = add(Step::Kind::Draw, tr("targets' depth"));
         step.depth = DepthBuffer::Own;
-        step.draws = m_batcher.draws(state.throughOthers ? m_targets : m_clearTargets, m_batcher.frustumOf(m_plan.view.region), depthStyles());
+        step.draws = m_batcher.draws(state.throughOthers ? m_targets : m_clearTargets,
+                                     m_batcher.frustumOf(m_plan.view.region), depthStyles());
     }
     return DepthBuffer::Own;
 }
@@ -146,7 +156,9 @@ std::vector<Draw> EffectPlanner::drawsOf(const Look& look, int index, const Pass
         m_batcher.complete(style);
         return {{style}};
     }
-    const std::vector<int>& parts = pass.draw == Pass::Draw::Others ? m_others : pass.draw == Pass::Draw::All ? m_surfaces.drawnParts : m_targets;
+    const std::vector<int>& parts = pass.draw == Pass::Draw::Others ? m_others
+                                    : pass.draw == Pass::Draw::All  ? m_surfaces.drawnParts
+                                                                    : m_targets;
     return m_batcher.draws(parts, m_batcher.frustumOf(m_plan.view.region),
                            [&](const Surface& surface) { return std::vector{dressed(surface.shape)}; });
 }
@@ -165,7 +177,8 @@ void EffectPlanner::addPass(const Look& look, int index) {
     const DepthBuffer depth = pass.into < 0 ? depthFor(state) : DepthBuffer::None;
     if (pass.needs.testFlag(Need::SceneColor) && !std::exchange(m_colorIsCopied, true))
         add(Step::Kind::CopyColor, tr("copy picture"));
-    const bool readsDepthCopy = depth == DepthBuffer::Scene && pass.needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth);
+    const bool readsDepthCopy =
+        depth == DepthBuffer::Scene && pass.needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth);
     if (readsDepthCopy)
         add(Step::Kind::CopyDepth, tr("copy depth"));
 

@@ -57,6 +57,7 @@ struct EffectSetup {
     bool separate = false;
     int margin = 0; ///< Of the Targets canvas, in pixels: a multiple of 16.
     int reach = 0;  ///< Of the distance field, in pixels.
+    Region area;    ///< Of the image, round all the targets. Only with a distance field.
     std::vector<BufferSlot> buffers;
 };
 
@@ -86,7 +87,7 @@ struct ShadowMap {
     static constexpr int side = 2048;
 
     glm::mat4 worldToClip{1};
-    float texelSize = 0; ///< In the world.
+    float texelSize = 0;                ///< In the world.
     std::pair<quint64, double> content; ///< Equal for two frames that have the same shadows.
 };
 
@@ -97,6 +98,7 @@ struct FramePlan {
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
     glm::vec4 clearColor{0}; ///< Linear, premultiplied.
+    Region painted;          ///< Of the image. Outside it the picture keeps the clear colour.
     bool ids = false;
     bool normals = false;
     bool rawColors = false; ///< Shown without exposure or tone mapping.

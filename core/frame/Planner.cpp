@@ -22,13 +22,16 @@ std::vector<const StagedEffect*> effectsInOrder(const Stage& stage, const PlanOp
 /// Fits the map round the casters. A softer shadow uses less of it, so that the same few taps blur more.
 ShadowMap shadowMapFor(const Bounds& casters, const Light& light) {
     const glm::vec3 sun = sunDirection(light);
-    const glm::mat4 toLight = glm::lookAt(glm::vec3(0), -sun, std::abs(sun.y) > 0.99F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
+    const glm::mat4 toLight =
+        glm::lookAt(glm::vec3(0), -sun, std::abs(sun.y) > 0.99F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
     const Bounds box = casters.transformed(toLight);
     const glm::vec3 center = box.center();
     const float half = std::max({box.halfSize().x, box.halfSize().y, 1e-6F}) * 1.02F *
                        std::exp2(3 * float(glm::clamp(light.shadowSoftness, 0.0, 1.0)));
     const float depth = box.halfSize().z + 0.1F * half;
-    return {glm::ortho(center.x - half, center.x + half, center.y - half, center.y + half, -center.z - depth, -center.z + depth) * toLight,
+    return {glm::ortho(center.x - half, center.x + half, center.y - half, center.y + half, -center.z - depth,
+                       -center.z + depth) *
+                toLight,
             2 * half / ShadowMap::side};
 }
 
@@ -36,7 +39,8 @@ class Planner {
 public:
     Planner(FramePlan& plan, MeshVariants& variants, const PlanOptions& options)
         : m_plan(plan), m_stage(*plan.stage), m_options(options), m_effects(effectsInOrder(m_stage, options)),
-          m_surfaces(m_stage, m_effects, !options.inspection), m_batcher(plan, m_surfaces, variants, options.waitForMeshes) {}
+          m_surfaces(m_stage, m_effects, !options.inspection),
+          m_batcher(plan, m_surfaces, variants, options.waitForMeshes) {}
 
     void frame() {
         chooseOutputs();
@@ -53,6 +57,23 @@ public:
         addSurfacesUpTo(std::numeric_limits<int>::max());
         if (m_options.inspection)
             addEffect(m_options.inspection->inspector);
+    }
+
+    Region painted() const {
+        constexpr int restOfATile = 20; // a pass on the silhouette runs in whole tiles of the distance field
+        int reach = 0;
+        for (const Step& step : m_plan.steps) {
+            for (const Draw& draw : step.draws) {
+                const ProgramKey& program = draw.style.program;
+                if (step.canvas != Canvas::Picture)
+                    break;
+                if (program.features.testFlag(Feature::Tiles))
+                    reach = std::max(reach, m_plan.setups[step.setup].reach + restOfATile);
+                else if (!draw.mesh || program.movesVertices())
+                    return m_plan.view.region;
+            }
+        }
+        return m_batcher.areaOf(m_surfaces.drawnParts, reach).grown(reach).within(m_plan.view.region);
     }
 
     void pick() {
@@ -94,8 +115,10 @@ private:
         }
         ShadowMap map = shadowMapFor(bounds.empty() ? Bounds{glm::vec3(0), glm::vec3(1)} : bounds, m_stage.light);
         m_plan.steps.push_back({.kind = Step::Kind::Clear, .label = tr("clear shadows"), .canvas = Canvas::Shadow});
-        m_plan.steps.push_back({.label = tr("shadows"), .canvas = Canvas::Shadow,
-                                .draws = m_batcher.draws(casters, {map.worldToClip, {sunDirection(m_stage.light), 0}}, depthStyles())});
+        m_plan.steps.push_back(
+            {.label = tr("shadows"),
+             .canvas = Canvas::Shadow,
+             .draws = m_batcher.draws(casters, {map.worldToClip, {sunDirection(m_stage.light), 0}}, depthStyles())});
         bool changes = m_stage.scene->isAnimated();
         for (Draw& draw : m_plan.steps.back().draws) {
             draw.style.state.slopeBias = draw.style.state.depthBias = 2;
@@ -121,7 +144,9 @@ private:
                 needs |= style.program.needs();
                 style.program.features |= style.state.depthWrite ? outputs : Features();
             }
-            m_sceneIsPlain = m_sceneIsPlain && std::ranges::count(styles, true, [](const Style& style) { return style.state.depthWrite; }) <= 1;
+            m_sceneIsPlain = m_sceneIsPlain && std::ranges::count(styles, true, [](const Style& style) {
+                                                   return style.state.depthWrite;
+                                               }) <= 1;
             return styles;
         };
         const bool opaque = queue <= queue::lastOpaque;
@@ -144,10 +169,12 @@ private:
                               m_sceneIsPlain && m_partsByQueue.empty());
         planner.run(m_stencilUsers >= stencilBits);
         const auto& inspection = m_options.inspection;
-        const bool inspected = inspection && inspection->effect >= 0 && &effect - m_stage.effects.data() == inspection->effect;
+        const bool inspected =
+            inspection && inspection->effect >= 0 && &effect - m_stage.effects.data() == inspection->effect;
         if (inspected)
             planner.inspect(inspection->inspector.look, inspection->buffer);
-        m_stencilUsers += int(std::ranges::any_of(effect.look.effect->passes, [](const Pass& pass) { return pass.settings.contains("stencil"); }));
+        m_stencilUsers += int(std::ranges::any_of(effect.look.effect->passes,
+                                                  [](const Pass& pass) { return pass.settings.contains("stencil"); }));
         m_sceneIsPlain = m_sceneIsPlain && !planner.wroteSceneDepth();
         return !inspected;
     }
@@ -165,11 +192,18 @@ private:
 
 } // namespace
 
-FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants, const PlanOptions& options) {
-    FramePlan plan{.stage = &stage, .view = view, .seconds = seconds, .pose = stage.poseAt(seconds), .rawColors = options.inspection.has_value()};
+FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
+                    const PlanOptions& options) {
+    FramePlan plan{.stage = &stage,
+                   .view = view,
+                   .seconds = seconds,
+                   .pose = stage.poseAt(seconds),
+                   .rawColors = options.inspection.has_value()};
     if (!options.transparentBackground)
         plan.clearColor = glm::vec4(glm::vec3(stage.background.linear()), 1);
-    Planner(plan, variants, options).frame();
+    Planner planner(plan, variants, options);
+    planner.frame();
+    plan.painted = planner.painted();
     return plan;
 }
 

@@ -20,9 +20,22 @@ enum class Feature : quint32 {
     EachSample = 1 << 11,
     Separate = 1 << 12,
     Opaque = 1 << 13,
+    Samples8 = 1 << 14, ///< With neither of these two, Multisample means 4.
+    Samples16 = 1 << 15,
+    ToneMapping = 1 << 16,
+    KeepAlpha = 1 << 17,
+    Others = 1 << 18, ///< Not everything is a target.
 };
 Q_DECLARE_FLAGS(Features, Feature)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Features)
+
+/// For a program that reads buffers with this many samples.
+inline Features samplingFeatures(int samples) {
+    return Features()
+        .setFlag(Feature::Multisample, samples > 1)
+        .setFlag(Feature::Samples8, samples == 8)
+        .setFlag(Feature::Samples16, samples == 16);
+}
 
 /// One pass of one file inside a program.
 struct Layer {
@@ -52,8 +65,9 @@ struct ProgramKey {
     Needs needs() const {
         Needs all;
         for (const Layer& layer : layers)
-            all |= layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard) ? layer.pass().vertexNeeds
-                                                                                                  : layer.pass().needs;
+            all |= layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)
+                       ? layer.pass().vertexNeeds
+                       : layer.pass().needs;
         return all;
     }
     bool movesVertices() const {

@@ -19,16 +19,18 @@ QString engineFile(const QString& name) {
     return engineLines() + readShaderText(enginePath(name), none).value_or(QString());
 }
 
-QString preamble(Features features, bool sampleShading) {
-    static const QStringList macros{"SCREEN",  "TILES",   "SKINNED",  "MORPHED",     "COLORS",      "TANGENTS", "IDS",
-                                    "NORMALS", "SHADOWS", "PANORAMA", "MULTISAMPLE", "EACH_SAMPLE", "SEPARATE", "OPAQUE"};
+QString preamble(const char* stage, Features features, bool sampleShading = false) {
+    static const QStringList macros{"SCREEN",      "TILES",        "SKINNED",    "MORPHED", "COLORS",
+                                    "TANGENTS",    "IDS",          "NORMALS",    "SHADOWS", "PANORAMA",
+                                    "MULTISAMPLE", "EACH_SAMPLE",  "SEPARATE",   "OPAQUE",  "SAMPLES_8",
+                                    "SAMPLES_16",  "TONE_MAPPING", "KEEP_ALPHA", "OTHERS"};
     QString text = "#version 330 core\n";
     if (sampleShading && features.testFlag(Feature::EachSample))
         text += "#extension GL_ARB_sample_shading : require\n#define LIMN_SAMPLE_SHADING\n";
     for (int bit = 0; bit < macros.size(); ++bit)
         if (features.testFlag(Feature(1U << bit)))
             text += "#define LIMN_" + macros[bit] + '\n';
-    return text + engineFile("frame.glsl");
+    return text + "#define LIMN_" + stage + '\n' + engineFile("values.glsl") + engineFile("frame.glsl");
 }
 
 QString prefixOf(size_t layer) {
@@ -41,19 +43,20 @@ QString layerCode(const Layer& layer, size_t index, QString code) {
     int texture = 0;
     for (const Parameter& parameter : layer.effect->parameters)
         if (parameter.type == Parameter::Type::Texture)
-            declarations += QString("const bool %1%2_isSet = %3;\n")
-                                .arg(prefix, parameter.name, (layer.texturesSet >> texture++ & 1) != 0 ? "true" : "false");
+            declarations +=
+                QString("const bool %1%2_isSet = %3;\n")
+                    .arg(prefix, parameter.name, (layer.texturesSet >> texture++ & 1) != 0 ? "true" : "false");
     for (const Buffer& buffer : layer.effect->buffers)
         declarations += "uniform sampler2D " + prefix + buffer.name + ";\n";
     return engineLines() + declarations + code.replace(Effect::nameMark, prefix);
 }
 
 QString screenVertex(Features features) {
-    return preamble(features, false) + engineFile("screen.vert");
+    return preamble("VERTEX", features) + engineFile("screen.vert");
 }
 
 QString meshVertex(const ProgramKey& key) {
-    QString text = preamble(key.features, false);
+    QString text = preamble("VERTEX", key.features);
     QString calls;
     for (size_t index = 0; index < key.layers.size(); ++index) {
         const Pass& pass = key.layers[index].pass();
@@ -68,8 +71,8 @@ QString meshVertex(const ProgramKey& key) {
 QString fragment(const ProgramKey& key, bool sampleShading) {
     static const QStringList uses{"%1; ", "color = limnPaint(%1); ", "color = limnOver(color, %1); ",
                                   "color = limnAdd(color, %1); ", "color = limnMultiply(color, %1); "};
-    QString text = preamble(key.features, sampleShading) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
-                   engineFile("lighting.glsl");
+    QString text = preamble("FRAGMENT", key.features, sampleShading) + engineFile("buffers.glsl") +
+                   engineFile("reading.glsl") + engineFile("lighting.glsl");
     QString calls;
     for (size_t index = 0; index < key.layers.size(); ++index) {
         const Layer& layer = key.layers[index];
@@ -89,9 +92,10 @@ ShaderSource composeShader(const ProgramKey& key, bool sampleShading) {
 }
 
 ShaderSource engineShader(const QString& fragmentFile, Features features) {
+    features |= Feature::Screen;
     const QString shared = fragmentFile.startsWith("field/") ? engineFile("field/seeds.glsl") : QString();
     return {screenVertex(features).toUtf8(),
-            (preamble(features, false) + engineFile("buffers.glsl") + shared + engineFile(fragmentFile)).toUtf8()};
+            (preamble("FRAGMENT", features) + engineFile("buffers.glsl") + shared + engineFile(fragmentFile)).toUtf8()};
 }
 
 QByteArray layerName(size_t layer, const QString& name) {
@@ -100,9 +104,9 @@ QByteArray layerName(size_t layer, const QString& name) {
 
 Diagnostics parseDriverLog(const QString& log, const Effect& effect, const Pass& pass) {
     static const QRegularExpression forms[] = {
-        QRegularExpression(R"(^\d+:(\d+)\(\d+\): (?:preprocessor )?error: (.*))"),  // Mesa
-        QRegularExpression(R"(^\d+\((\d+)\) ?: (?:fatal )?error(?: \w+)?: (.*))"),  // NVIDIA
-        QRegularExpression(R"(^ERROR: \d+:(\d+): (?:error\(#\d+\) )?(.*))"),        // AMD and Apple
+        QRegularExpression(R"(^\d+:(\d+)\(\d+\): (?:preprocessor )?error: (.*))"), // Mesa
+        QRegularExpression(R"(^\d+\((\d+)\) ?: (?:fatal )?error(?: \w+)?: (.*))"), // NVIDIA
+        QRegularExpression(R"(^ERROR: \d+:(\d+): (?:error\(#\d+\) )?(.*))"),       // AMD and Apple
     };
     static const QRegularExpression prefix(R"(\bL\d+x)");
     Diagnostics diagnostics;
@@ -110,7 +114,8 @@ Diagnostics parseDriverLog(const QString& log, const Effect& effect, const Pass&
         const int at = line > 0 && line / linesPerFile < effect.files.size() ? line : pass.line;
         const QString file = effect.files.value(at / linesPerFile);
         // One slip sets off a run of errors on its line, of which the first is the cause.
-        if (diagnostics.empty() || diagnostics.items().back().line != at % linesPerFile || diagnostics.items().back().file != file)
+        if (diagnostics.empty() || diagnostics.items().back().line != at % linesPerFile ||
+            diagnostics.items().back().file != file)
             diagnostics.error(file, at % linesPerFile, text.remove(prefix).simplified());
     };
     for (const QString& line : log.split('\n'))

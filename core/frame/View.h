@@ -10,6 +10,11 @@ struct Region {
     glm::ivec2 size{1};
 
     Region grown(int margin) const { return {origin - margin, size + 2 * margin}; }
+    /// Has no size where the two do not meet.
+    Region within(const Region& other) const {
+        const glm::ivec2 low = glm::max(origin, other.origin);
+        return {low, glm::max(glm::min(origin + size, other.origin + other.size) - low, 0)};
+    }
 };
 
 struct Ray {

@@ -2,18 +2,24 @@
 #ifdef LIMN_MULTISAMPLE
 #define LimnBuffer sampler2DMS
 #define limnFetch(source, texel, which) texelFetch(source, texel, which)
-#define limnSamples limn.samples
 #else
 #define LimnBuffer sampler2D
 #define limnFetch(source, texel, which) texelFetch(source, texel, 0)
+#endif
+
+#if defined(LIMN_SAMPLES_16)
+const int limnSamples = 16;
+#elif defined(LIMN_SAMPLES_8)
+const int limnSamples = 8;
+#elif defined(LIMN_MULTISAMPLE)
+const int limnSamples = 4;
+#else
 const int limnSamples = 1;
 #endif
 
 uniform LimnBuffer limnSceneDepth, limnSceneNormals, limnSceneIds;
 uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;
 uniform isamplerBuffer limnGroups; // for each node; 0 if it is no target
-uniform bool limnEverything;
-uniform int limnMargin; // of the targets' buffers round the scene's
 
 int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int(id) - 1).x : 0; }
 

@@ -1,22 +1,4 @@
-// What every stage of every program sees. renderer/FrameUniforms.h fills the block.
-layout(std140) uniform LimnFrame {
-    mat4 view;
-    mat4 projection;
-    mat4 worldToShadow;
-    vec3 eye;          float time;
-    vec3 right;        float nearPlane;
-    vec3 up;           float farPlane;
-    vec3 forward;      float pixelSpan;
-    vec3 sunDirection; float pixelScale;
-    vec3 sunColor;     float shadowTexel;
-    vec3 skyColor;     float panoramaTurn;
-    vec3 groundColor;  float ambientIntensity;
-    vec2 size;
-    vec2 regionOrigin;
-    vec2 regionSize;
-    bool orthographic;
-    int samples;
-} limn;
+// The types and functions that every stage of every program sees.
 
 // Positions and directions are in the world unless named local.
 struct Vertex {

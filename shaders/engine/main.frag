@@ -1,10 +1,9 @@
 #ifndef LIMN_SCREEN
-in vec3 vWorld, vNormal, vSmoothNormal, vLocal;
+in vec3 vWorld, vToEye, vNormal, vSmoothNormal, vLocal;
 in vec4 vTangent, vColor, vEdges, vCustom;
 in vec2 vUv, vUv2;
 flat in float vId;
 #endif
-uniform vec4 limnCanvasToPixel; // scale, offset
 
 layout(location = 0) out vec4 limnColorOut;
 #ifdef LIMN_IDS
@@ -41,6 +40,9 @@ vec4 limnAdd(vec4 below, vec4 above) {
 vec4 limnMultiply(vec4 below, vec4 above) { return limnSane(vec4(below.rgb * above.rgb, below.a)); }
 
 void main() {
+#ifdef LIMN_SCREEN
+    limnReceive();
+#endif
     Fragment f;
     // With sample shading gl_FragCoord is off the centre.
     f.pixel = (floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
@@ -63,7 +65,7 @@ void main() {
     f.depth = viewDepth(vWorld);
     f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);
     f.smoothNormal = unit(vSmoothNormal);
-    f.toEye = towardEye(vWorld);
+    f.toEye = unit(vToEye);
     f.local = vLocal;
     f.uv = vUv;
     f.uv2 = vUv2;

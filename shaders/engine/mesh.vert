@@ -18,7 +18,7 @@ uniform samplerBuffer limnDeformation;
 uniform samplerBuffer limnMorphs;
 uniform ivec2 limnMorphLayout; // morphs, vertices
 
-out vec3 vWorld, vNormal, vSmoothNormal, vLocal;
+out vec3 vWorld, vToEye, vNormal, vSmoothNormal, vLocal;
 out vec4 vTangent, vColor, vEdges, vCustom;
 out vec2 vUv, vUv2;
 flat out float vId;
@@ -85,6 +85,7 @@ void main() {
     gl_Position = limnWorldToClip * vec4(v.world, 1.0);
     gl_Position.xy += v.shift * limnPixelToClip * gl_Position.w;
     vWorld = v.world;
+    vToEye = limn.orthographic ? -limn.forward : limn.eye - v.world;
     vNormal = v.normal;
     vSmoothNormal = v.smoothNormal;
     vTangent = v.tangent;

@@ -52,7 +52,7 @@ struct Silhouette {
 
 Silhouette silhouette(vec2 pixel) {
     ivec2 texel = limnTexel(pixel) + limnMargin;
-    uint seed = (texelFetch(limnTiles, texel / limnTile, 0).x & limnTileLine) != 0u ? texelFetch(limnField, texel, 0).x : 0u;
+    uint seed = (texelFetch(limnTiles, texel >> 4, 0).x & limnTileLine) != 0u ? texelFetch(limnField, texel, 0).x : 0u;
     ivec2 offset = limnSeedOffset(seed);
     bool inside = hasTarget(pixel);
 #ifdef LIMN_SEPARATE

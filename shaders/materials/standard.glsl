@@ -52,7 +52,7 @@ vec4 shade(Fragment f) {
     vec3 n = hasTexture(normalMap) ? bumpedNormal(f, uv) : f.normal;
 
     vec3 h = unit(limn.sunDirection + f.toEye);
-    float nl = max(dot(n, limn.sunDirection), 0.0), nv = clamp(dot(n, f.toEye), 1e-3, 1.0);
+    float nl = max(dot(n, limn.sunDirection), 0.0), nv = clamp(abs(dot(n, f.toEye)), 0.05, 1.0);
     vec3 diffuse = base.rgb * (1.0 - metal);
     vec3 headOn = mix(vec3(0.04), base.rgb, metal);
     vec3 sunFresnel = mix(headOn, vec3(1.0), fifthPower(1.0 - dot(h, f.toEye)));

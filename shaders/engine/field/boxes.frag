@@ -4,13 +4,14 @@ out uint box;
 void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy);
     uint columns = 0u, rows = 0u, covered = 0xffffu;
-    for (int i = 0; i < limnTile; ++i) {
-        uint bits = texelFetch(limnBits, ivec2(tile.x, min(tile.y * limnTile + i, limnFieldSize.y - 1)), 0).x;
-        columns |= bits & 0xffffu;
-        rows |= uint((bits & 0xffffu) != 0u) << uint(i);
-        covered &= bits >> 16;
+    for (int band = 0; band < 4; ++band) {
+        uvec4 bits = texelFetch(limnBits, ivec2(tile.x, min(tile.y * 4 + band, lastBand())), 0);
+        for (int row = 0; row < 4; ++row) {
+            columns |= bits[row] & 0xffffu;
+            rows |= uint((bits[row] & 0xffffu) != 0u) << uint(4 * band + row);
+            covered &= bits[row] >> 16;
+        }
     }
-    box = rows == 0u ? 0u
-                     : uint(lowestBit(columns) | lowestBit(rows) << 4 | highestBit(columns) << 8 | highestBit(rows) << 12) |
-                           1u << 16 | uint(covered == 0xffffu) << 17;
+    ivec4 low = lowestBit(uvec4(columns, rows, 0u, 0u)), high = highestBit(uvec4(columns, rows, 0u, 0u));
+    box = rows == 0u ? 0u : uint(low.x | low.y << 4 | high.x << 8 | high.y << 12) | 1u << 16 | uint(covered == 0xffffu) << 17;
 }

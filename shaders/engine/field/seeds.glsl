@@ -1,52 +1,64 @@
 // Shared by the passes of the silhouette's distance field; renderer/DistanceField.h tells how they fit together.
-uniform usampler2D limnBits;  // a row of a tile: its seeds in the low half, its wholly covered pixels in the high
-uniform ivec2 limnFieldSize;
-uniform int limnReach;        // of this pass, in pixels
-const int limnCoarse = 4;     // pixels between the points of the coarse field
+//
+// Fetches cost the most, so a texel holds a band of four rows. Loops test at their end, because a software
+// driver runs the body once more after a test at the start has failed.
+uniform usampler2D limnBits; // for each row of a tile: its seeds in the low half, its wholly covered pixels in the high
+#define limnFieldSize ivec2(limnPassValues.xy)
+#define limnReach int(limnPassValues.z) // of this pass, in pixels
+const int limnCoarse = 4;               // pixels between the points of the coarse field
+const ivec4 limnBandRows = ivec4(0, 1, 2, 3);
 
 // The targets' buffers stop at their edge, where a silhouette must not.
 ivec2 inField(ivec2 texel) { return clamp(texel, ivec2(0), limnFieldSize - 1); }
+ivec2 coarsePixel(ivec2 point) { return inField(point * limnCoarse + limnCoarse / 2); }
+int lastBand() { return (limnFieldSize.y - 1) >> 2; }
 float depthAt(ivec2 texel, int which) { return limnFetch(limnTargetDepth, texel, which).x; }
 int groupAt(ivec2 texel, int which) { return limnGroupOf(limnFetch(limnTargetIds, texel, which).x); }
-uint seedBits(int column, int y) { return texelFetch(limnBits, ivec2(column, y), 0).x & 0xffffu; }
+uvec4 seedBits(int column, int band) { return texelFetch(limnBits, ivec2(column, band), 0) & 0xffffu; }
 
 // GLSL 3.30 has no bit scan, but a float's exponent is one. Both give -127 for no bits.
-int highestBit(uint bits) { return (floatBitsToInt(float(bits)) >> 23) - 127; }
-int lowestBit(uint bits) { return highestBit(bits & (~bits + 1u)); }
+ivec4 highestBit(uvec4 bits) { return (floatBitsToInt(vec4(ivec4(bits))) >> 23) - 127; }
+ivec4 lowestBit(uvec4 bits) { return highestBit(bits & (~bits + 1u)); }
 
-// Pixels to the nearest seed in the row: to the left from `left` on, and to the right from `right` on, both
-// measured from x. More than the reach where there is none.
-ivec2 seedsBeside(int x, int left, int right, int y) {
-    int lastColumn = (limnFieldSize.x - 1) / limnTile;
-    ivec2 columns = ivec2(left, right) >> 4;
-    uvec2 masks = uvec2((2u << uint(left & 15)) - 1u, 0xffffu << uint(right & 15));
-    ivec2 found = ivec2(4095);
-    for (int step = 0; step <= (limnReach + limnTile - 1) / limnTile; ++step) {
-        uint before = columns.x >= 0 ? seedBits(max(columns.x, 0), y) & masks.x : 0u;
-        uint after = columns.y <= lastColumn ? seedBits(min(columns.y, lastColumn), y) & masks.y : 0u;
-        found.x = min(found.x, before != 0u ? x - columns.x * limnTile - highestBit(before) : 4095);
-        found.y = min(found.y, after != 0u ? columns.y * limnTile + lowestBit(after) - x : 4095);
+// Pixels from x to the nearest seeds in each row of the band, at least `gap` to its left and to its right.
+// 4095 where there is none.
+void seedsBeside(int x, int gap, int band, int reach, out ivec4 left, out ivec4 right) {
+    int lastColumn = (limnFieldSize.x - 1) >> 4;
+    ivec2 columns = ivec2(x - gap, x + gap) >> 4;
+    uvec2 masks = uvec2((2u << uint((x - gap) & 15)) - 1u, 0xffffu << uint((x + gap) & 15));
+    left = right = ivec4(4095);
+    int searched = 0;
+    do {
+        uvec4 before = seedBits(max(columns.x, 0), band) & (columns.x >= 0 ? masks.x : 0u);
+        uvec4 after = seedBits(min(columns.y, lastColumn), band) & (columns.y <= lastColumn ? masks.y : 0u);
+        left = min(left, x - columns.x * limnTile - highestBit(before) + 4095 * ivec4(equal(before, uvec4(0u))));
+        right = min(right, columns.y * limnTile + lowestBit(after) - x + 4300 * ivec4(equal(after, uvec4(0u))));
         columns += ivec2(-1, 1);
         masks = uvec2(0xffffu);
 #ifndef LIMN_SEPARATE
-        if (min(found.x, found.y) <= step * limnTile)
-            break;
+        reach = all(lessThanEqual(min(left, right), ivec4(searched))) ? 0 : reach;
 #endif
-    }
-    return found;
+        searched += limnTile;
+    } while (searched - limnTile < reach);
 }
 
-// The share of the pixel that the group covers (any group for 0), and whether most of that is hidden.
+// For a seed: the share of it that the group covers (any group for 0), and whether that is hidden.
 uint infoAt(ivec2 texel, int group) {
-    ivec2 inScene = clamp(texel - limnMargin, ivec2(0), ivec2(limn.regionSize) - 1);
-    int covered = 0, hidden = 0;
+    int covered = 0, front = 0;
+    float nearest = 1.0;
     for (int which = 0; which < limnSamples; ++which) {
         float depth = depthAt(texel, which);
-        bool counts = depth < 1.0 && (group == 0 || groupAt(texel, which) == group);
+        bool counts = limnSamples == 1 || (depth < 1.0 && (group == 0 || groupAt(texel, which) == group));
         covered += int(counts);
-        hidden += int(counts && limnHidden(inScene, which, depth));
+        front = counts && depth < nearest ? which : front;
+        nearest = counts ? min(nearest, depth) : nearest;
     }
-    return limnSeedInfo(float(covered) / float(limnSamples), 2 * hidden > covered);
+#ifdef LIMN_OTHERS
+    bool hidden = limnHidden(clamp(texel - limnMargin, ivec2(0), limnFieldSize - 2 * limnMargin - 1), front, nearest);
+#else
+    bool hidden = false;
+#endif
+    return limnSeedInfo(float(covered) / float(limnSamples), hidden);
 }
 
 // The best seed so far for one pixel.
@@ -63,7 +75,7 @@ struct Search {
 Search startSearch(ivec2 from) {
     Search search;
     search.from = from;
-    search.distance = float(limnReach) + 1.0;
+    search.distance = float(limnReach) + 0.5;
     search.seed = 0u;
 #ifdef LIMN_SEPARATE
     int back = 0;
@@ -97,7 +109,7 @@ ivec2 linksOf(vec4 link) {
     return steps + 8192 * ivec2(equal(steps, ivec2(0)));
 }
 
-void searchRow(inout Search search, int column, int dy) {
+void searchRow(inout Search search, int dy) {
     int y = search.from.y + dy;
     if (y < 0 || y >= limnFieldSize.y)
         return;
@@ -111,20 +123,41 @@ void searchRow(inout Search search, int column, int dy) {
         next += linksOf(link) * ivec2(left, !left);
     }
 }
-#else
-uniform usampler2D limnRows; // the nearest seed within each pixel's row
 
-void searchRow(inout Search search, int column, int dy) {
-    // A row beyond the edge repeats the last one, farther off, and so never wins.
-    uint row = texelFetch(limnRows, ivec2(column, clamp(search.from.y + dy, 0, limnFieldSize.y - 1)), 0).x;
-    offer(search, ivec2(limnSeedOffset(row).x, dy), row & 255u);
-}
-#endif
-
-void searchRows(inout Search search, int column, int reach) {
-    searchRow(search, column, 0);
+// `column` is the pixel's in limnRows. This one is for a long reach, and stops as soon as it can.
+void searchOutward(inout Search search, int column, int reach) {
+    searchRow(search, 0);
     for (int dy = 1; dy <= reach && float(dy) - 0.5 < search.distance; ++dy) {
-        searchRow(search, column, -dy);
-        searchRow(search, column, dy);
+        searchRow(search, -dy);
+        searchRow(search, dy);
     }
 }
+
+void searchAll(inout Search search, int column) { searchOutward(search, column, limnReach); }
+#else
+uniform usampler2D limnRows; // the nearest seed within each row of the band
+
+void searchBand(inout Search search, int column, int band) {
+    int inside = clamp(band, 0, lastBand());
+    uvec4 rows = inside == band ? texelFetch(limnRows, ivec2(column, inside), 0) : uvec4(0u);
+    for (int row = 0; row < 4; ++row)
+        offer(search, ivec2(limnSeedOffset(rows[row]).x, 4 * band + row - search.from.y), rows[row] & 255u);
+}
+
+void searchOutward(inout Search search, int column, int reach) {
+    int own = search.from.y >> 2, step = 0;
+    searchBand(search, column, own);
+    do {
+        ++step;
+        searchBand(search, column, own - step);
+        searchBand(search, column, own + step);
+    } while (4 * step < reach && float(4 * step) + 0.5 < search.distance);
+}
+
+void searchAll(inout Search search, int column) {
+    int band = (search.from.y - limnReach) >> 2;
+    do
+        searchBand(search, column, band);
+    while (4 * ++band <= search.from.y + limnReach);
+}
+#endif
