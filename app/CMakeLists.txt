@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(limn ${sources})
 set_target_properties(limn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(limn PRIVATE limn_renderer)
+target_link_libraries(limn PRIVATE limn_ui)
 target_precompile_headers(limn PRIVATE <QtCore> <QImage> <glm/glm.hpp>)

@@ -1,2 +1,45 @@
-#include "app/Commands.h"
-namespace limn { int runEditor(int&, char**) { return WrongCall; } }
+#include "app/CommandLine.h"
+#include "renderer/HeadlessContext.h"
+#include "ui/MainWindow.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
+
+#include <QApplication>
+#include <QOpenGLContext>
+
+#include <clocale>
+
+namespace limn {
+
+int runEditor(int& argc, char** argv) {
+    CommandLine line;
+    QStringList words{"limn"};
+    for (int index = 1; index < argc; ++index)
+        words << QString::fromLocal8Bit(argv[index]);
+    line.read(words, CommandLine::Files::Any);
+    if (line.isWrong())
+        return WrongCall;
+    Diagnostics problems;
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY") &&
+        qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        problems.error("limn", 0, tr("the editor needs a display. For the commands that do not, see 'limn --help'."));
+        return report(problems);
+    }
+
+    prepareApplication();
+    const QApplication application(argc, argv);
+    std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's locale
+    applyTheme();
+    if (QOpenGLContext trial; !trial.create() || trial.format().version() < QSurfaceFormat::defaultFormat().version()) {
+        problems.error("limn", 0, noOpenGlMessage());
+        report(problems);
+        ask(nullptr, noOpenGlMessage(), {}, {tr("Close")});
+        return BadInput;
+    }
+    Workspace workspace;
+    MainWindow window(workspace, line.positionalArguments());
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace limn

@@ -1,7 +1,16 @@
-#include "tests/support/Suite.h"
+#include "tests/ui/Editor.h"
+#include "ui/common/Theme.h"
 
 #include <QApplication>
 
 int main(int argc, char** argv) {
+    limn::prepareApplication();
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    if (argc == 3 && qstrcmp(argv[1], limn::test::victimFlag) == 0) {
+        const QApplication application(argc, argv);
+        QCoreApplication::setOrganizationName("limn");
+        QCoreApplication::setApplicationName("limn");
+        return limn::test::editUntilKilled(QString::fromLocal8Bit(argv[2]));
+    }
     return limn::test::runSuite<QApplication>(argc, argv);
 }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/project/Document.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace limn {
+
+/// Moves the document's playhead in real time.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Playback(Document& document);
+
+    bool isPlaying() const { return m_ticks.isActive(); }
+    /// From the start, if the playhead is at the end.
+    void setPlaying(bool playing);
+
+signals:
+    void playingChanged(bool playing);
+
+private:
+    void advance();
+
+    Document& m_document;
+    QTimer m_ticks;
+    QElapsedTimer m_sinceTick;
+};
+
+} // namespace limn

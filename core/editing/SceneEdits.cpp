@@ -1,0 +1,311 @@
+#include "core/editing/SceneEdits.h"
+
+#include "core/base/Names.h"
+#include "core/project/Materials.h"
+
+#include <map>
+#include <set>
+
+namespace limn {
+namespace {
+
+/// Old paths and their new ones. An empty new one means gone.
+using Moves = QHash<QString, QString>;
+
+std::optional<QString> movedPath(const QString& path, const Moves& moves) {
+    for (qsizetype length = path.size(); length > 0; length = path.lastIndexOf('/', length - 1))
+        if (const auto found = moves.find(path.left(length)); found != moves.end())
+            return found->isEmpty() ? QString() : *found + path.mid(length);
+    return std::nullopt;
+}
+
+/// With `copy` the old paths stay, and the new ones join them.
+void followMoves(Project& project, const Moves& moves, bool copy = false) {
+    const auto follow = [&](QStringList& paths) {
+        QStringList followed = copy ? paths : QStringList();
+        for (const QString& path : paths)
+            if (const QString moved = movedPath(path, moves).value_or(copy ? QString() : path); !moved.isEmpty())
+                followed << moved;
+        paths = followed;
+    };
+    follow(project.selection);
+    follow(project.hidden);
+    for (EffectEntry& entry : project.effects) {
+        follow(entry.targets.paths);
+        follow(entry.exclude);
+    }
+    std::vector<Assignment> assignments = copy ? project.assignments : std::vector<Assignment>();
+    for (Assignment assignment : project.assignments) {
+        const auto moved = movedPath(assignment.node, moves);
+        assignment.node = moved.value_or(assignment.node);
+        if (moved ? !moved->isEmpty() : !copy)
+            assignments.push_back(assignment);
+    }
+    project.assignments = assignments;
+}
+
+/// The object tree as a flat list, in which an edit is a change of parent.
+class Tree {
+public:
+    static constexpr int top = -1;
+    static constexpr int nowhere = -2;
+
+    Tree(Project& project, const Scene& scene) : m_project(project), m_scene(scene) {
+        const std::vector<SceneObject*> objects = objectsInOrder(project);
+        m_items.resize(objects.size());
+        for (size_t index = objects.size(); index-- > 0;) {
+            objects[index]->children.clear();
+            // A repeated name is numbered by its place, which the edit may change.
+            objects[index]->name = nodeOf(int(index)).name;
+            m_items[index] = {*objects[index], scene.seeds[index].parent};
+        }
+    }
+
+    SceneObject& object(int index) { return m_items[index].object; }
+    const SceneNode& nodeOf(int index) const { return m_scene.nodes[m_scene.objectNodes[index]]; }
+    QString pathOf(int index) const {
+        const Item& item = m_items[index];
+        return item.parent == top ? item.object.name : pathOf(item.parent) + '/' + item.object.name;
+    }
+
+    int add(const SceneObject& object) {
+        m_items.push_back({object, nowhere});
+        return int(m_items.size()) - 1;
+    }
+
+    /// Under a name that is free there.
+    void place(int index, int parent) {
+        m_items[index].parent = nowhere;
+        if (parent == nowhere)
+            return;
+        const auto [names, isNew] = m_names.try_emplace(parent);
+        if (isNew)
+            collectNames(parent, names->second);
+        object(index).name = names->second.take(nodeName(object(index).name, "Object"));
+        m_items[index].parent = parent;
+    }
+
+    void store() {
+        std::multimap<int, int> children;
+        for (int index = 0; index < int(m_items.size()); ++index)
+            children.emplace(m_items[index].parent, index);
+        m_project.objects = below(top, children);
+    }
+
+private:
+    struct Item {
+        SceneObject object;
+        int parent = top;
+    };
+
+    void collectNames(int parent, UniqueNames& names) const {
+        if (parent >= 0 && parent < int(m_scene.seeds.size()) && m_scene.seeds[parent].model)
+            for (const ModelNode& node : m_scene.seeds[parent].model->nodes)
+                if (node.parent == 0)
+                    names.take(node.name);
+        for (const Item& item : m_items)
+            if (item.parent == parent)
+                names.take(item.object.name);
+    }
+
+    std::vector<SceneObject> below(int parent, const std::multimap<int, int>& children) const {
+        std::vector<SceneObject> objects;
+        for (auto [child, end] = children.equal_range(parent); child != end; ++child) {
+            objects.push_back(m_items[child->second].object);
+            std::ranges::move(below(child->second, children), std::back_inserter(objects.back().children));
+        }
+        return objects;
+    }
+
+    Project& m_project;
+    const Scene& m_scene;
+    std::vector<Item> m_items;
+    std::map<int, UniqueNames> m_names;
+};
+
+glm::dmat4 worldOf(const Pose& pose, int object) {
+    return object < 0 ? glm::dmat4(1) : glm::dmat4(pose.objectToWorld[object]);
+}
+
+bool isSound(const glm::dmat4& matrix) {
+    return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
+}
+
+void moveUnder(Tree& tree, int object, int parent, const glm::dmat4& local, Moves& moves) {
+    SceneObject& moved = tree.object(object);
+    if (isSound(local))
+        splitPlacement(local, moved.position, moved.rotation, moved.scale);
+    tree.place(object, parent);
+    moves[tree.nodeOf(object).path] = tree.pathOf(object);
+}
+
+} // namespace
+
+std::vector<int> selectedObjects(const Project& project, const Scene& scene) {
+    std::set<int> owners;
+    for (const QString& path : project.selection)
+        if (const int node = scene.find(path); node >= 0)
+            owners.insert(scene.nodes[node].object);
+    std::vector<int> objects;
+    for (const int object : owners)
+        if (objects.empty() || scene.objectNodes[object] >= scene.nodes[scene.objectNodes[objects.back()]].end)
+            objects.push_back(object);
+    return objects;
+}
+
+void addObject(Project& project, const Scene& scene, SceneObject object) {
+    UniqueNames names;
+    for (const SceneNode& node : scene.nodes)
+        if (node.parent < 0)
+            names.take(node.name);
+    for (const SceneObject& other : project.objects) // which has more than the scene when several are added at once
+        if (scene.find(other.name) < 0)
+            names.take(other.name);
+    object.name = names.take(nodeName(object.name, "Object"));
+    project.selection = QStringList{object.name};
+    project.objects.push_back(std::move(object));
+}
+
+void duplicateSelection(Project& project, const Scene& scene) {
+    const std::vector<int> objects = selectedObjects(project, scene);
+    if (objects.empty())
+        return;
+    std::vector<SceneObject> copies;
+    const std::vector<const SceneObject*> originals = objectsInOrder(std::as_const(project));
+    for (const int object : objects)
+        copies.push_back(*originals[object]);
+    Tree tree(project, scene);
+    Moves moves;
+    QStringList selection;
+    for (size_t index = 0; index < objects.size(); ++index) {
+        const int copy = tree.add(copies[index]);
+        tree.place(copy, scene.seeds[objects[index]].parent);
+        selection << (moves[tree.nodeOf(objects[index]).path] = tree.pathOf(copy));
+    }
+    tree.store();
+    followMoves(project, moves, true);
+    project.selection = selection;
+}
+
+void deleteSelection(Project& project, const Scene& scene) {
+    Moves gone;
+    for (const QString& path : std::exchange(project.selection, {}))
+        if (const int node = scene.find(path); node >= 0 && scene.isObject(node))
+            gone[path] = {};
+        else if (node >= 0)
+            setListed(project.hidden, scene, node, true);
+    if (gone.isEmpty())
+        return;
+    Tree tree(project, scene);
+    for (const QString& path : gone.keys())
+        tree.place(scene.nodes[scene.find(path)].object, Tree::nowhere);
+    tree.store();
+    followMoves(project, gone);
+}
+
+void renameObject(Project& project, const Scene& scene, int object, const QString& name) {
+    if (name.trimmed().isEmpty() || name.trimmed() == scene.nodes[scene.objectNodes[object]].name)
+        return;
+    Tree tree(project, scene);
+    tree.object(object).name = name.trimmed();
+    tree.place(object, scene.seeds[object].parent);
+    tree.store();
+    followMoves(project, {{tree.nodeOf(object).path, tree.pathOf(object)}});
+}
+
+void reparentSelection(Project& project, const Scene& scene, const Pose& pose, int parent) {
+    std::vector<int> objects = selectedObjects(project, scene);
+    const int parentNode = parent < 0 ? -1 : scene.objectNodes[parent];
+    std::erase_if(objects, [&](int object) { return scene.seeds[object].parent == parent; });
+    if (objects.empty() || std::ranges::any_of(objects, [&](int object) {
+            return parentNode >= scene.objectNodes[object] && parentNode < scene.nodes[scene.objectNodes[object]].end;
+        }))
+        return;
+    Tree tree(project, scene);
+    Moves moves;
+    for (const int object : objects)
+        moveUnder(tree, object, parent, glm::inverse(worldOf(pose, parent)) * worldOf(pose, object), moves);
+    tree.store();
+    followMoves(project, moves);
+}
+
+void groupSelection(Project& project, const Scene& scene, const Pose& pose) {
+    const std::vector<int> objects = selectedObjects(project, scene);
+    if (objects.empty())
+        return;
+    const int parent = scene.seeds[objects[0]].parent;
+    const glm::dmat4 toParent = glm::inverse(worldOf(pose, parent));
+    glm::dvec3 middle(0);
+    for (const int object : objects)
+        middle += glm::dvec3(toParent * worldOf(pose, object)[3]) / double(objects.size());
+    middle = isSound(toParent) ? glm::round(middle * 1e3) / 1e3 : glm::dvec3(0);
+    Tree tree(project, scene);
+    const int group = tree.add({.name = tr("Group"), .position = middle});
+    tree.place(group, parent);
+    Moves moves;
+    for (const int object : objects)
+        moveUnder(tree, object, group, placementMatrix(-middle, {}, glm::dvec3(1)) * toParent * worldOf(pose, object),
+                  moves);
+    tree.store();
+    followMoves(project, moves);
+    project.selection = QStringList{tree.pathOf(group)};
+}
+
+void setListed(QStringList& paths, const Scene& scene, int node, bool listed) {
+    const std::vector<SceneNode>& nodes = scene.nodes;
+    int highest = -1;
+    for (int above = nodes[node].parent; above >= 0; above = nodes[above].parent)
+        highest = paths.contains(nodes[above].path) ? above : highest;
+    paths.removeIf([&](const QString& path) {
+        const int at = scene.find(path);
+        return at >= 0 && ((at >= node && at < nodes[node].end) || (!listed && at < node && node < nodes[at].end));
+    });
+    if (listed && highest < 0)
+        paths << nodes[node].path;
+    for (int below = node; !listed && highest >= 0 && below != highest; below = nodes[below].parent)
+        for (int sibling = nodes[below].parent + 1; sibling < nodes[nodes[below].parent].end;
+             sibling = nodes[sibling].end)
+            if (sibling != below)
+                paths << nodes[sibling].path;
+    paths.removeDuplicates();
+}
+
+void isolateSelection(Project& project, const Scene& scene) {
+    const std::vector<int> selected = scene.groups(project.selection);
+    std::vector<bool> kept(selected.begin(), selected.end());
+    if (std::find(kept.begin(), kept.end(), true) == kept.end())
+        return;
+    for (size_t node = kept.size(); node-- > 0;)
+        if (kept[node] && scene.nodes[node].parent >= 0)
+            kept[scene.nodes[node].parent] = true;
+    project.hidden.removeIf([&](const QString& path) { return scene.find(path) >= 0; });
+    for (int node = 0; node < int(kept.size()); node = kept[node] ? node + 1 : scene.nodes[node].end)
+        if (!kept[node])
+            project.hidden << scene.nodes[node].path;
+}
+
+void moveObjects(Project& project, const Project& before, const Scene& scene, const Pose& pose,
+                 const glm::dmat4& motion) {
+    const std::vector<SceneObject*> objects = objectsInOrder(project);
+    const std::vector<const SceneObject*> old = objectsInOrder(before);
+    for (const int index : selectedObjects(before, scene)) {
+        const glm::dmat4 parent = worldOf(pose, scene.seeds[index].parent);
+        const glm::dmat4 moved = glm::inverse(parent) * motion * parent *
+                                 placementMatrix(old[index]->position, old[index]->rotation, glm::dvec3(1));
+        SceneObject split;
+        if (!isSound(moved))
+            continue;
+        splitPlacement(moved, split.position, split.rotation, split.scale);
+        objects[index]->position = split.position;
+        objects[index]->rotation = glm::dmat3(motion) == glm::dmat3(1) ? old[index]->rotation : split.rotation;
+    }
+}
+
+void scaleObjects(Project& project, const Project& before, const Scene& scene, const glm::dvec3& factors) {
+    const std::vector<SceneObject*> objects = objectsInOrder(project);
+    const std::vector<const SceneObject*> old = objectsInOrder(before);
+    for (const int index : selectedObjects(before, scene))
+        objects[index]->scale = glm::round(old[index]->scale * factors * 1e6) / 1e6;
+}
+
+} // namespace limn

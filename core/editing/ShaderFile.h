@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/effect/Effect.h"
+
+#include <QJsonObject>
+
+namespace limn {
+
+/// A shader's text with `\n` for line ends, and how to write it back as it was.
+struct ShaderFile {
+    QString text;
+    bool windowsLineEnds = false;
+    bool byteOrderMark = false;
+
+    static std::optional<ShaderFile> read(const QString& path, Diagnostics& diagnostics);
+    bool write(const QString& path, Diagnostics& diagnostics) const;
+};
+
+/// Rewrites the initialisers of the uniforms that have one of these values, and nothing else in their files.
+/// Returns the names of those rewritten.
+QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics);
+
+} // namespace limn

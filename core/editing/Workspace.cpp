@@ -1,0 +1,112 @@
+#include "core/editing/Workspace.h"
+
+namespace limn {
+
+Workspace::Workspace() {
+    m_assets.setInBackground(true);
+    connect(&m_document, &Document::changed, this, &Workspace::restage);
+    connect(&m_assets, &Assets::changed, this, [this] {
+        restage();
+        finishPreload();
+    });
+    connect(&m_watcher, &FileWatcher::changed, this, [this](const QStringList& files) {
+        m_assets.reload(files);
+        emit filesChanged(files);
+    });
+}
+
+void Workspace::restage() {
+    m_preview.reset();
+    const Diagnostics before = m_stage.diagnostics;
+    m_stage = stageProject(project(), m_assets, &m_stage);
+    m_usedFiles |= m_stage.files;
+    m_watcher.watchOnly(m_usedFiles | m_otherFiles);
+    emit stageChanged();
+    if (before != m_stage.diagnostics)
+        emit problemsChanged();
+}
+
+void Workspace::open(const Project& project, const QString& path, const Diagnostics& problems, bool modified) {
+    m_fileProblems = problems;
+    m_snapshot.reset();
+    m_usedFiles.clear();
+    m_preloaded = {};
+    m_currentEffect = 0;
+    m_document.reset(project, path, modified);
+    m_assets.keepOnly(m_usedFiles);
+    emit currentEffectChanged();
+    emit shownChanged();
+    emit problemsChanged();
+}
+
+void Workspace::preload(const QStringList& models, std::function<void(const Diagnostics&)> done) {
+    m_assets.keepOnly(m_usedFiles); // an earlier failure is not watched, and so may be out of date
+    m_preloading = models;
+    m_preloaded = std::move(done);
+    finishPreload();
+}
+
+void Workspace::finishPreload() {
+    if (!m_preloaded)
+        return;
+    Diagnostics errors;
+    bool waiting = false;
+    for (const QString& path : m_preloading) {
+        if (const LoadedModel& loaded = m_assets.model(path); !loaded.model) {
+            errors.add(loaded.diagnostics);
+            waiting = waiting || !loaded.diagnostics.hasErrors();
+        }
+    }
+    if (!waiting)
+        std::exchange(m_preloaded, {})(errors);
+}
+
+void Workspace::edit(const QString& description, const std::function<void(Project&, const Scene&)>& change,
+                     Gesture gesture) {
+    m_document.apply(
+        description, [&](Project& project) { change(project, scene()); }, gesture);
+}
+
+std::vector<int> Workspace::selectedNodes() const {
+    std::vector<int> nodes;
+    for (const QString& path : project().selection)
+        if (const int node = scene().find(path); node >= 0)
+            nodes.push_back(node);
+    return nodes;
+}
+
+void Workspace::setCurrentEffect(int index) {
+    if (index >= 0 && std::exchange(m_currentEffect, index) != index)
+        emit currentEffectChanged();
+}
+
+void Workspace::preview(const std::optional<Project>& project) {
+    if (!project && !m_preview)
+        return;
+    m_preview = project ? std::optional(stageProject(*project, m_assets, &m_stage)) : std::nullopt;
+    emit shownChanged();
+}
+
+void Workspace::holdSnapshot(bool hold) {
+    m_snapshot = hold ? std::optional(m_stage) : std::nullopt;
+    emit shownChanged();
+}
+
+Diagnostics Workspace::problems() const {
+    Diagnostics all = m_stage.diagnostics;
+    all.add(m_driverProblems);
+    all.add(m_fileProblems);
+    return all;
+}
+
+void Workspace::setDriverProblems(const Diagnostics& problems) {
+    if (std::exchange(m_driverProblems, problems) != problems)
+        emit problemsChanged();
+}
+
+void Workspace::watchAlso(const QString& file) {
+    m_otherFiles << file;
+    m_watcher.watchOnly(m_usedFiles | m_otherFiles);
+}
+
+} // namespace limn

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/editing/FileWatcher.h"
+#include "core/project/Document.h"
+#include "core/stage/Stage.h"
+
+namespace limn {
+
+/// What one editor window works on: the document, its files, and the stage that follows both.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Document& document() { return m_document; }
+    Assets& assets() { return m_assets; }
+    const Project& project() const { return m_document.project(); }
+    const Stage& stage() const { return m_stage; }
+    const Scene& scene() const { return *m_stage.scene; }
+
+    /// Replaces the open work. `problems` are those found in reading the file.
+    void open(const Project& project, const QString& path, const Diagnostics& problems = {}, bool modified = false);
+    /// Loads models without using them, then calls `done` with their errors. A later call replaces a waiting one.
+    void preload(const QStringList& models, std::function<void(const Diagnostics&)> done);
+    /// An edit that looks nodes up. The scene is the one from before it.
+    void edit(const QString& description, const std::function<void(Project&, const Scene&)>& change,
+              Gesture gesture = 0);
+    /// The selection as nodes, in its order.
+    std::vector<int> selectedNodes() const;
+
+    /// The effect that panels and handles are about, or -1.
+    int currentEffect() const { return std::min(m_currentEffect, int(m_stage.effects.size()) - 1); }
+    void setCurrentEffect(int index);
+
+    /// Shows another project for a moment, without touching the document.
+    void preview(const std::optional<Project>& project);
+    const Stage& shownStage() const { return m_preview ? *m_preview : m_stage; }
+    /// Keeps the present look to compare later ones with, or lets it go.
+    void holdSnapshot(bool hold);
+    const std::optional<Stage>& snapshot() const { return m_snapshot; }
+
+    Diagnostics problems() const;
+    void setDriverProblems(const Diagnostics& problems);
+    /// Reports this file's changes too, although the project may not use it.
+    void watchAlso(const QString& file);
+
+signals:
+    void stageChanged();
+    /// The preview or the snapshot changed.
+    void shownChanged();
+    void currentEffectChanged();
+    void problemsChanged();
+    void filesChanged(const QStringList& files);
+
+private:
+    void restage();
+    void finishPreload();
+
+    Document m_document;
+    Assets m_assets;
+    FileWatcher m_watcher;
+    Stage m_stage;
+    std::optional<Stage> m_preview;
+    std::optional<Stage> m_snapshot;
+    QSet<QString> m_usedFiles; ///< Since the project was opened, as undo can bring any of them back.
+    QSet<QString> m_otherFiles;
+    QStringList m_preloading;
+    std::function<void(const Diagnostics&)> m_preloaded;
+    Diagnostics m_fileProblems;
+    Diagnostics m_driverProblems;
+    int m_currentEffect = 0;
+};
+
+} // namespace limn

@@ -1,0 +1,188 @@
+#include "core/editing/EffectEdits.h"
+#include "core/editing/Pack.h"
+#include "core/editing/SceneEdits.h"
+#include "core/editing/Workspace.h"
+#include "core/effect/Library.h"
+#include "core/project/Materials.h"
+#include "core/project/ProjectFile.h"
+#include "core/scene/Shapes.h"
+#include "tests/support/Folder.h"
+#include "tests/support/Suite.h"
+
+#include <QTest>
+
+#include <random>
+
+using namespace limn;
+using namespace limn::test;
+
+namespace {
+
+class RandomEditor {
+public:
+    RandomEditor(Workspace& workspace, unsigned seed) : m_workspace(workspace), m_random(seed) {}
+
+    void edit() {
+        const auto pose = m_workspace.stage().poseAt(0);
+        m_workspace.edit("edit", [&](Project& project, const Scene& scene) {
+            if (scene.nodes.empty() || below(10) == 0)
+                addObject(project, scene,
+                          {.name = name(), .shape = shapeNames()[below(shapeNames().size())], .position = vector()});
+            else if (project.effects.empty() || below(20) == 0)
+                insertEffect(project, below(project.effects.size() + 1),
+                             {.effect = builtInEffects()[below(builtInEffects().size())]});
+            else
+                below(2) == 0 ? editScene(project, scene, *pose) : editLook(project, scene);
+        });
+    }
+
+private:
+    int below(size_t count) { return int(m_random() % count); }
+    glm::dvec3 vector() { return glm::dvec3(below(41), below(41), below(41)) / 10.0 - 2.0; }
+    QString name() { return QStringList{"Box", "Box 2", "a/b", QString::fromUtf8("描边"), "\"quoted\""}[below(5)]; }
+
+    void editScene(Project& project, const Scene& scene, const Pose& pose) {
+        const Project before = project;
+        const int object = below(scene.seeds.size());
+        const std::function<void()> edits[] = {
+            [&] { project.selection = QStringList{scene.nodes[below(scene.nodes.size())].path}; },
+            [&] { setListed(project.selection, scene, below(scene.nodes.size()), below(3) > 0); },
+            [&] { scene.nodes.size() < 30 ? duplicateSelection(project, scene) : deleteSelection(project, scene); },
+            [&] { deleteSelection(project, scene); },
+            [&] { renameObject(project, scene, object, name()); },
+            [&] { reparentSelection(project, scene, pose, object - below(2)); },
+            [&] { groupSelection(project, scene, pose); },
+            [&] { isolateSelection(project, scene); },
+            [&] {
+                moveObjects(project, before, scene, pose, placementMatrix(vector(), vector() * 40.0, glm::dvec3(1)));
+            },
+            [&] {
+                scaleObjects(project, before, scene, {1.25, -1, 0.8});
+            },
+        };
+        edits[below(std::size(edits))]();
+    }
+
+    void editLook(Project& project, const Scene& scene) {
+        const int effect = below(project.effects.size());
+        const int node = below(scene.nodes.size());
+        const std::vector<Parameter>& parameters = m_workspace.stage().effects[effect].look.effect->parameters;
+        const Parameter& parameter = parameters[below(parameters.size())];
+        EffectEntry& entry = project.effects[effect];
+        const std::function<void()> edits[] = {
+            [&] { entry.values[parameter.name] = encodeValue(parameter, glm::dvec4(glm::abs(vector()) / 2.0, 1)); },
+            [&] { entry.enabled = !entry.enabled; },
+            [&] { entry.targets = {Targets::Kind(below(2))}; },
+            [&] { setTarget(project, scene, effect, node, below(2) == 0); },
+            [&] { moveEffect(project, effect, below(project.effects.size())); },
+            [&] { project.effects.erase(project.effects.begin() + effect); },
+            [&] {
+                assignMaterial(project, scene, node, below(2) - 1,
+                               MaterialEntry{.effect = builtInMaterials()[below(3)]});
+            },
+            [&] { editableMaterial(project, scene, node, MaterialChoices::anySlot).values["color"] = "#12345678"; },
+            [&] { project.light.azimuth = vector().x; },
+        };
+        edits[below(std::size(edits))]();
+    }
+
+    Workspace& m_workspace;
+    std::mt19937 m_random;
+};
+
+Project nested() {
+    return {.objects = {{.name = "A",
+                         .shape = "cube",
+                         .position = {1, 2, 3},
+                         .rotation = {0, 90, 0},
+                         .scale = {2, 2, 2},
+                         .children = {{.name = "B", .shape = "cube"}, {.name = "C", .shape = "cube"}}},
+                        {.name = "B", .shape = "cube", .position = {5, 0, 0}, .rotation = {10, 20, 30}}}};
+}
+
+} // namespace
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void randomEditsSaveLoadAndUndo() {
+        const Folder folder;
+        for (unsigned seed = 0; seed < 2; ++seed) {
+            Workspace workspace;
+            workspace.open(nested(), {});
+            RandomEditor editor(workspace, seed);
+            for (int step = 0; step < 300; ++step) {
+                editor.edit();
+                QVERIFY2(workspace.problems().empty(), qPrintable(workspace.problems().toString()));
+                const QByteArray text = formatProject(workspace.project(), folder.path());
+                Diagnostics problems;
+                const auto loaded = parseProject(QString::fromUtf8(text), folder.path("p.limn"), problems);
+                QVERIFY2(loaded == workspace.project(), text.constData());
+                QCOMPARE(formatProject(*loaded, folder.path()), text);
+            }
+            const Project last = workspace.project();
+            QUndoStack& history = workspace.document().undoStack();
+            QVERIFY(history.count() > 150);
+            history.setIndex(0);
+            QVERIFY(workspace.project() == nested());
+            history.setIndex(history.count());
+            QVERIFY(workspace.project() == last);
+        }
+    }
+
+    void reparentingKeepsThePlaceAndTheTargets() {
+        Project project = nested();
+        project.selection = QStringList{"B"};
+        project.effects = {{.effect = "outline", .targets = {Targets::Kind::Listed, {"B", "A/B"}}}};
+        Workspace workspace;
+        workspace.open(project, {});
+        const auto before = workspace.stage().poseAt(0);
+        workspace.edit("move",
+                       [&](Project& edited, const Scene& scene) { reparentSelection(edited, scene, *before, 0); });
+        QCOMPARE(workspace.project().effects[0].targets.paths, (QStringList{"A/B 2", "A/B"}));
+        for (int column = 0; column < 4; ++column)
+            QVERIFY(glm::distance(workspace.stage().poseAt(0)->objectToWorld[3][column],
+                                  before->objectToWorld[3][column]) < 1e-4);
+    }
+
+    void aNodeLeavesAListedParent() {
+        Workspace workspace;
+        workspace.open(nested(), {});
+        QStringList paths{"A", "B"};
+        setListed(paths, workspace.scene(), workspace.scene().find("A/B"), false);
+        QCOMPARE(paths, (QStringList{"B", "A/C"}));
+        setListed(paths, workspace.scene(), workspace.scene().find("A"), true);
+        QCOMPARE(paths, (QStringList{"B", "A"}));
+    }
+
+    void aPackedProjectNeedsNothingElse() {
+        const Folder packed;
+        {
+            const Folder source;
+            QImage map(1, 1, QImage::Format_RGB888);
+            map.fill(Qt::red);
+            source.write("art/m.mtl", "newmtl skin\nmap_Kd ../map.png\n");
+            map.save(source.path("map.png"));
+            source.write("lib/ink.glsl", "vec4 ink() { return vec4(1); }\n");
+            const Project project{
+                .objects = {{.name = "M",
+                             .model = source.write("art/m.obj",
+                                                   "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")}},
+                .effects = {
+                    {.effect = source.write("fx/e.glsl", "#pragma effect 1\n#include \"../lib/ink.glsl\"\n#pragma pass "
+                                                         "p\nvec4 p(Fragment f) { return ink(); }")}}};
+            Assets assets;
+            Diagnostics problems;
+            QVERIFY(packProject(project, packed.path("p.limn"), assets, problems));
+        }
+        Assets assets;
+        Diagnostics problems;
+        const Stage stage = stageProject(*loadProject(packed.path("p.limn"), problems), assets);
+        QVERIFY2(stage.diagnostics.empty(), qPrintable(stage.diagnostics.toString()));
+        QCOMPARE(stage.files.size(), 5);
+    }
+};
+
+LIMN_TEST(EditingTest)
+#include "EditingTest.moc"

@@ -1,0 +1,173 @@
+#include "ui/ExportDialog.h"
+
+#include "core/base/Limits.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Widgets.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QProgressDialog>
+#include <QPushButton>
+
+namespace limn {
+namespace {
+
+// The choices of the content.
+constexpr double stillChoice = 0;
+constexpr double turntableChoice = 2;
+const char* const suffixes[] = {"png", "gif", "mp4"};
+
+std::vector<Parameter> exportSettings() {
+    using Type = Parameter::Type;
+    const auto make = [](const QString& label, Type type, double initial, const QStringList& choices = {},
+                         const QString& tooltip = {}) {
+        return Parameter{.name = label,
+                         .label = label,
+                         .tooltip = tooltip,
+                         .type = type,
+                         .initial = glm::dvec4(initial),
+                         .choices = choices};
+    };
+    return {make(tr("Content"), Type::Int, stillChoice, {tr("still"), tr("timeline"), tr("turntable")}),
+            make(tr("Format"), Type::Int, 0, {tr("PNG sequence"), "GIF", "MP4"},
+                 tr("Of a timeline or turntable. GIF and MP4 need ffmpeg")),
+            make(tr("Width"), Type::Int, 1920),
+            make(tr("Height"), Type::Int, 1080),
+            make(tr("Anti-aliasing"), Type::Bool, 1),
+            make(tr("Transparent"), Type::Bool, 0, {}, tr("Leave the background clear")),
+            make(tr("Scale lines"), Type::Bool, 1, {},
+                 tr("Widths in pixels grow with the image, so that it looks like the viewport")),
+            make(tr("Frame rate"), Type::Float, 30)};
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* window)
+    : QDialog(window), m_workspace(workspace), m_viewport(viewport), m_settings(exportSettings()),
+      m_form(new ParameterForm), m_summary(hintLabel({})) {
+    setWindowTitle(tr("Export"));
+    for (const Parameter& parameter : m_settings)
+        m_values.push_back(parameter.initial);
+    m_form->setParameters(m_settings);
+    m_form->setMinimumSize(fontMetrics().averageCharWidth() * 52, m_form->widget()->sizeHint().height() + 4);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_copy = buttons->addButton(tr("Copy to Clipboard"), QDialogButtonBox::ActionRole);
+    buttons->addButton(tr("Export..."), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QVBoxLayout* layout = column(this);
+    layout->addSpacing(8);
+    layout->addWidget(m_form);
+    layout->addWidget(m_summary);
+    layout->addLayout(row({buttons}, 10));
+
+    connect(m_form, &ParameterForm::edited, this, [this](const Parameter& parameter, const QJsonValue& value) {
+        const size_t index = std::ranges::find(m_settings, parameter.name, &Parameter::name) - m_settings.begin();
+        decodeValue(parameter, value, m_values[index] = parameter.initial);
+        for (const Setting side : {Width, Height})
+            m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
+        m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
+        refresh();
+    });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        accept();
+        copyToClipboard(job().still);
+    });
+}
+
+void ExportDialog::showEvent(QShowEvent* event) {
+    QDialog::showEvent(event);
+    refresh();
+}
+
+ExportJob ExportDialog::job() const {
+    const Timeline& timeline = m_workspace.project().timeline;
+    ExportJob made{.still = {{setting(Width), setting(Height)},
+                             setting(Samples) != 0 ? 4 : 1,
+                             setting(Content) == stillChoice ? timeline.time : 0,
+                             setting(ScaleLines) != 0 ? float(setting(Height) / m_viewport.height()) : 1,
+                             setting(Transparent) != 0},
+                   .fps = setting(Fps),
+                   .turntable = setting(Content) == turntableChoice,
+                   .duration = timeline.duration};
+    if (setting(Content) != stillChoice)
+        made.frames = made.wholeTimeline();
+    return made;
+}
+
+void ExportDialog::refresh() {
+    const bool still = setting(Content) == stillChoice;
+    m_form->setValues([this](const Parameter&, size_t index) {
+        FieldValue shown;
+        shown.value.numbers = m_values[index];
+        return shown;
+    });
+    for (const Setting ofSequences : {Format, Fps})
+        m_form->setRowEnabled(ofSequences, !still);
+    m_copy->setEnabled(still);
+    m_summary->setText(
+        still ? tr("One image, at %1 s.").arg(job().still.seconds)
+              : tr("%1 frames, over the timeline's %2 s.").arg(job().frames->last + 1).arg(job().duration));
+}
+
+bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnostics&, const ProgressReport&)>& work) {
+    constexpr int steps = 1000;
+    QProgressDialog progress(tr("Exporting..."), tr("Cancel"), 0, steps + 1, parentWidget());
+    progress.setWindowModality(Qt::ApplicationModal);
+    progress.show();
+    const Stage stage = m_workspace.stage(); // a file may reload meanwhile
+    Diagnostics problems;
+    const bool done = work(stage, problems, [&](double share) {
+        progress.setValue(int(share * steps));
+        QApplication::processEvents();
+        m_viewport.renderer(); // drawing the dialog may have made another context current
+        return !progress.wasCanceled();
+    });
+    progress.close();
+    showProblems(parentWidget(), tr("The export failed."), problems);
+    return done;
+}
+
+void ExportDialog::exportFile() {
+    ExportJob wanted = job();
+    const QString suffix = suffixes[setting(Content) == stillChoice ? 0 : int(setting(Format))];
+    const QString& project = m_workspace.document().path();
+    wanted.output =
+        askFileToSave(this, tr("Export"), suffix.toUpper() + " (*." + suffix + ')',
+                      (project.isEmpty() ? QString("limn") : QFileInfo(project).completeBaseName()) + '.' + suffix);
+    const bool replacesFrames = wanted.frames && !wanted.isVideo() && QFileInfo::exists(framePath(wanted.output, 0));
+    if (wanted.output.isEmpty() || (replacesFrames && ask(this, tr("Frames of this name exist. Overwrite them?"), {},
+                                                          {tr("Overwrite"), tr("Cancel")}) != 0))
+        return;
+    accept();
+    if (withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
+            return runExport(*m_viewport.renderer(), stage, m_viewport.camera(), m_workspace.assets().meshVariants(),
+                             wanted, problems, report);
+        }))
+        emit said(tr("Exported %1").arg(wanted.output));
+}
+
+void ExportDialog::copyToClipboard(const StillOptions& options) {
+    QImage image;
+    if (!withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
+            image = renderStill(*m_viewport.renderer(), stage, m_viewport.camera(), m_workspace.assets().meshVariants(),
+                                options, problems, report);
+            return !image.isNull();
+        }))
+        return;
+    QApplication::clipboard()->setImage(image);
+    emit said(tr("Copied the image to the clipboard"));
+}
+
+void ExportDialog::copyViewToClipboard() {
+    const double scale = m_viewport.devicePixelRatioF();
+    const QSize size = m_viewport.size() * scale;
+    copyToClipboard({{size.width(), size.height()},
+                     m_viewport.settings().samples,
+                     m_workspace.project().timeline.time,
+                     float(scale)});
+}
+
+} // namespace limn

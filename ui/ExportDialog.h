@@ -1,0 +1,49 @@
+#pragma once
+
+#include "renderer/Export.h"
+#include "ui/fields/ParameterForm.h"
+#include "ui/viewport/Viewport.h"
+
+#include <QDialog>
+
+class QLabel;
+
+namespace limn {
+
+/// Asks what to export, then exports it with a progress bar. It keeps its settings from one use to the next.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* window);
+
+    /// The viewport's picture at its own size, without grid or highlight.
+    void copyViewToClipboard();
+
+signals:
+    void said(const QString& message);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    enum Setting { Content, Format, Width, Height, Samples, Transparent, ScaleLines, Fps };
+
+    double setting(Setting which) const { return m_values[which].x; }
+    ExportJob job() const;
+    void refresh();
+    void exportFile();
+    void copyToClipboard(const StillOptions& options);
+    /// Runs the work on a copy of the stage, and reports its problems. False if it failed or was cancelled.
+    bool withProgress(const std::function<bool(const Stage&, Diagnostics&, const ProgressReport&)>& work);
+
+    Workspace& m_workspace;
+    Viewport& m_viewport;
+    std::vector<Parameter> m_settings;
+    std::vector<glm::dvec4> m_values;
+    ParameterForm* m_form;
+    QLabel* m_summary;
+    QPushButton* m_copy;
+};
+
+} // namespace limn

@@ -1,0 +1,256 @@
+#include "ui/MainWindow.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "ui/common/Widgets.h"
+#include "ui/menus/Menus.h"
+#include "ui/panels/EffectPanel.h"
+#include "ui/panels/EffectStack.h"
+#include "ui/panels/MaterialPanel.h"
+#include "ui/panels/Outliner.h"
+#include "ui/panels/PassesPanel.h"
+#include "ui/panels/PresetsPanel.h"
+#include "ui/panels/ProblemsPanel.h"
+#include "ui/panels/ProjectForms.h"
+#include "ui/panels/StatusBar.h"
+#include "ui/panels/TimelineBar.h"
+#include "ui/viewport/ViewportInput.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QTabWidget>
+#include <QToolBar>
+
+namespace limn {
+namespace {
+
+constexpr int messageMilliseconds = 6000;
+
+void bringUp(QDockWidget* dock) {
+    dock->show();
+    dock->raise();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
+    : m_workspace(workspace), m_playback(workspace.document()), m_viewport(new Viewport(workspace)),
+      m_code(new CodePanel(workspace)), m_files(new ProjectFiles(workspace, *m_code, this)),
+      m_panelsMenu(new QMenu(tr("&Window"), this)) {
+    setAcceptDrops(true);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    auto* tools = new QToolBar(tr("Tools"));
+    auto* timeline = new TimelineBar(workspace, m_playback, m_viewport);
+    tools->setIconSize({18, 18});
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = column(centralWidget());
+    layout->addWidget(tools);
+    layout->addWidget(m_viewport, 1);
+    layout->addWidget(timeline);
+
+    auto* shaders = new ShaderActions(workspace, *m_code);
+    const EditorParts parts{this,
+                            workspace,
+                            *m_viewport,
+                            *m_files,
+                            *m_code,
+                            *shaders,
+                            *new Outliner(workspace),
+                            *new EffectStack(workspace),
+                            *new MaterialPanel(workspace, *shaders)};
+    auto* input = new ViewportInput(*m_viewport, workspace, m_playback);
+    auto* presets = new PresetsPanel(workspace, *m_viewport, parts.material);
+    fillFileMenu(menuBar()->addMenu(tr("&File")), tools, parts);
+    fillEditMenu(menuBar()->addMenu(tr("&Edit")), tools, parts);
+    QMenu* addMenu = menuBar()->addMenu(tr("&Add"));
+    QMenu* objectMenu = menuBar()->addMenu(tr("&Object"));
+    QMenu* effectsMenu = menuBar()->addMenu(tr("Effe&cts"));
+    fillAddMenu(addMenu, parts);
+    fillObjectMenu(objectMenu, parts);
+    menuBar()->addMenu(parts.material.menu());
+    menuBar()->addMenu(presets->menu());
+    fillViewMenu(menuBar()->addMenu(tr("&View")), tools, parts);
+    menuBar()->addMenu(tr("&Timeline"))->addActions(timeline->actions());
+    menuBar()->addMenu(m_panelsMenu);
+    fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
+
+    QDockWidget* outliner = addDock("outliner", tr("Outliner"), &parts.outliner, Qt::LeftDockWidgetArea);
+    addDock("presets", tr("Presets"), presets, Qt::LeftDockWidgetArea, outliner);
+    outliner->raise();
+    addSidePanels(parts, effectsMenu);
+    addBottomPanels();
+
+    auto* context = new QMenu(this);
+    context->addMenu(addMenu);
+    context->addSeparator();
+    context->addActions(objectMenu->actions());
+    connect(input, &ViewportInput::contextMenuWanted, context, [=](const QPoint& point) { context->popup(point); });
+    connect(&parts.outliner, &Outliner::contextMenuWanted, input, &ViewportInput::contextMenuWanted);
+    connect(input, &ViewportInput::presetDropped, presets, &PresetsPanel::apply);
+    connect(input, &ViewportInput::probed, static_cast<StatusBar*>(statusBar()), &StatusBar::setProbe);
+    connect(input, &ViewportInput::hint, m_files, &ProjectFiles::said);
+    connect(m_files, &ProjectFiles::said, this,
+            [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
+    connect(m_files, &ProjectFiles::presetWanted, presets, [=](const QString& path) { presets->apply(path); });
+    connect(m_files, &ProjectFiles::modelsAdded, m_viewport, &Viewport::frameSelection);
+    for (const auto signal : {&Document::changed, &Document::saved})
+        connect(&workspace.document(), signal, this, &MainWindow::refreshTitle);
+    connect(
+        m_viewport, &Viewport::ready, this, [=, this] { start(files); }, Qt::SingleShotConnection);
+    for (QWidget* button : tools->findChildren<QToolButton*>()) {
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setAccessibleName(static_cast<QToolButton*>(button)->text());
+    }
+    refreshTitle();
+    restoreLayout();
+}
+
+MainWindow::~MainWindow() {
+    // The docks report that they are hidden as they go, which must not reach a viewport that went first.
+    for (QDockWidget* dock : findChildren<QDockWidget*>())
+        dock->blockSignals(true);
+    delete findChild<QDockWidget*>("problems");
+}
+
+QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area,
+                                 QDockWidget* beside) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    if (beside)
+        tabifyDockWidget(beside, dock);
+    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_1 + m_panelsMenu->actions().size()), [=, this] {
+        bringUp(dock);
+        content->setFocus();
+        if (content->focusPolicy() == Qt::NoFocus)
+            focusNextChild();
+    });
+    return dock;
+}
+
+void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu) {
+    const EffectCommands commands = fillEffectsMenu(effectsMenu, parts);
+    auto* stack = new QWidget;
+    QHBoxLayout* buttons = row({}, 3);
+    for (QAction* action : commands.forTheStack)
+        buttons->addWidget(toolButton(action));
+    buttons->insertStretch(buttons->count() - 1);
+    column(stack)->addLayout(buttons);
+    stack->layout()->addWidget(&parts.stack);
+    parts.stack.setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&parts.stack, &QWidget::customContextMenuRequested, effectsMenu,
+            [=, list = &parts.stack](const QPoint& point) { effectsMenu->popup(list->mapToGlobal(point)); });
+    addDock("effects", tr("Effects"), stack, Qt::RightDockWidgetArea);
+
+    auto* tabs = new QTabWidget;
+    QWidget* light = makeLightPanel(m_workspace);
+    tabs->setAccessibleName(tr("Properties"));
+    tabs->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
+    tabs->addTab(new EffectPanel(m_workspace, commands.pin), tr("Effect"));
+    tabs->addTab(&parts.material, tr("Material"));
+    tabs->addTab(makeObjectPanel(m_workspace), tr("Object"));
+    tabs->addTab(light, tr("Light"));
+    addDock("properties", tr("Properties"), tabs, Qt::RightDockWidgetArea);
+    connect(tabs, &QTabWidget::currentChanged, m_viewport, [=, this] {
+        m_viewport->changeSettings(
+            [&](ViewSettings& settings) { settings.sunHandle = tabs->currentWidget() == light; });
+    });
+    const auto showEffect = [tabs] { tabs->setCurrentIndex(0); };
+    connect(&m_workspace, &Workspace::currentEffectChanged, tabs, showEffect);
+    connect(&parts.stack, &EffectStack::pressed, tabs, showEffect);
+}
+
+void MainWindow::addBottomPanels() {
+    auto* problems = new ProblemsPanel(m_workspace, m_viewport);
+    auto* passes = new PassesPanel(*m_viewport);
+    QDockWidget* codeDock = addDock("code", tr("Code"), m_code, Qt::BottomDockWidgetArea);
+    QDockWidget* problemsDock = addDock("problems", tr("Problems"), problems, Qt::BottomDockWidgetArea, codeDock);
+    QDockWidget* passesDock = addDock("passes", tr("Passes"), passes, Qt::BottomDockWidgetArea, codeDock);
+    for (QDockWidget* dock : {codeDock, problemsDock, passesDock})
+        dock->hide();
+    auto* status = new StatusBar(m_workspace, *m_viewport,
+                                 addCommand(this, tr("Problems"), {}, {}, [=] { bringUp(problemsDock); }));
+    setStatusBar(status);
+    connect(m_code, &CodePanel::opened, this, [=, this] {
+        if (codeDock->isHidden()) {
+            codeDock->show();
+            resizeDocks({codeDock}, {std::max(codeDock->height(), height() * 2 / 5)}, Qt::Vertical);
+        }
+        codeDock->raise();
+    });
+    connect(problems, &ProblemsPanel::shaderWanted, m_code, &CodePanel::open);
+    connect(problems, &ProblemsPanel::listWanted, this, [=] { bringUp(problemsDock); });
+    connect(problems, &ProblemsPanel::countChanged, status, &StatusBar::setProblemCount);
+    connect(passesDock, &QDockWidget::visibilityChanged, passes, &PassesPanel::setActive);
+}
+
+void MainWindow::restoreLayout() {
+    const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
+    const int unit = fontMetrics().height();
+    resize(QSize(100 * unit, 62 * unit).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    resizeDocks({dock("outliner"), dock("properties")}, {250, 22 * unit}, Qt::Horizontal);
+    resizeDocks({dock("effects"), dock("properties")}, {11 * unit, 45 * unit}, Qt::Vertical);
+    m_panelsMenu->addSeparator();
+    addCommand(m_panelsMenu, tr("&Reset the Layout"), {}, {}, [this, usual = saveState()] { restoreState(usual); });
+    const QSettings settings;
+    restoreGeometry(settings.value("geometry").toByteArray());
+    restoreState(settings.value("docks").toByteArray());
+    m_viewport->setFocus();
+}
+
+void MainWindow::start(const QStringList& files) {
+    if (!m_files->offerRecovery()) {
+        if (files.isEmpty() || std::ranges::all_of(files, [](const QString& file) {
+                return fileKind(file) == FileKind::Effect || fileKind(file) == FileKind::Preset;
+            })) {
+            Diagnostics none;
+            m_files->openExample(":/resources/examples/" +
+                                 readJson(":/resources/defaults.json", none)->child("demo").value.toString());
+        } else {
+            m_files->startNew();
+        }
+        m_files->open(files, false);
+    }
+    statusBar()->showMessage(
+        tr("Click to select. Right drag to orbit, Shift to pan, wheel to zoom. F1 lists the keys."),
+        3 * messageMilliseconds);
+    emit started();
+}
+
+void MainWindow::refreshTitle() {
+    const QString& path = m_workspace.document().path();
+    const QString name = path.isEmpty() ? tr("Untitled") : QFileInfo(path).fileName();
+    setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] - Limn");
+    setWindowModified(m_workspace.document().isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_files->mayClose())
+        return event->ignore();
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("docks", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        paths << url.toLocalFile();
+    // Later, so that a question does not hold up the program that the files came from.
+    QMetaObject::invokeMethod(
+        this, [=, this] { m_files->open(paths, true); }, Qt::QueuedConnection);
+}
+
+} // namespace limn

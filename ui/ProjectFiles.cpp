@@ -1,0 +1,240 @@
+#include "ui/ProjectFiles.h"
+
+#include "core/base/Files.h"
+#include "core/editing/Pack.h"
+#include "core/editing/SceneEdits.h"
+#include "core/project/PresetFiles.h"
+#include "core/project/ProjectFile.h"
+#include "ui/common/Dialogs.h"
+
+#include <QDir>
+#include <QSettings>
+
+namespace limn {
+namespace {
+
+QString projectFilter() {
+    return tr("Limn projects") + " (*.limn)";
+}
+
+void remember(const QString& path) {
+    constexpr qsizetype mostRecent = 10;
+    QStringList files = QStringList(path) + ProjectFiles::recentFiles();
+    files.removeDuplicates();
+    QSettings().setValue("recentFiles", files.mid(0, mostRecent));
+}
+
+QString nameOf(const QString& path) {
+    return path.isEmpty() ? tr("Untitled") : QFileInfo(path).fileName();
+}
+
+} // namespace
+
+ProjectFiles::ProjectFiles(Workspace& workspace, CodePanel& code, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_code(code), m_window(window) {
+    constexpr int recoveryMilliseconds = 1500;
+    m_recoveryTimer.setSingleShot(true);
+    m_recoveryTimer.setInterval(recoveryMilliseconds);
+    connect(&m_recoveryTimer, &QTimer::timeout, this, &ProjectFiles::storeRecovery);
+    // Not restarted, or steady typing would put it off for ever.
+    const auto soon = [this] { m_recoveryTimer.isActive() ? void() : m_recoveryTimer.start(); };
+    connect(&workspace.document(), &Document::changed, this, soon);
+    connect(&code, &CodePanel::edited, this, soon);
+    connect(&workspace.document(), &Document::saved, this, &ProjectFiles::storeRecovery);
+}
+
+QStringList ProjectFiles::recentFiles() {
+    return QSettings().value("recentFiles").toStringList();
+}
+
+void ProjectFiles::storeRecovery() {
+    const Document& document = m_workspace.document();
+    Diagnostics problems;
+    if (!m_recovery.store({document.path(), document.isModified() ? std::optional(document.project()) : std::nullopt,
+                           m_code.unsaved()},
+                          problems))
+        emit said(tr("Unsaved work is not protected: %1").arg(problems.toString()));
+}
+
+bool ProjectFiles::offerRecovery() {
+    const auto orphan = Recovery::adoptOrphan();
+    Diagnostics problems;
+    const auto work = orphan ? orphan->load(problems) : std::nullopt;
+    if (!work) {
+        if (orphan && ask(m_window, tr("A recovery file cannot be read."), problems.toString(),
+                          {tr("Delete It"), tr("Keep It")}) == 0)
+            orphan->discard();
+        return false;
+    }
+    QStringList names = work->project ? QStringList(nameOf(work->projectPath)) : QStringList();
+    for (const QString& path : work->shaders.keys())
+        names << nameOf(path);
+    const int answer = ask(m_window, tr("Limn ended with unsaved work. Recover it?"), names.join('\n'),
+                           {tr("Recover"), tr("Discard"), tr("Later")});
+    if (answer == 1)
+        orphan->discard();
+    if (answer != 0)
+        return false;
+    if (work->project)
+        m_workspace.open(*work->project, work->projectPath, {}, true);
+    else if (work->projectPath.isEmpty() || !openProject(work->projectPath, false))
+        m_workspace.open(newProject(), {});
+    for (const QString& path : work->shaders.keys())
+        if (ShaderTab* tab = m_code.open(path))
+            tab->replaceText(work->shaders[path]);
+    if (m_recovery.store(*work, problems))
+        orphan->discard();
+    return true;
+}
+
+bool ProjectFiles::mayReplaceProject() {
+    if (!m_workspace.document().isModified())
+        return true;
+    const int answer = ask(m_window, tr("Save the changes to %1?").arg(nameOf(m_workspace.document().path())), {},
+                           {tr("Save"), tr("Discard"), tr("Cancel")});
+    return answer == 1 || (answer == 0 && save());
+}
+
+bool ProjectFiles::mayClose() {
+    if (!mayReplaceProject())
+        return false;
+    if (const QStringList shaders = m_code.unsaved().keys(); !shaders.isEmpty()) {
+        const int answer = ask(m_window, tr("Save the changes to these shaders?"), shaders.join('\n'),
+                               {tr("Save"), tr("Discard"), tr("Cancel")});
+        if (answer == 2 || (answer == 0 && !m_code.saveAll()))
+            return false;
+    }
+    m_recoveryTimer.stop();
+    m_recovery.discard();
+    return true;
+}
+
+void ProjectFiles::startNew() {
+    if (mayReplaceProject())
+        m_workspace.open(newProject(), {});
+}
+
+void ProjectFiles::openExample(const QString& path) {
+    openProject(path, true);
+}
+
+bool ProjectFiles::openProject(const QString& path, bool asUntitled) {
+    Diagnostics problems;
+    if (!loadProject(path, problems)) {
+        showProblems(m_window, tr("The project was not opened."), problems);
+        return false;
+    }
+    // Read again, since the answer may have saved this very file.
+    problems = {};
+    const auto project = mayReplaceProject() ? loadProject(path, problems) : std::nullopt;
+    if (!project)
+        return false;
+    m_workspace.open(*project, asUntitled ? QString() : path, problems);
+    if (!asUntitled)
+        remember(path);
+    return true;
+}
+
+void ProjectFiles::open(const QStringList& paths, bool addModels) {
+    QStringList models;
+    QStringList others;
+    for (const QString& given : paths) {
+        const QString path = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
+        if (fileKind(path) != FileKind::Project)
+            (fileKind(path) == FileKind::Model ? models : others) << path;
+        else if (!(addModels = openProject(path, false)))
+            return;
+    }
+    models.isEmpty() ? addLooks(others) : openModels(models, addModels, others);
+}
+
+void ProjectFiles::openModels(const QStringList& models, bool add, const QStringList& others) {
+    m_workspace.preload(models, [=, this](const Diagnostics& errors) {
+        if (errors.hasErrors())
+            return showProblems(m_window, tr("The model was not opened."), errors);
+        const auto addTo = [&](Project& project, const Scene& scene) {
+            for (const QString& path : models)
+                addObject(project, scene, objectForModel(path));
+        };
+        if (add) {
+            m_workspace.edit(tr("Add model"), addTo);
+            emit modelsAdded();
+        } else if (mayReplaceProject()) {
+            Project project = newProject();
+            addTo(project, Scene());
+            project.selection.clear();
+            m_workspace.open(project, {});
+            remember(models[0]);
+        } else {
+            return;
+        }
+        addLooks(others);
+    });
+}
+
+void ProjectFiles::addLooks(const QStringList& paths) {
+    for (const QString& path : paths) {
+        if (fileKind(path) == FileKind::Preset) {
+            emit presetWanted(path);
+        } else if (fileKind(path) == FileKind::Image) {
+            emit said(tr("To use an image, drop it on a texture slot."));
+        } else {
+            const auto effect = m_workspace.assets().effect(path).effect;
+            const bool isMaterial = effect && effect->hasPass(Pass::Draw::Surface);
+            m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
+                const Preset look = isMaterial ? Preset{.material = MaterialEntry{.effect = path, .inherit = true}}
+                                               : Preset{.effects = {{.effect = path}}};
+                applyPreset(project, scene, look,
+                            isMaterial && !project.selection.isEmpty() ? Targets{Targets::Kind::Selection} : Targets());
+            });
+            m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
+        }
+    }
+}
+
+bool ProjectFiles::saveTo(const QString& path) {
+    Diagnostics problems;
+    if (!m_workspace.document().save(path, problems)) {
+        showProblems(m_window, tr("The project was not saved."), problems);
+        return false;
+    }
+    remember(path);
+    emit said(tr("Saved %1").arg(path));
+    return true;
+}
+
+bool ProjectFiles::save() {
+    const QString path = m_workspace.document().path();
+    if (path.isEmpty())
+        return saveAs();
+    const int answer =
+        !m_workspace.document().changedOnDisk()
+            ? 1
+            : ask(m_window, tr("%1 has changed on disk since you opened it.").arg(nameOf(path)),
+                  tr("Overwriting it loses those changes."), {tr("Save As..."), tr("Overwrite"), tr("Cancel")});
+    return answer == 0 ? saveAs() : answer == 1 && saveTo(path);
+}
+
+bool ProjectFiles::saveAs() {
+    const QString& old = m_workspace.document().path();
+    const QString path =
+        askFileToSave(m_window, tr("Save the Project As"), projectFilter(), old.isEmpty() ? "untitled.limn" : old);
+    return !path.isEmpty() &&
+           saveTo(fileKind(path) == FileKind::Project ? path : unusedPath(folderOf(path), nameOf(path), "limn"));
+}
+
+void ProjectFiles::pack() {
+    const QString path = askFileToSave(m_window, tr("Pack the Project into a Folder"), projectFilter(),
+                                       QFileInfo(nameOf(m_workspace.document().path())).completeBaseName() + ".limn");
+    Diagnostics problems;
+    if (path.isEmpty() || !m_code.saveAll())
+        return;
+    const bool packed = packProject(m_workspace.project(), path, m_workspace.assets(), problems);
+    showProblems(m_window,
+                 packed ? tr("The project was packed without some files.") : tr("The project was not packed."),
+                 problems);
+    if (packed)
+        emit said(tr("Packed into %1").arg(folderOf(path)));
+}
+
+} // namespace limn

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/editing/Recovery.h"
+#include "ui/code/CodePanel.h"
+
+namespace limn {
+
+/// Opens and saves the window's work, asks before any is lost, and keeps the recovery file.
+class ProjectFiles : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectFiles(Workspace& workspace, CodePanel& code, QWidget* window);
+
+    void startNew();
+    void openExample(const QString& path);
+    /// A project replaces the open work. Models replace it too, or with `addModels` join it. Effects and presets are
+    /// added to the result. If a file is at fault, the open work stays as it was.
+    void open(const QStringList& paths, bool addModels);
+    /// False if there was nothing to recover, or the user did not want it.
+    bool offerRecovery();
+
+    bool save();
+    bool saveAs();
+    void pack();
+    /// Asks about unsaved work. True if it may go.
+    bool mayClose();
+
+    static QStringList recentFiles();
+
+signals:
+    void presetWanted(const QString& path);
+    void modelsAdded();
+    void said(const QString& message);
+
+private:
+    bool mayReplaceProject();
+    bool openProject(const QString& path, bool asUntitled);
+    void openModels(const QStringList& models, bool add, const QStringList& others);
+    void addLooks(const QStringList& paths);
+    bool saveTo(const QString& path);
+    void storeRecovery();
+
+    Workspace& m_workspace;
+    CodePanel& m_code;
+    QWidget* m_window;
+    Recovery m_recovery;
+    QTimer m_recoveryTimer;
+};
+
+} // namespace limn

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QMap>
+#include <QPlainTextEdit>
+
+class QCompleter;
+
+namespace limn {
+
+/// A text editor for GLSL, with line numbers, error marks, indentation and completion. It knows no files.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    CodeEditor();
+
+    QString text() const;
+    /// As one undo step, leaving the cursor and the scroll position where they are.
+    void replaceText(const QString& text);
+    void goToLine(int line);
+    /// Messages by line, from 1.
+    void setErrors(const QMap<int, QString>& errors);
+    const QMap<int, QString>& errors() const { return m_errors; }
+    void toggleComment();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void forEachVisibleLine(const std::function<void(int line, const QRectF& box, double textEnd)>& visit) const;
+    void changeSelectedLines(const std::function<QString(const QString&)>& change);
+    bool indent(const QKeyEvent& event);
+    QString wordBeforeCursor() const;
+    void offerCompletions(bool asked);
+
+    QWidget* m_gutter;
+    QCompleter* m_completer;
+    QMap<int, QString> m_errors;
+};
+
+} // namespace limn

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QSyntaxHighlighter>
+
+namespace limn {
+
+/// Colours GLSL, and Limn's pragmas and hints.
+class Highlighter : public QSyntaxHighlighter {
+    Q_OBJECT
+
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString& line) override;
+};
+
+/// The words of GLSL and of Limn, for completion.
+QStringList languageWords();
+
+} // namespace limn

@@ -1,0 +1,102 @@
+#include "ui/code/ShaderActions.h"
+
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/editing/EffectEdits.h"
+#include "core/effect/Library.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Widgets.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QJsonDocument>
+#include <QMenu>
+
+namespace limn {
+
+QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
+    const auto pathOf = [subject] {
+        return effectPath(subject.get().value_or(std::pair<QString, QJsonObject>()).first);
+    };
+    // A button or a key can ask while the menu is closed, and so was never updated.
+    const auto add = [&](const QString& text, const QString& iconName, const std::function<void()>& run) {
+        return addCommand(menu, text, iconName, {}, [=] { pathOf().isEmpty() ? void() : run(); });
+    };
+    QAction* edit = add(tr("Edit &Code"), "code", [=, this] { m_code.open(pathOf()); });
+    QAction* copy = add(tr("Edit a C&opy"), {}, [=, this] { editCopy(subject); });
+    QAction* defaults = add(tr("Save Values as De&faults"), {}, [=, this] { saveDefaults(subject); });
+    menu->addSeparator();
+    add(tr("Cop&y Values"), {}, [=, this] {
+        QJsonObject values;
+        const auto effect = m_workspace.assets().effect(pathOf()).effect;
+        const QJsonObject written = subject.get()->second;
+        for (const Parameter& parameter : effect ? effect->parameters : std::vector<Parameter>())
+            values[parameter.name] =
+                written.contains(parameter.name) ? written[parameter.name] : encodeValue(parameter, parameter.initial);
+        QGuiApplication::clipboard()->setText(QJsonDocument(values).toJson());
+    });
+    add(tr("Paste &Values"), {}, [=, this] { pasteValues(subject); });
+    connect(menu, &QMenu::aboutToShow, this, [=] {
+        copy->setEnabled(isBuiltIn(pathOf()));
+        defaults->setEnabled(!pathOf().isEmpty() && !isBuiltIn(pathOf()));
+    });
+    return edit;
+}
+
+QString ShaderActions::copyTo(const QString& source, bool alwaysAsk) {
+    const QString& project = m_workspace.document().path();
+    const QFileInfo file(source);
+    QString path =
+        project.isEmpty() ? file.fileName() : unusedPath(folderOf(project), file.completeBaseName(), file.suffix());
+    if (alwaysAsk || project.isEmpty())
+        path = askFileToSave(m_code.window(), tr("Save the Shader As"), effectFilter(), path);
+    Diagnostics problems;
+    const auto bytes = path.isEmpty() ? std::nullopt : readFile(source, limits::shaderBytes, problems);
+    if (!bytes || !writeFile(path, *bytes, problems)) {
+        showProblems(m_code.window(), tr("The shader was not created."), problems);
+        return {};
+    }
+    m_workspace.assets().reload({path});
+    m_code.open(path);
+    return path;
+}
+
+QString ShaderActions::createFromTemplate(const QString& name) {
+    return copyTo(":/shaders/templates/" + name, true);
+}
+
+void ShaderActions::editCopy(const Subject& subject) {
+    const auto [effect, values] = *subject.get();
+    if (const QString path = copyTo(effectPath(effect), false); !path.isEmpty())
+        subject.set(tr("Edit a copy"), path, values);
+}
+
+void ShaderActions::saveDefaults(const Subject& subject) {
+    auto [effect, values] = *subject.get();
+    if (!m_code.saveAll())
+        return;
+    Diagnostics problems;
+    for (const QString& name : saveValuesAsDefaults(effect, values, problems))
+        values.remove(name);
+    m_workspace.assets().reload(QStringList(m_workspace.assets().effect(effect).files));
+    subject.set(tr("Save values as defaults"), effect, values);
+    showProblems(m_code.window(), tr("Not every default was saved."), problems);
+}
+
+void ShaderActions::pasteValues(const Subject& subject) {
+    auto [reference, values] = *subject.get();
+    const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
+    if (!effect)
+        return;
+    const QJsonObject pasted =
+        valuesFor(*effect, QJsonDocument::fromJson(QGuiApplication::clipboard()->text().toUtf8()).object());
+    for (const Parameter& parameter : effect->parameters)
+        if (pasted.contains(parameter.name))
+            values.insert(parameter.name, pasted[parameter.name] == encodeValue(parameter, parameter.initial)
+                                              ? QJsonValue(QJsonValue::Undefined)
+                                              : pasted[parameter.name]);
+    subject.set(tr("Paste values"), reference, values);
+}
+
+} // namespace limn

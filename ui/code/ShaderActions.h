@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/code/CodePanel.h"
+
+class QMenu;
+
+namespace limn {
+
+/// The commands on a shader's file and values, which effects and materials share.
+class ShaderActions : public QObject {
+    Q_OBJECT
+
+public:
+    /// The entry that the commands are about: its `effect` and its values.
+    struct Subject {
+        std::function<std::optional<std::pair<QString, QJsonObject>>()> get;
+        std::function<void(const QString& description, const QString& effect, const QJsonObject& values)> set;
+    };
+
+    ShaderActions(Workspace& workspace, CodePanel& code) : QObject(&code), m_workspace(workspace), m_code(code) {}
+
+    /// Returns the first that it adds, which opens the code.
+    QAction* addTo(QMenu* menu, const Subject& subject);
+    /// Asks for a file, fills it from a file of shaders/templates and opens it. Empty if cancelled.
+    QString createFromTemplate(const QString& name);
+
+private:
+    QString copyTo(const QString& source, bool alwaysAsk);
+    void editCopy(const Subject& subject);
+    void saveDefaults(const Subject& subject);
+    void pasteValues(const Subject& subject);
+
+    Workspace& m_workspace;
+    CodePanel& m_code;
+};
+
+} // namespace limn

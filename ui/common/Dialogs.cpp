@@ -1,0 +1,81 @@
+#include "ui/common/Dialogs.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+
+namespace limn {
+namespace {
+
+QStringList runFileDialog(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode,
+                          const QString& suggestion = {}) {
+    QSettings settings;
+    const QFileInfo suggested(suggestion);
+    QFileDialog dialog(parent, title,
+                       suggested.isAbsolute() ? suggested.path()
+                                              : settings.value("lastFolder", QDir::currentPath()).toString(),
+                       filter);
+    dialog.setFileMode(mode);
+    if (mode == QFileDialog::AnyFile) {
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix(suggested.suffix());
+        dialog.selectFile(suggested.fileName());
+    }
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    settings.setValue("lastFolder", QFileInfo(dialog.selectedFiles().value(0)).path());
+    return dialog.selectedFiles();
+}
+
+} // namespace
+
+void showProblems(QWidget* parent, const QString& what, const Diagnostics& diagnostics) {
+    constexpr qsizetype mostLines = 8;
+    if (diagnostics.empty())
+        return;
+    QMessageBox box(QMessageBox::NoIcon, "Limn", what, QMessageBox::Ok, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(what + "\n\n" + diagnostics.toString().section('\n', 0, mostLines - 1));
+    box.exec();
+}
+
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
+    QMessageBox box(QMessageBox::NoIcon, "Limn", {}, QMessageBox::NoButton, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(detail.isEmpty() ? question : question + "\n\n" + detail);
+    QList<QAbstractButton*> buttons;
+    for (const QString& answer : answers)
+        buttons << box.addButton(answer, QMessageBox::ActionRole);
+    box.setDefaultButton(qobject_cast<QPushButton*>(buttons.first()));
+    box.setEscapeButton(buttons.last());
+    box.exec();
+    return int(buttons.contains(box.clickedButton()) ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
+}
+
+QString askName(QWidget* parent, const QString& title, const QString& initial) {
+    return QInputDialog::getText(parent, title, tr("Name"), QLineEdit::Normal, initial).trimmed();
+}
+
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter) {
+    return runFileDialog(parent, title, filter, QFileDialog::ExistingFiles);
+}
+
+QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter) {
+    return runFileDialog(parent, title, filter, QFileDialog::ExistingFile).value(0);
+}
+
+QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion) {
+    return runFileDialog(parent, title, filter, QFileDialog::AnyFile, suggestion).value(0);
+}
+
+QString imageFilter() {
+    return tr("Images") + " (*.png *.jpg *.jpeg *.tga *.webp *.hdr *.bmp *.tif *.tiff *.psd)";
+}
+
+QString effectFilter() {
+    return tr("Effects") + " (*.glsl)";
+}
+
+} // namespace limn

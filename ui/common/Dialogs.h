@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+
+#include <QWidget>
+
+namespace limn {
+
+/// Says nothing if there is nothing to say.
+void showProblems(QWidget* parent, const QString& what, const Diagnostics& diagnostics);
+
+/// Returns the index of the chosen answer. The first is the default, and the last is what Escape means.
+int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+/// Empty if cancelled.
+QString askName(QWidget* parent, const QString& title, const QString& initial);
+
+/// Each starts in the folder used last, unless `suggestion` names one, and returns nothing if cancelled.
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
+QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
+QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);
+
+QString imageFilter();
+QString effectFilter();
+
+} // namespace limn

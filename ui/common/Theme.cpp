@@ -1,0 +1,50 @@
+#include "ui/common/Theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFont>
+#include <QHash>
+#include <QPalette>
+#include <QSurfaceFormat>
+
+namespace limn {
+
+void prepareApplication() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+}
+
+void applyTheme() {
+    QApplication::setStyle("Fusion");
+    QPalette palette(theme::control, theme::window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+        palette.setColor(role, theme::text);
+        palette.setColor(QPalette::Disabled, role, theme::faintText);
+    }
+    palette.setColor(QPalette::Base, theme::base);
+    palette.setColor(QPalette::AlternateBase, theme::window);
+    palette.setColor(QPalette::PlaceholderText, theme::faintText);
+    palette.setColor(QPalette::Highlight, theme::selection);
+    palette.setColor(QPalette::Link, theme::accent);
+    QApplication::setPalette(palette);
+
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    QApplication::setFont(font);
+    QApplication::setWindowIcon(icon("limn"));
+    QFile sheet(":/resources/theme/dark.qss");
+    sheet.open(QIODevice::ReadOnly);
+    qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
+}
+
+QIcon icon(const QString& name) {
+    static QHash<QString, QIcon> icons;
+    if (!name.isEmpty() && !icons.contains(name))
+        icons[name] = QIcon(":/resources/icons/" + name + ".svg");
+    return icons.value(name);
+}
+
+} // namespace limn

@@ -1,0 +1,110 @@
+#include "ui/common/Widgets.h"
+
+#include "ui/common/Theme.h"
+
+#include <QAbstractItemView>
+
+namespace limn {
+namespace {
+
+QAction* makeAction(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut) {
+    auto* action = new QAction(icon(iconName), text, owner);
+    action->setShortcut(shortcut);
+    if (!shortcut.isEmpty())
+        action->setToolTip(action->toolTip() + " (" + shortcut.toString(QKeySequence::NativeText) + ')');
+    owner->addAction(action);
+    return action;
+}
+
+} // namespace
+
+QAction* addCommand(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
+                    std::function<void()> run) {
+    QAction* action = makeAction(owner, text, iconName, shortcut);
+    QObject::connect(action, &QAction::triggered, owner, [run = std::move(run)] { run(); });
+    return action;
+}
+
+QAction* addToggle(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
+                   std::function<void(bool)> set) {
+    QAction* action = makeAction(owner, text, iconName, shortcut);
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false); // it would hide the tick
+    QObject::connect(action, &QAction::triggered, owner, std::move(set));
+    return action;
+}
+
+void limitShortcut(QAction* action, std::initializer_list<QWidget*> widgets) {
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    for (QWidget* widget : widgets)
+        widget->addAction(action);
+}
+
+QToolButton* toolButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QLineEdit* searchField(const QString& name) {
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(name);
+    field->setAccessibleName(name);
+    field->setClearButtonEnabled(true);
+    return field;
+}
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+QLabel* hintLabel(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setProperty("role", "hint");
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignCenter);
+    label->setMargin(12);
+    return label;
+}
+
+void setEmptyHint(QAbstractItemView* view, const QString& text) {
+    QLabel* hint = hintLabel(text);
+    hint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    column(view->viewport())->addWidget(hint);
+    const QAbstractItemModel* model = view->model();
+    const auto update = [=] { hint->setVisible(model->rowCount() == 0); };
+    QObject::connect(model, &QAbstractItemModel::modelReset, hint, update);
+    QObject::connect(model, &QAbstractItemModel::rowsInserted, hint, update);
+    QObject::connect(model, &QAbstractItemModel::rowsRemoved, hint, update);
+    update();
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int margin) {
+    auto* layout = new QHBoxLayout;
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(4);
+    for (QWidget* widget : widgets)
+        widget ? layout->addWidget(widget) : layout->addStretch();
+    return layout;
+}
+
+QVBoxLayout* column(QWidget* owner) {
+    auto* layout = new QVBoxLayout(owner);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    return layout;
+}
+
+QString plainTooltip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString plainCaption(const QString& text) {
+    return QString(text).replace('&', "&&");
+}
+
+} // namespace limn

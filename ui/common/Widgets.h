@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+#include <functional>
+
+class QAbstractItemView;
+
+// Small parts that every panel makes the same way.
+
+namespace limn {
+
+using ::operator|; // Qt's for key combinations, which those of Limn's own flags would hide
+
+/// Adds an action to a menu or a widget, with its shortcut in its tooltip.
+QAction* addCommand(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
+                    std::function<void()> run);
+QAction* addToggle(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
+                   std::function<void(bool)> set);
+/// For a key that other widgets have their own use for.
+void limitShortcut(QAction* action, std::initializer_list<QWidget*> widgets);
+
+QToolButton* toolButton(QAction* action);
+QLineEdit* searchField(const QString& name);
+/// Shows its text as it is, even if that looks like markup.
+QLabel* plainLabel(const QString& text = {});
+/// What an empty panel says.
+QLabel* hintLabel(const QString& text);
+/// Shows the hint over the view while it has no rows.
+void setEmptyHint(QAbstractItemView* view, const QString& text);
+
+/// A null widget is a stretch.
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int margin = 0);
+/// Sets the widget's layout, without margins.
+QVBoxLayout* column(QWidget* owner);
+
+QString plainTooltip(const QString& text);
+/// For a menu entry, tab or button, where `&` would mark a key.
+QString plainCaption(const QString& text);
+
+} // namespace limn

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/editing/Workspace.h"
+#include "ui/fields/ParameterForm.h"
+
+#include <variant>
+
+namespace limn {
+
+/// A form over fields of the project itself, as against an effect's values.
+class BoundForm : public ParameterForm {
+    Q_OBJECT
+
+public:
+    using Place = std::variant<double*, bool*, glm::dvec3*, Color*, std::optional<Color>*, QString*>;
+    struct Binding {
+        Parameter parameter;
+        /// Where the value lives in this project: one place, or several that change together, or none.
+        std::function<std::vector<Place>(Project&)> places;
+    };
+
+    /// A binding's parameter needs its default in `initial`. A QString is a texture's path.
+    BoundForm(Workspace& workspace, std::vector<Binding> bindings);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    void apply(const Parameter& parameter, const QJsonValue& value, Gesture gesture);
+
+    Workspace& m_workspace;
+    std::vector<Binding> m_bindings;
+};
+
+} // namespace limn

@@ -1,0 +1,86 @@
+#include "ui/fields/ColorField.h"
+
+#include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
+
+#include <QColorDialog>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace limn {
+
+/// Opaque on the left, and with its alpha over a chequer on the right.
+class ColorField::Swatch : public QAbstractButton {
+public:
+    QColor color;
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        constexpr int square = 6;
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        QPainterPath shape;
+        shape.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+        painter.setClipPath(shape);
+        for (int y = 0; y < height(); y += square)
+            for (int x = width() / 2; x < width(); x += square)
+                painter.fillRect(x, y, square, square,
+                                 (x + y - width() / 2) / square % 2 == 0 ? theme::faintText : theme::control);
+        painter.fillRect(rect(), color);
+        painter.fillRect(0, 0, width() / 2, height(), QColor(color.rgb()));
+        painter.setClipping(false);
+        painter.strokePath(shape, QPen(hasFocus() ? theme::text : theme::control));
+    }
+};
+
+ColorField::ColorField(const Parameter& parameter) : Field(parameter), m_swatch(new Swatch), m_hex(new QLineEdit) {
+    m_swatch->setAccessibleName(parameter.label);
+    m_swatch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_swatch->setMinimumWidth(28);
+    m_hex->setAccessibleName(tr("%1 as hex").arg(parameter.label));
+    m_hex->setFixedWidth(fontMetrics().horizontalAdvance("#00000000") + 18);
+    setLayout(row({m_swatch, m_hex}));
+    connect(m_swatch, &QAbstractButton::clicked, this, &ColorField::pick);
+    connect(m_hex, &QLineEdit::editingFinished, this, &ColorField::commitText);
+}
+
+QColor ColorField::color() const {
+    const glm::vec4 srgb = glm::clamp(m_value.value.numbers, 0.0, 1.0);
+    return QColor::fromRgbF(srgb.r, srgb.g, srgb.b, hasAlpha() ? srgb.a : 1);
+}
+
+void ColorField::refresh() {
+    m_swatch->color = color();
+    m_swatch->update();
+    if (!m_hex->isModified())
+        m_hex->setText(Color{{glm::dvec3(m_value.value.numbers), color().alphaF()}}.toHex());
+}
+
+void ColorField::commitText() {
+    const auto typed = m_hex->isModified() ? Color::fromHex('#' + m_hex->text().trimmed().remove('#')) : std::nullopt;
+    m_hex->setModified(false);
+    refresh();
+    if (typed)
+        emit edited(typed->toHex(), 0);
+}
+
+void ColorField::pick() {
+    // Its own child, so that it goes if a reloaded shader takes this field away.
+    auto* dialog = new QColorDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(m_parameter.label);
+    dialog->setOptions(QColorDialog::ColorDialogOptions(QColorDialog::DontUseNativeDialog)
+                           .setFlag(QColorDialog::ShowAlphaChannel, hasAlpha()));
+    dialog->setCurrentColor(color());
+    const Gesture gesture = newGesture();
+    connect(dialog, &QColorDialog::currentColorChanged, this, [this, gesture](const QColor& picked) {
+        emit edited(Color{{picked.redF(), picked.greenF(), picked.blueF(), picked.alphaF()}}.toHex(), gesture);
+    });
+    connect(dialog, &QDialog::rejected, this,
+            [this, gesture, before = m_value.written] { emit edited(before, gesture); });
+    // Beside the panel, and not over the picture that it changes.
+    dialog->move(mapToGlobal(QPoint(width() - dialog->sizeHint().width(), height())));
+    dialog->open();
+}
+
+} // namespace limn

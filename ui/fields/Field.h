@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/effect/Parameter.h"
+#include "core/project/Document.h"
+
+#include <QWidget>
+
+namespace limn {
+
+/// A parameter's value in force, and what the project says of it, which is undefined if nothing.
+struct FieldValue {
+    Value value;
+    QJsonValue written{QJsonValue::Undefined};
+};
+
+/// The editor of one parameter.
+class Field : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The kind that suits the parameter.
+    static Field* create(const Parameter& parameter);
+
+    void setValue(const FieldValue& value) {
+        m_value = value;
+        refresh();
+    }
+
+signals:
+    /// An undefined value goes back to the default.
+    void edited(const QJsonValue& value, Gesture gesture);
+
+protected:
+    explicit Field(Parameter parameter) : m_parameter(std::move(parameter)) {}
+    virtual void refresh() = 0;
+
+    const Parameter m_parameter;
+    FieldValue m_value;
+};
+
+} // namespace limn

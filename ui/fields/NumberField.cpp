@@ -1,0 +1,158 @@
+#include "ui/fields/NumberField.h"
+
+#include "ui/common/Theme.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace limn {
+namespace {
+
+/// Also drops the binary noise that would reach a file as 0.30000000000000004.
+double roundedTo(double value, double step) {
+    return QString::number(std::round(value / step) * step + 0.0, 'g', 12).toDouble();
+}
+
+} // namespace
+
+NumberField::NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent)
+    : QLineEdit(parent), m_range(range), m_step(step) {
+    setProperty("role", "number");
+    setAlignment(Qt::AlignCenter);
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::SizeHorCursor);
+    setValue(0);
+}
+
+void NumberField::setValue(double value) {
+    m_value = value;
+    if (!isModified()) {
+        setText(QString::number(value, 'g', 6));
+        if (!hasFocus())
+            setCursorPosition(0);
+    }
+    update();
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("-000.00"), QLineEdit::sizeHint().height()};
+}
+
+QSize NumberField::minimumSizeHint() const {
+    return {fontMetrics().horizontalAdvance("-0.00"), sizeHint().height()};
+}
+
+double NumberField::perPixel() const {
+    constexpr double pixelsPerStep = 8;
+    return m_range ? (m_range->high - m_range->low) / width() : m_step > 0 ? m_step / pixelsPerStep : 0.01;
+}
+
+void NumberField::change(double value, Gesture gesture) {
+    setModified(false);
+    const bool differs = value != m_value;
+    setValue(value);
+    if (differs)
+        emit edited(value, gesture);
+}
+
+void NumberField::commitText() {
+    bool isNumber = false;
+    const double typed = text().trimmed().replace(',', '.').toDouble(&isNumber);
+    const bool counts = isModified() && isNumber && std::abs(typed) <= 1e15;
+    change(!counts ? m_value : m_step == 1 ? std::round(typed) : typed, 0);
+}
+
+bool NumberField::event(QEvent* event) {
+    // With nothing typed here, undo is the project's.
+    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return false;
+    }
+    return QLineEdit::event(event);
+}
+
+void NumberField::paintEvent(QPaintEvent* event) {
+    if (!hasFocus()) {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        QPainterPath shape;
+        shape.addRoundedRect(rect(), 4, 4);
+        const auto fill = [&](double width, const QColor& color) {
+            QPainterPath part;
+            part.addRect(0, 0, width, height());
+            painter.fillPath(shape.intersected(part), color);
+        };
+        painter.fillPath(shape, theme::control);
+        if (m_range)
+            fill(width() * std::clamp((m_value - m_range->low) / (m_range->high - m_range->low), 0.0, 1.0),
+                 theme::selection.lighter(115));
+        if (m_mark.isValid())
+            fill(3, m_mark);
+    }
+    QLineEdit::paintEvent(event);
+}
+
+void NumberField::mousePressEvent(QMouseEvent* event) {
+    if (hasFocus() || event->button() != Qt::LeftButton)
+        return QLineEdit::mousePressEvent(event);
+    m_drag = Drag{event->position().x(), m_value};
+}
+
+void NumberField::mouseDoubleClickEvent(QMouseEvent* event) {
+    hasFocus() ? selectAll() : mousePressEvent(event);
+}
+
+void NumberField::mouseMoveEvent(QMouseEvent* event) {
+    constexpr double slack = 3;
+    if (!m_drag)
+        return hasFocus() ? QLineEdit::mouseMoveEvent(event) : void();
+    const double pixels = event->position().x() - m_drag->lastX;
+    if (m_drag->gesture == 0 && std::abs(pixels) < slack)
+        return;
+    if (m_drag->gesture == 0)
+        m_drag->gesture = newGesture();
+    const double rate = perPixel() * (event->modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 1);
+    const double before = m_drag->value;
+    m_drag->lastX += pixels;
+    m_drag->value += pixels * rate;
+    if (m_range) // a value typed beyond the range can be dragged back without a jump
+        m_drag->value = std::clamp(m_drag->value, std::min(m_range->low, before), std::max(m_range->high, before));
+    change(roundedTo(m_drag->value, m_step > 0 ? m_step : std::pow(10, std::floor(std::log10(rate)))), m_drag->gesture);
+}
+
+void NumberField::mouseReleaseEvent(QMouseEvent* event) {
+    if (!m_drag)
+        return QLineEdit::mouseReleaseEvent(event);
+    if (std::exchange(m_drag, std::nullopt)->gesture == 0) {
+        m_focusedByClick = true;
+        setFocus();
+        selectAll();
+    }
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    if (key == Qt::Key_Up || key == Qt::Key_Down) {
+        commitText();
+        const double step = m_step > 0 ? m_step
+                            : m_range  ? std::pow(10, std::floor(std::log10((m_range->high - m_range->low) / 30)))
+                                       : 0.1;
+        change(roundedTo(m_value + (key == Qt::Key_Up ? step : -step), step / 1000), 0);
+    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
+        setModified(isModified() && key != Qt::Key_Escape);
+        commitText();
+        m_focusedByClick ? clearFocus() : selectAll();
+    } else {
+        QLineEdit::keyPressEvent(event);
+    }
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event) {
+    m_focusedByClick = false;
+    QLineEdit::focusOutEvent(event);
+    commitText();
+}
+
+} // namespace limn

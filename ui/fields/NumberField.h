@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/effect/Parameter.h"
+#include "core/project/Document.h"
+
+#include <QLineEdit>
+
+namespace limn {
+
+/// A number that is dragged like a slider, or clicked and typed. The range limits only the drag.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent = nullptr);
+
+    double value() const { return m_value; }
+    void setValue(double value);
+    /// A strip of colour that says which axis this is.
+    void setMark(const QColor& color) { m_mark = color; }
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+signals:
+    void edited(double value, Gesture gesture);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    struct Drag {
+        double lastX = 0;
+        double value = 0;    ///< Not rounded, so that slow movement adds up.
+        Gesture gesture = 0; ///< 0 until the mouse has really moved.
+    };
+
+    double perPixel() const;
+    void change(double value, Gesture gesture);
+    void commitText();
+
+    std::optional<Parameter::Range> m_range;
+    double m_step;
+    double m_value = 0;
+    QColor m_mark;
+    std::optional<Drag> m_drag;
+    bool m_focusedByClick = false;
+};
+
+} // namespace limn

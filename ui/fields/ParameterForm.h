@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/effect/Effect.h"
+#include "ui/fields/Field.h"
+
+#include <QScrollArea>
+
+namespace limn {
+
+/// A row for each parameter, in groups that fold. Every panel of values is one of these.
+class ParameterForm : public QScrollArea {
+    Q_OBJECT
+
+public:
+    using ValueOf = std::function<FieldValue(const Parameter&, size_t index)>;
+
+    /// For rows above a form, so that they line up with it.
+    static constexpr QMargins headerMargins{10, 6, 10, 0};
+
+    ParameterForm();
+
+    /// A label, an editor that takes the spare width, and a small button, which keeps its place while hidden.
+    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button);
+
+    void setParameters(const std::vector<Parameter>& parameters);
+    void setValues(const ValueOf& valueOf);
+    void setRowEnabled(size_t index, bool enabled) { m_rows[index].field->parentWidget()->setEnabled(enabled); }
+    /// Sets the parameters and their values. The rows are made anew only if the effect is another.
+    void setLook(const Look& look, const QJsonObject& written);
+
+signals:
+    /// An undefined value goes back to the default.
+    void edited(const Parameter& parameter, const QJsonValue& value, Gesture gesture);
+
+private:
+    struct Row {
+        Parameter parameter;
+        Field* field = nullptr;
+        QWidget* reset = nullptr;
+    };
+
+    QWidget* makeRow(const Parameter& parameter, Row& made);
+    QWidget* makeHeading(const QString& group, QWidget* body);
+
+    std::vector<Row> m_rows;
+    std::shared_ptr<const Effect> m_effect;
+    QSet<QString> m_folded;
+};
+
+} // namespace limn

@@ -1,0 +1,55 @@
+#include "core/base/Names.h"
+#include "ui/ExportDialog.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Widgets.h"
+#include "ui/menus/Menus.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QToolBar>
+
+namespace limn {
+
+void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
+    ProjectFiles& files = parts.files;
+    addCommand(menu, tr("&New"), {}, QKeySequence::New, [&files] { files.startNew(); });
+    tools->addAction(addCommand(menu, tr("&Open..."), "open", QKeySequence::Open, [parts] {
+        const QString filter =
+            tr("Projects and models") + " (*.limn " + modelPatterns() + ");;" + tr("All files") + " (*)";
+        parts.files.open(askFilesToOpen(parts.window, tr("Open"), filter), false);
+    }));
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    QObject::connect(menu, &QMenu::aboutToShow, recent, [recent, &files] {
+        recent->clear();
+        for (const QString& path : ProjectFiles::recentFiles())
+            QObject::connect(recent->addAction(plainCaption(path)), &QAction::triggered, &files,
+                             [&files, path] { files.open({path}, false); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QMenu* examples = menu->addMenu(tr("&Examples"));
+    for (const QFileInfo& file : QDir(":/resources/examples").entryInfoList({"*.limn"}))
+        addCommand(examples, asLabel(file.completeBaseName()), {}, {},
+                   [&files, path = file.filePath()] { files.openExample(path); });
+
+    menu->addSeparator();
+    tools->addAction(addCommand(menu, tr("&Save"), "save", QKeySequence::Save, [parts] {
+        // Someone who saves a shader is not asking to name an untitled project.
+        const bool inCode = parts.code.isAncestorOf(QApplication::focusWidget());
+        if (parts.code.saveAll() && !(inCode && parts.workspace.document().path().isEmpty()))
+            parts.files.save();
+    }));
+    addCommand(menu, tr("Save &As..."), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, [&files] { files.saveAs(); });
+    addCommand(menu, tr("&Pack Project..."), {}, {}, [&files] { files.pack(); });
+
+    menu->addSeparator();
+    auto* exporter = new ExportDialog(parts.workspace, parts.viewport, parts.window);
+    QObject::connect(exporter, &ExportDialog::said, &files, &ProjectFiles::said);
+    tools->addAction(addCommand(menu, tr("E&xport Image or Video..."), "export", Qt::CTRL | Qt::Key_E,
+                                [exporter] { exporter->open(); }));
+    addCommand(menu, tr("&Copy Image"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+               [exporter] { exporter->copyViewToClipboard(); });
+    menu->addSeparator();
+    addCommand(menu, tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q, [window = parts.window] { window->close(); });
+}
+
+} // namespace limn

@@ -1,0 +1,140 @@
+#include "core/base/Names.h"
+#include "core/editing/SceneEdits.h"
+#include "core/scene/Shapes.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
+#include "ui/menus/Menus.h"
+#include "ui/panels/Outliner.h"
+
+#include <QActionGroup>
+#include <QToolBar>
+
+namespace limn {
+namespace {
+
+void addUndo(QMenu* menu, QToolBar* tools, QUndoStack& stack) {
+    QAction* undo = addCommand(menu, tr("&Undo"), "undo", QKeySequence::Undo, [&stack] { stack.undo(); });
+    QAction* redo = addCommand(menu, tr("&Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [&stack] { stack.redo(); });
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    const auto refresh = [=, &stack] {
+        undo->setEnabled(stack.canUndo());
+        undo->setText(tr("&Undo %1").arg(plainCaption(stack.undoText())).trimmed());
+        redo->setEnabled(stack.canRedo());
+        redo->setText(tr("&Redo %1").arg(plainCaption(stack.redoText())).trimmed());
+    };
+    QObject::connect(&stack, &QUndoStack::indexChanged, menu, refresh);
+    refresh();
+    tools->addSeparator();
+    tools->addActions({undo, redo});
+}
+
+void addTools(QMenu* menu, QToolBar* tools, Viewport& viewport) {
+    auto* group = new QActionGroup(menu);
+    const auto addTool = [&](const QString& text, const QString& iconName, Qt::Key key, Tool tool) {
+        group
+            ->addAction(addToggle(menu, text, iconName, key,
+                                  [&viewport, tool](bool) {
+                                      viewport.changeSettings([&](ViewSettings& settings) { settings.tool = tool; });
+                                  }))
+            ->setChecked(tool == viewport.settings().tool);
+    };
+    addTool(tr("&Select Tool"), "select", Qt::Key_Q, Tool::Select);
+    addTool(tr("&Move Tool"), "move", Qt::Key_W, Tool::Move);
+    addTool(tr("R&otate Tool"), "rotate", Qt::Key_E, Tool::Rotate);
+    addTool(tr("Sca&le Tool"), "scale", Qt::Key_R, Tool::Scale);
+    tools->addSeparator();
+    tools->addActions(group->actions());
+    tools->addAction(addToggle(menu, tr("Sna&p"), "snap", {}, [&viewport](bool on) {
+        viewport.changeSettings([&](ViewSettings& settings) { settings.snap = on; });
+    }));
+}
+
+} // namespace
+
+void fillEditMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
+    Workspace& workspace = parts.workspace;
+    addUndo(menu, tools, workspace.document().undoStack());
+    menu->addSeparator();
+    addCommand(menu, tr("Select &All"), {}, QKeySequence::SelectAll, [&workspace] {
+        QStringList paths;
+        const std::vector<SceneNode>& nodes = workspace.scene().nodes;
+        for (size_t node = 0; node < nodes.size(); node = nodes[node].end)
+            paths << nodes[node].path;
+        workspace.document().select(paths);
+    });
+    addCommand(menu, tr("Select &None"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+               [&workspace] { workspace.document().select({}); });
+    menu->addSeparator();
+    addTools(menu, tools, parts.viewport);
+    menu->addSeparator();
+    menu->addActions(parts.code.commands());
+}
+
+void fillAddMenu(QMenu* menu, const EditorParts& parts) {
+    addCommand(menu, tr("&Model..."), "open", Qt::CTRL | Qt::Key_I, [parts] {
+        parts.files.open(askFilesToOpen(parts.window, tr("Add a Model"),
+                                        tr("Models") + " (" + modelPatterns() + ");;" + tr("All files") + " (*)"),
+                         true);
+    });
+    menu->addSeparator();
+    for (const QString& shape : shapeNames()) {
+        addCommand(menu, asLabel(shape), {}, {}, [parts, shape] {
+            // On the ground where the camera looks, at a size that shows whatever the scene's scale.
+            const Camera camera = parts.viewport.camera();
+            const double size =
+                std::pow(10, std::round(std::log10(std::max(glm::distance(camera.position, camera.target), 1e-3) / 6)));
+            const glm::dvec3 place = glm::round(camera.target / size * 4.0) * size / 4.0;
+            const double lift = -shapeModel(shape)->meshes[0]->sections[0].bounds.low.y;
+            parts.workspace.edit(tr("Add %1").arg(shape), [&](Project& project, const Scene& scene) {
+                addObject(project, scene,
+                          {.name = asLabel(shape),
+                           .shape = shape,
+                           .position = glm::dvec3(place.x, std::round(lift * 100) / 100 * size, place.z) + 0.0,
+                           .scale = glm::dvec3(size)});
+            });
+        });
+    }
+}
+
+void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
+    Workspace& workspace = parts.workspace;
+    QList<QAction*> needSelection;
+    const auto addEdit = [&](const QString& text, const QString& iconName, const QKeySequence& key,
+                             const std::function<void(Project&, const Scene&)>& edit) {
+        needSelection << addCommand(menu, text, iconName, key,
+                                    [=, &workspace] { workspace.edit(QString(text).remove('&'), edit); });
+    };
+    const auto pose = [&workspace] { return workspace.stage().poseAt(workspace.project().timeline.time); };
+    addEdit(tr("&Duplicate"), "duplicate", Qt::CTRL | Qt::Key_D, duplicateSelection);
+    addEdit(tr("De&lete"), "remove", Qt::Key_Delete, deleteSelection);
+    needSelection << addCommand(menu, tr("&Rename"), {}, Qt::Key_F2,
+                                [&outliner = parts.outliner] { outliner.rename(); });
+    for (QAction* action : needSelection) // the effect stack has these keys too
+        limitShortcut(action, {&parts.viewport, &parts.outliner});
+    addEdit(tr("&Group"), "group", Qt::CTRL | Qt::Key_G,
+            [pose](Project& project, const Scene& scene) { groupSelection(project, scene, *pose()); });
+    addEdit(tr("Move to the &Top Level"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_G,
+            [pose](Project& project, const Scene& scene) { reparentSelection(project, scene, *pose(), -1); });
+    menu->addSeparator();
+    addEdit(tr("&Hide or Show"), "hidden", Qt::Key_H, [&workspace](Project& project, const Scene& scene) {
+        const std::vector<int> nodes = workspace.selectedNodes();
+        for (const int node : nodes)
+            setListed(project.hidden, scene, node, !workspace.stage().hiddenNodes[nodes[0]]);
+    });
+    addEdit(tr("&Isolate"), {}, Qt::SHIFT | Qt::Key_H, isolateSelection);
+    addCommand(menu, tr("&Show All"), "visible", Qt::ALT | Qt::SHIFT | Qt::Key_H, [&workspace] {
+        workspace.document().apply(tr("Show all"), [](Project& project) { project.hidden.clear(); });
+    });
+    menu->addSeparator();
+    addCommand(menu, tr("Mesh Re&port..."), {}, {}, [parts] { showMeshReport(parts.window, parts.workspace); });
+
+    const auto refresh = [needSelection, &workspace] {
+        for (QAction* action : needSelection)
+            action->setEnabled(!workspace.project().selection.isEmpty());
+    };
+    QObject::connect(&workspace, &Workspace::stageChanged, menu, refresh);
+    refresh();
+}
+
+} // namespace limn

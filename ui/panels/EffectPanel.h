@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/editing/Workspace.h"
+#include "ui/fields/ParameterForm.h"
+
+class QComboBox;
+class QLabel;
+
+namespace limn {
+
+/// The current effect's targets and values.
+class EffectPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `pin` makes the selection the effect's targets.
+    EffectPanel(Workspace& workspace, QAction* pin);
+
+private:
+    void refresh();
+    void change(const QString& description, const std::function<void(EffectEntry&)>& edit, Gesture gesture = 0);
+
+    Workspace& m_workspace;
+    QWidget* m_header;
+    QComboBox* m_targets;
+    QLabel* m_hint;
+    ParameterForm* m_form;
+};
+
+} // namespace limn

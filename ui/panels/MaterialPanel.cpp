@@ -1,0 +1,239 @@
+#include "ui/panels/MaterialPanel.h"
+
+#include "core/base/Files.h"
+#include "core/base/Names.h"
+#include "core/editing/EffectEdits.h"
+#include "core/effect/Library.h"
+#include "core/project/Materials.h"
+#include "ui/code/ShaderActions.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QMenu>
+
+namespace limn {
+namespace {
+
+enum class Choice { Own, Effect, Shared, Browse };
+constexpr int referenceRole = Qt::UserRole + 1;
+
+} // namespace
+
+MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
+    : m_workspace(workspace), m_menu(new QMenu(tr("&Material"), this)), m_slot(new QComboBox), m_choice(new QComboBox),
+      m_hint(hintLabel(tr("Select an object to see its material."))), m_form(new ParameterForm) {
+    addCommand(m_menu, tr("&Name and Share..."), {}, {}, [this] { share(); });
+    addCommand(m_menu, tr("&Restore the Model's Own"), "reset", {}, [this] { assign(std::nullopt); });
+    m_menu->addSeparator();
+    shaders.addTo(m_menu, {[this] {
+                               const auto entry = shownEntry();
+                               return entry ? std::optional(std::pair(entry->effect, entry->values)) : std::nullopt;
+                           },
+                           [this](const QString& description, const QString& effect, const QJsonObject& values) {
+                               change(description, [&](MaterialEntry& entry) {
+                                   std::tie(entry.effect, entry.values) = std::tie(effect, values);
+                               });
+                           }});
+    QToolButton* more = toolButton(new QAction(icon("more"), tr("Material Commands"), this));
+    more->setMenu(m_menu);
+    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Slot"), this));
+    m_slotRow = ParameterForm::labelledRow(tr("Slot"), m_slot, spacer);
+    m_choiceRow = ParameterForm::labelledRow(tr("Material"), m_choice, more);
+    spacer->hide();
+    QVBoxLayout* layout = column(this);
+    for (QWidget* header : {m_slotRow, m_choiceRow}) {
+        header->setContentsMargins(ParameterForm::headerMargins);
+        layout->addWidget(header);
+    }
+    layout->addWidget(m_hint);
+    layout->addWidget(m_form, 1);
+
+    connect(m_slot, &QComboBox::activated, this, &MaterialPanel::refresh);
+    connect(m_choice, &QComboBox::activated, this, &MaterialPanel::choose);
+    connect(m_form, &ParameterForm::edited, this,
+            [this](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
+                const QString shown = shownEntry().value_or(MaterialEntry()).effect;
+                change(
+                    tr("Change %1").arg(parameter.label),
+                    [&](MaterialEntry& entry) {
+                        const QString path = effectPath(entry.effect);
+                        const auto effect = entry.effect == shown || path.isEmpty()
+                                                ? nullptr
+                                                : m_workspace.assets().effect(path).effect;
+                        if (!effect || effect->parameterIndex(parameter.name) >=
+                                           0) // others in the selection may be of another kind
+                            entry.values.insert(parameter.name, value);
+                    },
+                    gesture);
+            });
+    connect(&workspace, &Workspace::stageChanged, this, &MaterialPanel::refresh);
+}
+
+void MaterialPanel::showEvent(QShowEvent*) {
+    refresh();
+}
+
+const Part* MaterialPanel::shownPart() const {
+    const Scene& scene = m_workspace.scene();
+    for (const int node : m_workspace.selectedNodes()) {
+        const auto parts = scene.partsOf(node, scene.nodes[node].end);
+        const int slot = m_slotOwner == m_workspace.project().selection ? std::max(m_slot->currentIndex() - 1, 0) : 0;
+        if (!parts.empty())
+            return &parts[std::min<size_t>(slot, parts[0].mesh->sections.size() - 1)];
+    }
+    return nullptr;
+}
+
+const MaterialEntry* MaterialPanel::placedEntry() const {
+    const Part* part = shownPart();
+    return part ? MaterialChoices(m_workspace.project(), m_workspace.scene()).placedAt(part->node, part->slot)
+                : nullptr;
+}
+
+std::optional<MaterialEntry> MaterialPanel::shownEntry() const {
+    const Part* part = shownPart();
+    if (!part)
+        return std::nullopt;
+    const MaterialEntry* found =
+        MaterialChoices(m_workspace.project(), m_workspace.scene()).entryFor(part->node, part->slot);
+    MaterialEntry entry = found ? *found : MaterialEntry{.inherit = true};
+    entry.effect = entry.effect.isEmpty() ? defaultMaterial() : entry.effect;
+    return entry;
+}
+
+MaterialPanel::Sites MaterialPanel::sites() const {
+    const Scene& scene = m_workspace.scene();
+    if (const Part* part = shownPart();
+        part && m_slot->currentIndex() > 0 && m_slotOwner == m_workspace.project().selection)
+        return {{part->node, part->slot}};
+    Sites found;
+    const std::vector<int> groups = scene.groups(m_workspace.project().selection);
+    for (int node = 0; node < int(groups.size()); ++node)
+        if (groups[node] != 0 && scene.seeds[scene.nodes[node].object].model &&
+            (scene.isObject(node) || groups[scene.nodes[node].parent] == 0))
+            found.emplace_back(node, MaterialChoices::anySlot);
+    return found;
+}
+
+void MaterialPanel::change(const QString& description, const std::function<void(MaterialEntry&)>& edit,
+                           Gesture gesture) {
+    m_workspace.edit(
+        description,
+        [&](Project& project, const Scene& scene) {
+            const Sites edited = sites();
+            for (const auto& [node, slot] : edited)
+                edit(editableMaterial(project, scene, node, slot));
+            // Selected parts that have a material of their own change too.
+            const std::vector<int> groups = scene.groups(project.selection);
+            for (size_t index = 0;
+                 index < project.assignments.size() && !edited.empty() && edited[0].second == MaterialChoices::anySlot;
+                 ++index)
+                if (const int node = scene.find(project.assignments[index].node); node >= 0 && groups[node] != 0)
+                    edit(editableMaterial(project, scene, node,
+                                          project.assignments[index].slot.value_or(MaterialChoices::anySlot)));
+        },
+        gesture);
+}
+
+void MaterialPanel::assign(const std::optional<MaterialEntry>& material) {
+    m_workspace.edit(tr("Change material"), [&](Project& project, const Scene& scene) {
+        for (const auto& [node, slot] : sites())
+            assignMaterial(project, scene, node, slot, material);
+    });
+}
+
+void MaterialPanel::useEffect(const QString& reference) {
+    const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
+    m_workspace.edit(tr("Change material"), [&](Project& project, const Scene& scene) {
+        const MaterialChoices before(m_workspace.project(), scene);
+        for (const auto& [node, slot] : sites()) {
+            const MaterialEntry* old = before.entryFor(node, slot);
+            assignMaterial(project, scene, node, slot,
+                           MaterialEntry{.effect = reference,
+                                         .values = old && effect ? valuesFor(*effect, old->values) : QJsonObject(),
+                                         .inherit = !old || old->inherit});
+        }
+    });
+}
+
+void MaterialPanel::share() {
+    auto entry = shownEntry();
+    const QString wanted = entry ? askName(this, tr("Shared Material"), entry->name) : QString();
+    if (wanted.isEmpty() || wanted == entry->name)
+        return;
+    m_workspace.edit(tr("Share material"), [&](Project& project, const Scene& scene) {
+        UniqueNames names;
+        for (const MaterialEntry& other : project.materials)
+            names.take(other.name);
+        entry->name = names.take(wanted);
+        entry->use.clear();
+        project.materials.push_back(*entry);
+        for (const auto& [node, slot] : sites())
+            assignMaterial(project, scene, node, slot, MaterialEntry{.use = entry->name});
+    });
+}
+
+void MaterialPanel::choose(int index) {
+    const auto choice = Choice(m_choice->itemData(index).toInt());
+    const QString reference = choice == Choice::Browse ? askFileToOpen(this, tr("Material File"), effectFilter())
+                                                       : m_choice->itemData(index, referenceRole).toString();
+    if (choice == Choice::Own)
+        assign(std::nullopt);
+    else if (choice == Choice::Shared)
+        assign(MaterialEntry{.use = reference});
+    else if (!reference.isEmpty())
+        useEffect(reference);
+    refresh();
+}
+
+void MaterialPanel::refreshChoices(const Part& part) {
+    const MaterialEntry* placed = placedEntry();
+    const auto add = [&](const QString& text, Choice choice, const QString& reference, bool isCurrent) {
+        m_choice->addItem(text, int(choice));
+        m_choice->setItemData(m_choice->count() - 1, reference, referenceRole);
+        if (isCurrent)
+            m_choice->setCurrentIndex(m_choice->count() - 1);
+    };
+    const QString own = m_workspace.scene().modelOf(part).materials[part.section().material].name;
+    const QString effect = placed && placed->use.isEmpty() ? shownEntry()->effect : QString();
+    m_choice->clear();
+    add(own.isEmpty() ? tr("Model's own") : tr("Model's own (%1)").arg(own), Choice::Own, {}, !placed);
+    for (const QString& id : builtInMaterials())
+        add(asLabel(id), Choice::Effect, id, id == effect);
+    if (!effect.isEmpty() && !builtInMaterials().contains(effect))
+        add(QFileInfo(effect).fileName(), Choice::Effect, effect, true);
+    for (const MaterialEntry& shared : m_workspace.project().materials)
+        add(tr("%1 (shared)").arg(shared.name), Choice::Shared, shared.name, placed && placed->use == shared.name);
+    add(tr("From a file..."), Choice::Browse, {}, false);
+}
+
+void MaterialPanel::refresh() {
+    if (!isVisible())
+        return;
+    const Part* part = shownPart();
+    const bool hasSlots = part && part->mesh->sections.size() > 1 && m_workspace.project().selection.size() == 1;
+    if (std::exchange(m_slotOwner, m_workspace.project().selection) != m_workspace.project().selection ||
+        hasSlots != (m_slot->count() > 1)) {
+        m_slot->clear();
+        m_slot->addItem(tr("All slots"));
+        for (const Section& section : hasSlots ? part->mesh->sections : std::vector<Section>())
+            m_slot->addItem(QString::number(m_slot->count()) + "  " +
+                            m_workspace.scene().modelOf(*part).materials[section.material].name);
+    }
+    m_slotRow->setVisible(hasSlots);
+    m_choiceRow->setVisible(part != nullptr);
+    const int material =
+        part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
+    m_hint->setText(part ? tr("This object is hidden. Show it to edit its values.")
+                         : tr("Select an object to see its material."));
+    m_hint->setVisible(material == Stage::notDrawn);
+    if (part)
+        refreshChoices(*part);
+    m_form->setLook(material == Stage::notDrawn ? Look() : m_workspace.stage().materials[material].look,
+                    shownEntry().value_or(MaterialEntry()).values);
+}
+
+} // namespace limn

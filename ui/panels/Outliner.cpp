@@ -1,0 +1,137 @@
+#include "ui/panels/Outliner.h"
+
+#include "core/editing/SceneEdits.h"
+#include "ui/common/Widgets.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QScopedValueRollback>
+#include <QTreeView>
+
+namespace limn {
+
+Outliner::Outliner(Workspace& workspace)
+    : m_workspace(workspace), m_model(new OutlinerModel(workspace, this)), m_search(searchField(tr("Search nodes"))),
+      m_tree(new QTreeView) {
+    constexpr int markWidth = 24;
+    m_tree->setAccessibleName(tr("Outliner"));
+    m_tree->setModel(m_model);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setHeaderHidden(true);
+    m_tree->setIndentation(14);
+    m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_tree->setDragDropMode(QAbstractItemView::InternalMove);
+    m_tree->setEditTriggers(QAbstractItemView::DoubleClicked);
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_tree->header()->setStretchLastSection(false);
+    m_tree->header()->setMinimumSectionSize(markWidth);
+    m_tree->header()->setDefaultSectionSize(markWidth);
+    m_tree->header()->setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    m_tree->viewport()->installEventFilter(this);
+    setEmptyHint(m_tree, tr("Nothing to list. Drop a model on the window, or use the Add menu."));
+    QVBoxLayout* layout = column(this);
+    layout->addLayout(row({m_search}, 5));
+    layout->addWidget(m_tree);
+
+    connect(m_search, &QLineEdit::textChanged, m_model, &OutlinerModel::setFilter);
+    connect(m_model, &OutlinerModel::modelReset, this, &Outliner::restoreAfterReset);
+    connect(m_model, &OutlinerModel::marksChanged, this, [this] {
+        m_tree->viewport()->update();
+        if (m_shownSelection != m_workspace.project().selection)
+            showSelection();
+    });
+    connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
+    connect(m_tree, &QWidget::customContextMenuRequested, this,
+            [this](const QPoint& point) { emit contextMenuWanted(m_tree->viewport()->mapToGlobal(point)); });
+    for (const bool expanded : {true, false})
+        connect(m_tree, expanded ? &QTreeView::expanded : &QTreeView::collapsed, this,
+                [this, expanded](const QModelIndex& index) {
+                    if (m_search->text().isEmpty())
+                        m_expanded[m_model->scene().nodes[OutlinerModel::nodeOf(index)].path] = expanded;
+                });
+    connect(&workspace.document(), &Document::wasReset, this, [this] {
+        m_expanded.clear();
+        m_search->clear();
+    });
+}
+
+void Outliner::restoreAfterReset() {
+    constexpr int mostChildrenShownAtFirst = 12;
+    const Scene& scene = m_model->scene();
+    m_tree->header()->setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    // Straight after a reset the view has no layout to keep up, so each of these is cheap.
+    for (int node = 0; node < int(scene.nodes.size()); ++node) {
+        const QModelIndex index = m_model->indexOf(node);
+        const int children = index.isValid() ? m_model->rowCount(index) : 0;
+        const bool byDefault = (scene.nodes[node].parent < 0 || m_model->rowCount(index.parent()) == 1) &&
+                               children <= mostChildrenShownAtFirst;
+        if (children > 0 && (!m_search->text().isEmpty() || m_expanded.value(scene.nodes[node].path, byDefault)))
+            m_tree->expand(index);
+    }
+    showSelection();
+}
+
+void Outliner::showSelection() {
+    const QScopedValueRollback following(m_following, true);
+    m_shownSelection = m_workspace.project().selection;
+    std::vector<std::pair<QModelIndex, int>> rows;
+    QModelIndex last;
+    for (const int node : m_workspace.selectedNodes())
+        if (const QModelIndex index = m_model->indexOf(node); index.isValid())
+            rows.emplace_back(index.parent(), (last = index).row());
+    std::ranges::sort(rows);
+    QItemSelection selection; // as runs of rows, since thousands of single ones make the view crawl
+    for (size_t first = 0, end = 1; first < rows.size(); first = end++) {
+        const auto& [parent, row] = rows[first];
+        while (end < rows.size() && rows[end].first == parent && rows[end].second == rows[end - 1].second + 1)
+            ++end;
+        selection.select(m_model->index(row, 0, parent),
+                         m_model->index(rows[end - 1].second, OutlinerModel::Columns - 1, parent));
+    }
+    m_tree->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    if (last.isValid()) {
+        m_tree->selectionModel()->setCurrentIndex(last, QItemSelectionModel::NoUpdate);
+        m_tree->scrollTo(last);
+    }
+}
+
+void Outliner::takeSelection() {
+    if (m_following)
+        return;
+    m_shownSelection.clear();
+    for (const QItemSelectionRange& range : m_tree->selectionModel()->selection())
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            m_shownSelection
+                << m_model->scene().nodes[OutlinerModel::nodeOf(m_model->index(row, 0, range.parent()))].path;
+    m_shownSelection.removeDuplicates();
+    m_workspace.document().select(m_shownSelection);
+}
+
+void Outliner::rename() {
+    const std::vector<int> objects = selectedObjects(m_workspace.project(), m_workspace.scene());
+    const QModelIndex index = m_model->indexOf(objects.empty() ? -1 : m_workspace.scene().objectNodes[objects[0]]);
+    if (index.isValid()) {
+        m_tree->scrollTo(index);
+        m_tree->edit(index);
+    }
+}
+
+/// A click on an eye or a tick changes that, and not the selection.
+bool Outliner::eventFilter(QObject*, QEvent* event) {
+    const bool presses = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick;
+    if (!presses || static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton)
+        return false;
+    const QModelIndex index = m_tree->indexAt(static_cast<QMouseEvent*>(event)->pos());
+    const int node = OutlinerModel::nodeOf(index);
+    if (index.column() == OutlinerModel::Visible) {
+        const bool hides = !m_workspace.stage().hiddenNodes[node];
+        m_workspace.edit(hides ? tr("Hide") : tr("Show"),
+                         [&](Project& project, const Scene& scene) { setListed(project.hidden, scene, node, hides); });
+    } else if (index.flags().testFlag(Qt::ItemIsUserCheckable)) {
+        m_model->setData(index, index.data(Qt::CheckStateRole).toInt() == Qt::Checked ? Qt::Unchecked : Qt::Checked,
+                         Qt::CheckStateRole);
+    }
+    return index.column() > OutlinerModel::Name;
+}
+
+} // namespace limn

@@ -1,0 +1,156 @@
+#include "ui/panels/OutlinerModel.h"
+
+#include "core/editing/EffectEdits.h"
+#include "core/editing/SceneEdits.h"
+#include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
+
+#include <QMimeData>
+
+namespace limn {
+
+OutlinerModel::OutlinerModel(Workspace& workspace, QObject* parent)
+    : QAbstractItemModel(parent), m_workspace(workspace) {
+    connect(&workspace, &Workspace::stageChanged, this, &OutlinerModel::follow);
+    connect(&workspace, &Workspace::currentEffectChanged, this, &OutlinerModel::marksChanged);
+    rebuild();
+}
+
+void OutlinerModel::follow() {
+    if (m_scene != m_workspace.stage().scene)
+        rebuild();
+    emit marksChanged();
+}
+
+void OutlinerModel::setFilter(const QString& text) {
+    m_filter = text.trimmed();
+    rebuild();
+}
+
+void OutlinerModel::rebuild() {
+    beginResetModel();
+    m_scene = m_workspace.stage().scene;
+    const std::vector<SceneNode>& nodes = m_scene->nodes;
+    std::vector<bool> kept(nodes.size() + 1);
+    for (size_t node = nodes.size(); node-- > 0;)
+        if (kept[node + 1] || nodes[node].name.contains(m_filter, Qt::CaseInsensitive))
+            kept[node + 1] = kept[nodes[node].parent + 1] = true;
+    m_children.assign(nodes.size() + 1, {});
+    m_rows.assign(nodes.size(), -1);
+    for (int node = 0; node < int(nodes.size()); ++node) {
+        if (std::vector<int>& siblings = m_children[nodes[node].parent + 1]; kept[node + 1]) {
+            m_rows[node] = int(siblings.size());
+            siblings.push_back(node);
+        }
+    }
+    endResetModel();
+}
+
+QModelIndex OutlinerModel::indexOf(int node, int column) const {
+    return node < 0 || m_rows[node] < 0 ? QModelIndex() : createIndex(m_rows[node], column, quintptr(node));
+}
+
+QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
+    return hasIndex(row, column, parent) ? indexOf(m_children[nodeOf(parent) + 1][row], column) : QModelIndex();
+}
+
+QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
+    return child.isValid() ? indexOf(m_scene->nodes[nodeOf(child)].parent) : QModelIndex();
+}
+
+int OutlinerModel::rowCount(const QModelIndex& parent) const {
+    return parent.column() > 0 ? 0 : int(m_children[nodeOf(parent) + 1].size());
+}
+
+const StagedEffect* OutlinerModel::currentEffect() const {
+    const int index = m_workspace.currentEffect();
+    return index < 0 || m_workspace.stage().effects[index].groups.empty() ? nullptr
+                                                                          : &m_workspace.stage().effects[index];
+}
+
+QIcon OutlinerModel::iconOf(int node) const {
+    return icon(!m_scene->partsOf(node, node + 1).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
+}
+
+QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
+    const int node = nodeOf(index);
+    if (node < 0 || m_scene != m_workspace.stage().scene)
+        return {};
+    const bool hidden = m_workspace.stage().hiddenNodes[node];
+    if (index.column() == Name && (role == Qt::DisplayRole || role == Qt::EditRole))
+        return m_scene->nodes[node].name;
+    if (role == Qt::DecorationRole && index.column() != Target)
+        return index.column() == Name ? iconOf(node) : icon(hidden ? "hidden" : "visible");
+    if (role == Qt::ForegroundRole && hidden)
+        return theme::faintText;
+    if (role == Qt::AccessibleTextRole && index.column() == Visible)
+        return hidden ? tr("Hidden") : tr("Visible");
+    if (role == Qt::CheckStateRole && index.column() == Target && currentEffect())
+        return currentEffect()->targets(node) ? Qt::Checked : Qt::Unchecked;
+    if (role == Qt::ToolTipRole)
+        return index.column() == Name ? plainTooltip(m_scene->nodes[node].path)
+                                      : headerData(index.column(), Qt::Horizontal, role);
+    return {};
+}
+
+QVariant OutlinerModel::headerData(int section, Qt::Orientation, int role) const {
+    if (role != Qt::ToolTipRole || section == Name)
+        return {};
+    return section == Visible ? tr("Show or hide")
+           : currentEffect()  ? plainTooltip(tr("A target of %1").arg(currentEffect()->name))
+                              : QString();
+}
+
+/// The view is still in the middle of its own work when it asks for an edit that resets this model.
+void OutlinerModel::editLater(const QString& description, const std::function<void(Project&, const Scene&)>& change) {
+    QMetaObject::invokeMethod(
+        this,
+        [=, this, scene = m_scene] {
+            if (scene == m_workspace.stage().scene)
+                m_workspace.edit(description, change);
+        },
+        Qt::QueuedConnection);
+}
+
+bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const int node = nodeOf(index);
+    if (role == Qt::CheckStateRole)
+        m_workspace.edit(tr("Change targets"), [&](Project& project, const Scene& scene) {
+            setTarget(project, scene, m_workspace.currentEffect(), node, value.toInt() == Qt::Checked);
+        });
+    else
+        editLater(tr("Rename"), [=](Project& project, const Scene& scene) {
+            renameObject(project, scene, scene.nodes[node].object, value.toString());
+        });
+    return true;
+}
+
+Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
+    if (index.column() == Name && m_scene->isObject(nodeOf(index)))
+        flags |= Qt::ItemIsEditable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled;
+    return flags.setFlag(Qt::ItemIsUserCheckable, index.column() == Target && currentEffect());
+}
+
+QStringList OutlinerModel::mimeTypes() const {
+    return {"application/x-limn-selection"};
+}
+
+/// What is dragged is always the selection.
+QMimeData* OutlinerModel::mimeData(const QModelIndexList&) const {
+    auto* data = new QMimeData;
+    data->setData(mimeTypes()[0], {});
+    return data;
+}
+
+bool OutlinerModel::dropMimeData(const QMimeData*, Qt::DropAction, int, int, const QModelIndex& parent) {
+    const int object = parent.isValid() ? m_scene->nodes[nodeOf(parent)].object : -1;
+    editLater(tr("Reparent"), [this, object](Project& project, const Scene& scene) {
+        reparentSelection(project, scene, *m_workspace.stage().poseAt(project.timeline.time), object);
+    });
+    return true;
+}
+
+} // namespace limn

@@ -1,0 +1,99 @@
+#include "ui/panels/ProblemsPanel.h"
+
+#include "core/base/Files.h"
+#include "core/editing/Pack.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
+
+#include <QFileInfo>
+#include <QKeyEvent>
+#include <QPushButton>
+
+namespace limn {
+namespace {
+
+QString summary(const Diagnostic& problem) {
+    const QString name = QFileInfo(problem.file).fileName();
+    const QString place = problem.line > 0 ? name + ':' + QString::number(problem.line) : name;
+    return (place.isEmpty() ? place : place + "   ") + problem.text +
+           (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to find it."));
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* viewport)
+    : m_workspace(workspace), m_banner(new QPushButton(viewport)) {
+    setAccessibleName(tr("Problems"));
+    setEmptyHint(this, tr("No problems. Errors in shaders, and missing files, are listed here."));
+    m_banner->setProperty("role", "banner");
+    m_banner->setAccessibleName(tr("First error"));
+    m_banner->setIcon(icon("error"));
+    viewport->installEventFilter(this);
+    connect(m_banner, &QPushButton::clicked, this, [this] {
+        if (!follow(0))
+            emit listWanted();
+    });
+    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { follow(index.row()); });
+    connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::refresh);
+    refresh();
+}
+
+void ProblemsPanel::refresh() {
+    m_problems = m_workspace.problems().items();
+    std::stable_partition(m_problems.begin(), m_problems.end(),
+                          [](const Diagnostic& problem) { return problem.isError(); });
+    clear();
+    for (const Diagnostic& problem : m_problems)
+        (new QListWidgetItem(icon(problem.isError() ? "error" : "warning"), summary(problem), this))
+            ->setToolTip(plainTooltip(problem.toString()));
+    placeBanner();
+    emit countChanged(count());
+}
+
+void ProblemsPanel::placeBanner() {
+    constexpr int margin = 10;
+    constexpr int roomForAxes = 110;
+    constexpr int roomForIcon = 50;
+    m_banner->setVisible(!m_problems.empty() && m_problems[0].isError());
+    if (m_problems.empty())
+        return;
+    const int widest = m_banner->parentWidget()->width() - margin - roomForAxes;
+    const QString more = m_problems.size() > 1 ? "   " + tr("(%1 more)").arg(m_problems.size() - 1) : QString();
+    m_banner->setText(
+        plainCaption(fontMetrics().elidedText(summary(m_problems[0]) + more, Qt::ElideRight, widest - roomForIcon)));
+    m_banner->setGeometry({QPoint(margin, margin), m_banner->sizeHint()});
+}
+
+bool ProblemsPanel::follow(int row) {
+    const Diagnostic problem = m_problems[row];
+    if (!problem.missingFile.isEmpty()) {
+        const QFileInfo missing(problem.missingFile);
+        const QString found = askFileToOpen(window(), tr("Find %1").arg(missing.fileName()), tr("All files") + " (*)");
+        if (!found.isEmpty())
+            m_workspace.document().apply(tr("Relink %1").arg(missing.fileName()),
+                                         [&](Project& project) { relink(project, problem.missingFile, found); });
+        return true;
+    }
+    const FileKind kind = fileKind(problem.file);
+    const bool isShader =
+        problem.line > 0 && kind != FileKind::Project && kind != FileKind::Preset && QFileInfo::exists(problem.file);
+    if (isShader)
+        emit shaderWanted(problem.file, problem.line);
+    return isShader;
+}
+
+void ProblemsPanel::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentRow() >= 0)
+        follow(currentRow());
+    else
+        QListWidget::keyPressEvent(event);
+}
+
+bool ProblemsPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize && watched == m_banner->parent())
+        placeBanner();
+    return QListWidget::eventFilter(watched, event);
+}
+
+} // namespace limn

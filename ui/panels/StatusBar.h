@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/viewport/Viewport.h"
+
+#include <QStatusBar>
+
+class QLabel;
+class QProgressBar;
+
+namespace limn {
+
+/// Frame time and triangles, the probed value, the count of problems, and the progress of loading.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProblems);
+
+    void setProbe(const QString& value);
+    void setProblemCount(int count);
+
+private:
+    void showLoading();
+
+    Workspace& m_workspace;
+    QLabel* m_probe;
+    QAction* m_problems;
+    QWidget* m_loading;
+    QLabel* m_loadingName;
+    QProgressBar* m_progress;
+    QTimer m_poll;
+};
+
+} // namespace limn

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+
+namespace limn {
+
+/// Picks how finely to draw while the view moves, from how long the last frames took.
+class FrameQuality {
+public:
+    enum Level { Full, NoAntiAliasing, HalfSize };
+
+    /// The finest level that is, or may be, quick enough.
+    Level whileMoving() const {
+        return m_milliseconds[Full] <= fluidMilliseconds             ? Full
+               : m_milliseconds[NoAntiAliasing] <= fluidMilliseconds ? NoAntiAliasing
+                                                                     : HalfSize;
+    }
+
+    void record(Level level, double milliseconds) {
+        m_milliseconds[level] = milliseconds;
+        // A coarser level is tried again once a full frame has become quicker than it was.
+        if (level == Full && milliseconds < 1.5 * m_milliseconds[NoAntiAliasing])
+            m_milliseconds[NoAntiAliasing] = 0;
+    }
+
+private:
+    static constexpr double fluidMilliseconds = 42;
+
+    std::array<double, 3> m_milliseconds{};
+};
+
+} // namespace limn

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/viewport/Grip.h"
+
+#include <QWidget>
+
+namespace limn {
+
+/// Draws the grips and the selection box over the picture. It takes no input itself.
+class Overlay : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Overlay(QWidget* viewport);
+
+    const std::vector<Grip>& grips() const { return m_grips; }
+    void setGrips(std::vector<Grip> grips);
+    /// The topmost one there, or -1.
+    int gripAt(const QPointF& point) const;
+    void setHovered(int grip);
+    void setBox(const QRectF& box);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::vector<Grip> m_grips;
+    int m_hovered = -1;
+    QRectF m_box;
+};
+
+} // namespace limn

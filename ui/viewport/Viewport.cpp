@@ -1,0 +1,225 @@
+#include "ui/viewport/Viewport.h"
+
+#include "renderer/SpeedTrial.h"
+#include "ui/common/Theme.h"
+
+#include <QOpenGLContext>
+
+#include <set>
+
+namespace limn {
+
+Viewport::Viewport(Workspace& workspace) : m_workspace(workspace), m_overlay(new Overlay(this)) {
+    constexpr int restMilliseconds = 200;
+    setAccessibleName(tr("Viewport"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 160);
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(restMilliseconds);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (!m_settled)
+            update();
+    });
+    connect(&workspace, &Workspace::stageChanged, this, [this] {
+        // A camera that went on framing the scene would move with every edit.
+        if (!m_workspace.project().camera && !m_workspace.scene().parts.empty() &&
+            m_workspace.assets().loading().empty())
+            setCamera(camera());
+        redraw();
+    });
+    connect(&workspace, &Workspace::shownChanged, this, &Viewport::redraw);
+    connect(&workspace, &Workspace::currentEffectChanged, this,
+            [this] { m_settings.shown >= 0 ? redraw() : updateGrips(); });
+    connect(&workspace.document(), &Document::viewChanged, this, &Viewport::redraw);
+    connect(&workspace.assets().meshVariants(), &MeshVariants::ready, this, &Viewport::redraw);
+}
+
+Viewport::~Viewport() {
+    m_workspace.assets().setEffectCheck({});
+    makeCurrent();
+    m_renderer.reset();
+}
+
+void Viewport::initializeGL() {
+    m_renderer = std::make_unique<Renderer>();
+    m_workspace.assets().setEffectCheck([this](const auto& effect) { return checkEffect(effect); });
+    QMetaObject::invokeMethod(this, &Viewport::ready, Qt::QueuedConnection);
+}
+
+Renderer* Viewport::renderer() {
+    if (m_renderer)
+        makeCurrent();
+    return m_renderer.get();
+}
+
+Diagnostics Viewport::checkEffect(const std::shared_ptr<const Effect>& effect) {
+    const Diagnostics errors = renderer()->check(effect);
+    return errors.hasErrors() ? errors : checkSpeed(*m_renderer, effect, m_workspace.assets(), deviceSize());
+}
+
+void Viewport::changeSettings(const std::function<void(ViewSettings&)>& change) {
+    change(m_settings);
+    emit settingsChanged();
+    redraw();
+}
+
+glm::ivec2 Viewport::deviceSize() const {
+    const QSize pixels = size() * devicePixelRatioF();
+    return {pixels.width(), pixels.height()};
+}
+
+glm::ivec2 Viewport::toDevice(const QPointF& point) const {
+    const QPointF device = point * devicePixelRatioF();
+    return glm::clamp(glm::ivec2(int(device.x()), deviceSize().y - 1 - int(device.y())), glm::ivec2(0),
+                      deviceSize() - 1);
+}
+
+Camera Viewport::camera() const {
+    return cameraFor(m_workspace.project(), m_workspace.stage(), double(width()) / height());
+}
+
+void Viewport::setCamera(const Camera& camera) {
+    m_workspace.document().setCamera(camera);
+}
+
+Projector Viewport::projector() const {
+    return {makeView(camera(), Bounds(), {width(), height()})};
+}
+
+void Viewport::frameSelection() {
+    const Stage& stage = m_workspace.stage();
+    const auto pose = stage.poseAt(m_workspace.project().timeline.time);
+    const Bounds selected = stage.bounds(*pose, stage.scene->groups(m_workspace.project().selection));
+    setCamera(framed(camera(), selected.empty() ? stage.bounds(*pose) : selected, double(width()) / height()));
+}
+
+void Viewport::lookFrom(const glm::dvec3& direction) {
+    Camera turned = camera();
+    turned.position = turned.target + direction * glm::distance(turned.position, turned.target);
+    setCamera(turned);
+}
+
+Picked Viewport::pickRegion(const Region& region, View& view) {
+    const Stage& stage = m_workspace.stage();
+    const double seconds = m_workspace.project().timeline.time;
+    view = makeView(camera(), stage, seconds, deviceSize());
+    view.region = region;
+    view.pixelScale = float(devicePixelRatioF());
+    return renderer()->pick(planPick(stage, seconds, view, m_workspace.assets().meshVariants()));
+}
+
+Viewport::Hit Viewport::pick(const QPointF& point) {
+    View view;
+    const Picked picked = pickRegion({toDevice(point), {1, 1}}, view);
+    const Ray ray = view.rayThrough(glm::vec2(toDevice(point)) + 0.5F);
+    return {picked.nodes[0], ray.origin + ray.direction * picked.depths[0]};
+}
+
+std::vector<int> Viewport::pick(const QRectF& box) {
+    View view;
+    const Picked picked = pickRegion({{0, 0}, deviceSize()}, view); // one size, whatever the box's
+    const glm::ivec2 low = toDevice(box.bottomLeft());
+    const glm::ivec2 high = toDevice(box.topRight());
+    std::set<int> nodes;
+    for (int y = low.y; y <= high.y; ++y) {
+        const auto row = picked.nodes.begin() + qsizetype(y) * view.size.x;
+        std::unique_copy(row + low.x, row + high.x + 1, std::inserter(nodes, nodes.end()));
+    }
+    nodes.erase(-1);
+    return {nodes.begin(), nodes.end()};
+}
+
+QString Viewport::probe(const QPointF& point) {
+    if (m_settings.shown < 0 || !m_settled || m_settings.lastStep)
+        return {};
+    return describeProbe(inspectionChoices(m_workspace.assets())[m_settings.shown], renderer()->probe(toDevice(point)),
+                         m_workspace.scene());
+}
+
+void Viewport::resizeGL(int, int) {
+    redraw();
+}
+
+void Viewport::redraw() {
+    m_settled = false;
+    updateGrips();
+    update();
+}
+
+void Viewport::updateGrips() {
+    const Projector seen = projector();
+    std::vector<Grip> grips;
+    const auto add = [&](const std::vector<Grip>& more) { grips.insert(grips.end(), more.begin(), more.end()); };
+    if (m_settings.handles)
+        add(parameterGrips(m_workspace, seen));
+    if (m_settings.handles && m_settings.sunHandle)
+        add(sunGrips(m_workspace, seen, camera().target));
+    add(transformGrips(m_workspace, seen, m_settings.tool));
+    if (m_workspace.snapshot()) {
+        const double x = m_settings.split * width();
+        grips.push_back({QPolygonF({{x, 0}, {x, double(height())}, {x, height() - 24.0}}), theme::text, Grip::Tip::Disc,
+                         tr("Snapshot on the left"), true, [this](const QPointF&) {
+                             return [this](const QPointF& point, bool) {
+                                 changeSettings([&](ViewSettings& settings) {
+                                     settings.split = std::clamp(point.x() / width(), 0.01, 0.99);
+                                 });
+                             };
+                         }});
+    }
+    add(axisGrips(seen.view, [this](const glm::dvec3& direction) { lookFrom(direction); }));
+    m_overlay->setGrips(std::move(grips));
+}
+
+FrameReport Viewport::drawStage(const Stage& stage, FrameQuality::Level level, int columnLimit, Diagnostics& problems) {
+    const double seconds = m_workspace.project().timeline.time;
+    const int divisor = level == FrameQuality::HalfSize ? 2 : 1;
+    View view = makeView(camera(), stage, seconds, (deviceSize() + divisor - 1) / divisor);
+    view.pixelScale = float(devicePixelRatioF() / divisor);
+    view.samples =
+        level == FrameQuality::Full && m_settings.shown < 0 ? m_renderer->supportedSamples(m_settings.samples) : 1;
+    const PlanOptions options = editorPlanOptions(m_workspace, stage, m_settings, camera());
+    const FramePlan plan = planFrame(stage, seconds, view, m_workspace.assets().meshVariants(), options);
+    const RenderResult result = m_renderer->render(plan, {.timed = m_settings.timePasses,
+                                                          .lastStep = m_settings.lastStep,
+                                                          .framebuffer = defaultFramebufferObject(),
+                                                          .framebufferSize = deviceSize(),
+                                                          .columnLimit = columnLimit});
+    problems.add(result.problems);
+    m_settled = m_settled && plan.complete;
+    FrameReport report{.triangles = plan.triangles(), .stepMilliseconds = result.stepMilliseconds};
+    for (const Step& step : plan.steps)
+        report.steps << step.label;
+    return report;
+}
+
+void Viewport::paintGL() {
+    const FrameQuality::Level level =
+        m_rest.isActive() && !m_settings.timePasses ? m_quality.whileMoving() : FrameQuality::Full;
+    const Renderer::Counters before = Renderer::counters();
+    QElapsedTimer timer;
+    timer.start();
+    m_settled = true;
+    Diagnostics problems;
+    FrameReport report = drawStage(m_workspace.shownStage(), level, deviceSize().x, problems);
+    if (m_workspace.snapshot() && m_settings.shown < 0)
+        drawStage(*m_workspace.snapshot(), level, int(m_settings.split * deviceSize().x), problems);
+    m_renderer->waitUntilDone();
+    problems.add(m_renderer->takeDriverErrors());
+    report.milliseconds = double(timer.nsecsElapsed()) / 1e6;
+    if (Renderer::counters() == before) // else the time says nothing about the next frame
+        m_quality.record(level, report.milliseconds);
+
+    // Waiting for a mesh is no reason to draw again: its arrival is.
+    if (m_settled)
+        m_rest.start();
+    m_settled = m_settled && level == FrameQuality::Full;
+    QMetaObject::invokeMethod(
+        this,
+        [=, this] {
+            m_workspace.setDriverProblems(problems);
+            emit frameDrawn(report);
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace limn

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "renderer/Renderer.h"
+#include "ui/viewport/FrameQuality.h"
+#include "ui/viewport/Overlay.h"
+#include "ui/viewport/ViewSettings.h"
+
+#include <QElapsedTimer>
+#include <QOpenGLWidget>
+
+namespace limn {
+
+struct FrameReport {
+    double milliseconds = 0;
+    qint64 triangles = 0;
+    QStringList steps;
+    std::vector<double> stepMilliseconds; ///< Only while passes are timed.
+};
+
+/// Shows the workspace, and is the window's only way to the renderer. It draws only when something has changed.
+class Viewport : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    struct Hit {
+        int node = -1;
+        glm::vec3 place{0};
+    };
+
+    explicit Viewport(Workspace& workspace);
+    ~Viewport() override;
+
+    const ViewSettings& settings() const { return m_settings; }
+    void changeSettings(const std::function<void(ViewSettings&)>& change);
+    Overlay& overlay() { return *m_overlay; }
+
+    Camera camera() const;
+    void setCamera(const Camera& camera);
+    Projector projector() const;
+    /// The whole scene if nothing is selected.
+    void frameSelection();
+    void lookFrom(const glm::dvec3& direction);
+
+    Hit pick(const QPointF& point);
+    /// The nodes that show in the box.
+    std::vector<int> pick(const QRectF& box);
+    /// The shown buffer's value there; empty while the picture is shown.
+    QString probe(const QPointF& point);
+
+    /// Makes its context current. Null until the viewport has been shown.
+    Renderer* renderer();
+    /// Whether the picture on the screen is up to date and at full quality.
+    bool isSettled() const { return m_settled; }
+
+signals:
+    /// The renderer exists.
+    void ready();
+    void settingsChanged();
+    void frameDrawn(const FrameReport& report);
+
+protected:
+    void initializeGL() override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+
+private:
+    glm::ivec2 deviceSize() const;
+    glm::ivec2 toDevice(const QPointF& point) const;
+    Picked pickRegion(const Region& region, View& view);
+    Diagnostics checkEffect(const std::shared_ptr<const Effect>& effect);
+    void redraw();
+    void updateGrips();
+    FrameReport drawStage(const Stage& stage, FrameQuality::Level level, int columnLimit, Diagnostics& problems);
+
+    Workspace& m_workspace;
+    ViewSettings m_settings;
+    Overlay* m_overlay;
+    std::unique_ptr<Renderer> m_renderer;
+    FrameQuality m_quality;
+    QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
+    bool m_settled = false;
+};
+
+} // namespace limn

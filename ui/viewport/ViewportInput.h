@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/editing/Playback.h"
+#include "ui/viewport/Viewport.h"
+
+class QMouseEvent;
+
+namespace limn {
+
+/// Turns the viewport's mouse, key and drop events into selection, navigation and drags of grips.
+class ViewportInput : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr const char* presetMimeType = "application/x-limn-preset";
+
+    ViewportInput(Viewport& viewport, Workspace& workspace, Playback& playback);
+
+signals:
+    void contextMenuWanted(const QPoint& onScreen);
+    /// `node` is -1 for the background.
+    void presetDropped(const QString& path, int node);
+    void probed(const QString& value);
+    void hint(const QString& text);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Press {
+        Qt::MouseButton button = Qt::NoButton;
+        Qt::KeyboardModifiers modifiers;
+        QPointF start;
+        QPointF last;
+        bool moved = false;
+        bool isDouble = false;
+        std::optional<Grip::Drag> grip;
+    };
+
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    bool key(const QKeyEvent& event);
+    bool dragOrDrop(QDropEvent& event);
+
+    void click(const Press& press);
+    void placePointAt(const glm::vec3& place);
+    void selectBox(const QRectF& box, bool add);
+
+    Viewport& m_viewport;
+    Workspace& m_workspace;
+    Playback& m_playback;
+    std::optional<Press> m_press;
+};
+
+} // namespace limn
