@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -12,11 +13,21 @@ QString ownProgram() {
     return "/proc/self/exe";
 }
 
+QProcessEnvironment workerEnvironment() {
+    // Without huge pages, a quarter of a large import goes to page faults.
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    if (!environment.contains("GLIBC_TUNABLES"))
+        environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+    return environment;
+}
+
 int becomeWorker() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
     const int output = dup(STDOUT_FILENO);
+    constexpr int pipeBytes = 1 << 20;
+    fcntl(output, F_SETPIPE_SZ, pipeBytes);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     return output;
 }

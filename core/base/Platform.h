@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QProcessEnvironment>
 
 // All that is particular to the operating system.
 
@@ -8,6 +8,8 @@ namespace limn {
 
 /// A path that starts this very program, even if its file has since been replaced.
 QString ownProgram();
+/// For a process that allocates much and ends soon.
+QProcessEnvironment workerEnvironment();
 /// Ties this process's life to its parent's, and returns a descriptor for the real standard output. Whatever a
 /// library prints from then on goes to standard error.
 int becomeWorker();

@@ -124,7 +124,8 @@ private:
 };
 
 void runAssimp(const QString& path, const ImportObserver& observer, Imported& imported) {
-    auto bytes = readModelBytes(path, imported.diagnostics);
+    checkHeader(path, imported.diagnostics);
+    auto bytes = imported.diagnostics.hasErrors() ? std::nullopt : readModelBytes(path, imported.diagnostics);
     if (!bytes)
         return;
     observer.readFile(bytes->size());

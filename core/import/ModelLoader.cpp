@@ -25,6 +25,7 @@ class WorkerOutput {
 public:
     WorkerOutput(const QString& path, LoadControl& control) : m_control(control) {
         m_process.setStandardErrorFile(QProcess::nullDevice());
+        m_process.setProcessEnvironment(workerEnvironment());
         m_process.start(ownProgram(), {workerFlag, path}, QIODevice::ReadOnly);
     }
     ~WorkerOutput() {

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 
+#include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -18,6 +19,10 @@ constexpr qsizetype stlHeader = 84;
 constexpr qsizetype stlTriangle = 50;
 
 constexpr char nameTag = '\x1f';
+
+void reportTooManyTriangles(const QString& path, Diagnostics& diagnostics) {
+    diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+}
 
 bool tagNames(QJsonObject& gltf, const QString& list) {
     QJsonArray items = gltf.value(list).toArray();
@@ -117,7 +122,7 @@ void checkGltfTriangles(const QJsonObject& gltf, const QString& path, Diagnostic
         }
     }
     if (corners / 3 > limits::triangles)
-        diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+        reportTooManyTriangles(path, diagnostics);
 }
 
 qint64 plyTypeBytes(const QByteArray& type) {
@@ -223,17 +228,6 @@ bool isCutOffGlb(const QByteArray& bytes) {
            (bytes.size() < glbHeader || bytes.size() < qFromLittleEndian<quint32>(bytes.constData() + 8));
 }
 
-/// As far as can be told at a glance; otherwise 0.
-qint64 faceCount(const QByteArray& bytes, const QString& path) {
-    static const QRegularExpression plyFaces(R"(\selement\s+face\s+(\d+))");
-    constexpr qsizetype longestPlyHeader = 1 << 16;
-    if (path.endsWith(".obj", Qt::CaseInsensitive))
-        return bytes.size() > limits::triangles ? bytes.count("\nf ") : 0;
-    if (path.endsWith(".ply", Qt::CaseInsensitive))
-        return plyFaces.match(QString::fromLatin1(bytes.left(longestPlyHeader))).captured(1).toLongLong();
-    return isBinaryStl(bytes) ? (bytes.size() - stlHeader) / stlTriangle : 0;
-}
-
 } // namespace
 
 bool isBinaryStl(const QByteArray& bytes) {
@@ -248,8 +242,6 @@ QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& dia
     const bool binary = bytes.startsWith("glTF") && bytes.size() > glbHeader;
     if (!binary && !path.endsWith(".gltf", Qt::CaseInsensitive))
         return {};
-    if (binary && bytes[4] == 1)
-        diagnostics.error(path, 0, tr("binary glTF 1 is not supported; export as glTF 2"));
     const qsizetype length = binary ? qFromLittleEndian<quint32>(bytes.constData() + 12) : bytes.size();
     QJsonObject gltf = QJsonDocument::fromJson(bytes.mid(binary ? glbHeader : 0, length)).object();
     if (!gltf.value("asset")["version"].toString().startsWith('2'))
@@ -273,12 +265,27 @@ QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& dia
     return gltf;
 }
 
+void checkHeader(const QString& path, Diagnostics& diagnostics) {
+    static const QRegularExpression plyFaces(R"(\selement\s+face\s+(\d+))");
+    constexpr qsizetype longestHeader = 1 << 16;
+    QFile file(path);
+    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(longestHeader) : QByteArray();
+    qint64 faces = 0;
+    if (path.endsWith(".ply", Qt::CaseInsensitive))
+        faces = plyFaces.match(QString::fromLatin1(header)).captured(1).toLongLong();
+    else if (header.size() >= stlHeader && announcedStlBytes(header) == file.size())
+        faces = (file.size() - stlHeader) / stlTriangle;
+    if (faces > limits::triangles)
+        reportTooManyTriangles(path, diagnostics);
+}
+
 void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics) {
     const bool isStl = path.endsWith(".stl", Qt::CaseInsensitive);
     if (bytes.isEmpty())
         diagnostics.error(path, 0, tr("the file is empty"));
-    else if (faceCount(bytes, path) > limits::triangles)
-        diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
+    else if (path.endsWith(".obj", Qt::CaseInsensitive) && bytes.size() > limits::triangles &&
+             bytes.count("\nf ") > limits::triangles)
+        reportTooManyTriangles(path, diagnostics);
     else if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffStl(bytes)) ||
              isCutOffGlb(bytes))
         diagnostics.error(path, 0, tr("the file is cut off: it holds less than it announces"));

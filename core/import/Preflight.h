@@ -18,7 +18,9 @@ QJsonObject prepareGltf(QByteArray& bytes, const QString& path, Diagnostics& dia
 /// Whether the bytes are exactly as many as a binary STL's header announces.
 bool isBinaryStl(const QByteArray& bytes);
 
-/// Reports a GLB, PLY or STL file that is cut off, and an OBJ, PLY or STL file with more faces than the limit.
+/// Reports a PLY or STL file whose header announces more faces than the limit, without reading the rest.
+void checkHeader(const QString& path, Diagnostics& diagnostics);
+/// Reports a GLB, PLY or STL file that is cut off, and an OBJ file with more faces than the limit.
 void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics);
 
 } // namespace limn

@@ -1,5 +1,7 @@
 #include "tests/cli/Run.h"
 
+#include <sys/resource.h>
+
 using namespace limn;
 using test::Run;
 
@@ -106,6 +108,18 @@ private slots:
         VERIFY_STATUS(run, 1);
         VERIFY_CONTAINS(run.said, "gone.glb: error: the file does not exist");
         QVERIFY(run.out.isEmpty());
+    }
+
+    void aModelTooLargeForTheMemoryIsRefused() {
+        QVERIFY(QFile::resize(m_folder.write("sparse.glb", ""), qint64(1900) << 20));
+        const Run run(m_folder, "info sparse.glb", [](QProcess& process) {
+            process.setChildProcessModifier([] {
+                const rlimit oneGibibyte{1 << 30, 1 << 30};
+                setrlimit(RLIMIT_AS, &oneGibibyte);
+            });
+        });
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "sparse.glb: error: the model needs more memory than there is");
     }
 
     void checkPassesTheFrozenSamples() {

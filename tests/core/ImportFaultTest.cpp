@@ -96,7 +96,6 @@ private slots:
             "positions that are not finite");
         row("no buffer.gltf", Gltf().text("gone.bin"), "gone.bin");
         row("cycle.glb", Gltf().set("nodes", "[{'children': [0]}]").glb(), "the nodes contain themselves");
-        row("old.glb", Gltf().glb().replace(4, 1, "\1"), "binary glTF 1 is not supported");
         row("triangles.glb", huge.glb(), "more triangles than the limit of 30000000");
         row("triangles.ply", QByteArray(ply).replace("face 1", "face 30000001"), "more triangles than the limit");
         row("deep.glb", chain(50'000).glb(), "nest deeper than the limit of 256");
@@ -121,6 +120,10 @@ private slots:
         QVERIFY(QFile::resize(m_folder.write("sparse.stl", ""), limits::modelBytes + 1));
         LoadControl control;
         VERIFY_SAYS(loadModel(m_folder.path("sparse.stl"), control).diagnostics, "larger than the limit of 2000 MiB");
+        const quint32 count = limits::triangles + 1;
+        const QByteArray header = QByteArray(80, ' ').append(reinterpret_cast<const char*>(&count), sizeof(count));
+        QVERIFY(QFile::resize(m_folder.write("sparse.stl", header), header.size() + 50LL * count));
+        VERIFY_SAYS(loadModel(m_folder.path("sparse.stl"), control).diagnostics, "more triangles than the limit");
     }
 
     void mutatedModelsLoadOrAreRefused() {
