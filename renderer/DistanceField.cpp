@@ -55,7 +55,7 @@ public:
             inTiles("rows", cleared(rows), tile::near | tile::rim, m_nearReach, 1);
         // The seeds are read only through the tiles, and so need no clearing.
         inTiles("fine", seeds, tile::near, m_nearReach, int(m_wide));
-        return {texture(tiles), texture(seeds)};
+        return {texture(tiles), texture(seeds), texelsNear(tiles, m_reach)};
     }
 
 private:
@@ -111,16 +111,21 @@ private:
     /// Farther than `reach` from the targets' area the output is 0.
     void nearTargets(const char* pass, const Layout& output, int reach, int value = 0) {
         start(program(pass, {}), cleared(output), m_reach, value);
+        m_tools.geometry.drawScreen(texelsNear(output, reach));
+    }
+
+    Region texelsNear(const Layout& layout, int reach) const {
         const Region area = m_area.grown(reach);
-        const glm::ivec2 first = glm::max(area.origin, 0) / output.step;
-        m_tools.geometry.drawScreen(
-            {first, glm::max((area.origin + area.size + output.step - 1) / output.step - first, 0)});
+        const glm::ivec2 first = area.origin / layout.step;
+        return Region{first, (area.origin + area.size + layout.step - 1) / layout.step - first}.within(
+            {{0, 0}, texture(layout).size});
     }
 
     void inTiles(const char* pass, const Layout& output, int needs, int reach, int value = 0) {
         const Program& inTile = program(pass, Feature::Tiles);
         start(inTile, output, reach, value);
-        m_tools.geometry.drawTiles(inTile, texture(tiles), needs, texture(output).size * output.step);
+        m_tools.geometry.drawTiles(inTile, texture(tiles), texelsNear(tiles, m_reach), needs,
+                                   texture(output).size * output.step);
     }
 
     const FieldTools& m_tools;

@@ -16,6 +16,7 @@ namespace limn {
 struct DistanceField {
     Attachment tiles;
     Attachment seeds;
+    Region tileArea; ///< Of the tiles. None outside it needs anything.
 };
 
 struct FieldTools {

@@ -13,10 +13,20 @@ void enableOutputs(Features features) {
     glColorMaski(2, normals, normals, normals, normals);
 }
 
+/// Whether pixels cost more than vertices. The view plays no part, so that orbiting changes no program.
+bool isSparse(const Scene& scene) {
+    constexpr qint64 mostTriangles = 300'000;
+    qint64 triangles = 0;
+    for (const Part& part : scene.parts)
+        triangles += part.section().triangles.count;
+    return triangles <= mostTriangles;
+}
+
 } // namespace
 
 FrameRun::FrameRun(Device& device, const FramePlan& plan)
-    : m_device(device), m_plan(plan), m_view(plan.view), m_sampleOffsets(plan.view.samples, glm::vec2(0.5F)) {
+    : m_device(device), m_plan(plan), m_view(plan.view), m_sampleOffsets(plan.view.samples, glm::vec2(0.5F)),
+      m_carryLight(device.pacing.isSoftware() && isSparse(*plan.stage->scene)) {
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
@@ -206,7 +216,7 @@ void FrameRun::bindLooks(const Program& program, const Style& style, const Step&
 
 void FrameRun::draw(const Draw& draw, const Step& step) {
     const ProgramKey& key = draw.style.program;
-    const Program& program = m_device.programs[key];
+    const Program& program = m_device.programs.composed(key, m_carryLight);
     if (!program.isLinked()) {
         m_problems.add(key.layers.empty()
                            ? parseDriverLog(program.log(), {}, {})
@@ -230,7 +240,8 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         if (draw.mesh)
             m_device.uploads.mesh(draw.mesh).draw(draw, program, m_device.instances, m_device.pacing);
         else if (key.features.testFlag(Feature::Tiles))
-            m_device.geometry.drawTiles(program, m_field.tiles, tile::line, m_view.region.size, setupOf(step)->margin);
+            m_device.geometry.drawTiles(program, m_field.tiles, m_field.tileArea, tile::line, m_view.region.size,
+                                        setupOf(step)->margin);
         else
             m_device.geometry.drawScreen();
     }

@@ -41,6 +41,7 @@ private:
     const FramePlan& m_plan;
     const View& m_view;
     std::vector<glm::vec2> m_sampleOffsets;
+    bool m_carryLight;
     DistanceField m_field;
     const StagedEffect* m_groupsOf = nullptr;
     const Program* m_bound = nullptr; ///< Has this step's buffers and canvas already.

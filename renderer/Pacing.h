@@ -12,6 +12,7 @@ class Pacing {
 public:
     Pacing();
 
+    bool isSoftware() const { return m_slice < std::numeric_limits<int>::max(); }
     /// How many triangles to draw before calling `drawn`. At least 1.
     qint64 room() const { return m_slice - m_pending; }
     void drawn(qint64 triangles);

@@ -122,10 +122,12 @@ void Program::bind(const std::string& sampler, GLuint texture, int samples) cons
 
 Programs::Programs() : m_sampleShading(epoxy_has_gl_extension("GL_ARB_sample_shading")) {}
 
-const Program& Programs::operator[](const ProgramKey& key) {
-    const auto found = m_composed.find(key);
-    return found != m_composed.end() ? found->second
-                                     : m_composed.try_emplace(key, composeShader(key, m_sampleShading)).first->second;
+const Program& Programs::composed(const ProgramKey& key, bool carryLight) {
+    const std::pair variant(key, carryLight && key.needs().testFlag(Need::Lighting));
+    const auto found = m_composed.find(variant);
+    return found != m_composed.end()
+               ? found->second
+               : m_composed.try_emplace(variant, composeShader(key, {m_sampleShading, variant.second})).first->second;
 }
 
 const Program& Programs::engine(const QString& file, Features features) {
@@ -141,10 +143,10 @@ const Program& Programs::engine(const QString& file, Features features) {
 void Programs::prune() {
     std::map<const Effect*, long> held;
     for (const auto& entry : m_composed)
-        for (const Layer& layer : entry.first.layers)
+        for (const Layer& layer : entry.first.first.layers)
             held.try_emplace(layer.effect.get(), layer.effect.use_count()).first->second -= 1;
     std::erase_if(m_composed, [&](const auto& entry) {
-        return std::ranges::any_of(entry.first.layers,
+        return std::ranges::any_of(entry.first.first.layers,
                                    [&](const Layer& layer) { return held[layer.effect.get()] == 0; });
     });
 }

@@ -49,7 +49,7 @@ class Programs {
 public:
     Programs();
 
-    const Program& operator[](const ProgramKey& key);
+    const Program& composed(const ProgramKey& key, bool carryLight = false);
     /// A fragment shader of shaders/engine.
     const Program& engine(const QString& file, Features features);
     bool hasSampleShading() const { return m_sampleShading; }
@@ -58,7 +58,7 @@ public:
 
 private:
     bool m_sampleShading;
-    std::map<ProgramKey, Program> m_composed;
+    std::map<std::pair<ProgramKey, bool>, Program> m_composed;
     std::map<std::pair<QString, quint32>, Program> m_engine;
 };
 

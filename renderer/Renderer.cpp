@@ -135,7 +135,7 @@ Diagnostics Renderer::check(const std::shared_ptr<const Effect>& effect) {
     for (int index = 0; index < int(effect->passes.size()); ++index) {
         const Pass& pass = effect->passes[index];
         const Program& program =
-            m_device->programs[{{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())}];
+            m_device->programs.composed({{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())});
         if (!program.isLinked())
             return parseDriverLog(program.log(), *effect, pass);
     }

@@ -14,8 +14,8 @@ void ScreenGeometry::drawScreen(const Region& part) const {
     glDisable(GL_SCISSOR_TEST);
 }
 
-void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size,
-                               int margin) {
+void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, const Region& area, int bits,
+                               const glm::ivec2& size, int margin) {
     const int count = tiles.size.x * tiles.size.y;
     glBindVertexArray(m_array);
     if (count > m_indexedTiles) {
@@ -31,7 +31,8 @@ void ScreenGeometry::drawTiles(const Program& program, const Attachment& tiles, 
     program.bind("limnTiles", tiles.texture);
     program.set("limnTileBits", float(bits));
     program.set("limnTileToClip", glm::vec4(pixelToClip * float(tile::side), -1.0F - pixelToClip * float(margin)));
-    glDrawElements(GL_TRIANGLES, 6 * count, GL_UNSIGNED_INT, nullptr);
+    program.set("limnTileArea", glm::vec4(area.origin, area.size));
+    glDrawElements(GL_TRIANGLES, 6 * area.size.x * area.size.y, GL_UNSIGNED_INT, nullptr);
 }
 
 } // namespace limn

@@ -20,8 +20,9 @@ public:
     void drawScreen() const;
     /// Only these texels of the canvas.
     void drawScreen(const Region& part) const;
-    /// The tiles that have one of the bits. The canvas shows `size` of the field's pixels, from `margin` on.
-    void drawTiles(const Program& program, const Attachment& tiles, int bits, const glm::ivec2& size, int margin = 0);
+    /// The tiles of `area` that have one of the bits. The canvas shows `size` of the field's pixels, from `margin` on.
+    void drawTiles(const Program& program, const Attachment& tiles, const Region& area, int bits,
+                   const glm::ivec2& size, int margin = 0);
 
 private:
     GlVertexArray m_array;

@@ -47,10 +47,12 @@ Region Batcher::areaOf(const std::vector<int>& parts, int margin) const {
             seen.add(frustum.projected(m_plan.pose->partBounds[index]));
             continue;
         }
+        const Bounds& all = part.section().bounds;
         const Frustum own = frustum.inside(m_plan.pose->meshToWorld[part.node]);
         for (const Chunk& chunk :
              std::span(part.mesh->chunks).subspan(part.section().firstChunk, part.section().chunkCount))
-            seen.add(own.projected({chunk.center - chunk.radius, chunk.center + chunk.radius}));
+            seen.add(own.projected(
+                {glm::max(chunk.center - chunk.radius, all.low), glm::min(chunk.center + chunk.radius, all.high)}));
     }
     const auto toPixel = [&](const glm::vec2& clip) {
         return whole.origin + glm::ivec2((glm::clamp(clip, -1.0F, 1.0F) + 1.0F) / 2.0F * glm::vec2(whole.size));

@@ -19,13 +19,15 @@ QString engineFile(const QString& name) {
     return engineLines() + readShaderText(enginePath(name), none).value_or(QString());
 }
 
-QString preamble(const char* stage, Features features, bool sampleShading = false) {
+QString preamble(const char* stage, Features features, const ShaderTuning& tuning = {}) {
     static const QStringList macros{"SCREEN",      "TILES",        "SKINNED",    "MORPHED", "COLORS",
                                     "TANGENTS",    "IDS",          "NORMALS",    "SHADOWS", "PANORAMA",
                                     "MULTISAMPLE", "EACH_SAMPLE",  "SEPARATE",   "OPAQUE",  "SAMPLES_8",
                                     "SAMPLES_16",  "TONE_MAPPING", "KEEP_ALPHA", "OTHERS"};
     QString text = "#version 330 core\n";
-    if (sampleShading && features.testFlag(Feature::EachSample))
+    if (tuning.carryLight && !features.testFlag(Feature::Screen))
+        text += "#define LIMN_CARRY_LIGHT\n";
+    if (tuning.sampleShading && features.testFlag(Feature::EachSample))
         text += "#extension GL_ARB_sample_shading : require\n#define LIMN_SAMPLE_SHADING\n";
     for (int bit = 0; bit < macros.size(); ++bit)
         if (features.testFlag(Feature(1U << bit)))
@@ -55,8 +57,8 @@ QString screenVertex(Features features) {
     return preamble("VERTEX", features) + engineFile("screen.vert");
 }
 
-QString meshVertex(const ProgramKey& key) {
-    QString text = preamble("VERTEX", key.features);
+QString meshVertex(const ProgramKey& key, const ShaderTuning& tuning) {
+    QString text = preamble("VERTEX", key.features, {.carryLight = tuning.carryLight});
     QString calls;
     for (size_t index = 0; index < key.layers.size(); ++index) {
         const Pass& pass = key.layers[index].pass();
@@ -68,10 +70,10 @@ QString meshVertex(const ProgramKey& key) {
     return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
 }
 
-QString fragment(const ProgramKey& key, bool sampleShading) {
+QString fragment(const ProgramKey& key, const ShaderTuning& tuning) {
     static const QStringList uses{"%1; ", "color = limnPaint(%1); ", "color = limnOver(color, %1); ",
                                   "color = limnAdd(color, %1); ", "color = limnMultiply(color, %1); "};
-    QString text = preamble("FRAGMENT", key.features, sampleShading) + engineFile("buffers.glsl") +
+    QString text = preamble("FRAGMENT", key.features, tuning) + engineFile("buffers.glsl") +
                    engineFile("reading.glsl") + engineFile("lighting.glsl");
     QString calls;
     for (size_t index = 0; index < key.layers.size(); ++index) {
@@ -86,9 +88,9 @@ QString fragment(const ProgramKey& key, bool sampleShading) {
 
 } // namespace
 
-ShaderSource composeShader(const ProgramKey& key, bool sampleShading) {
-    return {(key.features.testFlag(Feature::Screen) ? screenVertex(key.features) : meshVertex(key)).toUtf8(),
-            fragment(key, sampleShading).toUtf8()};
+ShaderSource composeShader(const ProgramKey& key, const ShaderTuning& tuning) {
+    return {(key.features.testFlag(Feature::Screen) ? screenVertex(key.features) : meshVertex(key, tuning)).toUtf8(),
+            fragment(key, tuning).toUtf8()};
 }
 
 ShaderSource engineShader(const QString& fragmentFile, Features features) {

@@ -9,9 +9,14 @@ struct ShaderSource {
     QByteArray fragment;
 };
 
-/// Wraps the layers' functions in the engine's `main`. With `sampleShading` the driver runs a pass for each sample
-/// by itself; without, the renderer draws once for each.
-ShaderSource composeShader(const ProgramKey& key, bool sampleShading);
+/// How a driver is best served.
+struct ShaderTuning {
+    bool sampleShading = false; ///< It runs a pass for each sample by itself; else the renderer draws once for each.
+    bool carryLight = false;    ///< Vertices carry the light to the fragments; see shaders/engine/values.glsl.
+};
+
+/// Wraps the layers' functions in the engine's `main`.
+ShaderSource composeShader(const ProgramKey& key, const ShaderTuning& tuning);
 /// A program of the engine's own: a file of shaders/engine, over the screen or over tiles.
 ShaderSource engineShader(const QString& fragmentFile, Features features);
 

@@ -40,7 +40,7 @@ vec4 limnAdd(vec4 below, vec4 above) {
 vec4 limnMultiply(vec4 below, vec4 above) { return limnSane(vec4(below.rgb * above.rgb, below.a)); }
 
 void main() {
-#ifdef LIMN_SCREEN
+#if defined(LIMN_SCREEN) || defined(LIMN_CARRY_LIGHT)
     limnReceive();
 #endif
     Fragment f;

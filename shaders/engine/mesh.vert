@@ -96,4 +96,7 @@ void main() {
     vUv = v.uv;
     vUv2 = v.uv2;
     vId = limnInstance.x;
+#ifdef LIMN_CARRY_LIGHT
+    limnCarry();
+#endif
 }

@@ -2,13 +2,14 @@
 #ifdef LIMN_TILES
 uniform usampler2D limnTiles;
 uniform uint limnTileBits;
+uniform vec4 limnTileArea;   // first tile, count
 uniform vec4 limnTileToClip; // scale, offset
 
 void main() {
     limnCarry();
-    int columns = textureSize(limnTiles, 0).x;
+    int columns = int(limnTileArea.z);
     int index = gl_VertexID / 4;
-    ivec2 tile = ivec2(index % columns, index / columns);
+    ivec2 tile = ivec2(limnTileArea.xy) + ivec2(index % columns, index / columns);
     uint needs = texelFetch(limnTiles, tile, 0).x;
     vec2 corner = vec2(tile + ivec2(gl_VertexID & 1, gl_VertexID >> 1 & 1));
     gl_Position = vec4((needs & limnTileBits) != 0u ? corner * limnTileToClip.xy + limnTileToClip.zw : vec2(2.0), 0.0, 1.0);

@@ -25,7 +25,8 @@ uniform int limnMargin;         // of the targets' buffers round the scene's
 uniform vec4 limnPassValues;    // what a pass of the engine's own likes
 
 // Mesa's software driver spends some thirty instructions on each number that a fragment reads from a uniform, and
-// one on a flat input. So the few vertices of a pass over the screen carry the busiest values to it.
+// one on a flat input. So the few vertices of a pass over the screen carry the busiest values to it, and
+// those of a scene with few triangles carry the light.
 #if defined(LIMN_SCREEN) && defined(LIMN_VERTEX)
 flat out vec4 vEye, vRight, vUp, vForward, vRegion, vSize, vCanvasToPixel, vPassValues;
 
@@ -63,6 +64,34 @@ void limnReceive() {
     limn.regionSize = vRegion.zw;
     limn.size = vSize.xy;
 }
+#elif defined(LIMN_CARRY_LIGHT) && defined(LIMN_FRAGMENT)
+flat in vec4 vSun, vSunColor, vSky, vGround;
+flat in mat3x4 vToShadow;
+LimnValues limn;
+
+void limnReceive() {
+    limn = limnFrame;
+    limn.sunDirection = vSun.xyz;
+    limn.ambientIntensity = vSun.w;
+    limn.sunColor = vSunColor.xyz;
+    limn.skyColor = vec3(vSunColor.w, vSky.xy);
+    limn.groundColor = vec3(vSky.zw, vGround.x);
+    limn.shadowTexel = vGround.y;
+    limn.worldToShadow = mat4(transpose(vToShadow));
+}
 #else
 #define limn limnFrame
+#endif
+
+#if defined(LIMN_CARRY_LIGHT) && defined(LIMN_VERTEX)
+flat out vec4 vSun, vSunColor, vSky, vGround;
+flat out mat3x4 vToShadow;
+
+void limnCarry() {
+    vSun = vec4(limn.sunDirection, limn.ambientIntensity);
+    vSunColor = vec4(limn.sunColor, limn.skyColor.x);
+    vSky = vec4(limn.skyColor.yz, limn.groundColor.xy);
+    vGround = vec4(limn.groundColor.z, limn.shadowTexel, 0.0, 0.0);
+    vToShadow = mat3x4(transpose(limn.worldToShadow));
+}
 #endif
