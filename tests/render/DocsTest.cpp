@@ -120,8 +120,8 @@ private slots:
         const auto area = [&](const Picture& picture) {
             return (picture.sum().r - before.sum().r) / (1 - before.at({0, 0}).r);
         };
-        COMPARE_NEAR(area(widest) / dashes(8), 1, 0.15);
-        COMPARE_NEAR(area(thinnest) / dashes(0.4 * 8), 1, 0.15);
+        COMPARE_WITHIN(area(widest) / dashes(8), 1, 0.15);
+        COMPARE_WITHIN(area(thinnest) / dashes(0.4 * 8), 1, 0.15);
     }
 
     void tablesListEveryParameter_data() {
@@ -182,12 +182,13 @@ private slots:
         QTest::newRow("Fragment") << "struct Fragment";
         QTest::newRow("Vertex") << "struct Vertex";
         QTest::newRow("Silhouette") << "struct Silhouette";
-        QTest::newRow("limn") << "uniform LimnFrame";
+        QTest::newRow("limn") << "struct LimnValues";
     }
 
     void referenceHasEveryMember() {
         QFETCH(const QString, declaration);
-        QString code = textOf(enginePath("frame.glsl")) + textOf(enginePath("reading.glsl"));
+        QString code = textOf(enginePath("values.glsl")) + textOf(enginePath("frame.glsl")) +
+                       textOf(enginePath("reading.glsl"));
         code.remove(QRegularExpression("/{2}.*"));
         QStringList declared = captures(captures(code, declaration + " \\{(.*?)\\}").value(0), "\\w+ (\\w+);");
         const QString section = sectionOf(page("effect-language.md"), QTest::currentDataTag());

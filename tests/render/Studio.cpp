@@ -49,6 +49,14 @@ int Picture::differences(const Picture& other, int steps) const {
     return count;
 }
 
+float distanceToBox(const glm::vec2& pixel, const glm::vec2& center, const glm::vec2& size, float degrees) {
+    const glm::vec2 across(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
+    const glm::vec2 offset = pixel - pixelOf(center.x, center.y);
+    const glm::vec2 beyond =
+        glm::abs(offset * glm::mat2(across.x, across.y, -across.y, across.x)) - size * Studio::pixelsPerUnit / 2.0F;
+    return glm::length(glm::max(beyond, 0.0F)) + std::min(std::max(beyond.x, beyond.y), 0.0F);
+}
+
 QString describe(const glm::vec3& color) {
     return QString("(%1, %2, %3)").arg(color.r).arg(color.g).arg(color.b);
 }
@@ -84,6 +92,17 @@ void Studio::reset() {
     still = {.size = {160, 120}, .samples = 1};
     project = {.background = Color(),
                .camera = Camera{.position = {0, 0, 6}, .orthographic = true, .height = 120 / pixelsPerUnit}};
+    const QByteArray row = QTest::currentDataTag();
+    if (row.contains("perspective"))
+        usePerspective();
+    if (row.contains("anti-aliased"))
+        still.samples = 4;
+}
+
+void Studio::addViewRows() {
+    QTest::addColumn<bool>("unused");
+    for (const char* row : {"orthographic", "perspective", "orthographic, anti-aliased", "perspective, anti-aliased"})
+        QTest::newRow(row) << false;
 }
 
 void Studio::usePerspective() {

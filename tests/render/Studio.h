@@ -41,6 +41,8 @@ public:
     void reset();
     /// The same scale at z = 0, from 6 units away.
     void usePerspective();
+    /// Data rows for both projections, with anti-aliasing on and off. `reset` applies the running test's row.
+    static void addViewRows();
     /// An unlit shape, or "sheet": a square of side 1 that faces the camera.
     SceneObject& add(const QString& name, const QString& shape, const QString& color = "#ff0000",
                      const glm::dvec3& position = {}, const glm::dvec3& scale = glm::dvec3(1));
@@ -79,6 +81,9 @@ inline glm::vec2 pixelOf(float x, float y) {
     return glm::vec2(80, 60) + glm::vec2(x, y) * Studio::pixelsPerUnit;
 }
 
+/// Pixels from a rectangle of the plane z = 0; below 0 inside it.
+float distanceToBox(const glm::vec2& pixel, const glm::vec2& center, const glm::vec2& size, float degrees = 0);
+
 inline bool isNear(const glm::vec3& a, const glm::vec3& b, float tolerance = 0.02F) {
     return glm::all(glm::lessThanEqual(glm::abs(a - b), glm::vec3(tolerance)));
 }
@@ -92,7 +97,7 @@ QString describe(const glm::vec3& color);
         QVERIFY2(limn::test::isNear(actualColor, __VA_ARGS__), qPrintable(limn::test::describe(actualColor)));         \
     } while (false)
 
-#define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
+#define COMPARE_WITHIN(actual, expected, tolerance)                                                                    \
     do {                                                                                                               \
         const double actualNumber = actual;                                                                            \
         QVERIFY2(std::abs(actualNumber - (expected)) <= (tolerance),                                                   \

@@ -1,0 +1,127 @@
+#include "core/frame/Planner.h"
+#include "core/effect/Library.h"
+#include "tests/support/Suite.h"
+
+#include <QTest>
+
+#include <set>
+
+using namespace limn;
+
+/// Needs no GL.
+class PlannerTest : public QObject {
+    Q_OBJECT
+
+    Assets assets;
+    Project project;
+    Stage stage;
+    const PlanOptions options;
+
+    void addShapes(int count, const QString& shape = "cube") {
+        for (int index = 0; index < count; ++index)
+            project.objects.push_back({.name = QString::number(project.objects.size()),
+                                       .shape = shape,
+                                       .position = {0, 0, -0.01 * double(project.objects.size())}});
+    }
+    FramePlan plan() {
+        stage = stageProject(project, assets);
+        const Camera camera{.position = {0, 0, 6}, .orthographic = true, .height = 4};
+        return planFrame(stage, 0, makeView(camera, stage, 0, {400, 400}), assets.meshVariants(), options);
+    }
+    static QStringList labelsOf(const FramePlan& plan) {
+        QStringList labels;
+        for (const Step& step : plan.steps)
+            labels << step.label;
+        return labels;
+    }
+    static size_t drawsIn(const FramePlan& plan) {
+        size_t count = 0;
+        for (const Step& step : plan.steps)
+            count += step.draws.size();
+        return count;
+    }
+
+private slots:
+    void init() { project = {}; }
+
+    void surfacesComeFirstAndThenEffectsInTheirOrder() {
+        addShapes(2);
+        project.objects[0].material = {.effect = "unlit", .values = {{"color", "#ffffff80"}}};
+        project.effects = {{.effect = "height-fog"}, {.effect = "bloom"}, {.effect = "ink"}};
+        const QStringList labels = labelsOf(plan());
+        QCOMPARE(labels.first(4),
+                 QStringList({"clear", "opaque surfaces", "transparent surfaces", "height-fog: even"}));
+        QCOMPARE(labels.last(2), QStringList({"bloom: glow", "ink: lines"}));
+    }
+
+    void disabledEffectsCostNothing() {
+        addShapes(1);
+        for (const QString& effect : builtInEffects())
+            project.effects.push_back({.effect = effect, .enabled = false});
+        const FramePlan frame = plan();
+        QCOMPARE(labelsOf(frame), QStringList({"clear", "opaque surfaces"}));
+        QVERIFY(!frame.ids && !frame.normals);
+        QCOMPARE(frame.steps[1].draws[0].style.program.layers.size(), 1U);
+    }
+
+    void eachEffectIsLentAStencilBitOfItsOwn() {
+        addShapes(1);
+        project.effects.assign(9, {.effect = "hull"});
+        const FramePlan frame = plan();
+        std::set<int> bits;
+        for (const Step& step : frame.steps)
+            if (step.setup >= 0 && !step.draws.empty())
+                bits.insert(step.draws[0].style.state.stencil.writeMask);
+        QCOMPARE(bits, std::set<int>({1, 2, 4, 8, 16, 32, 64, 128}));
+        QCOMPARE(std::ranges::count(frame.steps, Step::Kind::ClearStencil, &Step::kind), 1);
+    }
+
+    void copiesShareADrawAndGoFromNearToFar() {
+        addShapes(50);
+        addShapes(50, "cone");
+        project.objects[0].scale.x = -1;
+        const FramePlan frame = plan();
+        QCOMPARE(drawsIn(frame), 3U);
+        for (const Draw& draw : frame.steps[1].draws)
+            QVERIFY(std::ranges::is_sorted(std::span(frame.instances).subspan(draw.firstInstance, draw.instanceCount),
+                                           {}, &Instance::id));
+    }
+
+    void stepsAndDrawsDoNotGrowWithTheTargets() {
+        for (const QString& effect : builtInEffects())
+            project.effects.push_back({.effect = effect, .exclude = {"0"}});
+        addShapes(3);
+        const FramePlan few = plan();
+        addShapes(100);
+        const FramePlan many = plan();
+        QCOMPARE(labelsOf(many), labelsOf(few));
+        QCOMPARE(drawsIn(many), drawsIn(few));
+    }
+
+    void whatIsOutOfViewIsCulled() {
+        addShapes(3);
+        project.objects[0].position.x = 2.6;
+        project.objects[1].position.y = -2.4;
+        QCOMPARE(plan().instances.size(), 2U);
+    }
+
+    void targetsAreDrawnAgainOnlyIfSomethingCanHideThem() {
+        addShapes(2);
+        project.effects = {{.effect = "outline"}};
+        QCOMPARE(plan().triangles(), 24);
+        project.effects[0].exclude = {"0"};
+        QCOMPARE(plan().triangles(), 36);
+    }
+
+    void thePaintedAreaIsTightUnlessAPassCanPaintAnywhere() {
+        addShapes(1);
+        QCOMPARE(plan().painted.size.x / 10, 10);
+        project.effects = {{.effect = "outline", .values = {{"width", 30}}}};
+        QCOMPARE(plan().painted.size.x / 10, 20);
+        project.effects = {{.effect = "hull"}};
+        QCOMPARE(plan().painted.size.x, 400);
+    }
+};
+
+LIMN_TEST(PlannerTest)
+#include "PlannerTest.moc"
