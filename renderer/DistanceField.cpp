@@ -15,15 +15,16 @@ struct Layout {
     const char* sampler;
     GLenum format;
     glm::ivec2 step;
+    glm::bvec2 inMargin{false}; ///< For each axis: whether later passes read it beyond the view.
 };
-constexpr Layout bits{"limnBits", GL_RGBA32UI, {tile::side, bandRows}};
-constexpr Layout boxes{"limnBoxes", GL_R32UI, {tile::side, tile::side}};
-constexpr Layout tiles{"limnTiles", GL_R32UI, {tile::side, tile::side}};
-constexpr Layout links{"limnLinks", GL_RGBA32F, {1, 1}};
-constexpr Layout coarseRows{"limnRows", GL_RGBA32UI, {coarseStep, bandRows}};
+constexpr Layout bits{"limnBits", GL_RGBA32UI, {tile::side, bandRows}, {true, true}};
+constexpr Layout boxes{"limnBoxes", GL_R32UI, {tile::side, tile::side}, {true, true}};
+constexpr Layout tiles{"limnTiles", GL_R32UI, {tile::side, tile::side}, {true, true}};
+constexpr Layout links{"limnLinks", GL_RGBA32F, {1, 1}, {true, true}};
+constexpr Layout coarseRows{"limnRows", GL_RGBA32UI, {coarseStep, bandRows}, {false, true}};
 constexpr Layout coarse{"limnCoarseField", GL_R32UI, {coarseStep, coarseStep}};
 constexpr Layout corners{"limnCorners", GL_RGBA32UI, {coarseStep, coarseStep}};
-constexpr Layout rows{"limnRows", GL_RGBA32UI, {1, bandRows}};
+constexpr Layout rows{"limnRows", GL_RGBA32UI, {1, bandRows}, {false, true}};
 constexpr Layout seeds{"limnField", GL_R32UI, {1, 1}};
 
 class FieldPasses {
@@ -32,7 +33,7 @@ public:
         : m_tools(tools),
           m_size(view.region.size + 2 * setup.margin), m_area{setup.area.origin - view.region.origin + setup.margin,
                                                               setup.area.size},
-          m_separate(setup.separate), m_wide(setup.reach > widestExactReach),
+          m_margin(setup.margin), m_separate(setup.separate), m_wide(setup.reach > widestExactReach),
           // The coarse points round a pixel at the line's edge lie a little beyond it.
           m_reach(m_wide ? setup.reach + coarseStep : setup.reach),
           m_nearReach(m_wide ? exactReachOfWideLines : setup.reach),
@@ -55,7 +56,7 @@ public:
             inTiles("rows", cleared(rows), tile::near | tile::rim, m_nearReach, 1);
         // The seeds are read only through the tiles, and so need no clearing.
         inTiles("fine", seeds, tile::near, m_nearReach, int(m_wide));
-        return {texture(tiles), texture(seeds), texelsNear(tiles, m_reach)};
+        return {texture(tiles), texture(seeds), texelsOf(tiles, wanted(seeds, m_reach))};
     }
 
 private:
@@ -105,17 +106,24 @@ private:
         for (const auto& [sampler, made] : m_made)
             pass.bind(sampler, made);
         pass.set("limnPassValues", glm::vec4(m_size, reach, value));
+        const Region covered = texelsOf(boxes, m_area);
+        pass.set("limnTargetTiles", glm::vec4(covered.origin, covered.origin + covered.size));
         m_made[output.sampler] = texture(output).texture;
     }
 
     /// Farther than `reach` from the targets' area the output is 0.
     void nearTargets(const char* pass, const Layout& output, int reach, int value = 0) {
         start(program(pass, {}), cleared(output), m_reach, value);
-        m_tools.geometry.drawScreen(texelsNear(output, reach));
+        m_tools.geometry.drawScreen(texelsOf(output, wanted(output, reach)));
     }
 
-    Region texelsNear(const Layout& layout, int reach) const {
-        const Region area = m_area.grown(reach);
+    /// The pixels within reach of the targets for which the texture is read.
+    Region wanted(const Layout& layout, int reach) const {
+        const glm::ivec2 skipped = std::max(m_margin - tile::side, 0) * glm::ivec2(glm::not_(layout.inMargin));
+        return m_area.grown(reach).within(Region{skipped, m_size - 2 * skipped}.grown(coarseStep));
+    }
+
+    Region texelsOf(const Layout& layout, const Region& area) const {
         const glm::ivec2 first = area.origin / layout.step;
         return Region{first, (area.origin + area.size + layout.step - 1) / layout.step - first}.within(
             {{0, 0}, texture(layout).size});
@@ -124,13 +132,14 @@ private:
     void inTiles(const char* pass, const Layout& output, int needs, int reach, int value = 0) {
         const Program& inTile = program(pass, Feature::Tiles);
         start(inTile, output, reach, value);
-        m_tools.geometry.drawTiles(inTile, texture(tiles), texelsNear(tiles, m_reach), needs,
+        m_tools.geometry.drawTiles(inTile, texture(tiles), texelsOf(tiles, wanted(output, m_reach)), needs,
                                    texture(output).size * output.step);
     }
 
     const FieldTools& m_tools;
     glm::ivec2 m_size;
     Region m_area; ///< Of the field, round all the targets.
+    int m_margin;
     bool m_separate;
     bool m_wide;
     int m_reach;

@@ -1,5 +1,6 @@
 // Decides what each tile needs, from the seeds round it.
 uniform usampler2D limnBoxes;
+uniform vec4 limnTargetTiles; // the corners of those that may hold seeds
 #define limnNearReach limnPassValues.w // of the exact search
 out uint needs;
 
@@ -9,7 +10,8 @@ bool isCovered(ivec2 tile) { return boxAt(tile) >> 17 != 0u; }
 void main() {
     ivec2 tile = ivec2(gl_FragCoord.xy);
     int span = (limnReach + limnTile - 1) / limnTile;
-    ivec2 first = max(tile - span, 0), last = min(tile + span, textureSize(limnBoxes, 0) - 1);
+    ivec4 held = min(ivec4(limnTargetTiles), textureSize(limnBoxes, 0).xyxy - 1);
+    ivec2 first = clamp(tile - span, held.xy, held.zw), last = clamp(tile + span, held.xy, held.zw);
     float nearest = 1e9;
     // One loop, since a software rasteriser limits the turns of nested ones all together.
     ivec2 other = first;
