@@ -82,7 +82,8 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
 
     QDockWidget* outliner = addDock("outliner", tr("Outliner"), &parts.outliner, Qt::LeftDockWidgetArea);
-    addDock("presets", tr("Presets"), presets, Qt::LeftDockWidgetArea, outliner);
+    connect(addDock("presets", tr("Presets"), presets, Qt::LeftDockWidgetArea, outliner),
+            &QDockWidget::visibilityChanged, presets, &PresetsPanel::setActive);
     outliner->raise();
     addSidePanels(parts, effectsMenu);
     addBottomPanels();

@@ -1,6 +1,6 @@
 #include "tests/ui/Editor.h"
 
-#include "ui/common/Theme.h"
+#include "ui/ProjectFiles.h"
 
 #include <QtWidgets>
 
@@ -25,7 +25,6 @@ std::unique_ptr<Answer> answerWith(const std::function<bool(QWidget*, Answer&)>&
 } // namespace
 
 Editor::Editor(const QStringList& files) : window(workspace, files) {
-    applyTheme();
     QSignalSpy started(&window, &MainWindow::started);
     window.resize(1200, 720);
     window.show();
@@ -34,6 +33,13 @@ Editor::Editor(const QStringList& files) : window(workspace, files) {
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window, patience))
         qFatal("The editor did not become active");
+}
+
+Editor::~Editor() {
+    // Unsaved work is given up, or the next editor would offer to recover it.
+    const auto ofProject = Answer::button("Discard");
+    const auto ofShaders = Answer::button("Discard");
+    window.findChild<ProjectFiles*>()->mayClose();
 }
 
 QImage Editor::picture() {

@@ -18,6 +18,7 @@ constexpr int patience = 60'000;
 class Editor {
 public:
     explicit Editor(const QStringList& files = {});
+    ~Editor();
 
     const Project& project() const { return workspace.project(); }
     Viewport& viewport() { return window.viewport(); }

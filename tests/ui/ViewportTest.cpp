@@ -158,7 +158,7 @@ private slots:
         drag(viewport, center - QPoint(0, 80), center - QPoint(0, 160));
         QCOMPARE(editor.project().objects[0].scale, glm::dvec3(1, 2, 1));
         editor.key(Qt::Key_E);
-        drag(viewport, center + QPoint(57, -57), center + QPoint(0, -80));
+        drag(viewport, center + QPoint(57, -57), center + QPoint(0, -80), Qt::LeftButton, Qt::ControlModifier);
         QCOMPARE(editor.project().objects[0].rotation, glm::dvec3(0, 0, 45));
         QCOMPARE(editor.project().objects[0].position, glm::dvec3(-0.5, 1, 0));
     }

@@ -3,14 +3,22 @@
 
 #include <QApplication>
 
+namespace {
+
+struct ThemedApplication : QApplication {
+    ThemedApplication(int& argc, char** argv) : QApplication(argc, argv) { limn::applyTheme(); }
+};
+
+} // namespace
+
 int main(int argc, char** argv) {
     limn::prepareApplication();
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     if (argc == 3 && qstrcmp(argv[1], limn::test::victimFlag) == 0) {
-        const QApplication application(argc, argv);
+        const ThemedApplication application(argc, argv);
         QCoreApplication::setOrganizationName("limn");
         QCoreApplication::setApplicationName("limn");
         return limn::test::editUntilKilled(QString::fromLocal8Bit(argv[2]));
     }
-    return limn::test::runSuite<QApplication>(argc, argv);
+    return limn::test::runSuite<ThemedApplication>(argc, argv);
 }

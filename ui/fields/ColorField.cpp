@@ -6,6 +6,7 @@
 #include <QColorDialog>
 #include <QPainter>
 #include <QPainterPath>
+#include <QScreen>
 
 namespace limn {
 
@@ -79,7 +80,11 @@ void ColorField::pick() {
     connect(dialog, &QDialog::rejected, this,
             [this, gesture, before = m_value.written] { emit edited(before, gesture); });
     // Beside the panel, and not over the picture that it changes.
-    dialog->move(mapToGlobal(QPoint(width() - dialog->sizeHint().width(), height())));
+    constexpr int roomForFrame = 40;
+    const QSize size = dialog->sizeHint();
+    const QRect room = screen()->availableGeometry();
+    const QPoint below = mapToGlobal(QPoint(width() - size.width(), height()));
+    dialog->move(std::max(below.x(), room.left()), std::min(below.y(), room.bottom() - size.height() - roomForFrame));
     dialog->open();
 }
 

@@ -61,6 +61,7 @@ QWidget* bindingsList(const QWidget& menuBar) {
         group->setHidden(group->childCount() == 0);
     }
     tree->expandAll();
+    tree->setStyleSheet("QTreeView::item { padding-right: 16px }");
     return tree;
 }
 

@@ -18,7 +18,9 @@ Outliner::Outliner(Workspace& workspace)
     m_tree->setModel(m_model);
     m_tree->setUniformRowHeights(true);
     m_tree->setHeaderHidden(true);
-    m_tree->setIndentation(14);
+    m_tree->setIndentation(12);
+    m_tree->setTextElideMode(Qt::ElideMiddle); // names in one model tend to share their start
+    setMinimumWidth(fontMetrics().averageCharWidth() * 28);
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_tree->setDragDropMode(QAbstractItemView::InternalMove);
     m_tree->setEditTriggers(QAbstractItemView::DoubleClicked);

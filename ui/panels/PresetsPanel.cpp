@@ -183,8 +183,9 @@ void PresetsPanel::manage(const std::function<void(Diagnostics&)>& change) {
     showProblems(this, tr("That did not work."), problems);
 }
 
-void PresetsPanel::showEvent(QShowEvent*) {
-    reload();
+void PresetsPanel::setActive(bool active) {
+    if (std::exchange(m_active, active) != active && active)
+        reload();
 }
 
 void PresetsPanel::reload() {
@@ -216,7 +217,7 @@ void PresetsPanel::filter() {
 
 /// One at a time, so that the window stays alive.
 void PresetsPanel::drawNextThumbnail() {
-    if (m_nextThumbnail >= m_entries.size() || !isVisible() || !m_viewport.renderer())
+    if (m_nextThumbnail >= m_entries.size() || !m_active || !m_viewport.renderer())
         return m_thumbnailTimer.stop();
     const LibraryEntry& entry = m_entries[m_nextThumbnail];
     QListWidgetItem* item = m_list->item(int(m_nextThumbnail++));

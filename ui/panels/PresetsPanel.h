@@ -20,10 +20,11 @@ public:
 
     /// On the node, or for -1 on the selection, or on everything if there is none.
     void apply(const QString& path, int node = -1);
+    /// Presets are listed and drawn only while the panel is in front.
+    void setActive(bool active);
     QMenu* menu() const { return m_menu; }
 
 protected:
-    void showEvent(QShowEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -49,6 +50,7 @@ private:
     QTimer m_hoverTimer;
     size_t m_nextThumbnail = 0;
     int m_hovered = -1;
+    bool m_active = false;
 };
 
 } // namespace limn
