@@ -38,6 +38,8 @@ RenderResult Renderer::render(const FramePlan& plan, const RenderOptions& option
     m_device->programs.prune();
     m_device->uploads.prune();
     m_lastSize = plan.view.region.size;
+    if (plan.rawColors)
+        m_device->inspectedSize = m_lastSize;
     RenderResult result;
     const auto timed = [&](const auto& work) {
         QElapsedTimer timer;
@@ -107,7 +109,7 @@ QImage Renderer::readImage() {
 
 glm::vec4 Renderer::probe(const glm::ivec2& pixel) {
     glm::vec4 value(0);
-    m_device->attachments.readFrom(m_device->attachments.get("picture copy", GL_RGBA16F, m_lastSize));
+    m_device->attachments.readFrom(m_device->attachments.get("picture copy", GL_RGBA16F, m_device->inspectedSize));
     glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA, GL_FLOAT, &value);
     return value;
 }

@@ -43,7 +43,7 @@ public:
     RenderResult render(const FramePlan& plan, const RenderOptions& options = {});
     /// The last picture that went to no framebuffer.
     QImage readImage();
-    /// The value at a pixel of the picture that the last frame's last `sceneColor` read.
+    /// The raw value at a pixel of the last inspection. Frames of other sizes may have been drawn since.
     glm::vec4 probe(const glm::ivec2& pixel);
     Picked pick(const FramePlan& plan);
     /// Compiles every pass.

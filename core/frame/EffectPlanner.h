@@ -13,8 +13,8 @@ Batcher::StylesOf depthStyles(Features outputs = {});
 class EffectPlanner {
 public:
     /// `sceneIsPlain` says that the scene's depth holds every solid surface and nothing else.
-    EffectPlanner(FramePlan& plan, const Surfaces& surfaces, Batcher& batcher, const StagedEffect& effect, quint8 stencilBit,
-                  bool sceneIsPlain);
+    EffectPlanner(FramePlan& plan, const Surfaces& surfaces, Batcher& batcher, const StagedEffect& effect,
+                  quint8 stencilBit, bool sceneIsPlain);
 
     /// Plans the effect's own passes.
     void run(bool stencilBitIsUsed);

@@ -18,7 +18,8 @@ struct PlanOptions {
     bool waitForMeshes = true;
 };
 
-FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants, const PlanOptions& options);
+FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
+                    const PlanOptions& options);
 
 /// Draws every part's node and depth, transparent ones too, on the Pick canvas.
 FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants);

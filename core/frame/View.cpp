@@ -44,15 +44,21 @@ glm::dmat3 cameraAxes(const Camera& camera) {
 
 View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size) {
     const glm::dmat3 axes = cameraAxes(camera);
-    View view{.size = size, .region = {{0, 0}, size}, .orthographic = camera.orthographic,
-              .eye = camera.position, .right = axes[0], .up = axes[1], .forward = axes[2]};
+    View view{.size = size,
+              .region = {{0, 0}, size},
+              .orthographic = camera.orthographic,
+              .eye = camera.position,
+              .right = axes[0],
+              .up = axes[1],
+              .forward = axes[2]};
     view.worldToEye = glm::lookAt(camera.position, camera.position + axes[2], axes[1]);
 
     const float distance = std::max(float(glm::distance(camera.position, camera.target)), 1e-6F);
     const float middle = scene.empty() ? distance : view.depthOf(scene.center());
     const float radius = std::max(scene.radius(), 1e-3F * distance);
     const float spare = 3 * radius + distance;
-    const float halfHeight = float(camera.orthographic ? (camera.height > 0 ? camera.height : 1) / 2 : halfFovTangent(camera));
+    const float halfHeight =
+        float(camera.orthographic ? (camera.height > 0 ? camera.height : 1) / 2 : halfFovTangent(camera));
     const float halfWidth = halfHeight * float(size.x) / float(size.y);
     view.pixelSpan = 2 * halfHeight / float(size.y);
     view.farPlane = std::max(middle, distance) + spare;
@@ -61,7 +67,8 @@ View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size)
         view.projection = glm::ortho(-halfWidth, halfWidth, -halfHeight, halfHeight, view.nearPlane, view.farPlane);
     } else {
         const float near = view.nearPlane = glm::clamp((middle - radius) / 2, distance / 200, distance / 10);
-        view.projection = glm::frustum(-halfWidth * near, halfWidth * near, -halfHeight * near, halfHeight * near, near, view.farPlane);
+        view.projection = glm::frustum(-halfWidth * near, halfWidth * near, -halfHeight * near, halfHeight * near, near,
+                                       view.farPlane);
     }
     return view;
 }
@@ -108,8 +115,10 @@ Camera orbited(Camera camera, double rightDegrees, double upDegrees) {
     const double highest = glm::radians(89.99);
     const glm::dmat3 axes = cameraAxes(camera);
     const double azimuth = std::atan2(-axes[0].z, axes[0].x) + glm::radians(rightDegrees);
-    const double elevation = glm::clamp(std::asin(glm::clamp(-axes[2].y, -1.0, 1.0)) + glm::radians(upDegrees), -highest, highest);
-    const glm::dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation));
+    const double elevation =
+        glm::clamp(std::asin(glm::clamp(-axes[2].y, -1.0, 1.0)) + glm::radians(upDegrees), -highest, highest);
+    const glm::dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                          std::cos(azimuth) * std::cos(elevation));
     camera.position = camera.target + back * glm::distance(camera.position, camera.target);
     return camera;
 }

@@ -93,7 +93,8 @@ void measureMesh(Mesh& mesh) {
     mesh.chunks.clear();
     for (Section& section : mesh.sections) {
         section.firstChunk = quint32(mesh.chunks.size());
-        for (quint32 at = section.triangles.first; at < section.triangles.end(); at = mesh.chunks.back().triangles.end())
+        for (quint32 at = section.triangles.first; at < section.triangles.end();
+             at = mesh.chunks.back().triangles.end())
             mesh.chunks.push_back(chunkFrom(mesh, at, section.triangles.end(), section.bounds));
         section.chunkCount = quint32(mesh.chunks.size()) - section.firstChunk;
     }

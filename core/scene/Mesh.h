@@ -23,8 +23,8 @@ struct Chunk {
     glm::vec3 center{0};
     float radius = 0;
     glm::vec3 facing{0}; ///< Every face normal is within the cone round this axis...
-    float spread = 0; ///< ...whose half angle has this cosine.
-    float slack = 0;  ///< How far the centre can be in front of a triangle's plane.
+    float spread = 0;    ///< ...whose half angle has this cosine.
+    float slack = 0;     ///< How far the centre can be in front of a triangle's plane.
 };
 
 /// The triangles of one material slot.

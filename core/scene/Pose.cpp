@@ -76,7 +76,8 @@ ModelPose poseModel(const Model& model, int clipIndex, double seconds) {
         const Clip& clip = model.clips[clipIndex];
         const double looped = clip.seconds > 0 ? glm::mod(seconds, clip.seconds) : 0;
         for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
-            const auto end = std::find_if(first, clip.tracks.end(), [&](const Track& t) { return t.node != first->node; });
+            const auto end =
+                std::find_if(first, clip.tracks.end(), [&](const Track& t) { return t.node != first->node; });
             animate({first, end}, float(looped), pose);
             first = end;
         }
@@ -94,7 +95,9 @@ Bounds deform(const Mesh& mesh, int node, ModelPose& pose, std::vector<glm::vec4
         texels.emplace_back(morph < animated.size() ? animated[morph] : mesh.morphs[morph].restWeight);
         reach += std::abs(texels.back().x) * mesh.morphs[morph].reach;
     }
-    const auto grown = [&](const Bounds& rest) { return rest.empty() ? rest : Bounds{rest.low - reach, rest.high + reach}; };
+    const auto grown = [&](const Bounds& rest) {
+        return rest.empty() ? rest : Bounds{rest.low - reach, rest.high + reach};
+    };
     Bounds bounds;
     for (const Joint& joint : mesh.joints) {
         const glm::mat4 matrix = pose.nodes[joint.node < 0 ? node : joint.node] * joint.fromMesh;
@@ -116,7 +119,8 @@ Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, dou
     pose.deformationStart.resize(scene.nodes.size());
     for (size_t object = 0; object < scene.seeds.size(); ++object) {
         const SceneSeed& seed = scene.seeds[object];
-        const glm::mat4 world = seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
+        const glm::mat4 world =
+            seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
         const int root = scene.objectNodes[object];
         pose.objectToWorld.push_back(pose.meshToWorld[root] = world);
         if (!seed.model)
@@ -140,7 +144,8 @@ Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, dou
 
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale) {
     const glm::dvec3 angles = glm::radians(rotation);
-    return glm::scale(glm::translate(glm::dmat4(1), position) * glm::eulerAngleZYX(angles.z, angles.y, angles.x), scale);
+    return glm::scale(glm::translate(glm::dmat4(1), position) * glm::eulerAngleZYX(angles.z, angles.y, angles.x),
+                      scale);
 }
 
 void splitPlacement(const glm::dmat4& matrix, glm::dvec3& position, glm::dvec3& rotation, glm::dvec3& scale) {

@@ -57,8 +57,8 @@ std::vector<Candidate> candidatesIn(const Mesh& mesh, const Topology& topology, 
             const quint32 twinEnd = Topology::next(twin);
             if (twin / 3 < section.first || twin / 3 >= section.end() || !sameUv(side, twinEnd) || !sameUv(end, twin))
                 continue;
-            const float cost =
-                quadCost({position(end), position(Topology::next(end)), position(side), position(Topology::next(twinEnd))});
+            const float cost = quadCost(
+                {position(end), position(Topology::next(end)), position(side), position(Topology::next(twinEnd))});
             if (cost != rejected)
                 candidates.push_back({cost, side, twin});
         }

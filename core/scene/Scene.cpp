@@ -43,7 +43,8 @@ bool Scene::isAnimated() const {
 }
 
 std::span<const Part> Scene::partsOf(int first, int end) const {
-    return {std::ranges::lower_bound(parts, first, {}, &Part::node), std::ranges::lower_bound(parts, end, {}, &Part::node)};
+    return {std::ranges::lower_bound(parts, first, {}, &Part::node),
+            std::ranges::lower_bound(parts, end, {}, &Part::node)};
 }
 
 std::vector<int> Scene::groups(const QStringList& paths) const {

@@ -136,8 +136,8 @@ void makeTerrain(Mesh& mesh) {
         const float x = float(column) / cells - 0.5F;
         const float z = 0.5F - float(row) / cells;
         const float bank = glm::smoothstep(0.03F, 0.4F, std::abs(x - 0.08F * std::sin(z * 9)));
-        const float peaks = 0.6F + 0.22F * std::sin(x * 13 + 1) * std::cos(z * 15) +
-                            0.12F * std::sin(x * 29 + z * 17) + 0.06F * std::sin(z * 47 - x * 37);
+        const float peaks = 0.6F + 0.22F * std::sin(x * 13 + 1) * std::cos(z * 15) + 0.12F * std::sin(x * 29 + z * 17) +
+                            0.06F * std::sin(z * 47 - x * 37);
         return Point{{x, 0.25F * bank * peaks, z}, {0, 1, 0}};
     });
     generateNormals(mesh, 60);

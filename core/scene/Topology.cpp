@@ -54,7 +54,8 @@ std::vector<quint32> sharedPoints(const Mesh& mesh) {
     for (quint32 vertex = 0; vertex < points.size(); ++vertex) {
         const glm::dvec3 position = mesh.positions[vertex];
         const auto isSame = [&](quint32 other) {
-            return glm::all(glm::lessThanEqual(glm::abs(glm::dvec3(mesh.positions[other]) - position), glm::dvec3(tolerance)));
+            return glm::all(
+                glm::lessThanEqual(glm::abs(glm::dvec3(mesh.positions[other]) - position), glm::dvec3(tolerance)));
         };
         const glm::ivec3 low = cellOf(position - tolerance);
         const glm::ivec3 high = cellOf(position + tolerance);
@@ -99,7 +100,8 @@ void weldVertices(Mesh& mesh) {
 }
 
 Topology::Topology(const Mesh& mesh)
-    : m_mesh(mesh), m_points(sharedPoints(mesh)), m_starts(mesh.positions.size() + 1), m_corners(mesh.triangles.size() * 3) {
+    : m_mesh(mesh), m_points(sharedPoints(mesh)), m_starts(mesh.positions.size() + 1),
+      m_corners(mesh.triangles.size() * 3) {
     for (quint32 corner = 0; corner < m_corners.size(); ++corner)
         ++m_starts[point(corner)];
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
@@ -111,7 +113,8 @@ Topology::Topology(const Mesh& mesh)
 }
 
 std::span<const quint32> Topology::sidesBetween(quint32 from, quint32 to) const {
-    const auto found = std::ranges::equal_range(cornersAt(from), to, {}, [&](quint32 side) { return point(next(side)); });
+    const auto found =
+        std::ranges::equal_range(cornersAt(from), to, {}, [&](quint32 side) { return point(next(side)); });
     return {found.begin(), found.end()};
 }
 

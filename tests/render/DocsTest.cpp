@@ -187,8 +187,8 @@ private slots:
 
     void referenceHasEveryMember() {
         QFETCH(const QString, declaration);
-        QString code = textOf(enginePath("values.glsl")) + textOf(enginePath("frame.glsl")) +
-                       textOf(enginePath("reading.glsl"));
+        QString code =
+            textOf(enginePath("values.glsl")) + textOf(enginePath("frame.glsl")) + textOf(enginePath("reading.glsl"));
         code.remove(QRegularExpression("/{2}.*"));
         QStringList declared = captures(captures(code, declaration + " \\{(.*?)\\}").value(0), "\\w+ (\\w+);");
         const QString section = sectionOf(page("effect-language.md"), QTest::currentDataTag());

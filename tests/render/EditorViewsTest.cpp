@@ -105,6 +105,8 @@ private slots:
             QCOMPARE(probe(0, 0).z, 1.0F);
         }
         COMPARE_COLOR(studio.draw(inspecting("buffer", 2, 1)).at(pixelOf(0, 0)), {1, 0.5, 0});
+        studio.still.size = {8, 8};
+        studio.draw();
         COMPARE_COLOR(probe(0, 0), {3, 0.5, 0});
     }
 
