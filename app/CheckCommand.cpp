@@ -1,6 +1,7 @@
 #include "app/Shot.h"
 #include "core/base/Files.h"
 #include "core/project/PresetFiles.h"
+#include "core/shaderlab/AssetFolder.h"
 
 #include <QDir>
 
@@ -26,6 +27,22 @@ Diagnostics checkFile(const QString& path, Assets& assets) {
     return diagnostics;
 }
 
+int checkFolder(const QString& folder, Assets& assets) {
+    const QStringList shaders = unity::filesBelow(folder, {"*.shader"});
+    if (shaders.isEmpty()) {
+        Diagnostics diagnostics;
+        diagnostics.error(folder, 0, tr("this folder holds no Unity shader"));
+        return report(diagnostics);
+    }
+    qsizetype passed = 0;
+    for (const QString& shader : shaders) {
+        passed += int(report(checkFile(shader, assets)) == Done);
+        assets.keepOnly({});
+    }
+    print(tr("%1 of %2 shaders pass").arg(passed).arg(shaders.size()) + '\n');
+    return passed == shaders.size() ? Done : BadInput;
+}
+
 } // namespace
 
 int runCheck(const QStringList& arguments) {
@@ -42,7 +59,8 @@ int runCheck(const QStringList& arguments) {
     assets.setEffectCheck([&](const auto& effect) { return renderer.check(effect); });
     int status = Done;
     for (const QString& path : line.positionalArguments())
-        status = std::max(status, report(checkFile(path, assets)));
+        status =
+            std::max(status, QFileInfo(path).isDir() ? checkFolder(path, assets) : report(checkFile(path, assets)));
     return status;
 }
 

@@ -1,8 +1,12 @@
 limn_layer(limn_core)
 set_target_properties(limn_core PROPERTIES AUTOMOC ON)
 target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp PkgConfig::stb)
+target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits PkgConfig::spirv_cross)
 target_precompile_headers(limn_core PRIVATE <QtCore> <QImage> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 
 # Built-in files travel inside the program, so that it runs from anywhere.
 file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(limn_core built_in PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${built_in})
+
+# glslang has no type information for its classes.
+set_source_files_properties(shaderlab/Translator.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)

@@ -2,6 +2,7 @@
 
 #include "renderer/FrameUniforms.h"
 #include "renderer/GlState.h"
+#include "renderer/UnityDraw.h"
 
 namespace limn {
 namespace {
@@ -237,7 +238,9 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
     for (int sample = 0; sample < (byMask ? m_view.samples : 1); ++sample) {
         glSampleMaski(0, 1U << sample);
         program.set("limnSample", float(sample));
-        if (draw.mesh)
+        if (!key.layers.empty() && key.layers.back().effect->unity)
+            drawUnityPass(m_device, program, m_plan, step, draw);
+        else if (draw.mesh)
             m_device.uploads.mesh(draw.mesh).draw(draw, program, m_device.instances, m_device.pacing);
         else if (key.features.testFlag(Feature::Tiles))
             m_device.geometry.drawTiles(program, m_field.tiles, m_field.tileArea, tile::line, m_view.region.size,

@@ -28,6 +28,8 @@ Program::Program(const ShaderSource& source) {
     ++glCounters.compiles;
     if (!attach(GL_FRAGMENT_SHADER, source.fragment) || !attach(GL_VERTEX_SHADER, source.vertex))
         return;
+    if (!source.geometry.isEmpty() && !attach(GL_GEOMETRY_SHADER, source.geometry))
+        return;
     glLinkProgram(m_program);
     GLint linked = GL_FALSE;
     glGetProgramiv(m_program, GL_LINK_STATUS, &linked);

@@ -10,6 +10,10 @@
 
 namespace limn {
 
+namespace unity {
+struct Shader;
+}
+
 /// What a pass uses of the engine. Each is computed only for a pass that uses it.
 enum class Need : quint32 {
     SceneColor = 1 << 0,
@@ -24,6 +28,7 @@ enum class Need : quint32 {
     Edges = 1 << 9,
     Lighting = 1 << 10,
     Discard = 1 << 11,
+    Tangents = 1 << 12,
 };
 Q_DECLARE_FLAGS(Needs, Need)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Needs)
@@ -97,6 +102,8 @@ struct Effect {
     int queue = queue::effects;
     Argument silhouetteWidth; ///< In logical pixels.
     Argument silhouetteSeparate;
+    std::shared_ptr<const unity::Shader> unity; ///< Set for a Unity shader, whose passes bring whole programs.
+    std::shared_ptr<const Effect> onScreen;     ///< A Unity shader as it runs over the picture.
 
     static constexpr QChar nameMark = QChar(1);
 

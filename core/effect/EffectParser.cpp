@@ -3,6 +3,7 @@
 #include "core/effect/Declarations.h"
 #include "core/effect/PragmaParser.h"
 #include "core/effect/UniformParser.h"
+#include "core/shaderlab/Shader.h"
 
 namespace limn {
 namespace {
@@ -153,6 +154,8 @@ std::shared_ptr<const Effect> parseSource(const SourceText& source, Diagnostics&
 } // namespace
 
 ParsedEffect parseEffect(const QString& path, const TextReader& read) {
+    if (unity::isShaderFile(path))
+        return unity::parseShader(path, read);
     ParsedEffect parsed;
     const SourceText source = readSource(path, read, parsed.diagnostics);
     parsed.files = source.files;

@@ -1,5 +1,7 @@
 #include "core/effect/PassState.h"
 
+#include "core/shaderlab/Shader.h"
+
 #include <algorithm>
 
 namespace limn {
@@ -93,6 +95,8 @@ bool isActive(const Pass& pass, const Look& look) {
 }
 
 PassState passState(const Pass& pass, const Look& look, bool asSurface) {
+    if (look.effect->unity)
+        return unity::stateOf(pass, look);
     const Settings settings(pass, look);
     PassState state;
     RenderState& render = state.render;

@@ -27,7 +27,7 @@ bool Batcher::allInView(const std::vector<int>& parts) const {
     const Frustum frustum = frustumOf(m_plan.view.region);
     return std::ranges::all_of(parts, [&](int index) {
         const Part& part = m_plan.stage->scene->parts[index];
-        return !m_surfaces[index].shape.program.movesVertices() &&
+        return !m_surfaces[index].wholeShape && !m_surfaces[index].shape.program.movesVertices() &&
                (frustum.overlap(m_plan.pose->partBounds[index]) == Frustum::Overlap::Whole ||
                 (!part.mesh->deforms() &&
                  frustum.inside(m_plan.pose->meshToWorld[part.node]).holds(*part.mesh, part.section())));
@@ -41,7 +41,7 @@ Region Batcher::areaOf(const std::vector<int>& parts, int margin) const {
     Bounds seen;
     for (const int index : parts) {
         const Part& part = m_plan.stage->scene->parts[index];
-        if (m_surfaces[index].shape.program.movesVertices())
+        if (m_surfaces[index].wholeShape || m_surfaces[index].shape.program.movesVertices())
             return whole;
         if (part.mesh->deforms() || part.section().chunkCount <= fewChunks) {
             seen.add(frustum.projected(m_plan.pose->partBounds[index]));
@@ -145,15 +145,18 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
     }
     for (const Style& style : styles) {
         Draw draw{style, nullptr, {part.section().triangles}, firstInstance, int(run.size()), mirrored};
-        draw.mesh =
-            m_variants.find(part.mesh, {style.program.needs().testFlag(Need::SmoothNormals), style.edges}, m_wait);
+        const Needs needs = style.program.needs();
+        draw.mesh = m_variants.find(part.mesh,
+                                    {needs.testFlag(Need::SmoothNormals), style.edges,
+                                     needs.testFlag(Need::Tangents) && part.mesh->tangents.empty()},
+                                    m_wait);
         if (!draw.mesh) {
             m_plan.complete = false;
             if (!style.state.depthWrite)
                 continue;
             draw.mesh = part.mesh; // better a surface without its edges for a moment than none
         }
-        draw.style.program.features |= featuresOf(*part.mesh);
+        draw.style.program.features |= featuresOf(*draw.mesh);
         if (run.size() == 1 && !part.mesh->deforms() && !style.program.movesVertices())
             draw.ranges =
                 frustum.inside(pose.meshToWorld[part.node]).visible(*part.mesh, part.section(), style.state.cull);

@@ -25,7 +25,7 @@ Needs activeNeeds(const Look& look) {
 
 Batcher::StylesOf depthStyles(Features outputs) {
     return [outputs](const Surface& surface) {
-        Style style = surface.shape;
+        Style style = surface.wholeShape.value_or(surface.shape);
         style.program.features |= outputs;
         style.state.depthTest = Compare::LessEqual;
         style.state.depthWrite = true;

@@ -1,5 +1,7 @@
 #include "core/frame/FramePlan.h"
 
+#include "core/shaderlab/Shader.h"
+
 namespace limn {
 
 void Style::addLayer(const Look& look, int pass, Layer::Role role) {
@@ -8,6 +10,8 @@ void Style::addLayer(const Look& look, int pass, Layer::Role role) {
     for (size_t index = 0; index < look.values.size(); ++index)
         if (look.effect->parameters[index].type == Parameter::Type::Texture)
             layer.texturesSet |= quint32(look.values[index].texture.image != nullptr) << texture++;
+    if (look.effect->unity)
+        layer.keywords = unity::keywordsOf(look);
     program.layers.push_back(std::move(layer));
     looks.push_back(&look);
 }

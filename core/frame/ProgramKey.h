@@ -51,6 +51,7 @@ struct Layer {
     int passIndex = 0;
     Role role = Role::Paint;
     quint32 texturesSet = 0; ///< A bit for each texture parameter, in their order.
+    quint64 keywords = 0;    ///< A bit for each keyword of a Unity shader that is on.
 
     const Pass& pass() const { return effect->passes[passIndex]; }
     auto operator<=>(const Layer&) const = default;

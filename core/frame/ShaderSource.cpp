@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/effect/Library.h"
 #include "core/effect/SourceText.h"
+#include "core/shaderlab/Glue.h"
 
 #include <QRegularExpression>
 
@@ -86,9 +87,27 @@ QString fragment(const ProgramKey& key, const ShaderTuning& tuning) {
     return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
 }
 
+/// A Unity pass brings whole stages, so the layers below it do not count.
+ShaderSource unityShader(const ProgramKey& key, bool sampleShading) {
+    const unity::Stages stages = unity::gluedStages(key.layers.back());
+    const Features features = key.features & ~Features(Feature::Screen);
+    const QString lighting = engineFile("lighting.glsl");
+    const QString placing = "Vertex limnVertex;\n#define LIMN_MOVE limnVertex = v;\n#define main limnPlace\n" +
+                            engineFile("mesh.vert") + "#undef main\n";
+    return {(preamble("VERTEX", features) + lighting + (features == key.features ? placing : QString()) + stages.vertex)
+                .toUtf8(),
+            (preamble("FRAGMENT", features, {sampleShading}) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
+             lighting + stages.fragment)
+                .toUtf8(),
+            stages.geometry.isEmpty() ? QByteArray()
+                                      : (preamble("GEOMETRY", features) + lighting + stages.geometry).toUtf8()};
+}
+
 } // namespace
 
 ShaderSource composeShader(const ProgramKey& key, const ShaderTuning& tuning) {
+    if (!key.layers.empty() && key.layers.back().effect->unity)
+        return unityShader(key, tuning.sampleShading);
     return {(key.features.testFlag(Feature::Screen) ? screenVertex(key.features) : meshVertex(key, tuning)).toUtf8(),
             fragment(key, tuning).toUtf8()};
 }

@@ -7,6 +7,7 @@ namespace limn {
 struct ShaderSource {
     QByteArray vertex;
     QByteArray fragment;
+    QByteArray geometry; ///< Mostly empty.
 };
 
 /// How a driver is best served.

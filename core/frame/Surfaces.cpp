@@ -68,7 +68,7 @@ std::vector<std::pair<int, PassState>> surfacePasses(const Look& look) {
         if (pass.draw != (lends ? Pass::Draw::Targets : Pass::Draw::Surface) || pass.into >= 0 || !isActive(pass, look))
             continue;
         PassState state = passState(pass, look, true);
-        if (lends && !pass.settings.contains("blend")) {
+        if (lends && !look.effect->unity && !pass.settings.contains("blend")) {
             state.render.blend = Blend::over();
             state.queue = queue::lastOpaque;
         }
@@ -89,6 +89,15 @@ Surface makeSurface(const StagedMaterial& material, const std::vector<const Coat
     surface.queue = material.queue.value_or(body->second.queue);
     surface.solid = body->second.render.depthWrite;
     surface.shape.state.cull = body->second.render.cull;
+
+    if (material.look.effect->unity) {
+        for (const auto& [index, state] : passes)
+            surface.styles.emplace_back(Style{.state = state.render, .edges = state.edges})
+                .addLayer(material.look, index, Layer::Role::Paint);
+        surface.wholeShape = Style{.state = surface.shape.state, .edges = body->second.edges};
+        surface.wholeShape->addLayer(material.look, body->first, Layer::Role::Shape);
+        return surface;
+    }
 
     const auto addCoats = [&](Style& style, bool painted) {
         for (const Coat* coat : coats) {
@@ -123,7 +132,7 @@ bool isPlainOpaque(const StagedMaterial& material) {
     const auto passes = surfacePasses(material.look);
     return passes.size() == 1 && passes[0].second.render.depthWrite && passes[0].second.render.blend == Blend() &&
            passes[0].second.render.depthTest == Compare::LessEqual && passes[0].second.edges == EdgeKind::None &&
-           !material.queue;
+           !material.queue && !material.look.effect->unity;
 }
 
 } // namespace

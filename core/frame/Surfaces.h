@@ -12,6 +12,8 @@ struct Surface {
     Style shape;               ///< Only what moves and cuts it, for other passes to build on.
     int queue = queue::opaque;
     bool solid = true; ///< It is in the scene's depth.
+    /// Stands in for `shape` where nothing builds on it: a Unity pass, which takes no further layers.
+    std::optional<Style> wholeShape;
 };
 
 /// The surface of every part in one frame.

@@ -4,10 +4,13 @@
 #include "core/scene/EdgeCoordinates.h"
 #include "core/scene/Normals.h"
 #include "core/scene/QuadRecovery.h"
+#include "core/scene/Tangents.h"
 
 namespace limn {
 
 Mesh withDerivedAttributes(Mesh mesh, const MeshNeeds& needs) {
+    if (needs.tangents)
+        mesh.tangents = tangentsOf(mesh);
     if (needs.smoothNormals)
         mesh.smoothNormals = smoothNormals(mesh);
     if (needs.edges == EdgeKind::Triangles)

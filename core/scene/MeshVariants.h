@@ -14,6 +14,7 @@ namespace limn {
 struct MeshNeeds {
     bool smoothNormals = false;
     EdgeKind edges = EdgeKind::None;
+    bool tangents = false;
 
     auto operator<=>(const MeshNeeds&) const = default;
 };

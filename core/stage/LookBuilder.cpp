@@ -68,6 +68,8 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
 
 Look LookBuilder::effect(const EffectEntry& entry) {
     Look look = defaults(entry.effect, entry.source);
+    if (look.effect && look.effect->onScreen && entry.screen)
+        look = Look::withDefaults(look.effect->onScreen);
     if (look.effect)
         apply(look, entry.values, entry.source.child("values"));
     return look;

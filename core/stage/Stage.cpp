@@ -156,6 +156,13 @@ private:
         staged.groups = groupsOf(entry);
         checkPaths(entry.targets.paths, entry.source.child("targets"));
         checkPaths(entry.exclude, entry.source.child("exclude"));
+        const auto isUnity = [](const StagedMaterial& material) {
+            return material.look.effect && material.look.effect->unity;
+        };
+        if (staged.draws() && staged.look.effect->hasPass(Pass::Draw::Coat) &&
+            std::ranges::any_of(m_stage.materials, isUnity))
+            m_stage.diagnostics.warning(entry.source.file, entry.source.line(),
+                                        tr("'%1' cannot change a surface that has a Unity material").arg(staged.name));
         staged.hasErrors = m_stage.diagnostics.hasErrors();
         m_stage.diagnostics.add(std::exchange(m_stage.diagnostics, others));
         if (entry.enabled && entry.targets.kind == Targets::Kind::Selection)

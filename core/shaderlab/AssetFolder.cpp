@@ -1,0 +1,23 @@
+#include "core/shaderlab/AssetFolder.h"
+
+#include "core/base/Files.h"
+
+#include <QDirIterator>
+
+namespace limn::unity {
+
+QString assetFolder(const QString& file) {
+    const QString folder = folderOf(file);
+    const qsizetype at = (folder + '/').lastIndexOf("/Assets/");
+    return at < 0 ? folder : folder.left(at) + "/Assets";
+}
+
+QStringList filesBelow(const QString& folder, const QStringList& patterns) {
+    QStringList files;
+    for (QDirIterator walk(folder, patterns, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();)
+        files << walk.next();
+    files.sort();
+    return files;
+}
+
+} // namespace limn::unity

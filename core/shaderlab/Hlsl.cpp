@@ -1,0 +1,181 @@
+#include "core/shaderlab/Hlsl.h"
+
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/shaderlab/AssetFolder.h"
+
+#include <QFileInfo>
+
+namespace limn::unity {
+namespace {
+
+/// Limn's own file that stands in for one of Unity's. Empty if there is none.
+QString standInFor(const QString& name) {
+    static const QHash<QString, QString> files{{"hlslsupport", "Basics"},
+                                               {"unityshadervariables", "Basics"},
+                                               {"unityinstancing", "Basics"},
+                                               {"unityshaderutilities", "Basics"},
+                                               {"unitycg", "UnityCG"},
+                                               {"unityui", "UnityCG"},
+                                               {"autolight", "AutoLight"},
+                                               {"unityshadowlibrary", "AutoLight"},
+                                               {"lighting", "Lighting"},
+                                               {"unitylightingcommon", "Lighting"},
+                                               {"unitypbslighting", "Lighting"},
+                                               {"unitystandardbrdf", "Lighting"},
+                                               {"unitystandardutils", "Lighting"},
+                                               {"unityglobalillumination", "Lighting"}};
+    return files.value(QFileInfo(name).completeBaseName().toLower());
+}
+
+class Gatherer {
+public:
+    Gatherer(int line, const Sources& sources) : m_sources(sources), m_hlsl{line} {}
+
+    Hlsl run(const std::vector<Token>& code) {
+        append(code);
+        const QString own = std::exchange(m_hlsl.text, {});
+        includeBuiltIn("Basics");
+        if (!m_hlsl.surface.isEmpty())
+            for (const char* name : {"UnityCG", "Lighting", "AutoLight"})
+                includeBuiltIn(name);
+        m_hlsl.text += own + '\n';
+        if (m_hlsl.surface.isEmpty() && (m_hlsl.vertex.isEmpty() || m_hlsl.fragment.isEmpty()))
+            m_sources.error(m_hlsl.line,
+                            tr("this program needs '#pragma vertex' and '#pragma fragment', or '#pragma surface'"));
+        return std::move(m_hlsl);
+    }
+
+private:
+    void includeBuiltIn(const QString& name) {
+        if (name == "Lighting" || name == "AutoLight")
+            includeBuiltIn("UnityCG");
+        Diagnostics none;
+        m_hlsl.text += QString("\n#line %1\n").arg(limits::shaderFiles * linesPerFile + 1) +
+                       readShaderText(":/shaders/unity/include/" + name + ".cginc", none).value_or(QString());
+    }
+
+    void include(const QString& written, int line) {
+        const QString from = m_sources.fileOf(line);
+        QString path = resolvePath(folderOf(from), written);
+        if (!QFileInfo::exists(path) && written.startsWith("Assets"))
+            path = resolvePath(folderOf(assetFolder(from)), written);
+        if (!QFileInfo::exists(path)) {
+            if (const QString standIn = standInFor(written); !standIn.isEmpty())
+                return includeBuiltIn(standIn);
+            if (written.contains("render-pipelines"))
+                return m_sources.error(line, tr("URP and HDRP are not supported, only the built-in pipeline"));
+            if (m_sources.files.size() < limits::shaderFiles && !m_sources.files.contains(path))
+                m_sources.files << path;
+            // Only the preprocessor knows whether this line counts.
+            m_hlsl.text += QString("\n#line %1\n#error ").arg(line) + tr("cannot find the include \"%1\"").arg(written);
+            return;
+        }
+        if (m_open.contains(path)) // its guard would leave it empty
+            return;
+        if (m_open.size() == limits::includeDepth || m_hlsl.text.size() > 4 * limits::shaderBytes)
+            return m_sources.error(line, tr("the includes nest too deeply, or are too long"));
+        if (const auto tokens = m_sources.tokensOf(path)) {
+            m_open << path;
+            append(*tokens);
+            m_open.removeLast();
+        }
+    }
+
+    void pragma(QStringList words, int line) {
+        static const QStringList harmless{"target",
+                                          "only_renderers",
+                                          "exclude_renderers",
+                                          "fragmentoption",
+                                          "glsl",
+                                          "require",
+                                          "once",
+                                          "warning",
+                                          "skip_variants",
+                                          "instancing_options",
+                                          "debug",
+                                          "enable_d3d11_debug_symbols",
+                                          "prefer_hlslcc",
+                                          "editor_sync_compilation"};
+        static const QRegularExpression keywordSet("^(multi_compile|shader_feature)(_local)?(_vertex|_fragment)?$");
+        const QString name = words.isEmpty() ? QString() : words.takeFirst();
+        if (name == "vertex" || name == "fragment" || name == "geometry") {
+            (name == "vertex"     ? m_hlsl.vertex
+             : name == "fragment" ? m_hlsl.fragment
+                                  : m_hlsl.geometry) = words.value(0);
+        } else if (name == "surface") {
+            m_hlsl.surface = words;
+        } else if (name == "hull" || name == "domain") {
+            m_sources.error(line, tr("tessellation is not supported"));
+        } else if (keywordSet.match(name).hasMatch()) {
+            if (words.size() == 1 && name.startsWith("shader_feature"))
+                words.prepend("_");
+            if (!words.isEmpty())
+                m_hlsl.keywordSets.push_back(words.replaceInStrings(QRegularExpression("^_+$"), "_"));
+        } else if (!harmless.contains(name) && !name.startsWith("multi_compile_")) {
+            m_sources.warning(line, tr("'#pragma %1' is not supported, and is ignored").arg(name));
+        }
+    }
+
+    /// True if the line is dealt with.
+    bool directive(Tokens line) {
+        if (line.size() > 2 && line[1].is("include") && line[2].kind == Token::Kind::String) {
+            include(QString(line[2].text).remove('"'), line[0].line);
+            return true;
+        }
+        if (line.size() < 2 || !line[1].is("pragma"))
+            return false;
+        QStringList words;
+        for (const Token& token : line.subspan(2)) {
+            if (words.isEmpty() || (token.spaced && !token.is(":") && !words.back().endsWith(':')))
+                words << QString();
+            words.back() += token.text;
+        }
+        pragma(words, line[0].line);
+        return true;
+    }
+
+    void noteInitialisers(Tokens line) {
+        for (const Token& token : line) {
+            m_depth += int(token.is("{") || token.is("(")) - int(token.is("}") || token.is(")"));
+            if (m_depth == 0 && token.is("=") && !m_isStatic)
+                m_sources.warning(token.line, tr("a global that is not static ignores its initialiser, as in Unity"));
+            m_isStatic = token.is("static") || token.is("const") || (m_isStatic && !token.is(";"));
+        }
+    }
+
+    void append(Tokens tokens) {
+        int expected = -1;
+        while (!tokens.empty()) {
+            const Tokens line(tokens.begin(), std::find_if(tokens.begin() + 1, tokens.end(),
+                                                           [](const Token& token) { return token.startsLine; }));
+            tokens = tokens.subspan(line.size());
+            const bool isDirective = line[0].is("#");
+            if (isDirective && directive(line)) {
+                expected = -1;
+                continue;
+            }
+            if (!isDirective)
+                noteInitialisers(line);
+            m_hlsl.text += line[0].line == expected ? QString("\n") : QString("\n#line %1\n").arg(line[0].line);
+            for (const Token& token : line)
+                m_hlsl.text += token.spaced ? ' ' + token.text : token.text;
+            // A branch that is left out hides its #line too.
+            expected = isDirective ? -1 : line[0].line + 1;
+        }
+    }
+
+    const Sources& m_sources;
+    Hlsl m_hlsl;
+    QStringList m_open;
+    int m_depth = 0;
+    bool m_isStatic = false;
+};
+
+} // namespace
+
+Hlsl gatherHlsl(const std::vector<Token>& code, int line, const Sources& sources) {
+    return Gatherer(line, sources).run(code);
+}
+
+} // namespace limn::unity

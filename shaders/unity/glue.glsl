@@ -1,0 +1,41 @@
+// What every stage of a Unity pass sees. Unity's world is Limn's with x mirrored.
+const vec3 limnMirror = vec3(-1.0, 1.0, 1.0);
+uniform mat4 limnUnityCrop; // from the image's clip space to the canvas's
+
+vec4 limnWiden(float v) { return vec4(v, 0.0, 0.0, 1.0); }
+vec4 limnWiden(vec2 v) { return vec4(v, 0.0, 1.0); }
+vec4 limnWiden(vec3 v) { return vec4(v, 1.0); }
+vec4 limnWiden(vec4 v) { return v; }
+
+vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(reflectedLight(unit(direction) * limnMirror, roughness), 1.0); }
+
+vec4 limnUnityShadow(vec3 world, float lod) {
+    Fragment f;
+    f.world = world * limnMirror;
+    f.normal = limn.sunDirection;
+    return vec4(sunShadow(f));
+}
+
+#ifdef LIMN_FRAGMENT
+vec4 limnUnityPixel;
+
+vec4 limnUnityPicture(vec2 uv) { return sceneColor(uv * limn.size); }
+vec4 limnUnityDepth(vec2 uv) { return vec4(limnRead(limnSceneDepth, uv * limn.size, 0)); }
+
+// The view-space normal, projected stereographically, and the depth in two parts.
+vec4 limnUnityDepthNormals(vec2 uv) {
+    vec2 pixel = uv * limn.size;
+    if (isSky(pixel)) return vec4(0.5, 0.5, 1.0, 1.0);
+    vec3 normal = mat3(limn.view) * sceneNormal(pixel);
+    float depth = sceneDepth(pixel) / limn.farPlane * 255.0;
+    return vec4(normal.xy / max(normal.z + 1.0, 1e-4) / 3.5554 + 0.5, floor(depth) / 255.0, fract(depth));
+}
+
+vec4 limnUnityPicture(vec2 uv, float lod) { return limnUnityPicture(uv); }
+vec4 limnUnityDepth(vec2 uv, float lod) { return limnUnityDepth(uv); }
+vec4 limnUnityDepthNormals(vec2 uv, float lod) { return limnUnityDepthNormals(uv); }
+#endif
+
+#ifdef LIMN_GEOMETRY
+void limnUnityEmit();
+#endif

@@ -1,0 +1,18 @@
+// Limn's stand-in for the file of this name. The one light is directional, and a shadow coordinate is a world position.
+#ifndef AUTOLIGHT_INCLUDED
+#define AUTOLIGHT_INCLUDED
+
+#define SHADOW_COORDS(set) float3 _ShadowCoord : TEXCOORD##set;
+#define TRANSFER_SHADOW(result) result._ShadowCoord = mul(unity_ObjectToWorld, float4(v.vertex.xyz, 1)).xyz;
+#define SHADOW_ATTENUATION(given) LimnShadow(given._ShadowCoord)
+#define UNITY_SHADOW_COORDS(set) SHADOW_COORDS(set)
+#define UNITY_TRANSFER_SHADOW(result, uv) TRANSFER_SHADOW(result)
+#define UNITY_SHADOW_ATTENUATION(given, world) LimnShadow((world).xyz)
+#define LIGHTING_COORDS(light, shadow) SHADOW_COORDS(shadow)
+#define UNITY_LIGHTING_COORDS(light, shadow) SHADOW_COORDS(shadow)
+#define TRANSFER_VERTEX_TO_FRAGMENT(result) TRANSFER_SHADOW(result)
+#define UNITY_TRANSFER_LIGHTING(result, uv) TRANSFER_SHADOW(result)
+#define LIGHT_ATTENUATION(given) SHADOW_ATTENUATION(given)
+#define UNITY_LIGHT_ATTENUATION(name, given, world) float name = LimnShadow((world).xyz);
+
+#endif

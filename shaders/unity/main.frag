@@ -1,0 +1,34 @@
+uniform bool limnUnityOpaque;
+uniform float limnUnityId;
+
+layout(location = 0) out vec4 limnColorOut;
+#ifdef LIMN_IDS
+layout(location = 1) out vec4 limnIdOut;
+#endif
+#ifdef LIMN_NORMALS
+layout(location = 2) out vec4 limnNormalOut;
+#ifdef LIMN_HAS_GEOMETRY
+#define vNormal (-limn.forward)
+#else
+in vec3 vNormal;
+#endif
+#endif
+
+void main() {
+    limnUnityPixel = vec4((floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw, gl_FragCoord.zw);
+    LIMN_RECEIVE
+    limnUnityMain();
+#ifdef LIMN_SHAPE
+    limnColorOut = vec4(0.0);
+#else
+    vec4 color = LIMN_COLOR;
+    color = clamp(mix(color, vec4(0.0), isnan(color)), vec4(-6e4, -6e4, -6e4, 0.0), vec4(6e4, 6e4, 6e4, 1.0));
+    limnColorOut = vec4(color.rgb, limnUnityOpaque ? 1.0 : color.a);
+#endif
+#ifdef LIMN_IDS
+    limnIdOut = vec4(limnUnityId);
+#endif
+#ifdef LIMN_NORMALS
+    limnNormalOut = vec4(unit(vNormal) * (gl_FrontFacing ? 1.0 : -1.0), 1.0);
+#endif
+}

@@ -1,0 +1,11 @@
+void limnUnityEmit() {
+    gl_Position = limnUnityCrop * gl_Position;
+    EmitVertex();
+}
+
+void main() {
+    for (int corner = 0; corner < 3; ++corner) {
+        LIMN_RECEIVE
+    }
+    limnUnityMain();
+}
