@@ -4,6 +4,8 @@
 #include "core/base/Limits.h"
 #include "core/effect/EffectParser.h"
 #include "core/effect/UniformParser.h"
+#include "core/shaderlab/Shader.h"
+#include "core/unity/UnityFiles.h"
 
 #include <QTextStream>
 
@@ -48,6 +50,8 @@ bool ShaderFile::write(const QString& path, Diagnostics& diagnostics) const {
 }
 
 QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics) {
+    if (unity::isShaderFile(path))
+        return unity::writeDefaults(path, values, diagnostics);
     std::map<QString, ShaderFile> files;
     const ParsedEffect parsed = parseEffect(path, [&](const QString& file, Diagnostics& reading) {
         const auto read = ShaderFile::read(file, reading);

@@ -1,0 +1,27 @@
+#include "app/CommandLine.h"
+#include "core/import/ModelLoader.h"
+#include "core/unity/Bake.h"
+
+namespace limn {
+
+int runBake(const QStringList& arguments) {
+    static const QStringList edgeKinds{"none", "polygons", "triangles"};
+    CommandLine line;
+    line.addOption({{"o", "output"}, tr("The GLB to write."), "OUT.glb"});
+    line.addOption({"edges", tr("Also store edge coordinates: polygons or triangles."), "KIND", "none"});
+    line.read(arguments, CommandLine::Files::One);
+    if (!line.isWrong() && !line.value("output").endsWith(".glb", Qt::CaseInsensitive))
+        line.reject(tr("-o must name a .glb file"));
+    if (!line.isWrong() && !edgeKinds.contains(line.value("edges")))
+        line.reject(tr("--edges must be polygons or triangles, not '%1'").arg(line.value("edges")));
+    if (line.isWrong())
+        return WrongCall;
+    LoadControl control;
+    LoadedModel loaded = loadModel(QFileInfo(line.positionalArguments()[0]).absoluteFilePath(), control);
+    if (loaded.model)
+        unity::bakeModel(*loaded.model, EdgeKind(edgeKinds.indexOf(line.value("edges"))), line.value("output"),
+                         loaded.diagnostics);
+    return report(loaded.diagnostics);
+}
+
+} // namespace limn
