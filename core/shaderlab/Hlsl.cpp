@@ -123,6 +123,8 @@ private:
             include(QString(line[2].text).remove('"'), line[0].line);
             return true;
         }
+        if (line.size() > 2 && line[1].is("define") && line[2].isName()) // Unity lets a macro be defined anew
+            m_hlsl.text += "\n#undef " + line[2].text;
         if (line.size() < 2 || !line[1].is("pragma"))
             return false;
         QStringList words;
@@ -157,7 +159,8 @@ private:
             }
             if (!isDirective)
                 noteInitialisers(line);
-            m_hlsl.text += line[0].line == expected ? QString("\n") : QString("\n#line %1\n").arg(line[0].line);
+            m_hlsl.text +=
+                line[0].line == expected && !isDirective ? QString("\n") : QString("\n#line %1\n").arg(line[0].line);
             for (const Token& token : line)
                 m_hlsl.text += token.spaced ? ' ' + token.text : token.text;
             // A branch that is left out hides its #line too.

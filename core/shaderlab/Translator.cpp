@@ -62,11 +62,28 @@ QString preprocessed(const QString& text) {
     return QString::fromStdString(result);
 }
 
+/// glslang cannot read several cells of a matrix at once, as in `m._m03_m13_m23`.
+void spellOutCells(QString& code) {
+    static const QRegularExpression swizzle(
+        R"((?<![\w.])([\w.]+)\s*\.\s*((?:_m[0-3]{2}|_[1-4]{2}){2,4})\b(?!\s*[-+*/]?=[^=]))");
+    for (auto match = swizzle.match(code); match.hasMatch(); match = swizzle.match(code, match.capturedStart())) {
+        QStringList cells;
+        for (const QString& cell : match.captured(2).split('_', Qt::SkipEmptyParts))
+            cells << match.captured(1) + "._" + cell;
+        code.replace(match.capturedStart(), match.capturedLength(),
+                     QString("float%1(%2)").arg(cells.size()).arg(cells.join(", ")));
+    }
+}
+
 /// Spells out what Unity accepts from the days of Cg, and glslang would misread.
 QString modernised(QString code) {
     static const QRegularExpression position(R"(:\s*(POSITION0?|VPOS|SV_POSITION0?)\b)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression bothWays(R"(\binout\s+(\w+)\s+(\w+)\s*:\s*(\w+)([^{;]*\{))");
+    spellOutCells(code);
+    // glslang folds a remainder of constants wrongly. A call keeps it from trying.
+    code.replace(QRegularExpression("%(?!=)"), " * LimnOne() %")
+        .replace(QRegularExpression(R"((?<![\w])fmod\s*\()"), "fmod(LimnOne() * ");
     code.replace(position, ": SV_POSITION");
     while (code.contains(bothWays))
         code.replace(bothWays, R"(\1 \2LimnGiven : \3, out \1 \2 : \3\4 \2 = \2LimnGiven;)");
@@ -177,8 +194,9 @@ private:
             // An array arrives as its elements, which take the semantics that follow its own.
             const auto parts = QRegularExpression(R"(^(.*?)(\d*)$)").match(semantic);
             const int element = QRegularExpression(R"(\[(\d+)\]$)").match(variable.name).captured(1).toInt();
-            const QString name = (prefix + parts.captured(1) + QString::number(parts.captured(2).toInt() + element))
-                                     .replace(QRegularExpression("_+"), "_");
+            const QString name =
+                QString(prefix + parts.captured(1) + QString::number(parts.captured(2).toInt() + element))
+                    .replace(QRegularExpression("_+"), "_");
             if (std::ranges::any_of(m_names, [&](const auto& entry) { return entry.second == name; }))
                 throw Failure{0, tr("the semantic %1 is used twice").arg(semantic)};
             m_names[variable.id] = name;
@@ -266,6 +284,8 @@ Translation translate(const Hlsl& hlsl, const QStringList& defines) {
             if (!problem.isEmpty())
                 throw Failure{0, problem};
         }
+        if (code.contains(QRegularExpression(R"(\[\s*\d{5,}\s*\])"))) // the optimiser would split it into variables
+            throw Failure{0, tr("an array is longer than the limit of 9999")};
         code = modernised(code);
         const auto stage = [&](EShLanguage language, const QString& entry, const char* letter) {
             return entry.isEmpty() ? QString() : Backend(result.uniforms).glsl(compiled(code, language, entry), letter);

@@ -46,6 +46,8 @@
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
 #define UNITY_ACCESS_INSTANCED_PROP(group, name) name
 
+int LimnOne() { return 1; } // see core/shaderlab/Translator.cpp
+
 // These two are the engine's functions in disguise; see core/shaderlab/Glue.cpp.
 Texture3D limnSunShadow;
 Texture3D limnSurroundings;
