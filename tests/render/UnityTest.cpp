@@ -1,0 +1,336 @@
+#include "core/import/ModelLoader.h"
+#include "core/unity/Bake.h"
+#include "core/unity/UnityFiles.h"
+#include "tests/render/Studio.h"
+#include "tests/support/Gltf.h"
+#include "tests/support/Suite.h"
+#include "tests/support/UnityText.h"
+
+#include <QTest>
+
+using namespace limn;
+using namespace limn::test;
+
+namespace {
+
+const QByteArray paintGreen = unityPaint("fixed4(0, 1, 0, 1)");
+const QByteArray plainVertex = "float4 vert(float4 p : POSITION) : POSITION { return UnityObjectToClipPos(p); }\n";
+
+QByteArray surface(const QByteArray& options, const QByteArray& code) {
+    return "\nCGPROGRAM\n#pragma surface surf " + options + '\n' + code + "\nENDCG\n";
+}
+
+/// A triangle whose one joint moves a unit to the left in a second.
+QByteArray skinnedTriangle() {
+    Gltf gltf;
+    gltf.shorts(std::vector<quint16>(12), "VEC4");
+    gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, "VEC4");
+    gltf.floats({0, 1}, "SCALAR");
+    gltf.floats({0, 0, 0, -1, 0, 0}, "VEC3");
+    gltf.floats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}, "MAT4");
+    gltf.floats({0.25F, 0, 0.25F, 0, 0.25F, 0}, "VEC2");
+    const QByteArray image = QByteArray::number(gltf.view(png({Qt::green, Qt::green, Qt::blue, Qt::blue})));
+    return gltf
+        .primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'TEXCOORD_0': 6}, 'material': 0}")
+        .set("images", "[{'mimeType': 'image/png', 'bufferView': " + image + "}]")
+        .set("textures", "[{'source': 0}]")
+        .set("materials", "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}, 'baseColorFactor': [1, 0.5, 1, "
+                          "1], 'metallicFactor': 0}}]")
+        .set("nodes", "[{'name': 'Rig', 'children': [1, 2]}, {'name': 'Skin', 'mesh': 0, 'skin': 0}, {'name': 'Bone'}]")
+        .set("skins", "[{'joints': [2], 'inverseBindMatrices': 5}]")
+        .set("animations", "[{'name': 'Slide', 'samplers': [{'input': 3, 'output': 4}], 'channels': [{'sampler': 0, "
+                           "'target': {'node': 2, 'path': 'translation'}}]}]")
+        .glb();
+}
+
+} // namespace
+
+/// Unity shaders, judged by their pixels.
+class UnityTest : public QObject {
+    Q_OBJECT
+
+    QString write(const QByteArray& properties, const QByteArray& subShader) {
+        return m_studio.folder.write(QString("probe%1.shader").arg(++m_files), unityShader(properties, subShader));
+    }
+    /// A square of side 2, unless it is another shape.
+    SceneObject& add(const QString& shader, const QJsonObject& values = {}, const QString& shape = "sheet") {
+        SceneObject& object = m_studio.add("Probe", shape, "#ff0000", {}, glm::dvec3(2));
+        object.material = MaterialEntry{.effect = shader, .values = values};
+        return object;
+    }
+    /// Allows warnings.
+    Picture draw() {
+        m_studio.stage = stageProject(m_studio.project, m_studio.assets);
+        if (m_studio.stage.diagnostics.hasErrors())
+            QTest::qFail(qPrintable(m_studio.stage.diagnostics.toString()), __FILE__, __LINE__);
+        return m_studio.draw();
+    }
+
+    Studio m_studio;
+    int m_files = 0;
+
+private slots:
+    void init() {
+        m_studio.reset();
+        m_studio.project.light = {
+            .azimuth = 0, .elevation = 30, .sunColor = {{1, 1, 1, 1}}, .sunIntensity = 1, .ambientIntensity = 0};
+    }
+
+    void programsKeepTheirMeaning_data() {
+        QTest::addColumn<QByteArray>("subShader");
+        QTest::addColumn<QVector3D>("color"); // at (0.5, 0.5)
+        const auto row = [](const char* name, const QByteArray& subShader, const QVector3D& color) {
+            QTest::newRow(name) << subShader << color;
+        };
+        const float lit = std::cos(glm::radians(30.0F));
+        row("x is mirrored and v runs up", unityPaint("fixed4(-i.world.x, i.uv, 1)"), {0.5, 0.75, 0.75});
+        row("remainders",
+            unityPaint(
+                "fixed4(0.75 + fmod(-1.5 * _One, 1), 0.75 + (-1.25 * _One) % 1, 0.75 + 0.25 * (int(-7 * _One) % 3), 1)",
+                "float _One;"),
+            {0.25, 0.5, 0.5});
+        row("constant remainders",
+            unityPaint("fixed4(0.75 + fmod(-1.5, 1), 0.75 + -1.25 % 1.0, 0.75 + 0.25 * (-7 % 3), 1)"),
+            {0.25, 0.5, 0.5});
+        row("initialised globals",
+            unityPaint("fixed4(ignored, kept, 0, 1)", "float ignored = 1; static float kept = 1;"), {0, 1, 0});
+        row("matrix order",
+            unityPaint("fixed4(mul(float2x2(0, 1, 0, 0), float2(0.25, 0.5)), UNITY_MATRIX_V[2][3] / -12, 1)"),
+            {0.5, 0, 0.5});
+        row("matrix cells",
+            unityPaint("fixed4(cells._m01_m10, cells._11_22.y, 1)", "static float2x2 cells = {0, 0.25, 0.5, 0.75};"),
+            {0.25, 0.5, 0.75});
+        row("macros defined anew", unityPaint("UNITY_PI", "#define UNITY_PI 0.5"), {0.5, 0.5, 0.5});
+        row("varyings by semantic",
+            unityPass("void vert(float4 p : POSITION, out float4 a : TEXCOORD1, out float b : TEXCOORD0, out float4 o "
+                      ": POSITION) {"
+                      "o = UnityObjectToClipPos(p); a = 0.25; b = 0.5; }"
+                      "fixed4 frag(float b : TEXCOORD, float2 a : texcoord1) : COLOR { return fixed4(a.y, b, 0, 1); }"),
+            {0.25, 0.5, 0});
+        row("arrays of varyings",
+            unityPass("struct V { float4 p : SV_POSITION; float2 taps[2] : TEXCOORD0; };"
+                      "V vert(float4 p : POSITION) { V o; o.p = UnityObjectToClipPos(p); o.taps[0] = 0.25; o.taps[1] = "
+                      "0.5; return o; }"
+                      "fixed4 frag(V i) : COLOR { return fixed4(i.taps[0].x, i.taps[1].x, 0, 1); }"),
+            {0.25, 0.5, 0});
+        row("inout position",
+            unityPass("void vert(inout float4 p : POSITION) { p = UnityObjectToClipPos(p); } fixed4 frag() : COLOR { "
+                      "return 1; }"),
+            {1, 1, 1});
+        row("pixel position",
+            unityPass(
+                plainVertex +
+                "fixed4 frag(UNITY_VPOS_TYPE p : VPOS) : COLOR { return fixed4(p.xy / _ScreenParams.xy, 0, 1); }"),
+            {100.0F / 160, 80.0F / 120, 0});
+        row("blend and mask", paintGreen + unityPaint("0.5", {}, "blend one ONE colormask rb"), {0.5, 1, 0.5});
+        row("subtract", unityPaint("1") + unityPaint("0.25", {}, "Blend One One BlendOp RevSub"), {0.75, 0.75, 0.75});
+        row("state from properties", paintGreen + unityPaint("1", {}, "Cull [_One]"), {0, 1, 0});
+        row("stencil",
+            unityPaint("0", {}, "Stencil { Ref 3 Pass Replace }") +
+                unityPaint("0.5", {}, "Stencil { Ref 3 Comp Equal }") +
+                unityPaint("1", {}, "Stencil { Ref 2 Comp Equal }"),
+            {0.5, 0.5, 0.5});
+        row("fixed function",
+            "Pass { Material { Diffuse (1, 0, 1, 1) } Lighting On SetTexture [_Image] { ConstantColor (1, 1, 0, 1) "
+            "Combine primary * constant } }",
+            {lit, 0, 0});
+        row("lambert",
+            surface("Lambert", "struct Input { float2 uv_Image; }; void surf(Input i, inout SurfaceOutput o) { "
+                               "o.Albedo = float3(1, i.uv_Image.y, 0); }"),
+            {lit, 0.75F * lit, 0});
+        row("tangent normals",
+            surface("Lambert", "struct Input { float2 uv_Image; }; void surf(Input i, inout SurfaceOutput o) { "
+                               "o.Albedo = 1; o.Normal = float3(0, 1, 0); }"),
+            {0.5, 0.5, 0.5});
+        row("standard",
+            surface("Standard", "struct Input { float3 worldPos; }; void surf(Input i, inout SurfaceOutputStandard o) "
+                                "{ o.Albedo = float3(1, 0, 0); o.Emission.b = i.worldPos.y; }"),
+            {0.97F * lit, 0.01F, 0.51F});
+        row("own lighting and alpha",
+            surface("Flat vertex:mark alpha:fade",
+                    "struct Input { float own; }; void mark(inout appdata_full v, out Input o) { o.own = 0.5; }"
+                    "half4 LightingFlat(SurfaceOutput s, half3 light, half atten) { return half4(s.Albedo * atten, "
+                    "s.Alpha); }"
+                    "void surf(Input i, inout SurfaceOutput o) { o.Albedo = i.own; o.Alpha = 0.5; }"),
+            {0.25, 0.25, 0.25});
+        row("geometry",
+            unityPass("#pragma geometry geom\nstruct V { float4 p : SV_POSITION; float c : TEXCOORD0; };"
+                      "V vert(float4 p : POSITION) { V o; o.p = UnityObjectToClipPos(p / 10); o.c = 0.25; return o; }"
+                      "[maxvertexcount(3)] void geom(triangle V given[3], inout TriangleStream<V> made) {"
+                      "for (int i = 0; i < 3; ++i) { V o = given[i]; o.p.xy *= 10; o.c *= 2; made.Append(o); } }"
+                      "fixed4 frag(V i) : SV_Target { return i.c; }"),
+            {0.5, 0.5, 0.5});
+        row("texture objects",
+            unityPaint("_Image.Sample(sampler_Image, i.uv)", "Texture2D _Image; SamplerState sampler_Image;"),
+            {1, 0, 0});
+    }
+    void programsKeepTheirMeaning() {
+        QFETCH(QByteArray, subShader);
+        QFETCH(QVector3D, color);
+        add(write("_One ('', Float) = 1 _Image ('', 2D) = 'red' {}", subShader));
+        const Picture picture = draw();
+        COMPARE_COLOR(picture.at(pixelOf(0.5, 0.5)), {color.x(), color.y(), color.z()});
+        COMPARE_COLOR(picture.at(pixelOf(1.2F, 0)), black);
+    }
+
+    void texturesUseBothCoordinatesAndTheirTiling() {
+        QImage image(2, 16, QImage::Format_RGB32);
+        image.fill(Qt::blue);
+        std::fill_n(reinterpret_cast<QRgb*>(image.bits()), 16, qRgb(128, 0, 0));
+        const QString shader = write("_Image ('', 2D) = '' {}", unityPaint("tex2D(_Image, TRANSFORM_TEX(i.uv, _Image))",
+                                                                           "sampler2D _Image; float4 _Image_ST;"));
+        QJsonObject& values = add(shader, {{"_Image", m_studio.writeImage(image)}}).material->values;
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0.5)), {0.216, 0, 0});
+        values["_Image_ST"] = QJsonArray{1, 1, 0, 0.5};
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0.5)), blue);
+    }
+
+    void facingIsPlusOrMinusOne() {
+        SceneObject& sheet =
+            add(write({}, unityPass(plainVertex + "fixed4 frag(fixed side : VFACE) : COLOR { return 0.5 + side / 4; }",
+                                    "Cull Off")));
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), glm::vec3(0.75));
+        sheet.rotation.x = -90;
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), glm::vec3(0.25));
+    }
+
+    void keywordsFollowTheirSwitches() {
+        const QString shader =
+            write("[Toggle] _Warm ('', Float) = 0 [KeywordEnum(Low, High)] _Level ('', Float) = 1",
+                  unityPaint("fixed4(R, G, B, 1)", "#pragma shader_feature _WARM_ON\n#pragma multi_compile _LEVEL_LOW "
+                                                   "_LEVEL_HIGH\n#pragma multi_compile __ COLD\n"
+                                                   "#ifdef _WARM_ON\n#define R 1\n#else\n#define R 0\n#endif\n#if "
+                                                   "_LEVEL_HIGH\n#define G 1\n#else\n#define G 0\n#endif\n"
+                                                   "#ifdef COLD\n#define B 1\n#else\n#define B 0\n#endif"));
+        SceneObject& sheet = add(shader);
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), green);
+        sheet.material->values = {{"_Warm", true}, {"_Level", "Low"}, {"COLD", true}};
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), red + blue);
+    }
+
+    void screenEffectsReadThePictureAndItsDepth_data() {
+        QTest::addColumn<int>("samples");
+        QTest::newRow("one sample") << 1;
+        QTest::newRow("four samples") << 4;
+    }
+    void screenEffectsReadThePictureAndItsDepth() {
+        QFETCH(int, samples);
+        m_studio.still.samples = samples;
+        m_studio.usePerspective();
+        m_studio.add("Sheet", "sheet", "#ff0000", {0.5, 0.5, 0});
+        const QString shader =
+            write("_MainTex ('', 2D) = '' {}",
+                  unityPass("sampler2D _MainTex, _CameraDepthTexture, _CameraDepthNormalsTexture;"
+                            "fixed4 frag(v2f_img i) : COLOR { float depth; float3 normal; "
+                            "DecodeDepthNormal(tex2D(_CameraDepthNormalsTexture, i.uv), depth, normal);"
+                            "return fixed4(normal.z * depth * _ProjectionParams.z / 24, tex2D(_MainTex, i.uv).r, "
+                            "LinearEyeDepth(SAMPLE_DEPTH_TEXTURE(_CameraDepthTexture, i.uv)) / 12, 1); }")
+                      .replace("vertex vert", "vertex vert_img"));
+        m_studio.addEffect(shader).screen = true;
+        const Picture picture = m_studio.render();
+        COMPARE_COLOR(picture.at(pixelOf(0.5, 0.5)), {0.25, 1, 0.5});
+        COMPARE_NEAR(picture.sum().g, 1600, 20);
+    }
+
+    void grabPassSeesWhatIsBehind() {
+        m_studio.add("Wall", "sheet", "#ff0000", {0, 0.5, -1});
+        add(write({}, "Tags { 'Queue' = 'Transparent' } GrabPass {} " +
+                          unityPaint("1 - tex2Dproj(_GrabTexture, i.screen)", "sampler2D _GrabTexture;")));
+        const Picture picture = draw();
+        COMPARE_COLOR(picture.at(pixelOf(0, 0.5)), green + blue);
+        COMPARE_COLOR(picture.at(pixelOf(0, -0.5)), white);
+    }
+
+    void shadowsAreCastAndReceived() {
+        m_studio.project.light.shadows = true;
+        const QString shader = write(
+            {},
+            surface("Lambert",
+                    "struct Input { float3 worldPos; }; void surf(Input i, inout SurfaceOutput o) { o.Albedo = 1; }"));
+        add(shader);
+        m_studio.add("Caster", "sheet", "#ff0000", {0.5, 0.6, 2}, glm::dvec3(0.5)).material =
+            MaterialEntry{.effect = shader};
+        const Picture picture = m_studio.render();
+        COMPARE_COLOR(picture.at(pixelOf(0.5, -0.55F)), black);
+        COMPARE_COLOR(picture.at(pixelOf(-0.5, -0.55F)), glm::vec3(0.866F));
+    }
+
+    void ownEffectsAndPickingFollowTheMaterial() {
+        add(write({}, unityPass("float4 vert(float4 p : POSITION) : POSITION { return UnityObjectToClipPos(p / 2); } "
+                                "fixed4 frag() : COLOR { return fixed4(0, 1, 0, 1); }")));
+        m_studio.add("Other", "cube", "#ff0000", {-1.5, 0, 0}, glm::dvec3(0.2));
+        m_studio.addEffect("outline", {{"width", 6}, {"color", "#0000ff"}}, {"Probe"});
+        const Picture picture = m_studio.render();
+        COMPARE_COLOR(picture.at(pixelOf(0.58F, 0)), blue);
+        COMPARE_COLOR(picture.at(pixelOf(1.08F, 0)), black);
+        const Picked picked =
+            m_studio.renderer().pick(planPick(m_studio.stage, 0, m_studio.view(), m_studio.assets.meshVariants()));
+        QCOMPARE(picked.nodes[60 * 160 + 80], 0);
+        QCOMPARE(picked.nodes[60 * 160 + 110], -1);
+    }
+
+    void overlaysLandOnTheSameDepth() {
+        m_studio.usePerspective();
+        SceneObject& ball = m_studio.add("Ball", "sphere", "#00ff00", {0.1, 0.2, 0.3}, glm::dvec3(2));
+        ball.rotation = {10, 20, 30};
+        m_studio.addEffect("wireframe", {{"color", "#0000ff"}, {"width", 3}});
+        const Picture own = m_studio.render();
+        ball.material = MaterialEntry{.effect = write({}, paintGreen)};
+        QCOMPARE(m_studio.render().differences(own), 0);
+    }
+
+    void skinsMoveAndSurviveBaking() {
+        SceneObject& object = m_studio.project.objects.emplace_back(
+            SceneObject{.name = "M", .model = m_studio.folder.write("skin.glb", skinnedTriangle()), .clip = "Slide"});
+        m_studio.still.seconds = 0.75;
+        const Picture original = m_studio.render();
+        const QStringList nodes = m_studio.stage.scene->nodeByPath.keys();
+        Diagnostics said;
+        QVERIFY(unity::bakeModel(*m_studio.assets.model(object.model).model, EdgeKind::Polygons,
+                                 m_studio.folder.path("baked.glb"), said));
+        object.model = m_studio.folder.path("baked.glb");
+        QCOMPARE(m_studio.render().differences(original), 0);
+        QVERIFY(std::ranges::is_permutation(m_studio.stage.scene->nodeByPath.keys(), nodes));
+        QVERIFY(original.at(pixelOf(-0.5, 0.25)).g > 0.3);
+
+        object.material = MaterialEntry{.effect = write({}, paintGreen)};
+        const Picture picture = m_studio.render();
+        COMPARE_COLOR(picture.at(pixelOf(-0.5, 0.25)), green);
+        COMPARE_COLOR(picture.at(pixelOf(0.25, 0.25)), black);
+    }
+
+    void exportsLookLikeTheirEffects_data() {
+        QTest::addColumn<QString>("effect");
+        QTest::addColumn<QByteArray>("values");
+        QTest::newRow("hull") << "hull" << QByteArray("{'width': 7, 'color': '#00ff0080', 'innerLines': false}");
+        QTest::newRow("hull in the world")
+            << "hull" << QByteArray("{'width': 0.2, 'units': 'world', 'color': '#00ff00'}");
+        QTest::newRow("wireframe") << "wireframe"
+                                   << QByteArray("{'width': 3, 'color': '#00ff00', 'edges': 'polygons'}");
+        QTest::newRow("see-through") << "see-through" << QByteArray("{'power': 0.5, 'color': '#00ff00'}");
+    }
+    void exportsLookLikeTheirEffects() {
+        QFETCH(QString, effect);
+        QFETCH(QByteArray, values);
+        m_studio.usePerspective();
+        m_studio.add("Wall", "sheet", "#0000ff", {0.6, 0, 2});
+        SceneObject& cube = m_studio.add("Cube", "cube", "#ff0000", {}, glm::dvec3(1.5));
+        cube.rotation = {20, 35, 0};
+        EffectEntry& entry = m_studio.addEffect(effect, json(values).toObject(), {"Cube"});
+        const Picture builtIn = m_studio.render();
+        QVERIFY(builtIn.sum().g > 100);
+
+        const QString baked = m_studio.folder.write(QString("export%1/cube.glb").arg(++m_files), {});
+        Diagnostics said;
+        QVERIFY(unity::exportToUnity(*m_studio.stage.scene->seeds[1].model, effect, entry.values, baked, said));
+        QCOMPARE(said.toString(), QString());
+        cube.shape.clear();
+        cube.model = baked;
+        entry.effect = QFileInfo(baked).dir().filePath(effect + ".shader");
+        entry.values = {};
+        COMPARE_NEAR(m_studio.render().differences(builtIn), 0, 8);
+    }
+};
+
+LIMN_TEST(UnityTest)
+#include "UnityTest.moc"
