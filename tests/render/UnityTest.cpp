@@ -229,7 +229,7 @@ private slots:
         m_studio.addEffect(shader).screen = true;
         const Picture picture = m_studio.render();
         COMPARE_COLOR(picture.at(pixelOf(0.5, 0.5)), {0.25, 1, 0.5});
-        COMPARE_NEAR(picture.sum().g, 1600, 20);
+        COMPARE_WITHIN(picture.sum().g, 1600, 20);
     }
 
     void grabPassSeesWhatIsBehind() {
@@ -328,7 +328,7 @@ private slots:
         cube.model = baked;
         entry.effect = QFileInfo(baked).dir().filePath(effect + ".shader");
         entry.values = {};
-        COMPARE_NEAR(m_studio.render().differences(builtIn), 0, 8);
+        COMPARE_WITHIN(m_studio.render().differences(builtIn), 0, 8);
     }
 };
 
