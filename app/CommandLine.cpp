@@ -41,7 +41,8 @@ double CommandLine::number(const QString& option, double least, double most) {
     const double found = value(option).toDouble(&isNumber);
     if (isNumber && found >= least && found <= most)
         return found;
-    reject(tr("--%1 takes a number from %2 to %3, not '%4'").arg(option, QString::number(least), QString::number(most), value(option)));
+    reject(tr("--%1 takes a number from %2 to %3, not '%4'")
+               .arg(option, QString::number(least), QString::number(most), value(option)));
     return least;
 }
 

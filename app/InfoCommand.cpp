@@ -17,27 +17,40 @@ QJsonObject describe(const Stage& stage, const std::vector<Finding>& findings) {
         nodes << node.path;
     QJsonArray clips;
     for (size_t object = 0; object < scene.seeds.size(); ++object)
-        for (const Clip& clip : scene.seeds[object].model ? std::span(scene.seeds[object].model->clips) : std::span<const Clip>())
-            clips << QJsonObject{{"name", clip.name}, {"seconds", clip.seconds}, {"object", scene.nodes[scene.objectNodes[object]].path}};
+        for (const Clip& clip :
+             scene.seeds[object].model ? std::span(scene.seeds[object].model->clips) : std::span<const Clip>())
+            clips << QJsonObject{{"name", clip.name},
+                                 {"seconds", clip.seconds},
+                                 {"object", scene.nodes[scene.objectNodes[object]].path}};
     QJsonArray report;
     for (const Finding& finding : findings)
-        report << QJsonObject{{"problem", finding.problem}, {"advice", finding.advice}, {"nodes", QJsonArray::fromStringList(finding.nodes)}};
+        report << QJsonObject{{"problem", finding.problem},
+                              {"advice", finding.advice},
+                              {"nodes", QJsonArray::fromStringList(finding.nodes)}};
     const Bounds bounds = stage.bounds(*stage.poseAt(0));
     const glm::vec3 size = bounds.empty() ? glm::vec3(0) : bounds.high - bounds.low;
-    return {{"triangles", triangles}, {"nodes", nodes}, {"clips", clips}, {"size", QJsonArray{size.x, size.y, size.z}}, {"report", report}};
+    return {{"triangles", triangles},
+            {"nodes", nodes},
+            {"clips", clips},
+            {"size", QJsonArray{size.x, size.y, size.z}},
+            {"report", report}};
 }
 
 QString readable(const QJsonObject& facts) {
     const QJsonValue size = facts["size"];
     QString text = tr("Triangles: %1").arg(facts["triangles"].toInteger()) + '\n' +
-                   tr("Size: %1 x %2 x %3 m").arg(size[0].toDouble(), 0, 'g', 4).arg(size[1].toDouble(), 0, 'g', 4).arg(size[2].toDouble(), 0, 'g', 4) +
+                   tr("Size: %1 x %2 x %3 m")
+                       .arg(size[0].toDouble(), 0, 'g', 4)
+                       .arg(size[1].toDouble(), 0, 'g', 4)
+                       .arg(size[2].toDouble(), 0, 'g', 4) +
                    "\n\n" + tr("Nodes:") + '\n';
     for (const auto& node : facts["nodes"].toArray())
         text += "  " + node.toString() + '\n';
     if (!facts["clips"].toArray().isEmpty())
         text += '\n' + tr("Clips:") + '\n';
     for (const QJsonValue clip : facts["clips"].toArray())
-        text += "  " + tr("%1, %2 s").arg(clip["name"].toString(), QString::number(clip["seconds"].toDouble(), 'g', 3)) + '\n';
+        text += "  " +
+                tr("%1, %2 s").arg(clip["name"].toString(), QString::number(clip["seconds"].toDouble(), 'g', 3)) + '\n';
     return text;
 }
 
@@ -59,7 +72,8 @@ int runInfo(const QStringList& arguments) {
     if (!diagnostics.hasErrors()) {
         const std::vector<Finding> findings = meshReport(*stage.scene, *stage.poseAt(0));
         const QJsonObject facts = describe(stage, findings);
-        print(line.isSet("json") ? QJsonDocument(facts).toJson() : readable(facts) + '\n' + formatReport(findings) + '\n');
+        print(line.isSet("json") ? QJsonDocument(facts).toJson()
+                                 : readable(facts) + '\n' + formatReport(findings) + '\n');
     }
     return report(diagnostics);
 }

@@ -31,16 +31,27 @@ bool VideoWriter::fail() {
 bool VideoWriter::start(QSize size, double fps) {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty()) {
-        m_diagnostics.error(m_path, 0, tr("GIF and MP4 need ffmpeg, which is not installed. Install it, or export a PNG sequence."));
+        m_diagnostics.error(
+            m_path, 0, tr("GIF and MP4 need ffmpeg, which is not installed. Install it, or export a PNG sequence."));
         return false;
     }
-    QStringList arguments{"-v", "error", "-f", "rawvideo", "-pix_fmt", "rgba", "-r", QString::number(fps),
-                          "-s", QString("%1x%2").arg(size.width()).arg(size.height()), "-i", "-", "-vf"};
+    QStringList arguments{"-v",       "error",
+                          "-f",       "rawvideo",
+                          "-pix_fmt", "rgba",
+                          "-r",       QString::number(fps),
+                          "-s",       QString("%1x%2").arg(size.width()).arg(size.height()),
+                          "-i",       "-",
+                          "-vf"};
     if (scratchFile().endsWith("gif"))
         arguments << "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer";
     else // players want 4:2:0, which needs even sides
         arguments << "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
-                  << "-colorspace" << "bt709" << "-crf" << "16" << "-movflags" << "+faststart";
+                  << "-colorspace"
+                  << "bt709"
+                  << "-crf"
+                  << "16"
+                  << "-movflags"
+                  << "+faststart";
     m_ffmpeg.start(program, arguments << scratchFile());
     return m_ffmpeg.waitForStarted() || fail();
 }

@@ -166,14 +166,14 @@ QString Declarations::code(const QStringList& buffers, const QSet<QString>* kept
             std::replace(roles.begin() + qsizetype(item.begin), roles.begin() + qsizetype(item.end), Role::Code,
                          Role::Dropped);
     const auto isOwnName = [&](size_t at) {
-        return m_tokens[at].isName() && !isMember(at) && (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text));
+        return m_tokens[at].isName() && !isMember(at) &&
+               (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text));
     };
     CodeWriter writer;
     for (size_t at = 0; at < m_tokens.size(); ++at) {
         const Token& token = m_tokens[at];
         if (roles[at] != Role::Dropped)
-            writer.write(token, isOwnName(at),
-                         roles[at] == Role::Directive && !token.startsLine);
+            writer.write(token, isOwnName(at), roles[at] == Role::Directive && !token.startsLine);
     }
     return writer.finish();
 }

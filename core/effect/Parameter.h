@@ -44,7 +44,7 @@ struct Parameter {
     glm::dvec4 initial{0}; ///< For a texture, the colour sampled while none is set.
     std::optional<Range> range;
     double step = 0;
-    QStringList choices; ///< An int's values by name, from 0.
+    QStringList choices;  ///< An int's values by name, from 0.
     TextSpan initialiser; ///< From the end of the name to the end of the default.
 
     int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }

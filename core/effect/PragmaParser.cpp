@@ -50,7 +50,8 @@ private:
                 if (tokens[at].is(","))
                     key.arguments << QString();
                 else
-                    key.arguments.last() += (tokens[at].spaced && !key.arguments.last().isEmpty() ? " " : "") + tokens[at].text;
+                    key.arguments.last() +=
+                        (tokens[at].spaced && !key.arguments.last().isEmpty() ? " " : "") + tokens[at].text;
             }
             if (!opens || at == tokens.size() || key.arguments.contains(QString())) {
                 fail(tr("expected key(value) at '%1'").arg(key.name));

@@ -25,7 +25,8 @@ private:
         std::vector<Token> code;
         for (Token& token : tokenize(text)) {
             if (token.line > limits::shaderLines) {
-                m_diagnostics.error(path, token.line, tr("the file is longer than the limit of %1 lines").arg(limits::shaderLines));
+                m_diagnostics.error(path, token.line,
+                                    tr("the file is longer than the limit of %1 lines").arg(limits::shaderLines));
                 break;
             }
             token.line += base;

@@ -19,9 +19,12 @@ struct MeaningHint {
 };
 
 const MeaningHint meaningHints[] = {
-    {"color", Meaning::Color, {Type::Vec3, Type::Vec4}}, {"pixels", Meaning::Pixels, {Type::Float, Type::Vec2}},
-    {"point", Meaning::Point, {Type::Vec3}},             {"height", Meaning::Height, {Type::Float}},
-    {"moment", Meaning::Moment, {Type::Float}},          {"data", Meaning::Data, {Type::Texture}},
+    {"color", Meaning::Color, {Type::Vec3, Type::Vec4}},
+    {"pixels", Meaning::Pixels, {Type::Float, Type::Vec2}},
+    {"point", Meaning::Point, {Type::Vec3}},
+    {"height", Meaning::Height, {Type::Float}},
+    {"moment", Meaning::Moment, {Type::Float}},
+    {"data", Meaning::Data, {Type::Texture}},
 };
 
 std::optional<std::vector<double>> numbersIn(const QString& text) {
@@ -38,7 +41,8 @@ std::optional<std::vector<double>> numbersIn(const QString& text) {
 QString applyChoice(Parameter& parameter, const QString& arguments) {
     for (const QString& choice : arguments.split(','))
         parameter.choices << choice.trimmed();
-    if (parameter.type != Type::Int || parameter.choices.contains(QString()) || parameter.choices.removeDuplicates() > 0)
+    if (parameter.type != Type::Int || parameter.choices.contains(QString()) ||
+        parameter.choices.removeDuplicates() > 0)
         return tr("@choice needs an int, and different names: @choice(first, second)");
     if (parameter.initial.x < 0 || parameter.initial.x >= double(parameter.choices.size()))
         return tr("the default is none of the choices, which count from 0");
@@ -95,8 +99,9 @@ public:
         tokens = tokens.subspan(tokens[1].is("highp") || tokens[1].is("mediump") || tokens[1].is("lowp") ? 2 : 1);
         const qsizetype type = parameterTypeNames().indexOf(tokens[0].text);
         if (type < 0)
-            return fail(tokens[0].line, tr("a uniform cannot be '%1'; the types are %2")
-                                            .arg(tokens[0].text, parameterTypeNames().join(", ")));
+            return fail(
+                tokens[0].line,
+                tr("a uniform cannot be '%1'; the types are %2").arg(tokens[0].text, parameterTypeNames().join(", ")));
         int brackets = 0;
         for (size_t begin = 1, at = 1; at < tokens.size(); ++at) {
             brackets += int(tokens[at].is("(")) - int(tokens[at].is(")"));
@@ -161,7 +166,7 @@ private:
 } // namespace
 
 const QStringList& hintNames() {
-    static const QStringList names{"range", "step",   "color", "choice", "pixels", "point",
+    static const QStringList names{"range",  "step",   "color", "choice", "pixels", "point",
                                    "height", "moment", "data",  "empty",  "label",  "group"};
     return names;
 }

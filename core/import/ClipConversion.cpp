@@ -84,7 +84,8 @@ private:
             if (interpolation != "STEP")
                 continue;
             const QString name = m_conversion.gltf.value("nodes")[channel["target"]["node"].toInt()]["name"].toString();
-            for (Track& track : std::ranges::equal_range(m_clip.tracks, m_conversion.nodeByName.value(name, -1), {}, &Track::node))
+            for (Track& track :
+                 std::ranges::equal_range(m_clip.tracks, m_conversion.nodeByName.value(name, -1), {}, &Track::node))
                 track.stepped = track.stepped || channel["target"]["path"] == properties[int(track.property)];
         }
     }
@@ -102,7 +103,8 @@ void convertClips(const Conversion& conversion) {
     for (unsigned index = 0; index < conversion.scene.mNumAnimations; ++index) {
         const aiAnimation& source = *conversion.scene.mAnimations[index];
         const QString name = names.take(source.mName.length > 0 ? textOf(source.mName) : "Clip");
-        conversion.out.model.clips.push_back(ClipReader(conversion, source).read(name, conversion.gltf["animations"][index]));
+        conversion.out.model.clips.push_back(
+            ClipReader(conversion, source).read(name, conversion.gltf["animations"][index]));
     }
 }
 

@@ -15,7 +15,8 @@ QByteArray encoded(const aiTexture& texture) {
     if (texture.mHeight == 0)
         return {reinterpret_cast<const char*>(texture.pcData), texture.mWidth};
     QBuffer buffer;
-    QImage(reinterpret_cast<const uchar*>(texture.pcData), int(texture.mWidth), int(texture.mHeight), QImage::Format_ARGB32)
+    QImage(reinterpret_cast<const uchar*>(texture.pcData), int(texture.mWidth), int(texture.mHeight),
+           QImage::Format_ARGB32)
         .save(&buffer, "png");
     return buffer.data();
 }
@@ -37,7 +38,8 @@ public:
 
     ModelMaterial read() {
         m_material.name = textOf(m_source.GetName());
-        const bool hasColorMap = addMap("colorMap", aiTextureType_BASE_COLOR) || addMap("colorMap", aiTextureType_DIFFUSE);
+        const bool hasColorMap =
+            addMap("colorMap", aiTextureType_BASE_COLOR) || addMap("colorMap", aiTextureType_DIFFUSE);
         const bool hasEmissiveMap = addMap("emissiveMap", aiTextureType_EMISSIVE);
         addMap("normalMap", aiTextureType_NORMALS);
         addMap("metallicMap", aiTextureType_METALNESS);
@@ -70,7 +72,8 @@ private:
             return m_images[written];
         std::vector<ModelImage>& images = m_conversion.out.model.images;
         if (const aiTexture* embedded = m_conversion.scene.GetEmbeddedTexture(name.C_Str())) {
-            images.push_back({m_conversion.path + " (" + tr("image %1").arg(images.size() + 1) + ')', encoded(*embedded)});
+            images.push_back(
+                {m_conversion.path + " (" + tr("image %1").arg(images.size() + 1) + ')', encoded(*embedded)});
         } else {
             const QString path = findBesideModel(m_conversion.path, written);
             m_conversion.out.files << path;
@@ -87,7 +90,8 @@ private:
         constexpr int glNearest = 0x2600;
         aiString name;
         aiTextureMapMode modes[3] = {aiTextureMapMode_Wrap, aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
-        if (m_source.GetTexture(type, 0, &name, nullptr, nullptr, nullptr, nullptr, modes) != AI_SUCCESS || name.length == 0)
+        if (m_source.GetTexture(type, 0, &name, nullptr, nullptr, nullptr, nullptr, modes) != AI_SUCCESS ||
+            name.length == 0)
             return false;
         int filter = 0;
         m_source.Get(AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), filter);
@@ -102,12 +106,14 @@ private:
         addMap("occlusionMap", aiTextureType_LIGHTMAP);
         const glm::dvec4 base = color(AI_MATKEY_COLOR_DIFFUSE, 1);
         // A primitive without a material would be rough metal, which looks like a fault.
-        const bool isMetallic = m_gltf.isObject() && !m_gltf["extensions"]["KHR_materials_pbrSpecularGlossiness"].isObject();
+        const bool isMetallic =
+            m_gltf.isObject() && !m_gltf["extensions"]["KHR_materials_pbrSpecularGlossiness"].isObject();
         values["color"] = asValue(Color::fromLinear(m_gltf.isObject() ? base : glm::dvec4(0.6, 0.6, 0.6, 1)));
         values["metallic"] = isMetallic ? m_gltf["pbrMetallicRoughness"]["metallicFactor"].toDouble(1) : 0;
         values["roughness"] = isMetallic ? m_gltf["pbrMetallicRoughness"]["roughnessFactor"].toDouble(1) : 0.6;
         values["emissive"] = asValue(Color::fromLinear(color(AI_MATKEY_COLOR_EMISSIVE, 0)));
-        values["emissiveStrength"] = m_gltf["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].toDouble(1);
+        values["emissiveStrength"] =
+            m_gltf["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].toDouble(1);
         values["normalScale"] = m_gltf["normalTexture"]["scale"].toDouble(1);
         values["occlusionStrength"] = m_gltf["occlusionTexture"]["strength"].toDouble(1);
         values["occlusionUv2"] = m_gltf["occlusionTexture"]["texCoord"].toInt() > 0;
@@ -127,7 +133,9 @@ private:
         if (maps.empty())
             return;
         const auto transformOf = [](const QJsonValue& map) { return map["extensions"]["KHR_texture_transform"]; };
-        const auto setOf = [&](const QJsonValue& map) { return transformOf(map)["texCoord"].toInt(map["texCoord"].toInt()); };
+        const auto setOf = [&](const QJsonValue& map) {
+            return transformOf(map)["texCoord"].toInt(map["texCoord"].toInt());
+        };
         const QJsonValue transform = transformOf(maps[0]);
         for (const QJsonValue& map : maps)
             if (transformOf(map) != transform || setOf(map) != std::min(setOf(maps[0]), 1))
@@ -149,7 +157,9 @@ private:
         QJsonObject& values = m_material.values;
         addMap("occlusionMap", aiTextureType_AMBIENT_OCCLUSION);
         const bool isInvented = m_material.name.isEmpty() || m_material.name == AI_DEFAULT_MATERIAL_NAME;
-        glm::dvec4 base = hasColorMap ? glm::dvec4(1) : isInvented ? glm::dvec4(0.6) : color(AI_MATKEY_COLOR_DIFFUSE, 0.6F);
+        glm::dvec4 base = hasColorMap  ? glm::dvec4(1)
+                          : isInvented ? glm::dvec4(0.6)
+                                       : color(AI_MATKEY_COLOR_DIFFUSE, 0.6F);
         // Some exporters write 0 for opaque, and nobody exports what cannot be seen.
         const float opacity = number(AI_MATKEY_OPACITY, 1);
         base.a = opacity > 0 && opacity < 1 ? opacity : 1;
@@ -159,7 +169,8 @@ private:
         values["color"] = asValue(Color::fromLinear(base));
         values["metallic"] = number(AI_MATKEY_METALLIC_FACTOR, 0);
         values["roughness"] = roughness;
-        values["emissive"] = asValue(Color::fromLinear(hasEmissiveMap ? glm::dvec4(1) : color(AI_MATKEY_COLOR_EMISSIVE, 0)));
+        values["emissive"] =
+            asValue(Color::fromLinear(hasEmissiveMap ? glm::dvec4(1) : color(AI_MATKEY_COLOR_EMISSIVE, 0)));
         values["alphaMode"] = base.a < 1 ? "blend" : cutsOut ? "mask" : "opaque";
         values["twoSided"] = true;
         if (aiUVTransform transform; m_source.Get(AI_MATKEY_UVTRANSFORM_DIFFUSE(0), transform) == AI_SUCCESS) {
@@ -184,7 +195,8 @@ void convertMaterials(const Conversion& conversion) {
         byName.insert(material.toObject().value("name").toString(), material);
     QHash<QString, int> images;
     for (const aiMaterial* source : std::span(conversion.scene.mMaterials, conversion.scene.mNumMaterials)) {
-        ModelMaterial material = MaterialReader(conversion, *source, byName.value(textOf(source->GetName())), images).read();
+        ModelMaterial material =
+            MaterialReader(conversion, *source, byName.value(textOf(source->GetName())), images).read();
         material.name = untagged(material.name);
         conversion.out.model.materials.push_back(material);
     }

@@ -25,7 +25,9 @@ private:
         (one(values), ...);
     }
 
-    void bytes(void* data, size_t size) { m_sound = m_sound && (size == 0 || m_channel(static_cast<char*>(data), qint64(size))); }
+    void bytes(void* data, size_t size) {
+        m_sound = m_sound && (size == 0 || m_channel(static_cast<char*>(data), qint64(size)));
+    }
 
     template <class T>
     void one(T& value) {

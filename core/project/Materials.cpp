@@ -77,7 +77,8 @@ const MaterialEntry* MaterialChoices::entryFor(int node, int slot) const {
     return followed(m_project, placedAt(node, slot));
 }
 
-void assignMaterial(Project& project, const Scene& scene, int node, int slot, const std::optional<MaterialEntry>& material) {
+void assignMaterial(Project& project, const Scene& scene, int node, int slot,
+                    const std::optional<MaterialEntry>& material) {
     std::erase_if(project.assignments, [&](const Assignment& assignment) {
         const int at = scene.find(assignment.node);
         if (slot != MaterialChoices::anySlot)

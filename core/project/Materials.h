@@ -31,7 +31,8 @@ private:
 };
 
 /// Puts a material on a node and all below it in its object, or on one slot. Nothing restores the model's own.
-void assignMaterial(Project& project, const Scene& scene, int node, int slot, const std::optional<MaterialEntry>& material);
+void assignMaterial(Project& project, const Scene& scene, int node, int slot,
+                    const std::optional<MaterialEntry>& material);
 /// The entry to change so that this node or slot changes: its own, made if need be, or the shared one that it uses.
 MaterialEntry& editableMaterial(Project& project, const Scene& scene, int node, int slot);
 

@@ -43,12 +43,14 @@ void Assets::readModel(const QString& path) {
     if (entry.loaded.files.isEmpty())
         entry.loaded.files << path;
     const auto result = std::make_shared<LoadedModel>();
-    inBackground(this, [=] { *result = loadModel(path, *control); }, [=, this] {
-        if (const auto found = m_models.find(path); found == m_models.end() || found->second.control != control)
-            return;
-        finishModel(path, std::move(*result));
-        emit changed();
-    });
+    inBackground(
+        this, [=] { *result = loadModel(path, *control); },
+        [=, this] {
+            if (const auto found = m_models.find(path); found == m_models.end() || found->second.control != control)
+                return;
+            finishModel(path, std::move(*result));
+            emit changed();
+        });
     emit loadingStarted();
 }
 

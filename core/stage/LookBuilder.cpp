@@ -46,15 +46,17 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
         const QJsonValue json = values[name];
         const int index = look.effect->parameterIndex(name);
         if (index < 0) {
-            m_diagnostics.warning(where.file, where.child(name).line(),
-                                  tr("'%1' has no parameter '%2'.").arg(QFileInfo(look.effect->files[0]).completeBaseName(), name) +
-                                      didYouMean(name, look.effect->parameterNames()));
+            m_diagnostics.warning(
+                where.file, where.child(name).line(),
+                tr("'%1' has no parameter '%2'.").arg(QFileInfo(look.effect->files[0]).completeBaseName(), name) +
+                    didYouMean(name, look.effect->parameterNames()));
             continue;
         }
         const Parameter& parameter = look.effect->parameters[index];
         Value& value = look.values[index];
         if (const QString expected = decodeValue(parameter, json, value.numbers); !expected.isEmpty()) {
-            m_diagnostics.error(where.file, where.child(name).line(), tr("'%1' must be %2, not %3").arg(name, expected, quoted(json)));
+            m_diagnostics.error(where.file, where.child(name).line(),
+                                tr("'%1' must be %2, not %3").arg(name, expected, quoted(json)));
         } else if (parameter.type == Parameter::Type::Texture) {
             value.texture = {};
             if (const QString path = json.toString(); !path.isEmpty()) {
@@ -78,7 +80,8 @@ Look LookBuilder::effect(const EffectEntry& entry) {
 Look LookBuilder::material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own) {
     const bool namesEffect = entry && !entry->effect.isEmpty();
     Look look = defaults(namesEffect ? entry->effect : defaultMaterial(), entry ? entry->source : JsonSource());
-    if (look.effect && !look.effect->hasPass(Pass::Draw::Surface) && !look.effect->hasPass(Pass::Draw::Targets) && entry) {
+    if (look.effect && !look.effect->hasPass(Pass::Draw::Surface) && !look.effect->hasPass(Pass::Draw::Targets) &&
+        entry) {
         m_diagnostics.error(entry->source.file, entry->source.line(),
                             tr("'%1' is no material: it has no pass with draw(surface)").arg(entry->effect));
         look = {};

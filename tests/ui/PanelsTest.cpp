@@ -216,6 +216,16 @@ private slots:
         QVERIFY(QImage(folder.path("turn-0001.png")) != still);
     }
 
+    void exportsAnEffectToUnity() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder, R"({"effect": "hull", "values": {"width": 7.25}})")});
+        editor.click(left);
+        const auto file = Answer::typing(folder.path("left.glb"));
+        editor.choose({"File", "Unity", "Export the Current Effect to Unity"});
+        QVERIFY(folder.read("left.glb").contains("TEXCOORD_3"));
+        QVERIFY(folder.read("hull.shader").contains("7.25"));
+    }
+
     void everyControlHasAnAccessibleName() {
         Editor editor;
         for (const char* tab : {"Effect", "Material", "Object", "Light"}) {

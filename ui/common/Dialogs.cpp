@@ -75,7 +75,7 @@ QString imageFilter() {
 }
 
 QString effectFilter() {
-    return tr("Effects") + " (*.glsl)";
+    return tr("Effects") + " (*.glsl *.shader)";
 }
 
 } // namespace limn

@@ -48,6 +48,7 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
                                 [exporter] { exporter->open(); }));
     addCommand(menu, tr("&Copy Image"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_C,
                [exporter] { exporter->copyViewToClipboard(); });
+    fillUnityMenu(menu->addMenu(tr("&Unity")), parts);
     menu->addSeparator();
     addCommand(menu, tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q, [window = parts.window] { window->close(); });
 }

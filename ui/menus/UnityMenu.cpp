@@ -1,0 +1,104 @@
+#include "core/base/Files.h"
+#include "core/editing/SceneEdits.h"
+#include "core/unity/Bake.h"
+#include "core/unity/UnityFiles.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/Widgets.h"
+#include "ui/menus/Menus.h"
+#include "ui/panels/MaterialPanel.h"
+
+#include <QFile>
+
+namespace limn {
+namespace {
+
+QString materialFilter() {
+    return tr("Unity materials") + " (*.mat)";
+}
+
+/// The first selected object that has a mesh, or the scene's only one.
+const SceneSeed* modelToBake(const Workspace& workspace) {
+    const Scene& scene = workspace.scene();
+    for (const int object : scene.seeds.size() == 1 ? std::vector{0} : selectedObjects(workspace.project(), scene))
+        if (scene.seeds[object].model)
+            return &scene.seeds[object];
+    return nullptr;
+}
+
+void reportWriting(const EditorParts& parts, const QString& path, bool written, const Diagnostics& problems) {
+    showProblems(parts.window, written ? tr("Not everything could be written.") : tr("The file was not written."),
+                 problems);
+    if (written)
+        emit parts.files.said(tr("Wrote %1").arg(path));
+}
+
+void writeModel(const EditorParts& parts,
+                const std::function<bool(const Model&, const QString&, Diagnostics&)>& write) {
+    const SceneSeed seed = *modelToBake(parts.workspace);
+    const QString path = askFileToSave(parts.window, tr("Save the Baked Model"), "glTF (*.glb)",
+                                       nodeName(seed.name, "model") + "-baked.glb");
+    if (Diagnostics problems; !path.isEmpty())
+        reportWriting(parts, path, write(*seed.model, path, problems), problems);
+}
+
+void openMaterial(const EditorParts& parts) {
+    const QString path = askFileToOpen(parts.window, tr("Open a Unity Material"), materialFilter());
+    Diagnostics problems;
+    const auto material = path.isEmpty() ? std::nullopt : unity::readMaterial(path, problems);
+    if (material)
+        parts.material.assign(material);
+    showProblems(parts.window, material ? tr("The material was opened in part.") : tr("The material was not opened."),
+                 problems);
+}
+
+} // namespace
+
+void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
+    Workspace& workspace = parts.workspace;
+    const auto current = [&workspace] {
+        return workspace.currentEffect() < 0 ? EffectEntry() : workspace.project().effects[workspace.currentEffect()];
+    };
+    QAction* open =
+        addCommand(menu, tr("&Open a Material on the Selection..."), {}, {}, [parts] { openMaterial(parts); });
+    QAction* write = addCommand(menu, tr("&Write Values to a Material..."), {}, {}, [parts] {
+        const QString path = askFileToOpen(parts.window, tr("Choose the Material to Change"), materialFilter());
+        if (Diagnostics problems; !path.isEmpty())
+            reportWriting(parts, path, unity::writeMaterial(path, parts.material.shownEntry()->values, problems),
+                          problems);
+    });
+    QAction* screen = addToggle(menu, tr("Run the Current Shader as a &Screen Effect"), {}, {}, [&workspace](bool on) {
+        workspace.document().apply(tr("Change screen effect"),
+                                   [&](Project& project) { project.effects[workspace.currentEffect()].screen = on; });
+    });
+    menu->addSeparator();
+    const auto addBake = [&](const QString& text, EdgeKind edges) {
+        return addCommand(menu, text, {}, {}, [=] {
+            writeModel(parts, [=](const Model& model, const QString& path, Diagnostics& problems) {
+                return unity::bakeModel(model, edges, path, problems);
+            });
+        });
+    };
+    const QList bakes{addBake(tr("&Bake the Model..."), EdgeKind::None),
+                      addBake(tr("Bake the Model with &Edges..."), EdgeKind::Polygons)};
+    QAction* exportIt = addCommand(menu, tr("E&xport the Current Effect to Unity..."), {}, {}, [=] {
+        writeModel(parts, [&](const Model& model, const QString& path, Diagnostics& problems) {
+            const QString shader = folderOf(path) + '/' + current().effect + ".shader";
+            return (!QFile::exists(shader) ||
+                    ask(parts.window, tr("Overwrite %1?").arg(shader), {}, {tr("Overwrite"), tr("Cancel")}) == 0) &&
+                   unity::exportToUnity(model, current().effect, current().values, path, problems);
+        });
+    });
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=, &workspace] {
+        const auto isUnity = [](const QString& effect) { return effect.endsWith(".shader", Qt::CaseInsensitive); };
+        const auto material = parts.material.shownEntry();
+        open->setEnabled(material.has_value());
+        write->setEnabled(material && isUnity(material->effect));
+        screen->setEnabled(isUnity(current().effect));
+        screen->setChecked(current().screen);
+        for (QAction* bake : bakes)
+            bake->setEnabled(modelToBake(workspace) != nullptr);
+        exportIt->setEnabled(modelToBake(workspace) && unity::canExport(current().effect));
+    });
+}
+
+} // namespace limn
