@@ -7,6 +7,7 @@
 #include <QBuffer>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QtEndian>
 #include <glm/gtc/quaternion.hpp>
 
 namespace limn::unity {
