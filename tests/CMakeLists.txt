@@ -7,13 +7,19 @@ function(limn_test_suite suite)
     target_link_libraries(${suite}_tests PRIVATE limn_test_support ${arg_LINK})
     target_precompile_headers(${suite}_tests PRIVATE <QtTest> <QImage> <glm/glm.hpp> ${arg_HEADERS})
     target_compile_options(${suite}_tests PRIVATE -O0)
+    # GCC 12's leak check crashes now and then on the thread-local storage of loaded libraries. Mesa also keeps its
+    # compiled code until the process ends, so only the core is checked for leaks.
+    set(sanitizer intercept_tls_get_addr=0)
+    if(NOT suite STREQUAL core)
+        string(APPEND sanitizer :detect_leaks=0)
+    endif()
     list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
     foreach(source ${sources})
         get_filename_component(class ${source} NAME_WE)
         add_test(NAME ${suite}.${class} COMMAND ${arg_LAUNCHER} $<TARGET_FILE:${suite}_tests> ${class})
         # A "3.3" context of Mesa is really 4.5 unless it is held down.
         set_tests_properties(${suite}.${class} PROPERTIES LABELS ${suite} TIMEOUT 1200 ENVIRONMENT
-            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
+            "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;ASAN_OPTIONS=${sanitizer}")
     endforeach()
 endfunction()
 

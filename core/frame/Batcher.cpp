@@ -16,6 +16,18 @@ bool anyMoves(const std::vector<Style>& styles) {
     return std::ranges::any_of(styles, [](const Style& style) { return style.program.movesVertices(); });
 }
 
+/// So that the depth test spares shading what a large mesh hides of itself. A small one keeps the artist's order,
+/// which decides between coplanar faces.
+void sortNearToFar(std::vector<TriangleRange>& ranges, const Mesh& mesh, const Frustum& frustum) {
+    constexpr size_t smallestSorted = 20'000;
+    if (mesh.triangles.size() < smallestSorted)
+        return;
+    std::ranges::stable_sort(ranges, {}, [&](const TriangleRange& range) {
+        const float depth = frustum.depthOf(mesh.positions[mesh.triangles[range.first + range.count / 2].x]);
+        return std::isfinite(depth) ? depth : 0;
+    });
+}
+
 } // namespace
 
 Frustum Batcher::frustumOf(const Region& region) const {
@@ -157,9 +169,12 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
             draw.mesh = part.mesh; // better a surface without its edges for a moment than none
         }
         draw.style.program.features |= featuresOf(*draw.mesh);
-        if (run.size() == 1 && !part.mesh->deforms() && !style.program.movesVertices())
-            draw.ranges =
-                frustum.inside(pose.meshToWorld[part.node]).visible(*part.mesh, part.section(), style.state.cull);
+        if (run.size() == 1 && !part.mesh->deforms() && !style.program.movesVertices()) {
+            const Frustum own = frustum.inside(pose.meshToWorld[part.node]);
+            draw.ranges = own.visible(*part.mesh, part.section(), style.state.cull);
+            if (style.state.depthWrite && style.state.blend == Blend())
+                sortNearToFar(draw.ranges, *part.mesh, own);
+        }
         if (!draw.ranges.empty())
             out.push_back(std::move(draw));
     }
