@@ -1,6 +1,6 @@
 #include "app/CommandLine.h"
-#include "core/import/ModelLoader.h"
-#include "core/unity/Bake.h"
+#include "core/formats/ModelLoader.h"
+#include "core/formats/gltf/Bake.h"
 
 namespace limn {
 

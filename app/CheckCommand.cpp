@@ -1,7 +1,7 @@
 #include "app/Shot.h"
 #include "core/base/Files.h"
-#include "core/project/PresetFiles.h"
-#include "core/shaderlab/AssetFolder.h"
+#include "core/dialects/shaderlab/AssetFolder.h"
+#include "core/editing/PresetFiles.h"
 
 #include <QDir>
 

@@ -2,10 +2,10 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/editing/PresetFiles.h"
+#include "core/formats/unity/MaterialFile.h"
 #include "core/project/Materials.h"
-#include "core/project/PresetFiles.h"
 #include "core/project/ProjectFile.h"
-#include "core/unity/MaterialFile.h"
 
 #include <QDir>
 #include <QEventLoop>

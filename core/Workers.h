@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/ModelLoader.h"
-#include "core/shaderlab/TranslationServer.h"
+#include "core/dialects/shaderlab/TranslationServer.h"
+#include "core/formats/ModelLoader.h"
 
 namespace limn {
 

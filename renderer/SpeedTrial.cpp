@@ -1,6 +1,6 @@
 #include "renderer/SpeedTrial.h"
 
-#include "core/effect/SourceText.h"
+#include "core/dialects/common/SourceText.h"
 #include "core/frame/Planner.h"
 
 #include <QElapsedTimer>

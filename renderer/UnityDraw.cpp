@@ -1,6 +1,6 @@
 #include "renderer/UnityDraw.h"
 
-#include "core/shaderlab/Shader.h"
+#include "core/dialects/shaderlab/Shader.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 

@@ -3,10 +3,10 @@
 #include "core/base/Files.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/Pack.h"
+#include "core/editing/PresetFiles.h"
 #include "core/editing/SceneEdits.h"
-#include "core/project/PresetFiles.h"
+#include "core/formats/unity/MaterialFile.h"
 #include "core/project/ProjectFile.h"
-#include "core/unity/MaterialFile.h"
 #include "ui/common/Dialogs.h"
 
 #include <QDir>

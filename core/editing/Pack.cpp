@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
-#include "core/project/PresetFiles.h"
+#include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>

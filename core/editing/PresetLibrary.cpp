@@ -1,7 +1,7 @@
 #include "core/editing/PresetLibrary.h"
 
 #include "core/base/Files.h"
-#include "core/project/PresetFiles.h"
+#include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>

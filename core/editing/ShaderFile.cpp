@@ -2,10 +2,10 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
-#include "core/effect/EffectParser.h"
-#include "core/effect/UniformParser.h"
-#include "core/shaderlab/Shader.h"
-#include "core/unity/Defaults.h"
+#include "core/dialects/EffectParser.h"
+#include "core/dialects/limn/UniformParser.h"
+#include "core/dialects/shaderlab/Shader.h"
+#include "core/formats/unity/Defaults.h"
 
 #include <QTextStream>
 

@@ -1,6 +1,6 @@
 #include "core/effect/PassState.h"
 
-#include "core/shaderlab/Shader.h"
+#include "core/dialects/shaderlab/Shader.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/effect/Effect.h"
+#include "core/scene/EdgeKind.h"
 
 namespace limn {
 
-enum class EdgeKind : quint8 { None, Polygons, Triangles };
 enum class StencilUse { None, Mark, Inside, Outside, Once };
 
 /// A pass's keys, with the parameters' values filled in.

@@ -1,6 +1,6 @@
 #include "core/frame/DriverLog.h"
 
-#include "core/effect/SourceText.h"
+#include "core/dialects/common/SourceText.h"
 
 #include <QRegularExpression>
 

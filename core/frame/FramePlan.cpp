@@ -1,6 +1,6 @@
 #include "core/frame/FramePlan.h"
 
-#include "core/shaderlab/Shader.h"
+#include "core/dialects/shaderlab/Shader.h"
 
 namespace limn {
 

@@ -1,10 +1,10 @@
 #include "core/frame/ShaderSource.h"
 
+#include "core/base/Library.h"
 #include "core/base/Limits.h"
-#include "core/effect/Library.h"
-#include "core/effect/SourceText.h"
-#include "core/effect/UniformParser.h"
-#include "core/shaderlab/Glue.h"
+#include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/UniformParser.h"
+#include "core/dialects/shaderlab/Glue.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "core/project/Materials.h"
 
+#include "core/base/Library.h"
 #include "core/base/Names.h"
-#include "core/effect/Library.h"
 
 namespace limn {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/effect/EffectParser.h"
-#include "core/import/ModelLoader.h"
+#include "core/dialects/EffectParser.h"
+#include "core/formats/ModelLoader.h"
+#include "core/formats/unity/ImportSettings.h"
 #include "core/scene/MeshVariants.h"
 #include "core/scene/Panorama.h"
-#include "core/shaderlab/ImportSettings.h"
 
 #include <QSet>
 

@@ -1,7 +1,7 @@
 #include "core/stage/LookBuilder.h"
 
 #include "core/base/Files.h"
-#include "core/effect/Library.h"
+#include "core/base/Library.h"
 
 #include <QFileInfo>
 

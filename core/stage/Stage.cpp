@@ -1,7 +1,7 @@
 #include "core/stage/Stage.h"
 
+#include "core/base/Library.h"
 #include "core/base/Limits.h"
-#include "core/effect/Library.h"
 #include "core/project/Materials.h"
 #include "core/scene/Shapes.h"
 #include "core/stage/GroupOrder.h"

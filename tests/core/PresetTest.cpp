@@ -1,4 +1,4 @@
-#include "core/project/PresetFiles.h"
+#include "core/editing/PresetFiles.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Gltf.h"

@@ -1,7 +1,7 @@
 #include "core/stage/Stage.h"
 #include "core/base/Limits.h"
+#include "core/editing/PresetFiles.h"
 #include "core/project/Materials.h"
-#include "core/project/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"

@@ -1,6 +1,6 @@
+#include "core/dialects/shaderlab/Shader.h"
 #include "core/editing/ShaderFile.h"
-#include "core/shaderlab/Shader.h"
-#include "core/unity/MaterialFile.h"
+#include "core/formats/unity/MaterialFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Gltf.h"

@@ -1,5 +1,5 @@
-#include "core/effect/Library.h"
-#include "core/project/PresetFiles.h"
+#include "core/base/Library.h"
+#include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"

@@ -1,7 +1,7 @@
-#include "core/effect/Library.h"
+#include "core/base/Library.h"
+#include "core/dialects/limn/PragmaParser.h"
+#include "core/dialects/limn/UniformParser.h"
 #include "core/effect/PassState.h"
-#include "core/effect/PragmaParser.h"
-#include "core/effect/UniformParser.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
 

@@ -1,5 +1,5 @@
 #include "core/frame/Planner.h"
-#include "core/effect/Library.h"
+#include "core/base/Library.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Suite.h"
 

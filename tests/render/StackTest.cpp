@@ -1,4 +1,4 @@
-#include "core/effect/Library.h"
+#include "core/base/Library.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/unity/MaterialFile.h"
+#include "core/formats/unity/MaterialFile.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Suite.h"

@@ -1,10 +1,10 @@
 #include "ui/code/Highlighter.h"
 
-#include "core/effect/Library.h"
+#include "core/base/Library.h"
+#include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/PragmaParser.h"
+#include "core/dialects/limn/UniformParser.h"
 #include "core/effect/PassState.h"
-#include "core/effect/PragmaParser.h"
-#include "core/effect/SourceText.h"
-#include "core/effect/UniformParser.h"
 
 #include <QRegularExpression>
 

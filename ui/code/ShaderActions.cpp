@@ -1,9 +1,9 @@
 #include "ui/code/ShaderActions.h"
 
 #include "core/base/Files.h"
+#include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/editing/EffectEdits.h"
-#include "core/effect/Library.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
 

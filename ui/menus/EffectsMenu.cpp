@@ -1,6 +1,6 @@
+#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/EffectEdits.h"
-#include "core/effect/Library.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"

@@ -1,9 +1,9 @@
 #include "ui/panels/MaterialPanel.h"
 
 #include "core/base/Files.h"
+#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/EffectEdits.h"
-#include "core/effect/Library.h"
 #include "core/project/Materials.h"
 #include "ui/code/ShaderActions.h"
 #include "ui/common/Dialogs.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/PresetsPanel.h"
 
 #include "core/base/Files.h"
-#include "core/project/PresetFiles.h"
+#include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 #include "renderer/Still.h"
 #include "ui/common/Dialogs.h"

@@ -1,0 +1,50 @@
+#include "core/base/Library.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+
+#include <QDir>
+
+namespace limn {
+namespace {
+
+QStringList idsIn(const QString& folder) {
+    QStringList ids;
+    for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files, QDir::Name))
+        ids << file.completeBaseName();
+    return ids;
+}
+
+} // namespace
+
+QStringList builtInEffects() {
+    static const QStringList ids = idsIn(":/shaders/effects");
+    return ids;
+}
+
+QStringList builtInMaterials() {
+    static const QStringList ids = idsIn(":/shaders/materials");
+    return ids;
+}
+
+QString defaultMaterial() {
+    static const QString id = [] {
+        Diagnostics none;
+        return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child("material").value.toString();
+    }();
+    return id;
+}
+
+QString effectPath(const QString& reference) {
+    if (builtInEffects().contains(reference))
+        return ":/shaders/effects/" + reference + ".glsl";
+    if (builtInMaterials().contains(reference))
+        return ":/shaders/materials/" + reference + ".glsl";
+    return fileKind(reference) == FileKind::Effect ? reference : QString();
+}
+
+QString enginePath(const QString& name) {
+    return ":/shaders/engine/" + name;
+}
+
+} // namespace limn

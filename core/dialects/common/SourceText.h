@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+#include "core/dialects/common/Lexer.h"
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+
+namespace limn {
+
+/// Mesa drops the file number of `#line`, so a line is encoded as `file * linesPerFile + line`.
+constexpr int linesPerFile = 100'000;
+
+using TextReader = std::function<std::optional<QString>(const QString& path, Diagnostics&)>;
+/// Reads a shader from disk.
+std::optional<QString> readShaderText(const QString& path, Diagnostics& diagnostics);
+
+/// A file with its includes in place. Tokens carry encoded lines, and offsets into their own file.
+struct SourceText {
+    QStringList files; ///< Missing includes too, so that they can be watched.
+    std::vector<Token> tokens;
+    std::map<int, Token> lineComments; ///< By encoded line.
+
+    QString fileOf(int line) const { return files.value(line / linesPerFile); }
+    void error(int line, const QString& text, Diagnostics& diagnostics) const {
+        diagnostics.error(fileOf(line), line % linesPerFile, text);
+    }
+};
+
+/// Each file is included once, however often it is named.
+SourceText readSource(const QString& path, const TextReader& read, Diagnostics& diagnostics);
+
+using Tokens = std::span<const Token>;
+/// One past the last token of the directive that starts at `at`, or `at` if none does.
+size_t directiveEnd(Tokens tokens, size_t at);
+
+} // namespace limn

@@ -1,0 +1,222 @@
+#include "core/dialects/limn/PragmaParser.h"
+
+#include "core/base/Limits.h"
+#include "core/dialects/limn/Constant.h"
+#include "core/effect/PassState.h"
+
+namespace limn {
+namespace {
+
+/// `name(argument, ...)`
+struct Key {
+    QString name;
+    QStringList arguments;
+};
+
+class PragmaParser {
+public:
+    PragmaParser(const SourceText& source, Effect& effect, Diagnostics& diagnostics)
+        : m_source(source), m_effect(effect), m_diagnostics(diagnostics) {}
+
+    void parse(Tokens pragma) {
+        static const QStringList kinds{"effect", "pass", "buffer", "silhouette"};
+        m_line = pragma[0].line;
+        const QString kind = pragma.size() > 2 ? pragma[2].text : QString();
+        if (!kinds.contains(kind))
+            return fail(tr("unknown pragma '%1'.").arg(kind) + didYouMean(kind, kinds));
+        if (kind == "silhouette")
+            return silhouette(keys(pragma.subspan(3)));
+        if (pragma.size() < 4 || pragma[3].isName() == (kind == "effect") || (pragma.size() > 4 && pragma[4].is("(")))
+            return fail(kind == "effect" ? tr("'#pragma effect' needs the format version, 1")
+                                         : tr("'#pragma %1' needs a name before its keys").arg(kind));
+        const QString& subject = pragma[3].text;
+        if (kind == "effect")
+            header(subject, keys(pragma.subspan(4)));
+        else if (kind == "buffer")
+            buffer(subject, keys(pragma.subspan(4)));
+        else
+            pass(subject, keys(pragma.subspan(4)));
+    }
+
+private:
+    void fail(const QString& text) { m_source.error(m_line, text, m_diagnostics); }
+
+    std::vector<Key> keys(Tokens tokens) {
+        std::vector<Key> found;
+        for (size_t at = 0; at < tokens.size(); ++at) {
+            Key key{tokens[at].text, {QString()}};
+            const bool opens = tokens[at].isName() && ++at < tokens.size() && tokens[at].is("(");
+            while (opens && ++at < tokens.size() && !tokens[at].is(")")) {
+                if (tokens[at].is(","))
+                    key.arguments << QString();
+                else
+                    key.arguments.last() +=
+                        (tokens[at].spaced && !key.arguments.last().isEmpty() ? " " : "") + tokens[at].text;
+            }
+            if (!opens || at == tokens.size() || key.arguments.contains(QString())) {
+                fail(tr("expected key(value) at '%1'").arg(key.name));
+                break;
+            }
+            found.push_back(key);
+        }
+        return found;
+    }
+
+    bool known(const Key& key, const QStringList& names) {
+        if (!names.contains(key.name))
+            fail(tr("unknown key '%1'.").arg(key.name) + didYouMean(key.name, names));
+        return names.contains(key.name);
+    }
+
+    void rejectWord(const Key& key, const QString& word, const QStringList& words) {
+        fail(tr("%1() takes %2, not '%3'.").arg(key.name, words.join(", "), word) + didYouMean(word, words));
+    }
+
+    /// The place of the key's one argument among `words`; 0 after an error.
+    int oneOf(const Key& key, const QStringList& words) {
+        const QString word = key.arguments.join(", ");
+        if (!words.contains(word))
+            rejectWord(key, word, words);
+        return std::max(0, int(words.indexOf(word)));
+    }
+
+    int parameter(const QString& name) {
+        const int index = m_effect.parameterIndex(name);
+        if (index < 0)
+            fail(tr("there is no parameter '%1'.").arg(name) + didYouMean(name, m_effect.parameterNames()));
+        return index;
+    }
+
+    Argument number(const Key& key) {
+        const QString text = key.arguments.join(", ");
+        if (const auto constant = evaluateConstant(tokenize(text)))
+            return {.number = constant->numbers.x};
+        const int index = parameter(text);
+        if (index >= 0 && (m_effect.parameters[index].components() > 1 ||
+                           m_effect.parameters[index].type == Parameter::Type::Texture))
+            fail(tr("%1() needs a float, int or bool, which '%2' is not").arg(key.name, text));
+        return {.parameter = index};
+    }
+
+    Argument word(const Key& key, const QString& text, const QStringList& words) {
+        const int index = m_effect.parameterIndex(text);
+        if (words.contains(text))
+            return {.word = text};
+        if (index < 0 || m_effect.parameters[index].choices.isEmpty()) {
+            rejectWord(key, text, words);
+            return {};
+        }
+        for (const QString& choice : m_effect.parameters[index].choices)
+            if (!words.contains(choice))
+                rejectWord(key, choice, words);
+        return {.parameter = index};
+    }
+
+    std::vector<Argument> arguments(const Key& key, const PassKey& form) {
+        using Takes = PassKey::Takes;
+        if (form.takes == Takes::Number || form.takes == Takes::Flag)
+            return {number(key)};
+        if (form.takes == Takes::Word)
+            return {word(key, key.arguments.join(", "), form.words)};
+        std::vector<Argument> found;
+        for (const QString& text : key.arguments)
+            found.push_back(form.takes == Takes::Words ? word(key, text, form.words)
+                                                       : Argument{.parameter = parameter(text)});
+        return found;
+    }
+
+    Condition condition(const Key& key) {
+        Condition found{parameter(key.arguments[0]), key.arguments.mid(1), key.name == "unless"};
+        for (const QString& option : found.options)
+            if (found.parameter >= 0 && !m_effect.parameters[found.parameter].choices.contains(option))
+                fail(tr("'%1' has no choice '%2'.").arg(key.arguments[0], option) +
+                     didYouMean(option, m_effect.parameters[found.parameter].choices));
+        return found;
+    }
+
+    void header(const QString& version, const std::vector<Key>& keys) {
+        constexpr int queues[] = {queue::background, queue::lastOpaque, queue::effects, queue::late};
+        if (version != "1")
+            return fail(tr("format version %1 is unknown; this Limn reads version 1").arg(version));
+        for (const Key& key : keys) {
+            if (key.name == "targets")
+                m_effect.needsNonTargets = oneOf(key, {"any", "some"}) == 1;
+            else if (known(key, {"stage", "targets"}))
+                m_effect.queue = queues[oneOf(key, {"background", "early", "main", "late"})];
+        }
+    }
+
+    void silhouette(const std::vector<Key>& keys) {
+        for (const Key& key : keys)
+            if (known(key, {"width", "separate"}))
+                (key.name == "width" ? m_effect.silhouetteWidth : m_effect.silhouetteSeparate) = number(key);
+    }
+
+    void buffer(const QString& name, const std::vector<Key>& keys) {
+        constexpr int largestDivisor = 256;
+        if (m_effect.buffers.size() >= limits::buffers)
+            return fail(tr("the effect has more buffers than the limit of %1").arg(limits::buffers));
+        if (m_effect.bufferNames().contains(name) || m_effect.parameterIndex(name) >= 0)
+            return fail(tr("'%1' is declared twice").arg(name));
+        Buffer buffer{name};
+        for (const Key& key : keys)
+            if (known(key, {"divisor"}))
+                buffer.divisor = key.arguments.join(',').toInt();
+        if (buffer.divisor < 1 || buffer.divisor > largestDivisor)
+            fail(tr("divisor() takes a whole number from 1 to %1").arg(largestDivisor));
+        m_effect.buffers.push_back(buffer);
+    }
+
+    void passKey(Pass& pass, const Key& key) {
+        if (key.name == "draw")
+            pass.draw = Pass::Draw(oneOf(key, {"targets", "others", "all", "surface", "coat", "screen", "silhouette"}));
+        else if (key.name == "vertex")
+            pass.vertexFunction = key.arguments.join(", ");
+        else if (key.name == "into" && m_effect.buffers.empty())
+            fail(tr("into() needs a '#pragma buffer %1' above it").arg(key.arguments[0]));
+        else if (key.name == "into")
+            pass.into = oneOf(key, m_effect.bufferNames());
+        else if (key.name == "when" || key.name == "unless")
+            pass.conditions.push_back(condition(key));
+        for (const PassKey& form : passKeys())
+            if (form.name == key.name)
+                pass.settings[key.name] = arguments(key, form);
+    }
+
+    void pass(const QString& function, const std::vector<Key>& keys) {
+        if (m_effect.passes.size() >= limits::passes)
+            return fail(tr("the effect has more passes than the limit of %1").arg(limits::passes));
+        Pass pass{.function = function, .line = m_line};
+        for (const Key& key : keys)
+            if (known(key, passKeyNames()))
+                passKey(pass, key);
+        m_effect.passes.push_back(pass);
+    }
+
+    const SourceText& m_source;
+    Effect& m_effect;
+    Diagnostics& m_diagnostics;
+    int m_line = 0;
+};
+
+} // namespace
+
+QStringList passKeyNames() {
+    QStringList names{"draw", "vertex", "into", "when", "unless"};
+    for (const PassKey& key : passKeys())
+        names << key.name;
+    return names;
+}
+
+void parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
+                  Diagnostics& diagnostics) {
+    PragmaParser parser(source, effect, diagnostics);
+    for (const Tokens pragma : pragmas)
+        parser.parse(pragma);
+    if (std::none_of(pragmas.begin(), pragmas.end(), [](Tokens p) { return p.size() > 2 && p[2].is("effect"); }))
+        source.error(1, tr("an effect starts with '#pragma effect 1'"), diagnostics);
+    else if (effect.passes.empty() && !diagnostics.hasErrors())
+        source.error(1, tr("the effect has no '#pragma pass'"), diagnostics);
+}
+
+} // namespace limn

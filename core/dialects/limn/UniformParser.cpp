@@ -1,0 +1,191 @@
+#include "core/dialects/limn/UniformParser.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Names.h"
+#include "core/dialects/limn/Constant.h"
+
+#include <QRegularExpression>
+
+namespace limn {
+namespace {
+
+using Type = Parameter::Type;
+using Meaning = Parameter::Meaning;
+
+struct MeaningHint {
+    const char* name;
+    Meaning meaning;
+    std::vector<Type> types;
+};
+
+const MeaningHint meaningHints[] = {
+    {"color", Meaning::Color, {Type::Vec3, Type::Vec4}},
+    {"pixels", Meaning::Pixels, {Type::Float, Type::Vec2}},
+    {"point", Meaning::Point, {Type::Vec3}},
+    {"height", Meaning::Height, {Type::Float}},
+    {"moment", Meaning::Moment, {Type::Float}},
+    {"data", Meaning::Data, {Type::Texture}},
+};
+
+std::optional<std::vector<double>> numbersIn(const QString& text) {
+    std::vector<double> numbers;
+    for (const QString& part : text.split(',')) {
+        const auto constant = evaluateConstant(tokenize(part));
+        if (!constant)
+            return std::nullopt;
+        numbers.push_back(constant->numbers.x);
+    }
+    return numbers;
+}
+
+QString applyChoice(Parameter& parameter, const QString& arguments) {
+    for (const QString& choice : arguments.split(','))
+        parameter.choices << choice.trimmed();
+    if (parameter.type != Type::Int || parameter.choices.contains(QString()) ||
+        parameter.choices.removeDuplicates() > 0)
+        return tr("@choice needs an int, and different names: @choice(first, second)");
+    if (parameter.initial.x < 0 || parameter.initial.x >= double(parameter.choices.size()))
+        return tr("the default is none of the choices, which count from 0");
+    return {};
+}
+
+QString applyEmpty(Parameter& parameter, const QString& word) {
+    static const QHash<QString, glm::dvec4> colors{
+        {"white", {1, 1, 1, 1}}, {"black", {0, 0, 0, 1}}, {"clear", {0, 0, 0, 0}}, {"normal", {0.5, 0.5, 1, 1}}};
+    if (parameter.type != Type::Texture || !colors.contains(word))
+        return tr("@empty needs a sampler2D, and one of white, black, clear, normal");
+    parameter.initial = colors[word];
+    return {};
+}
+
+/// Returns what is wrong with the hint, if anything.
+QString applyHint(Parameter& parameter, const QString& name, const QString& arguments) {
+    for (const MeaningHint& hint : meaningHints) {
+        if (name != hint.name)
+            continue;
+        if (std::find(hint.types.begin(), hint.types.end(), parameter.type) == hint.types.end())
+            return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+        parameter.meaning = hint.meaning;
+        return {};
+    }
+    const std::vector<double> numbers = numbersIn(arguments).value_or(std::vector<double>());
+    if (name == "range") {
+        if (numbers.size() < 2 || numbers.size() > 3 || numbers[0] >= numbers[1])
+            return tr("@range needs a low and a higher number, and may take a step: @range(0, 1)");
+        parameter.range = {numbers[0], numbers[1]};
+        parameter.step = numbers.size() > 2 ? std::abs(numbers[2]) : parameter.step;
+    } else if (name == "step") {
+        if (numbers.size() != 1 || numbers[0] <= 0)
+            return tr("@step needs a number above 0");
+        parameter.step = numbers[0];
+    } else if (name == "power") {
+        if (numbers.size() != 1 || !(numbers[0] >= 0.1 && numbers[0] <= 10) || !parameter.range)
+            return tr("@power follows a @range, and needs a number from 0.1 to 10");
+        parameter.range->power = numbers[0];
+    } else if (name == "label" || name == "group") {
+        (name == "label" ? parameter.label : parameter.group) = arguments.trimmed().remove('"');
+    } else if (name == "choice") {
+        return applyChoice(parameter, arguments);
+    } else if (name == "empty") {
+        return applyEmpty(parameter, arguments.trimmed());
+    } else {
+        return tr("unknown hint '@%1'.").arg(name) + didYouMean(name, hintNames());
+    }
+    return {};
+}
+
+class UniformParser {
+public:
+    UniformParser(const SourceText& source, Diagnostics& diagnostics) : m_source(source), m_diagnostics(diagnostics) {}
+
+    void statement(Tokens tokens) {
+        const int lastLine = tokens.back().line;
+        tokens = tokens.subspan(tokens[1].is("highp") || tokens[1].is("mediump") || tokens[1].is("lowp") ? 2 : 1);
+        const qsizetype type = parameterTypeNames().indexOf(tokens[0].text);
+        if (type < 0)
+            return fail(
+                tokens[0].line,
+                tr("a uniform cannot be '%1'; the types are %2").arg(tokens[0].text, parameterTypeNames().join(", ")));
+        int brackets = 0;
+        for (size_t begin = 1, at = 1; at < tokens.size(); ++at) {
+            brackets += int(tokens[at].is("(")) - int(tokens[at].is(")"));
+            if ((brackets == 0 && tokens[at].is(",")) || at + 1 == tokens.size()) {
+                declarator(Type(type), tokens.subspan(begin, at - begin), lastLine);
+                begin = at + 1;
+            }
+        }
+    }
+
+    std::vector<Parameter> parameters;
+
+private:
+    void fail(int line, const QString& text) { m_source.error(line, text, m_diagnostics); }
+
+    void declarator(Type type, Tokens tokens, int lastLine) {
+        if (tokens.empty() || !tokens[0].isName() || (tokens.size() > 1 && !tokens[1].is("=")))
+            return fail(tokens.empty() ? lastLine : tokens[0].line,
+                        tr("expected 'uniform type name = default;'; arrays are no parameters"));
+        const Token& name = tokens[0];
+        if (parameters.size() >= limits::parameters)
+            return fail(name.line, tr("the effect has more parameters than the limit of %1").arg(limits::parameters));
+        if (type == Type::Texture && ++m_textures > limits::textures)
+            return fail(name.line, tr("the effect has more textures than the limit of %1").arg(limits::textures));
+        if (std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == name.text; }))
+            return fail(name.line, tr("'%1' is declared twice").arg(name.text));
+
+        Parameter parameter{.name = name.text, .label = asLabel(name.text), .type = type};
+        parameter.initial = glm::dvec4(type == Type::Texture ? 1 : 0);
+        parameter.initialiser = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
+                                 tokens.back().end() - name.end()};
+        if (tokens.size() > 1) {
+            const auto constant = evaluateConstant(tokens.subspan(2));
+            if (!constant || constant->components != parameter.components() || type == Type::Texture)
+                return fail(name.line, tr("the default of '%1' must be a %2 made of plain numbers")
+                                           .arg(name.text, parameterTypeNames()[int(type)]));
+            parameter.initial = constant->numbers;
+        }
+        if (type == Type::Vec3)
+            parameter.initial.a = 1;
+        readComment(parameter, lastLine);
+        parameters.push_back(parameter);
+    }
+
+    void readComment(Parameter& parameter, int line) {
+        static const QRegularExpression hint(R"((?<!\S)@(\w+)(?:\(([^)]*)\))?)");
+        const auto comment = m_source.lineComments.find(line);
+        if (comment == m_source.lineComments.end())
+            return;
+        QString text = comment->second.text.mid(2);
+        for (const QRegularExpressionMatch& match : hint.globalMatch(text))
+            if (const QString problem = applyHint(parameter, match.captured(1), match.captured(2)); !problem.isEmpty())
+                fail(line, problem);
+        parameter.tooltip = text.remove(hint).simplified();
+    }
+
+    const SourceText& m_source;
+    Diagnostics& m_diagnostics;
+    int m_textures = 0;
+};
+
+} // namespace
+
+const QStringList& hintNames() {
+    static const QStringList names{"range",  "step",   "power", "color", "choice", "pixels", "point",
+                                   "height", "moment", "data",  "empty", "label",  "group"};
+    return names;
+}
+
+const QStringList& parameterTypeNames() {
+    static const QStringList names{"float", "vec2", "vec3", "vec4", "int", "bool", "sampler2D"};
+    return names;
+}
+
+std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector<Tokens>& statements,
+                                     Diagnostics& diagnostics) {
+    UniformParser parser(source, diagnostics);
+    for (const Tokens statement : statements)
+        parser.statement(statement);
+    return parser.parameters;
+}
+
+} // namespace limn

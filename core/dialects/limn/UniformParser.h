@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/dialects/common/SourceText.h"
+#include "core/effect/Parameter.h"
+
+namespace limn {
+
+/// Turns `uniform` statements, and the hints in the comments that end their lines, into parameters.
+std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector<Tokens>& statements,
+                                     Diagnostics& diagnostics);
+
+/// Without their `@`.
+const QStringList& hintNames();
+/// In the order of Parameter::Type.
+const QStringList& parameterTypeNames();
+
+} // namespace limn

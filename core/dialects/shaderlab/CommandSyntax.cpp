@@ -1,0 +1,118 @@
+#include "core/dialects/shaderlab/Cursor.h"
+
+namespace limn::unity {
+namespace {
+
+// Each in the order of Unity's enumeration.
+const QStringList cullModes{"off|false", "front", "back|on|true"};
+const QStringList blendFactors{"zero",
+                               "one",
+                               "dstcolor",
+                               "srccolor",
+                               "oneminusdstcolor",
+                               "srcalpha",
+                               "oneminussrccolor",
+                               "dstalpha",
+                               "oneminusdstalpha",
+                               "srcalphasaturate",
+                               "oneminussrcalpha"};
+const QStringList blendOps{"add", "sub", "revsub", "min", "max"};
+const QStringList stencilOps{"keep", "zero", "replace", "incrsat", "decrsat", "invert", "incrwrap", "decrwrap"};
+
+void stencil(Cursor& in, State& state) {
+    in.expect("{");
+    while (!in.take("}")) {
+        const int line = in.peek().line;
+        QString key = in.name().toLower();
+        if (key.endsWith("front") || key.endsWith("back")) {
+            in.sources().warning(line, tr("stencil state for one side of a face is applied to both"));
+            key.chop(key.endsWith("back") ? 4 : 5);
+        }
+        if (key == "comp")
+            state[key] = in.comparison();
+        else if (key == "pass" || key == "fail" || key == "zfail")
+            state[key] = in.setting(stencilOps);
+        else if (key == "ref" || key == "readmask" || key == "writemask")
+            state[key] = in.setting();
+        else
+            throw SyntaxError{line, tr("there is no stencil setting '%1'").arg(key)};
+    }
+}
+
+void blend(Cursor& in, State& state) {
+    const bool off = in.take("off");
+    state["source"] = state["sourcealpha"] = off ? Argument{{}, 1} : in.setting(blendFactors);
+    state["target"] = state["targetalpha"] = off ? Argument() : in.setting(blendFactors);
+    if (in.take(",")) {
+        state["sourcealpha"] = in.setting(blendFactors);
+        state["targetalpha"] = in.setting(blendFactors);
+    }
+}
+
+Argument colorMask(Cursor& in) {
+    if (!in.peek().isName())
+        return in.setting();
+    int mask = 0;
+    for (const QChar letter : in.peek().text.toLower()) {
+        if (!QString("abgr").contains(letter))
+            in.fail(tr("letters of RGBA, or 0"));
+        mask |= 1 << QString("abgr").indexOf(letter);
+    }
+    in.next({});
+    return {{}, double(mask)};
+}
+
+} // namespace
+
+void readCommand(Cursor& in, PassSyntax& pass) {
+    const Token& first = in.peek();
+    State& state = pass.state;
+    if (in.take("tags")) {
+        for (in.expect("{"); !in.take("}"); in.take(",")) {
+            const QString key = in.string().toLower();
+            in.expect("=");
+            pass.tags[key] = in.string().toLower();
+        }
+    } else if (in.take("name")) {
+        pass.name = in.string();
+    } else if (in.take("cull")) {
+        state["cull"] = in.setting(cullModes);
+    } else if (in.take("ztest")) {
+        state["ztest"] = in.comparison();
+    } else if (in.take("zwrite")) {
+        state["zwrite"] = in.onOrOff();
+    } else if (in.take("blend")) {
+        blend(in, state);
+    } else if (in.take("blendop")) {
+        state["op"] = state["opalpha"] = in.setting(blendOps);
+        if (in.take(","))
+            state["opalpha"] = in.setting(blendOps);
+    } else if (in.take("colormask")) {
+        state["colormask"] = colorMask(in);
+    } else if (in.take("offset")) {
+        state["slope"] = in.setting();
+        in.expect(",");
+        state["units"] = in.setting();
+    } else if (in.take("stencil")) {
+        stencil(in, state);
+    } else if (in.take("packagerequirements")) {
+        in.skipBlock();
+        pass.tags["renderpipeline"] = "of a package";
+    } else if (in.take("lod")) {
+        in.number();
+    } else if (in.take("fog") || in.take("bindchannels")) {
+        in.skipBlock();
+        if (in.taken(1).text.toLower() != "off")
+            in.warnIgnored(first.line, first.text);
+    } else if (in.at("alphatomask") || in.at("zclip") || in.at("conservative")) {
+        const double usual = in.name().toLower() == "zclip" ? 1 : 0;
+        if (const Argument value = in.onOrOff(); value.number != usual || !value.word.isEmpty())
+            in.warnIgnored(first.line, first.text);
+    } else if (in.at("glslprogram") || in.at("glslinclude")) {
+        throw SyntaxError{first.line, tr("GLSLPROGRAM is not supported")};
+    } else if (!in.take(";") && !readFixedFunctionCommand(in, pass.fixedFunction)) {
+        in.fail(tr("a ShaderLab command"));
+    }
+}
+
+} // namespace limn::unity

@@ -1,0 +1,219 @@
+#include "core/base/Limits.h"
+#include "core/dialects/shaderlab/PassChoice.h"
+#include "core/dialects/shaderlab/Properties.h"
+
+#include <QRegularExpression>
+
+namespace limn::unity {
+namespace {
+
+constexpr size_t mostKeywords = 64; // the bits of Layer::keywords
+constexpr int mostTextures = 32;    // the bits of Layer::texturesSet
+constexpr size_t mostVariantsTried = 12;
+
+/// Whether the engine sets it.
+bool isProvided(const QString& name) {
+    static const QRegularExpression names(
+        "^(limn|UNITY_MATRIX_)|_(TexelSize|ST|HDR)$|"
+        "^unity_(ObjectToWorld|WorldTo(Object|Camera)|Camera(Inv)?Projection|CameraToWorld|DeltaTime|(Ortho|"
+        "WorldTransform)Params|Ambient\\w+)$|"
+        "^_(Time|SinTime|CosTime|WorldSpaceCameraPos|(Projection|Screen|ZBuffer)Params|WorldSpaceLightPos0|"
+        "LightColor0|CameraDepthTexture|CameraDepthNormalsTexture)$");
+    return names.match(name).hasMatch();
+}
+
+Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
+    Needs needs;
+    for (const Uniform& uniform : code.uniforms) {
+        if (pictureTextures.contains(uniform.name))
+            needs |= Need::SceneColor;
+        if (uniform.name.startsWith("_CameraDepth"))
+            needs |= uniform.name.contains("Normals") ? Need::SceneDepth | Need::SceneNormals : Need::SceneDepth;
+        if (uniform.name == "limnSunShadow" || uniform.name == "limnSurroundings")
+            needs |= Need::Lighting;
+    }
+    const auto reads = [&](const char* semantic) {
+        return code.vertex.contains(QRegularExpression(QString("limnIn") + semantic));
+    };
+    return needs.setFlag(Need::Discard, code.fragment.contains("discard;"))
+        .setFlag(Need::Tangents, reads("TANGENT"))
+        .setFlag(Need::SmoothNormals, reads("TEXCOORD[23]"))
+        .setFlag(Need::Edges, reads("TEXCOORD[45]"));
+}
+
+class Builder {
+public:
+    explicit Builder(const Sources& sources) : m_sources(sources) {}
+
+    std::shared_ptr<const Effect> run(const ShaderSyntax& syntax) {
+        const auto chosen = chosenSubShader(syntax, m_sources);
+        if (!chosen)
+            return nullptr;
+        m_effect.description = syntax.name;
+        m_shader.properties = syntax.properties;
+        addProperties(m_shader, m_effect, m_sources);
+        readQueue(*chosen);
+        for (const PassSyntax& pass : chosen->passes)
+            addPass(pass);
+        checkLimits();
+        for (size_t index = 0; index < m_shader.passes.size() && !m_sources.diagnostics.hasErrors(); ++index)
+            translatePass(m_shader.passes[index], m_effect.passes[index]);
+        checkLimits();
+        return m_sources.diagnostics.hasErrors() ? nullptr : finished();
+    }
+
+private:
+    void checkLimits() const {
+        if (m_shader.keywords.size() > mostKeywords || m_effect.parameters.size() > limits::parameters ||
+            std::ranges::count(m_effect.parameters, Parameter::Type::Texture, &Parameter::type) > mostTextures)
+            m_sources.error(1, tr("the shader has more than %1 keywords, %2 parameters or %3 textures")
+                                   .arg(mostKeywords)
+                                   .arg(limits::parameters)
+                                   .arg(mostTextures));
+    }
+
+    void readQueue(const SubShader& subShader) {
+        static const QHash<QString, int> queues{
+            {"background", 1000}, {"geometry", 2000}, {"alphatest", 2450}, {"transparent", 3000}, {"overlay", 4000}};
+        const QString text = tagOf(subShader.tags, "queue").remove(' ');
+        const auto match = QRegularExpression(R"(^([a-z]*)([-+]?\d{1,4})?$)").match(text);
+        if (match.hasMatch() && !text.isEmpty() && (match.captured(1).isEmpty() || queues.contains(match.captured(1))))
+            m_shader.queue = queues.value(match.captured(1)) + match.captured(2).toInt();
+        else if (!text.isEmpty())
+            m_sources.warning(subShader.line, tr("there is no queue '%1'").arg(text));
+    }
+
+    void applySurfaceOptions(const QStringList& words, int line, State& state) {
+        const bool physical = words.value(1).startsWith("Standard");
+        const auto blend = [&](double source, double target) {
+            state["source"] = state["sourcealpha"] = {{}, source};
+            state["target"] = state["targetalpha"] = {{}, target};
+            state["zwrite"] = {};
+        };
+        constexpr double one = 1, sourceAlpha = 5, oneMinusSourceAlpha = 10;
+        for (const QString& word : words.mid(2)) {
+            if (word == "alpha:premul" || (physical && (word == "alpha" || word == "alpha:auto"))) {
+                blend(one, oneMinusSourceAlpha);
+                m_shader.passes.back().hlsl.keywordSets.push_back({"_ALPHAPREMULTIPLY_ON"});
+            } else if (word == "alpha" || word.startsWith("alpha:") || word == "decal:blend") {
+                blend(sourceAlpha, oneMinusSourceAlpha);
+            } else if (word == "decal:add") {
+                blend(one, one);
+            } else if (word.startsWith("tessellate:") || word.startsWith("tessphong:")) {
+                m_sources.warning(line, tr("tessellation is not supported; the mesh is drawn as it is"));
+            }
+        }
+    }
+
+    void addPass(const PassSyntax& syntax) {
+        if (syntax.kind == PassSyntax::Kind::Grab) {
+            m_shader.pictureTextures << syntax.name;
+            return m_sources.warning(syntax.line, tr("as a material, GrabPass sees only what lower queues have drawn"));
+        }
+        ShaderPass& pass = m_shader.passes.emplace_back(ShaderPass{syntax.state});
+        pass.hlsl = gatherHlsl(syntax.hasProgram ? syntax.program : fixedFunctionCode(syntax, m_sources), syntax.line,
+                               m_sources);
+        addKeywordSwitches(pass.hlsl, m_shader, m_effect);
+        if (tagOf(syntax.tags, "lightmode") == "vertex")
+            pass.hlsl.keywordSets.push_back({"LIMN_VERTEX_LIT"});
+        applySurfaceOptions(pass.hlsl.surface, syntax.line, pass.state);
+        for (auto& [key, setting] : pass.state) {
+            if (setting.word.isEmpty())
+                continue;
+            addScriptValue({setting.word, Parameter::Type::Float}, syntax.line);
+            setting.parameter = m_effect.parameterIndex(setting.word);
+        }
+        const QString name = syntax.name.isEmpty() ? tr("pass %1").arg(m_shader.passes.size()) : syntax.name;
+        m_effect.passes.push_back({.function = name, .vertexFunction = name, .line = syntax.line});
+    }
+
+    void addScriptValue(const Uniform& uniform, int line) {
+        if (m_effect.parameterIndex(uniform.name) >= 0 || m_shader.pictureTextures.contains(uniform.name))
+            return;
+        if (!uniform.type)
+            return m_sources.warning(line, tr("a script would set '%1'; here it is all zeros").arg(uniform.name));
+        const bool isColor =
+            *uniform.type == Parameter::Type::Vec4 && uniform.name.contains("color", Qt::CaseInsensitive);
+        m_effect.parameters.push_back(
+            {.name = uniform.name,
+             .label = uniform.name,
+             .group = tr("Set by scripts"),
+             .type = *uniform.type,
+             .meaning = isColor ? Parameter::Meaning::Color : Parameter::Meaning::Plain,
+             .initial = *uniform.type == Parameter::Type::Texture ? unsetTexture() : glm::dvec4(0)});
+    }
+
+    /// The defaults must compile. Each other keyword is tried too, to learn what it reads.
+    void translatePass(ShaderPass& own, Pass& pass) {
+        Effect draft = m_effect;
+        draft.unity = std::make_shared<const Shader>(Shader{.keywords = m_shader.keywords});
+        const quint64 defaults = keywordsOf(Look::withDefaults(std::make_shared<const Effect>(std::move(draft))));
+        for (size_t tried = 0; tried <= m_shader.keywords.size() && own.variants.size() < mostVariantsTried; ++tried) {
+            quint64 keywords = defaults;
+            for (size_t bit = 0; tried > 0 && bit < m_shader.keywords.size(); ++bit)
+                if (m_shader.keywords[bit].parameter == m_shader.keywords[tried - 1].parameter)
+                    keywords &= ~(quint64(1) << bit);
+            const QStringList defines = definesOf(
+                m_shader, own.hlsl, tried == 0 ? defaults : keywords | (~defaults & quint64(1) << (tried - 1)));
+            if (own.variants.contains(defines))
+                continue;
+            const Translation& code = own.variants[defines] = translate(own.hlsl, defines);
+            if (!code.error.isEmpty() && (tried == 0 || code.gaveUp))
+                return m_sources.error(code.errorLine, code.error);
+            if (!code.error.isEmpty())
+                m_sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
+            pass.needs |= needsOf(code, m_shader.pictureTextures);
+            for (const Uniform& uniform : code.uniforms)
+                if (!isProvided(uniform.name))
+                    addScriptValue(uniform, pass.line);
+        }
+        pass.vertexNeeds = pass.needs & (Need::SmoothNormals | Need::Edges | Need::Tangents);
+        if (pass.needs.testAnyFlags(Need::SmoothNormals | Need::Edges) && !own.hlsl.text.contains("LIMN_BAKED"))
+            m_sources.warning(pass.line,
+                              tr("TEXCOORD2 to TEXCOORD5 hold what 'limn bake' writes, not the model's own UV sets"));
+    }
+
+    std::shared_ptr<const Effect> finished() {
+        m_effect.files = m_sources.files;
+        m_effect.queue = m_shader.queue;
+        m_effect.unity = std::make_shared<const Shader>(m_shader);
+
+        Effect screen = m_effect;
+        m_shader.pictureTextures << "_MainTex";
+        screen.unity = std::make_shared<const Shader>(std::move(m_shader));
+        screen.queue = queue::effects;
+        for (Parameter& parameter : screen.parameters)
+            parameter.hidden |= parameter.name == "_MainTex";
+        int number = 0;
+        for (Pass& pass : screen.passes) {
+            pass.draw = Pass::Draw::Screen;
+            pass.needs = (pass.needs & ~pass.vertexNeeds) | Need::SceneColor;
+            if (screen.passes.size() == 1)
+                break;
+            pass.conditions = {{int(screen.parameters.size())}};
+            screen.parameters.push_back({.name = QString("pass%1").arg(++number),
+                                         .label = pass.function,
+                                         .group = tr("Passes"),
+                                         .type = Parameter::Type::Bool,
+                                         .initial = {1, 0, 0, 0}});
+        }
+        m_effect.onScreen = std::make_shared<const Effect>(std::move(screen));
+        return std::make_shared<const Effect>(std::move(m_effect));
+    }
+
+    const Sources& m_sources;
+    Effect m_effect;
+    Shader m_shader;
+};
+
+} // namespace
+
+ParsedEffect parseShader(const QString& path, const TextReader& read) {
+    ParsedEffect parsed;
+    const Sources sources{read, parsed.files, parsed.diagnostics};
+    if (const auto syntax = parseShaderLab(path, sources))
+        parsed.effect = Builder(sources).run(*syntax);
+    return parsed;
+}
+
+} // namespace limn::unity

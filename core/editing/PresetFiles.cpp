@@ -1,0 +1,143 @@
+#include "core/editing/PresetFiles.h"
+
+#include "core/base/Files.h"
+#include "core/base/Limits.h"
+#include "core/base/Names.h"
+#include "core/project/Materials.h"
+#include "core/project/ProjectFile.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonDocument>
+#include <QStandardPaths>
+
+namespace limn {
+namespace {
+
+/// Named after the content, so that projects which use these files keep working when the preset changes or goes.
+QString unpackFolder(const Preset& preset) {
+    const QByteArray digest =
+        QCryptographicHash::hash(QJsonDocument(preset.files).toJson(), QCryptographicHash::Sha256);
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/preset-files/" +
+           digest.toHex().left(16);
+}
+
+bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostics) {
+    for (const QString& name : preset.files.keys()) {
+        const QString path = QDir::cleanPath(folder + '/' + name);
+        const auto bytes = QByteArray::fromBase64Encoding(preset.files[name].toString("?").toLatin1(),
+                                                          QByteArray::AbortOnBase64DecodingErrors);
+        if (!path.startsWith(folder + '/') || !bytes) {
+            diagnostics.error(preset.source.file, preset.source.child("files").child(name).line(),
+                              tr("the carried file '%1' needs a path inside the preset, and base64 content").arg(name));
+            return false;
+        }
+        QDir().mkpath(folderOf(path));
+        if (!QFileInfo::exists(path) && !writeFile(path, *bytes, diagnostics))
+            return false;
+    }
+    return true;
+}
+
+/// A material that inherits also keeps the paint of the entry that it replaces.
+MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
+    if (!replaced || !material.inherit)
+        return material;
+    for (const QString name : {"color", "colorMap", "tiling", "offset", "twoSided"})
+        if (replaced->values.contains(name) && !material.values.contains(name))
+            material.values[name] = replaced->values[name];
+    material.inherit = replaced->inherit;
+    return material;
+}
+
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const Targets& targets) {
+    constexpr int anySlot = MaterialChoices::anySlot;
+    const Project before = project;
+    const MaterialChoices choices(before, scene);
+    const std::vector<int> groups =
+        scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
+    const auto isTarget = [&](int node) { return targets.kind == Targets::Kind::Everything || groups[node] != 0; };
+    const auto isTopmost = [&](int node) { return scene.isObject(node) || !isTarget(scene.nodes[node].parent); };
+    for (int node = 0; node < int(groups.size()); ++node)
+        if (isTarget(node) && isTopmost(node))
+            assignMaterial(project, scene, node, anySlot, inPlaceOf(choices.entryFor(node, anySlot), material));
+    for (Assignment assignment : before.assignments) {
+        const int node = scene.find(assignment.node);
+        if (!material.inherit || node < 0 || !isTarget(node) || (isTopmost(node) && !assignment.slot))
+            continue;
+        assignment.material = inPlaceOf(choices.entryFor(node, assignment.slot.value_or(anySlot)), material);
+        project.assignments.push_back(assignment);
+    }
+}
+
+} // namespace
+
+std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
+    auto preset = readPreset(path, diagnostics);
+    if (!preset)
+        return std::nullopt;
+    const QString unpacked = unpackFolder(*preset);
+    if (!unpack(*preset, unpacked, diagnostics))
+        return std::nullopt;
+    changePaths(*preset, [&](const QString& written) {
+        return resolvePath(preset->files.contains(written) ? unpacked : folderOf(path), written);
+    });
+    if (preset->name.isEmpty())
+        preset->name = QFileInfo(path).completeBaseName();
+    return preset;
+}
+
+bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics& diagnostics) {
+    for (EffectEntry& entry : preset.effects) {
+        entry.targets = {};
+        entry.exclude.clear();
+    }
+    QStringList files;
+    changePaths(preset, [&](const QString& file) {
+        files += assets.filesOf(file);
+        return file;
+    });
+    files.removeIf(isBuiltIn);
+    const QDir root(commonFolder(files));
+    preset.files = {};
+    for (const QString& file : files) {
+        const auto bytes = assets.unsavedText().contains(file) ? assets.unsavedText()[file].toUtf8()
+                                                               : readFile(file, limits::projectBytes, diagnostics);
+        if (!bytes)
+            return false;
+        preset.files[root.relativeFilePath(file)] = QString::fromLatin1(bytes->toBase64());
+    }
+    changePaths(preset, [&](const QString& file) { return isBuiltIn(file) ? file : root.relativeFilePath(file); });
+    const QByteArray text = formatPreset(preset);
+    if (text.size() <= limits::projectBytes)
+        return writeFile(path, text, diagnostics);
+    diagnostics.error(
+        path, 0,
+        tr("with its textures the preset would pass the limit of %1 MiB").arg(limits::projectBytes / limits::mebibyte));
+    return false;
+}
+
+void applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets) {
+    UniqueNames names;
+    for (const EffectEntry& entry : project.effects)
+        names.take(entry.displayName());
+    for (EffectEntry entry : preset.effects) {
+        entry.targets = targets;
+        entry.exclude.clear();
+        if (const QString name = names.take(entry.displayName()); name != entry.displayName())
+            entry.name = name;
+        project.effects.push_back(entry);
+    }
+    if (preset.material)
+        applyMaterial(project, scene, *preset.material, targets);
+}
+
+QString commonFolder(const QStringList& files) {
+    QString folder = files.isEmpty() ? QDir::rootPath() : folderOf(files.first());
+    for (const QString& file : files)
+        while (!QDir(folder).isRoot() && !file.startsWith(folder + '/'))
+            folder = folderOf(folder);
+    return folder;
+}
+
+} // namespace limn

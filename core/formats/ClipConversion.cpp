@@ -1,0 +1,111 @@
+#include "core/base/Names.h"
+#include "core/formats/Conversion.h"
+
+#include <QJsonArray>
+
+namespace limn {
+namespace {
+
+using Property = Track::Property;
+
+void appendValues(std::vector<float>& values, const aiVectorKey& key) {
+    values.insert(values.end(), {key.mValue.x, key.mValue.y, key.mValue.z});
+}
+
+void appendValues(std::vector<float>& values, const aiQuatKey& key) {
+    values.insert(values.end(), {key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w});
+}
+
+class ClipReader {
+public:
+    ClipReader(const Conversion& conversion, const aiAnimation& source)
+        : m_conversion(conversion), m_source(source),
+          m_ticksPerSecond(source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 25) {}
+
+    /// `gltf` is the same animation in the file's JSON, if any.
+    Clip read(const QString& name, const QJsonValue& gltf) {
+        m_clip = {name, std::isfinite(m_source.mDuration) ? std::max(m_source.mDuration, 0.0) / m_ticksPerSecond : 0};
+        for (const aiNodeAnim* channel : std::span(m_source.mChannels, m_source.mNumChannels)) {
+            const int node = m_conversion.nodeByName.value(textOf(channel->mNodeName), -1);
+            addTrack(node, Property::Position, std::span(channel->mPositionKeys, channel->mNumPositionKeys));
+            addTrack(node, Property::Rotation, std::span(channel->mRotationKeys, channel->mNumRotationKeys));
+            addTrack(node, Property::Scale, std::span(channel->mScalingKeys, channel->mNumScalingKeys));
+        }
+        for (const aiMeshMorphAnim* channel : std::span(m_source.mMorphMeshChannels, m_source.mNumMorphMeshChannels))
+            addMorphTrack(*channel);
+        std::erase_if(m_clip.tracks, [](const Track& track) {
+            const auto isFinite = [](float number) { return std::isfinite(number); };
+            return track.node < 0 || track.values.empty() || !std::ranges::all_of(track.values, isFinite) ||
+                   !std::ranges::all_of(track.seconds, isFinite);
+        });
+        std::ranges::stable_sort(m_clip.tracks, {}, &Track::node);
+        markSteps(gltf);
+        return m_clip;
+    }
+
+private:
+    template <class Key>
+    void addTrack(int node, Property property, std::span<Key> keys) {
+        Track track{node, property};
+        for (const Key& key : keys) {
+            track.seconds.push_back(float(key.mTime / m_ticksPerSecond));
+            appendValues(track.values, key);
+        }
+        m_clip.tracks.push_back(std::move(track));
+    }
+
+    void addMorphTrack(const aiMeshMorphAnim& channel) {
+        // For an FBX, Assimp appends "*" and the mesh's number to the node's name.
+        const QString name = textOf(channel.mName);
+        Track track{m_conversion.nodeByName.value(name, m_conversion.nodeByName.value(name.section('*', 0, -2), -1)),
+                    Property::MorphWeights};
+        const Model& model = m_conversion.out.model;
+        if (track.node < 0 || model.nodes[track.node].mesh < 0 || m_conversion.out.diagnostics.hasErrors())
+            return;
+        std::vector<float> weights(model.meshes[model.nodes[track.node].mesh]->morphs.size());
+        for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
+            for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i)
+                if (key.mValues[i] < weights.size())
+                    weights[key.mValues[i]] = float(key.mWeights[i]);
+            track.seconds.push_back(float(key.mTime / m_ticksPerSecond));
+            track.values.insert(track.values.end(), weights.begin(), weights.end());
+        }
+        m_clip.tracks.push_back(std::move(track));
+    }
+
+    /// Assimp does not say how keys are interpolated.
+    void markSteps(const QJsonValue& gltf) {
+        static const QStringList properties{"translation", "rotation", "scale", "weights"};
+        for (const auto& item : gltf["channels"].toArray()) {
+            const QJsonValue channel = item;
+            const QJsonValue interpolation = gltf["samplers"][channel["sampler"].toInt()]["interpolation"];
+            if (interpolation == "CUBICSPLINE")
+                m_conversion.warn(tr("the spline keys of clip '%1' are joined by straight lines").arg(m_clip.name));
+            if (interpolation != "STEP")
+                continue;
+            const QString name = m_conversion.gltf.value("nodes")[channel["target"]["node"].toInt()]["name"].toString();
+            for (Track& track :
+                 std::ranges::equal_range(m_clip.tracks, m_conversion.nodeByName.value(name, -1), {}, &Track::node))
+                track.stepped = track.stepped || channel["target"]["path"] == properties[int(track.property)];
+        }
+    }
+
+    const Conversion& m_conversion;
+    const aiAnimation& m_source;
+    double m_ticksPerSecond;
+    Clip m_clip;
+};
+
+} // namespace
+
+void convertClips(const Conversion& conversion) {
+    UniqueNames names;
+    for (unsigned index = 0; index < conversion.scene.mNumAnimations; ++index) {
+        const aiAnimation& source = *conversion.scene.mAnimations[index];
+        const QString name = names.take(source.mName.length > 0 ? textOf(source.mName) : "Clip");
+        conversion.out.model.clips.push_back(
+            ClipReader(conversion, source).read(name, conversion.gltf["animations"][index]));
+    }
+}
+
+} // namespace limn
