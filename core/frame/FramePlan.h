@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/effect/PassState.h"
 #include "core/frame/ProgramKey.h"
 #include "core/frame/View.h"
 
