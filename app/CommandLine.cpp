@@ -1,18 +1,6 @@
 #include "app/CommandLine.h"
 
-#include <QTextStream>
-
 namespace limn {
-
-void print(const QString& text) {
-    QTextStream(stdout) << text;
-}
-
-int report(const Diagnostics& diagnostics) {
-    if (!diagnostics.empty())
-        QTextStream(stderr) << diagnostics.toString() << '\n';
-    return diagnostics.hasErrors() ? BadInput : Done;
-}
 
 void CommandLine::read(const QStringList& arguments, Files files) {
     m_command = arguments[0];
@@ -32,8 +20,10 @@ void CommandLine::read(const QStringList& arguments, Files files) {
 }
 
 void CommandLine::reject(const QString& text) {
-    if (!std::exchange(m_wrong, true))
-        QTextStream(stderr) << "limn: error: " << text << '\n' << tr("See '%1 --help'.").arg(m_command) << '\n';
+    if (std::exchange(m_wrong, true))
+        return;
+    printError("limn: error: " + text);
+    printError(tr("See '%1 --help'.").arg(m_command));
 }
 
 double CommandLine::number(const QString& option, double least, double most) {

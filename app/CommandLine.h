@@ -1,15 +1,11 @@
 #pragma once
 
 #include "app/Commands.h"
-#include "core/base/Diagnostic.h"
+#include "app/Terminal.h"
 
 #include <QCommandLineParser>
 
 namespace limn {
-
-void print(const QString& text);
-/// Prints to standard error, and returns the exit status that the diagnostics call for.
-int report(const Diagnostics& diagnostics);
 
 /// A command's words. The first thing wrong with them is printed, and remembered.
 class CommandLine : public QCommandLineParser {

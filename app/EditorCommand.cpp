@@ -38,7 +38,7 @@ int runEditor(int& argc, char** argv) {
     prepareApplication();
     qInstallMessageHandler(endWithoutADisplay);
     const QApplication application(argc, argv);
-    qInstallMessageHandler(nullptr);
+    qInstallMessageHandler(printQtMessage);
     std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's locale
     applyTheme();
     if (QOpenGLContext trial; !trial.create() || trial.format().version() < QSurfaceFormat::defaultFormat().version()) {

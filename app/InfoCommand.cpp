@@ -45,13 +45,21 @@ QString readable(const QJsonObject& facts) {
                        .arg(size[2].toDouble(), 0, 'g', 4) +
                    "\n\n" + tr("Nodes:") + '\n';
     for (const auto& node : facts["nodes"].toArray())
-        text += "  " + node.toString() + '\n';
+        text += "  " + printable(node.toString()) + '\n';
     if (!facts["clips"].toArray().isEmpty())
         text += '\n' + tr("Clips:") + '\n';
     for (const QJsonValue clip : facts["clips"].toArray())
         text += "  " +
-                tr("%1, %2 s").arg(clip["name"].toString(), QString::number(clip["seconds"].toDouble(), 'g', 3)) + '\n';
+                tr("%1, %2 s")
+                    .arg(printable(clip["name"].toString()), QString::number(clip["seconds"].toDouble(), 'g', 3)) +
+                '\n';
     return text;
+}
+
+QString readable(std::vector<Finding> findings) {
+    for (Finding& finding : findings)
+        std::ranges::transform(finding.nodes, finding.nodes.begin(), printable);
+    return formatReport(findings);
 }
 
 } // namespace
@@ -72,8 +80,7 @@ int runInfo(const QStringList& arguments) {
     if (!diagnostics.hasErrors()) {
         const std::vector<Finding> findings = meshReport(*stage.scene, *stage.poseAt(0));
         const QJsonObject facts = describe(stage, findings);
-        print(line.isSet("json") ? QJsonDocument(facts).toJson()
-                                 : readable(facts) + '\n' + formatReport(findings) + '\n');
+        print(line.isSet("json") ? QJsonDocument(facts).toJson() : readable(facts) + '\n' + readable(findings) + '\n');
     }
     return report(diagnostics);
 }

@@ -4,7 +4,6 @@
 
 #include <QCoreApplication>
 #include <QFile>
-#include <QTextStream>
 
 #include <clocale>
 
@@ -46,9 +45,8 @@ bool rejectedAsCommand(const QString& word) {
     QStringList names;
     for (const Command& command : commands)
         names << command.name;
-    QTextStream(stderr) << "limn: error: " << tr("there is no command '%1'.").arg(word) << didYouMean(word, names)
-                        << '\n'
-                        << tr("See '%1 --help'.").arg("limn") << '\n';
+    printError("limn: error: " + tr("there is no command '%1'.").arg(word) + didYouMean(word, names));
+    printError(tr("See '%1 --help'.").arg("limn"));
     return true;
 }
 
@@ -75,6 +73,7 @@ int dispatch(int& argc, char** argv) {
 int main(int argc, char** argv) {
     limn::serveAsWorker(argc, argv);
     limn::surviveFileSizeLimit();
+    qInstallMessageHandler(limn::printQtMessage);
     QCoreApplication::setOrganizationName("limn");
     QCoreApplication::setApplicationName("limn");
     QCoreApplication::setApplicationVersion(LIMN_VERSION);

@@ -31,6 +31,7 @@ private slots:
         QTest::newRow("bench") << shared;
         QTest::newRow("info") << "--json";
         QTest::newRow("check") << "--help";
+        QTest::newRow("bake") << "-o, --output --edges";
     }
 
     void releasedFlagsStay() {
@@ -65,6 +66,33 @@ private slots:
             for (const auto& flag :
                  QRegularExpression("--[a-z]+").globalMatch(QString(Run(m_folder, command + " --help").out)))
                 QVERIFY2(text.contains(flag.captured()), qPrintable(flag.captured()));
+    }
+
+    void controlCharactersStayText_data() {
+        QTest::addColumn<int>("status");
+        QTest::newRow("check wrong.limn") << 1;
+        QTest::newRow("render wrong.limn -o a.png") << 1;
+        QTest::newRow("info named.limn") << 0;
+        QTest::newRow("info named.limn --json") << 0;
+        QTest::newRow("bake A@.obj -o a.glb") << 1;
+        QTest::newRow("bench a.obj --size A@") << 2;
+        QTest::newRow("A@") << 2;
+    }
+
+    void controlCharactersStayText() {
+        QFETCH(const int, status);
+        const QByteArray spelt = R"(\u001b[2J\u0007\u009b\u007f\u202e\u000d\u000aB)";
+        const QString raw = QJsonDocument::fromJson("[\"" + spelt + "\"]")[0].toString();
+        m_folder.write("wrong.limn", R"({"limn": 1, "objects": [{"shape": "A)" + spelt + R"("}]})");
+        m_folder.write("named.limn", R"({"limn": 1, "objects": [{"shape": "cube", "scale": [1, 1, -1], "name": "A)" +
+                                         spelt + R"("}]})");
+        const Run run(m_folder, QString(QTest::currentDataTag()).replace('@', raw));
+        VERIFY_STATUS(run, status);
+        const QString all = QString::fromUtf8(run.out) + run.said;
+        VERIFY_CONTAINS(all, "A" + spelt.left(33));
+        QVERIFY(!all.contains(QRegularExpression("[\\x00-\\x09\\x0b-\\x1f\\x7f-\\x9f\\x{202e}]|\nB")));
+        if (run.out.startsWith('{'))
+            QCOMPARE(QJsonDocument::fromJson(run.out)["nodes"][0].toString(), 'A' + raw);
     }
 
     void versionIsPrinted() { QCOMPARE(Run(m_folder, "--version").out, "limn " LIMN_VERSION "\n"); }
