@@ -48,6 +48,8 @@ int runRender(const QStringList& arguments) {
         job.duration = duration > 0 ? duration : shot.project.timeline.duration;
         if (line.value("frames") == "all")
             job.frames = job.wholeTimeline();
+        for (const QString& caveat : job.caveats())
+            shot.diagnostics.warning(job.output, 0, caveat);
         runExport(*shot.renderer, shot.stage, shot.camera, shot.assets.meshVariants(), job, shot.diagnostics);
     }
     return report(shot.diagnostics);

@@ -6,9 +6,59 @@
 #include <QRegularExpression>
 
 namespace limn {
+namespace {
+
+bool losesAlpha(const ExportJob& job) {
+    static const QStringList opaque{"mp4", "jpg", "jpeg", "jfif", "bmp", "ppm", "pgm", "pbm", "xbm", "wbmp"};
+    return job.still.transparent && opaque.contains(QFileInfo(job.output).suffix().toLower());
+}
+
+double fpsOfFile(const ExportJob& job) {
+    return VideoWriter::isGif(job.output) ? std::min(job.fps, VideoWriter::fastestGif) : job.fps;
+}
+
+bool drawFrames(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
+                const ExportJob& job, Diagnostics& diagnostics, const ProgressReport& progress) {
+    const bool isSequence = job.frames || job.turntable || job.isVideo();
+    const FrameRange range = job.frames.value_or(isSequence ? job.wholeTimeline() : FrameRange());
+    const double wanted = range.last - range.first + 1;
+    const int count = std::max(1, qRound(wanted * fpsOfFile(job) / job.fps));
+    std::optional<VideoWriter> video;
+    if (job.isVideo() &&
+        !video.emplace(job.output, diagnostics).start({job.still.size.x, job.still.size.y}, fpsOfFile(job)))
+        return false;
+    const auto write = [&](const QImage& image, int frame) {
+        return video ? video->add(image)
+                     : saveImage(image, isSequence ? framePath(job.output, frame) : job.output, diagnostics);
+    };
+    for (int index = 0; index < count; ++index) {
+        const double frame = range.first + index * wanted / count; // between two, if the file takes fewer
+        StillOptions still = job.still;
+        still.seconds += frame / job.fps;
+        const Camera seen = job.turntable ? orbited(camera, 360 * frame / (job.wholeTimeline().last + 1), 0) : camera;
+        const QImage image = renderStill(renderer, stage, seen, variants, still, diagnostics,
+                                         [&](double share) { return progress((index + share) / count); });
+        if (image.isNull() || !write(image, range.first + index))
+            return false;
+    }
+    return !video || video->finish([&] { return progress(1); });
+}
+
+} // namespace
 
 bool ExportJob::isVideo() const {
-    return VideoWriter::handles(output);
+    return VideoWriter::isGif(output) || VideoWriter::isMp4(output);
+}
+
+QStringList ExportJob::caveats() const {
+    QStringList found;
+    if (fpsOfFile(*this) < fps)
+        found << tr("A GIF plays at most %1 frames a second, so it gets that many.").arg(VideoWriter::fastestGif);
+    if (VideoWriter::isMp4(output) && (still.size.x % 2 != 0 || still.size.y % 2 != 0))
+        found << tr("An MP4 has even sides, so an odd one gains a pixel.");
+    if (losesAlpha(*this))
+        found << tr("This format has no transparency, so the background is black.");
+    return found;
 }
 
 FrameRange ExportJob::wholeTimeline() const {
@@ -26,24 +76,16 @@ QString framePath(const QString& pattern, int frame) {
 
 bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
                const ExportJob& job, Diagnostics& diagnostics, const ProgressReport& progress) {
-    const bool isSequence = job.frames || job.turntable || job.isVideo();
-    const FrameRange range = job.frames.value_or(isSequence ? job.wholeTimeline() : FrameRange());
-    std::optional<VideoWriter> video;
-    if (job.isVideo() && !video.emplace(job.output, diagnostics).start({job.still.size.x, job.still.size.y}, job.fps))
-        return false;
-    for (int frame = range.first; frame <= range.last; ++frame) {
-        StillOptions still = job.still;
-        still.seconds += frame / job.fps;
-        const Camera seen = job.turntable ? orbited(camera, 360.0 * frame / (job.wholeTimeline().last + 1), 0) : camera;
-        const QImage image = renderStill(renderer, stage, seen, variants, still, diagnostics, [&](double share) {
-            return !progress || progress((frame - range.first + share) / (range.last - range.first + 1));
-        });
-        if (image.isNull() ||
-            !(video ? video->add(image)
-                    : saveImage(image, isSequence ? framePath(job.output, frame) : job.output, diagnostics)))
-            return false;
-    }
-    return !video || video->finish([&] { return !progress || progress(1); });
+    const ProgressReport report = [&](double share) { return !progress || progress(share); };
+    if (!losesAlpha(job))
+        return drawFrames(renderer, stage, camera, variants, job, diagnostics, report);
+    // Merely dropping alpha would show the faintest glow at full strength.
+    Stage onBlack = stage;
+    onBlack.background = Color{{0, 0, 0, 1}};
+    onBlack.backdrop.reset();
+    ExportJob opaque = job;
+    opaque.still.transparent = false;
+    return drawFrames(renderer, onBlack, camera, variants, opaque, diagnostics, report);
 }
 
 } // namespace limn

@@ -20,6 +20,8 @@ struct ExportJob {
 
     bool isVideo() const;
     FrameRange wholeTimeline() const;
+    /// What the output's format cannot hold, and what it gets instead.
+    QStringList caveats() const;
 };
 
 /// The frame's number replaces a run of `#` in the file's name, or else goes before its suffix.

@@ -2,10 +2,13 @@
 
 #include "core/base/Limits.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QTextStream>
+
+#include <filesystem>
 
 namespace limn {
 namespace {
@@ -29,6 +32,35 @@ QString inCaseOnDisk(const QString& path) {
         found += '/' + *match;
     }
     return found;
+}
+
+QString resolveAsNamed(const QString& folder, const QString& written) {
+    QString path = QDir::cleanPath(QDir(folder).absoluteFilePath(QString(written).replace('\\', '/')));
+    if (isBuiltIn(path) || QFileInfo::exists(path))
+        return path;
+    const QString found = inCaseOnDisk(path);
+    return found.isEmpty() ? path : found;
+}
+
+/// A full disk first cuts a write short, and only the next one says why.
+bool writeAll(QIODevice& file, QByteArrayView bytes) {
+    while (!bytes.isEmpty()) {
+        const qint64 written = file.write(bytes.data(), bytes.size());
+        if (written <= 0)
+            return false;
+        bytes = bytes.sliced(written);
+    }
+    return true;
+}
+
+bool replaceFile(const QString& path, const std::function<bool(QIODevice&)>& fill, Diagnostics& diagnostics) {
+    QSaveFile file(path);
+    // With a buffer, a full disk shows only at commit(), which reports success and leaves an empty file.
+    if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && fill(file) && file.flush() && file.commit())
+        return true;
+    if (file.error() != QFile::NoError)
+        diagnostics.error(path, 0, tr("cannot write the file: %1").arg(file.errorString()));
+    return false;
 }
 
 } // namespace
@@ -80,20 +112,59 @@ std::optional<QString> readText(const QString& path, qint64 mostBytes, Diagnosti
 }
 
 bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagnostics) {
-    QSaveFile file(path);
-    // On a full disk commit() alone reports success and leaves an empty file.
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
+    const auto fill = [&](QIODevice& file) { return writeAll(file, bytes); };
+    return replaceFile(path, fill, diagnostics);
+}
+
+bool copyFile(const QString& from, const QString& to, Diagnostics& diagnostics) {
+    QFile source(from);
+    const auto fill = [&](QIODevice& file) {
+        while (!source.atEnd())
+            if (const QByteArray piece = source.read(limits::mebibyte); piece.isEmpty() || !writeAll(file, piece))
+                return false;
         return true;
-    diagnostics.error(path, 0, tr("cannot write the file: %1").arg(file.errorString()));
-    return false;
+    };
+    const bool copied = source.open(QIODevice::ReadOnly) && replaceFile(to, fill, diagnostics);
+    if (source.error() != QFile::NoError)
+        diagnostics.error(from, 0, tr("cannot read the file: %1").arg(source.errorString()));
+    return copied;
+}
+
+QByteArray fileDigest(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const bool read = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
+    return read ? hash.result() : QByteArray();
+}
+
+bool differsOnDisk(const QString& path, const QByteArray& digest) {
+    const QByteArray present = fileDigest(path);
+    return !present.isEmpty() && present != digest;
 }
 
 QString resolvePath(const QString& folder, const QString& written) {
-    QString path = QDir::cleanPath(QDir(folder).absoluteFilePath(QString(written).replace('\\', '/')));
-    if (isBuiltIn(path) || QFileInfo::exists(path))
-        return path;
-    const QString found = inCaseOnDisk(path);
-    return found.isEmpty() ? path : found;
+    QString named = resolveAsNamed(folder, written);
+    if (isBuiltIn(named) || !written.contains(".."))
+        return named;
+    const QString real = resolveAsNamed(realPath(folder), written);
+    const bool onlyBesideTheLink = !QFileInfo::exists(real) && QFileInfo::exists(named);
+    return real == named || onlyBesideTheLink || realPath(real) == realPath(named) ? named : real;
+}
+
+QString relativePath(const QString& folder, const QString& path) {
+    QString named = QDir(folder).relativeFilePath(path);
+    if (!named.startsWith("../") || realPath(folder) == folder)
+        return named;
+    const QDir realFolder(realPath(folder));
+    const QString real = realFolder.relativeFilePath(realPath(folderOf(path)) + '/' + QFileInfo(path).fileName());
+    const bool namedHolds = realPath(realFolder.filePath(named)) == realPath(path);
+    return namedHolds && named.count("../") <= real.count("../") ? named : real;
+}
+
+QString realPath(const QString& path) {
+    std::error_code failure;
+    const auto real = std::filesystem::weakly_canonical(QFile::encodeName(path).toStdString(), failure);
+    return failure ? path : QFile::decodeName(real.c_str());
 }
 
 QString folderOf(const QString& path) {

@@ -25,9 +25,20 @@ std::optional<QString> readText(const QString& path, qint64 mostBytes, Diagnosti
 
 /// Replaces the file whole or not at all. Every writer goes through here.
 bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagnostics);
+/// The same, without holding the content in memory.
+bool copyFile(const QString& from, const QString& to, Diagnostics& diagnostics);
+/// Tells one content from another. Empty if the file cannot be read.
+QByteArray fileDigest(const QString& path);
+/// Whether a file is there that has another digest.
+bool differsOnDisk(const QString& path, const QByteArray& digest);
 
 /// The absolute path of one written in a file: `\` counts as `/`, and letter case is mended if no exact match exists.
+/// `..` leaves a linked folder at its real place, unless the file is only found beside the link.
 QString resolvePath(const QString& folder, const QString& written);
+/// How to write a path in a file of this folder, so that it holds by whichever link the folder is reached.
+QString relativePath(const QString& folder, const QString& path);
+/// With links followed, as far as the path exists.
+QString realPath(const QString& path);
 QString folderOf(const QString& path);
 /// `folder/stem.suffix`, numbered if that exists already.
 QString unusedPath(const QString& folder, const QString& stem, const QString& suffix);

@@ -2,14 +2,26 @@
 
 #include "core/base/Files.h"
 
-#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace limn {
+namespace {
 
-bool VideoWriter::handles(const QString& path) {
-    return path.endsWith(".gif", Qt::CaseInsensitive) || path.endsWith(".mp4", Qt::CaseInsensitive);
+// A GIF's one palette is known only after the last frame. Until then the frames wait in a file, packed without loss.
+const char* const keepFramesAndFindPalette = "-c:v ffv1 -pix_fmt bgra frames.nut -vf palettegen -update 1 palette.png";
+const char* const encodeGif = "-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer -f gif video";
+
+/// Players want 4:2:0, which needs even sides: an odd one repeats its last line.
+QString encodeMp4(QSize size) {
+    return QString("-vf format=gbrp,pad=iw+%1:ih+%2,fillborders=right=%1:bottom=%2:mode=smear,"
+                   "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
+                   "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+                   "-crf 16 -movflags +faststart+write_colr -f mp4 video")
+        .arg(size.width() % 2)
+        .arg(size.height() % 2);
 }
+
+} // namespace
 
 VideoWriter::~VideoWriter() {
     m_ffmpeg.kill();
@@ -17,8 +29,12 @@ VideoWriter::~VideoWriter() {
 }
 
 /// The user's own path never reaches ffmpeg, which would read a leading `-` or a `:` in it as syntax.
-QString VideoWriter::scratchFile() const {
-    return m_scratch.filePath("video." + QFileInfo(m_path).suffix().toLower());
+bool VideoWriter::run(const QString& arguments) {
+    m_ffmpeg.setWorkingDirectory(m_scratch.path());
+    // Without -xerror it ends with status 0 when the disk fills up.
+    m_ffmpeg.setArguments(("-v error -xerror " + arguments).split(' '));
+    m_ffmpeg.start();
+    return m_ffmpeg.waitForStarted() || fail();
 }
 
 bool VideoWriter::fail() {
@@ -35,25 +51,13 @@ bool VideoWriter::start(QSize size, double fps) {
             m_path, 0, tr("GIF and MP4 need ffmpeg, which is not installed. Install it, or export a PNG sequence."));
         return false;
     }
-    QStringList arguments{"-v",       "error",
-                          "-f",       "rawvideo",
-                          "-pix_fmt", "rgba",
-                          "-r",       QString::number(fps),
-                          "-s",       QString("%1x%2").arg(size.width()).arg(size.height()),
-                          "-i",       "-",
-                          "-vf"};
-    if (scratchFile().endsWith("gif"))
-        arguments << "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer";
-    else // players want 4:2:0, which needs even sides
-        arguments << "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p"
-                  << "-colorspace"
-                  << "bt709"
-                  << "-crf"
-                  << "16"
-                  << "-movflags"
-                  << "+faststart";
-    m_ffmpeg.start(program, arguments << scratchFile());
-    return m_ffmpeg.waitForStarted() || fail();
+    if (!m_scratch.isValid()) {
+        m_diagnostics.error(m_path, 0, tr("cannot make a temporary folder: %1").arg(m_scratch.errorString()));
+        return false;
+    }
+    m_ffmpeg.setProgram(program);
+    return run(QString("-f rawvideo -pix_fmt rgba -r %1 -s %2x%3 -i - ").arg(fps).arg(size.width()).arg(size.height()) +
+               (isGif(m_path) ? keepFramesAndFindPalette : encodeMp4(size)));
 }
 
 bool VideoWriter::add(const QImage& frame) {
@@ -66,16 +70,18 @@ bool VideoWriter::add(const QImage& frame) {
     return true;
 }
 
-bool VideoWriter::finish(const std::function<bool()>& goOn) {
+bool VideoWriter::waitForTheEnd(const std::function<bool()>& goOn) {
     constexpr int pollMilliseconds = 50;
     m_ffmpeg.closeWriteChannel();
     while (m_ffmpeg.state() != QProcess::NotRunning && !m_ffmpeg.waitForFinished(pollMilliseconds))
         if (!goOn())
             return false;
-    if (m_ffmpeg.exitStatus() != QProcess::NormalExit || m_ffmpeg.exitCode() != 0)
-        return fail();
-    const auto bytes = readFile(scratchFile(), std::numeric_limits<qint64>::max(), m_diagnostics);
-    return bytes && writeFile(m_path, *bytes, m_diagnostics);
+    return (m_ffmpeg.exitStatus() == QProcess::NormalExit && m_ffmpeg.exitCode() == 0) || fail();
+}
+
+bool VideoWriter::finish(const std::function<bool()>& goOn) {
+    return waitForTheEnd(goOn) && (!isGif(m_path) || (run(encodeGif) && waitForTheEnd(goOn))) &&
+           copyFile(m_scratch.filePath("video"), m_path, m_diagnostics);
 }
 
 } // namespace limn

@@ -13,7 +13,10 @@ namespace limn {
 /// Makes a GIF or MP4 through the user's ffmpeg. The file appears only when `finish` succeeds.
 class VideoWriter {
 public:
-    static bool handles(const QString& path);
+    /// Players show a GIF's frame for a tenth of a second if it asks for less than a fiftieth.
+    static constexpr double fastestGif = 50;
+    static bool isGif(const QString& path) { return path.endsWith(".gif", Qt::CaseInsensitive); }
+    static bool isMp4(const QString& path) { return path.endsWith(".mp4", Qt::CaseInsensitive); }
 
     VideoWriter(QString path, Diagnostics& diagnostics) : m_path(std::move(path)), m_diagnostics(diagnostics) {}
     ~VideoWriter();
@@ -25,7 +28,8 @@ public:
     bool finish(const std::function<bool()>& goOn);
 
 private:
-    QString scratchFile() const;
+    bool run(const QString& arguments);
+    bool waitForTheEnd(const std::function<bool()>& goOn);
     bool fail();
 
     QString m_path;

@@ -1,3 +1,4 @@
+#include "core/base/Color.h"
 #include "tests/cli/Run.h"
 #include "tests/support/Gltf.h"
 
@@ -18,6 +19,10 @@ int count(const QImage& image, const QColor& color) {
     return found;
 }
 
+bool isNear(const QColor& a, const QColor& b) {
+    return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()), std::abs(a.blue() - b.blue())}) < 12;
+}
+
 } // namespace
 
 class RenderCommandTest : public QObject {
@@ -28,6 +33,10 @@ class RenderCommandTest : public QObject {
     const QString m_render = "render scene.limn --size 60x40 --samples 1 ";
 
     QImage image(const QString& name) const { return QImage(m_folder.path(name)); }
+    QImage frameOf(const QString& video, int frame) const {
+        QProcess::execute("ffmpeg", {"-v", "error", "-y", "-i", m_folder.path(video), m_folder.path("video%d.png")});
+        return image(QString("video%1.png").arg(frame + 1));
+    }
     QImage render(const QString& options) const {
         QFile::remove(m_folder.path("out.png"));
         const Run run(m_folder, m_render + "-o out.png " + options);
@@ -126,15 +135,54 @@ private slots:
             QCOMPARE(count(reader.read(), Qt::red), area);
     }
 
-    void anMp4KeepsItsColoursAtAnOddSize() {
-        const Run run(m_folder, m_render + "--size 61x41 --frames 0-2 --output=-a:b.mp4");
+    void aGifKeepsItsTimeAtAnyRate() {
+        for (const char* fps : {"24", "45", "60", "144"}) {
+            const Run run(m_folder, m_render + "--turntable --duration 0.5 -o fast.gif --fps " + fps);
+            VERIFY_STATUS(run, 0);
+            QImageReader reader(m_folder.path("fast.gif"));
+            int milliseconds = 0;
+            while (!reader.read().isNull()) {
+                QVERIFY(reader.nextImageDelay() >= 20); // players slow a shorter one down
+                milliseconds += reader.nextImageDelay();
+            }
+            QVERIFY2(std::abs(milliseconds - 500) <= 20, fps);
+        }
+    }
+
+    void aGifCanBeTransparent() {
+        const Run run(m_folder, m_render + "--frames 0-1 --transparent -o clear.gif");
         VERIFY_STATUS(run, 0);
-        QCOMPARE(
-            QProcess::execute("ffmpeg", {"-v", "error", "-i", m_folder.path("-a:b.mp4"), m_folder.path("video%d.png")}),
-            0);
-        QCOMPARE(QDir(m_folder.path()).entryList({"video*"}).size(), 3);
-        const QColor middle = image("video3.png").pixelColor(30, 20);
-        QVERIFY2(middle.red() > 245 && middle.green() < 10 && middle.blue() < 10, qPrintable(middle.name()));
+        QCOMPARE(image("clear.gif").pixelColor(0, 0).alpha(), 0);
+        QCOMPARE(count(image("clear.gif"), Qt::red), 200);
+    }
+
+    void anMp4KeepsItsColoursAtAnOddSize() {
+        for (const char* size : {"61x41", "60x41", "61x40"}) {
+            const Run run(m_folder, m_render + "--frames 0-2 --output=-a:b.mp4 --size " + size);
+            VERIFY_STATUS(run, 0);
+            const QImage frame = frameOf("-a:b.mp4", 2);
+            QVERIFY(isNear(frame.pixelColor(30, 20), Qt::red));
+            QVERIFY(isNear(frame.pixelColor(frame.width() - 1, frame.height() - 1), Qt::blue));
+        }
+        QProcess probe;
+        probe.start("ffprobe", {"-show_streams", m_folder.path("-a:b.mp4")});
+        QVERIFY(probe.waitForFinished(-1));
+        const QByteArray tags = probe.readAll();
+        for (const char* tag : {"range=tv", "space=bt709", "primaries=bt709", "transfer=iec61966-2-1"})
+            VERIFY_CONTAINS(tags, tag);
+    }
+
+    void aFormatWithoutAlphaShowsAGlowOnBlack() {
+        const QString glow = "--transparent --effect bloom --set bloom.threshold=0 --set bloom.radius=4";
+        const QColor clear = render(glow).pixelColor(30, 8);
+        QVERIFY2(clear.red() > 250 && clear.alpha() > 0 && clear.alpha() < 60, qPrintable(clear.name(QColor::HexArgb)));
+        const QColor onBlack(Color::fromLinear({clear.alphaF(), 0, 0, 1}).toHex());
+        for (const QString output : {"glow.mp4", "glow.jpg"}) {
+            const Run run(m_folder, m_render + glow + " --duration 0.1 -o " + output);
+            VERIFY_CONTAINS(run.said, output + ": warning: This format has no transparency");
+            const QColor seen = frameOf(output, 0).pixelColor(30, 8);
+            QVERIFY2(isNear(seen, onBlack), qPrintable(seen.name() + ' ' + onBlack.name()));
+        }
     }
 
     void videoWithoutFfmpegSaysSo() {
@@ -167,17 +215,20 @@ private slots:
     }
 
     void aFullDiskLeavesTheOldOutput() {
-        m_folder.write("old.png", "precious");
-        const Run run(m_folder, m_render + "-o old.png", [](QProcess& process) {
-            Run::withVariable("MESA_SHADER_CACHE_DISABLE", "true")(process);
-            process.setChildProcessModifier([] {
-                const rlimit fewBytes{50, 50};
-                setrlimit(RLIMIT_FSIZE, &fewBytes);
+        for (const QString output : {"old.png", "old.gif", "old.mp4"}) {
+            m_folder.write(output, "precious");
+            const Run run(m_folder, m_render + "--duration 0.1 -o " + output, [](QProcess& process) {
+                Run::withVariable("MESA_SHADER_CACHE_DISABLE", "true")(process);
+                process.setChildProcessModifier([] {
+                    const rlimit fewBytes{50, 50};
+                    setrlimit(RLIMIT_FSIZE, &fewBytes);
+                });
             });
-        });
-        VERIFY_STATUS(run, 1);
-        VERIFY_CONTAINS(run.said, "old.png: error: cannot write the file");
-        QCOMPARE(m_folder.read("old.png"), "precious");
+            VERIFY_STATUS(run, 1);
+            VERIFY_CONTAINS(run.said, output + ": error: ");
+            VERIFY_CONTAINS(run.said, "File too large");
+            QCOMPARE(m_folder.read(output), "precious");
+        }
     }
 
     void aWarningStillDraws() {
