@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Project.h"
+#include "core/project/ProjectDelta.h"
 
 #include <QUndoStack>
 
@@ -20,11 +20,23 @@ class Document : public QObject {
 public:
     using Edit = std::function<void(Project&)>;
 
+    /// Beyond either, the oldest steps are forgotten.
+    static constexpr int mostSteps = 1000;
+    static constexpr size_t mostHistoryBytes = size_t(256) << 20;
+
+    explicit Document(size_t historyLimit = mostHistoryBytes);
+
     const Project& project() const { return m_project; }
     /// Empty if it was never saved.
     const QString& path() const { return m_path; }
     QUndoStack& undoStack() { return m_undo; }
+    /// An estimate of the memory that undo holds.
+    size_t historyBytes() const;
     bool isModified() const;
+    /// The digest of the file that the work started from. Empty if there is none, or it is not known.
+    const QByteArray& basis() const { return m_basis; }
+    /// For work that started from an earlier state of its file.
+    void setBasis(const QByteArray& digest) { m_basis = digest; }
     /// Whether another program has written the file since it was opened or saved here.
     bool changedOnDisk() const;
 
@@ -47,13 +59,15 @@ signals:
 
 private:
     class Step;
-    void exchange(Project& project);
-    QByteArray fileDigest() const;
+    const Step& stepAt(int index) const;
+    void exchange(ProjectDelta& other);
+    void trimHistory();
 
     Project m_project;
     mutable std::optional<Project> m_saved = Project(); ///< Its view and selection follow the open project's.
     QString m_path;
-    QByteArray m_digest;
+    QByteArray m_basis;
+    size_t m_historyLimit;
     QUndoStack m_undo;
 };
 
