@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "ui/common/Dialogs.h"
+#include "ui/common/OpenEditor.h"
 #include "ui/common/Widgets.h"
 
 #include <QApplication>
@@ -96,7 +97,8 @@ QString ExportDialog::suffix() const {
 
 ExportJob ExportDialog::job() const {
     const Timeline& timeline = m_workspace.project().timeline;
-    ExportJob made{.still = {{setting(Width), setting(Height)},
+    ExportJob made{.output = '.' + suffix(),
+                   .still = {{setting(Width), setting(Height)},
                              setting(Samples) != 0 ? 4 : 1,
                              setting(Content) == stillChoice ? timeline.time : 0,
                              setting(ScaleLines) != 0 ? float(setting(Height) / m_viewport.height()) : 1,
@@ -119,9 +121,10 @@ void ExportDialog::refresh() {
     for (const Setting ofSequences : {Format, Fps})
         m_form->setRowEnabled(ofSequences, !still);
     m_copy->setEnabled(still);
-    m_summary->setText(
+    const QString summary =
         still ? tr("One image, at %1 s.").arg(job().still.seconds)
-              : tr("%1 frames, over the timeline's %2 s.").arg(job().frames->last + 1).arg(job().duration));
+              : tr("%1 frames, over the timeline's %2 s.").arg(job().frames->last + 1).arg(job().duration);
+    m_summary->setText((QStringList(summary) + job().caveats()).join('\n'));
 }
 
 bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnostics&, const ProgressReport&)>& work) {
@@ -139,11 +142,12 @@ bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnosti
         return !progress.wasCanceled();
     });
     progress.close();
-    showProblems(parentWidget(), tr("The export failed."), problems);
+    showProblems(parentWidget(), done ? tr("The export has warnings.") : tr("The export failed."), problems);
     return done;
 }
 
 void ExportDialog::exportFile() {
+    commitOpenEditor();
     ExportJob wanted = job();
     const QString& project = m_workspace.document().path();
     wanted.output =

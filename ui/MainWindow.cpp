@@ -215,7 +215,9 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::start(const QStringList& files) {
-    if (!m_files->offerRecovery()) {
+    if (m_files->offerRecovery()) {
+        m_files->openAfterRecovery(files);
+    } else {
         if (files.isEmpty() || std::ranges::all_of(files, [](const QString& file) {
                 return fileKind(file) == FileKind::Effect || fileKind(file) == FileKind::Preset ||
                        fileKind(file) == FileKind::UnityMaterial;

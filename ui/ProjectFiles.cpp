@@ -7,6 +7,7 @@
 #include "core/editing/SceneEdits.h"
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/ProjectFile.h"
+#include "ui/RecoveryOffer.h"
 #include "ui/common/Dialogs.h"
 
 #include <QDir>
@@ -58,7 +59,7 @@ QStringList ProjectFiles::recentFiles() {
 
 UnsavedWork ProjectFiles::unsavedWork() const {
     const Document& document = m_workspace.document();
-    return {document.path(), document.isModified() ? std::optional(document.project()) : std::nullopt,
+    return {document.path(), document.isModified() ? std::optional(document.project()) : std::nullopt, document.basis(),
             m_code.unsaved()};
 }
 
@@ -70,40 +71,42 @@ void ProjectFiles::storeRecovery() {
 
 bool ProjectFiles::offerRecovery() {
     const auto orphan = Recovery::adoptOrphan();
-    Diagnostics problems;
-    const auto work = orphan ? orphan->load(problems) : std::nullopt;
-    if (!work) {
-        if (orphan && ask(m_window, tr("A recovery file cannot be read."), problems.toString(),
-                          {tr("Delete It"), tr("Keep It")}) == 0)
-            orphan->discard();
+    const auto work = orphan ? askToRecover(m_window, *orphan) : std::nullopt;
+    if (!work)
         return false;
-    }
-    const int answer = ask(m_window, tr("Limn ended with unsaved work. Recover it?"), namesOf(*work).join('\n'),
-                           {tr("Recover"), tr("Discard"), tr("Later")});
-    if (answer == 1)
-        orphan->discard();
-    if (answer != 0)
-        return false;
-    if (work->project)
+    if (work->project) {
         m_workspace.open(*work->project, work->projectPath, {}, true);
-    else if (work->projectPath.isEmpty() || !openProject(work->projectPath, false))
+        m_workspace.document().setBasis(work->projectBasis);
+    } else if (work->projectPath.isEmpty() || !openProject(work->projectPath, false)) {
         m_workspace.open(newProject(), {});
+    }
     for (const QString& path : work->shaders.keys())
-        if (ShaderTab* tab = m_code.open(path))
-            tab->replaceText(work->shaders[path]);
-    if (m_recovery.store(*work, problems))
+        m_code.restore(path, work->shaders[path]);
+    if (Diagnostics problems; m_recovery.store(*work, problems))
         orphan->discard();
     return true;
 }
 
-bool ProjectFiles::mayDropWork() {
-    const Document& document = m_workspace.document();
+void ProjectFiles::openAfterRecovery(QStringList paths) {
+    QSet<QString> present{realPath(m_workspace.document().path())};
+    for (const QString& file : m_workspace.stage().files)
+        present << realPath(file);
+    paths.removeIf([&](const QString& path) { return present.contains(realPath(QFileInfo(path).absoluteFilePath())); });
+    open(paths, false);
+}
+
+bool ProjectFiles::mayDropWork(const QString& next) {
+    commitOpenEditor();
     const QStringList names = namesOf(unsavedWork());
     if (names.isEmpty())
         return true;
-    const int answer = ask(m_window, tr("Save the changes to %1?").arg(names.join(", ")), {},
+    const int answer = ask(m_window, tr("Save the changes to %1?").arg(names.join(", ")),
+                           next.isEmpty() ? QString() : tr("%1 is about to be opened instead.").arg(nameOf(next)),
                            {tr("Save"), tr("Discard"), tr("Cancel")});
-    return answer == 1 || (answer == 0 && m_code.saveAll() && (!document.isModified() || save()));
+    if (answer != 0)
+        return answer == 1;
+    const bool shadersSaved = m_code.saveAll();
+    return (!m_workspace.document().isModified() || save()) && shadersSaved;
 }
 
 void ProjectFiles::replaceWork(const Project& project, const QString& path, const Diagnostics& problems) {
@@ -136,7 +139,7 @@ bool ProjectFiles::openProject(const QString& path, bool asUntitled) {
     }
     // Read again, since the answer may have saved this very file.
     problems = {};
-    const auto project = mayDropWork() ? loadProject(path, problems) : std::nullopt;
+    const auto project = mayDropWork(path) ? loadProject(path, problems) : std::nullopt;
     if (!project)
         return false;
     replaceWork(*project, asUntitled ? QString() : path, problems);
@@ -169,7 +172,7 @@ void ProjectFiles::openModels(const QStringList& models, bool add, const QString
         if (add) {
             m_workspace.edit(tr("Add model"), addTo);
             emit modelsAdded();
-        } else if (mayDropWork()) {
+        } else if (mayDropWork(models[0])) {
             Project project = newProject();
             addTo(project, Scene());
             project.selection.clear();
@@ -225,7 +228,8 @@ bool ProjectFiles::saveTo(const QString& path) {
         return false;
     }
     remember(path);
-    emit said(tr("Saved %1").arg(path));
+    const QStringList left = namesOf(unsavedWork());
+    emit said(left.isEmpty() ? tr("Saved %1").arg(path) : tr("Saved %1, but not %2").arg(path, left.join(", ")));
     return true;
 }
 
@@ -233,12 +237,9 @@ bool ProjectFiles::save() {
     const QString path = m_workspace.document().path();
     if (path.isEmpty())
         return saveAs();
-    const int answer =
-        !m_workspace.document().changedOnDisk()
-            ? 1
-            : ask(m_window, tr("%1 has changed on disk since you opened it.").arg(nameOf(path)),
-                  tr("Overwriting it loses those changes."), {tr("Save As..."), tr("Overwrite"), tr("Cancel")});
-    return answer == 0 ? saveAs() : answer == 1 && saveTo(path);
+    const auto answer =
+        m_workspace.document().changedOnDisk() ? askAboutNewerFile(m_window, path) : NewerFile::Overwrite;
+    return answer == NewerFile::SaveAs ? saveAs() : answer == NewerFile::Overwrite && saveTo(path);
 }
 
 bool ProjectFiles::saveAs() {
@@ -253,8 +254,9 @@ void ProjectFiles::pack() {
     const QString path = askFileToSave(m_window, tr("Pack the Project into a Folder"), projectFilter(),
                                        QFileInfo(nameOf(m_workspace.document().path())).completeBaseName() + ".limn");
     Diagnostics problems;
-    if (path.isEmpty() || !m_code.saveAll())
+    if (path.isEmpty())
         return;
+    m_code.saveAll(); // one that stays unsaved is packed as it was typed
     const bool packed = packProject(m_workspace.project(), path, m_workspace.assets(), problems);
     showProblems(m_window,
                  packed ? tr("The project was packed without some files.") : tr("The project was not packed."),

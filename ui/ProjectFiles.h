@@ -19,6 +19,8 @@ public:
     void open(const QStringList& paths, bool addModels);
     /// False if there was nothing to recover, or the user did not want it.
     bool offerRecovery();
+    /// Opens those of the files that are no part of the recovered work.
+    void openAfterRecovery(QStringList paths);
 
     bool save();
     bool saveAs();
@@ -35,7 +37,8 @@ signals:
 
 private:
     UnsavedWork unsavedWork() const;
-    bool mayDropWork();
+    /// `next` is the file that would take its place.
+    bool mayDropWork(const QString& next = {});
     void replaceWork(const Project& project, const QString& path, const Diagnostics& problems = {});
     bool openProject(const QString& path, bool asUntitled);
     void openModels(const QStringList& models, bool add, const QStringList& others);

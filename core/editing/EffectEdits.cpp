@@ -2,6 +2,7 @@
 
 #include "core/base/Names.h"
 #include "core/editing/SceneEdits.h"
+#include "core/project/Materials.h"
 
 namespace limn {
 
@@ -65,6 +66,41 @@ QJsonObject valuesFor(const Effect& effect, const QJsonObject& values) {
             values.contains(parameter.name) && decodeValue(parameter, values[parameter.name], numbers).isEmpty())
             kept[parameter.name] = values[parameter.name];
     return kept;
+}
+
+MaterialEntry withEffect(const MaterialEntry* old, const QString& reference, const Effect* effect) {
+    MaterialEntry entry = old ? *old : MaterialEntry{.inherit = true};
+    entry.effect = reference;
+    entry.name.clear();
+    entry.use.clear();
+    if (!effect)
+        return entry;
+    const QJsonObject present = entry.values;
+    const QJsonObject suiting = valuesFor(*effect, present);
+    entry.values = valuesFor(*effect, entry.setAside);
+    for (const QString& name : entry.values.keys())
+        entry.setAside.remove(name);
+    for (const QString& name : present.keys())
+        (suiting.contains(name) ? entry.values : entry.setAside)[name] = present[name];
+    return entry;
+}
+
+double durationOf(const Clip& clip) {
+    return std::round(clip.seconds * 1e4) / 1e4;
+}
+
+void chooseClip(Project& project, const Scene& scene, int object, int clip) {
+    const std::vector<SceneObject*> objects = objectsInOrder(project);
+    const SceneSeed& seed = scene.seeds[object];
+    const std::vector<Clip>& clips = seed.model->clips;
+    objects[object]->clip = clip < 0 ? QString() : clips[clip].name;
+
+    Timeline& timeline = project.timeline;
+    const bool isDefault = timeline.duration == Timeline().duration && timeline.source.value["duration"].isUndefined();
+    const bool followsTheClip = seed.clip >= 0 && timeline.duration == durationOf(clips[seed.clip]);
+    const auto playing = std::ranges::count_if(objects, [](const SceneObject* each) { return !each->clip.isEmpty(); });
+    if (clip >= 0 && durationOf(clips[clip]) > 0 && playing == 1 && (isDefault || followsTheClip))
+        timeline.duration = durationOf(clips[clip]);
 }
 
 } // namespace limn

@@ -20,5 +20,14 @@ void placePoint(EffectEntry& entry, const Look& look, const glm::vec3& place, do
 
 /// Those of the values that suit a parameter of the effect.
 QJsonObject valuesFor(const Effect& effect, const QJsonObject& values);
+/// A material with another effect. Its values that do not suit that one are set aside, and those set aside earlier
+/// come back if they do. `old` is null for a model's own material, and `effect` for a file with errors.
+MaterialEntry withEffect(const MaterialEntry* old, const QString& reference, const Effect* effect);
+
+/// Plays a clip of an object's model, or none for -1. The timeline takes the clip's length, so that it loops without
+/// a jump, but only from a length that nobody chose: the default, or that of the clip before.
+void chooseClip(Project& project, const Scene& scene, int object, int clip);
+/// As the timeline's duration.
+double durationOf(const Clip& clip);
 
 } // namespace limn

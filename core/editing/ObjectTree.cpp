@@ -22,6 +22,7 @@ ObjectTree::ObjectTree(Project& project, const Scene& scene) : m_project(project
         // A repeated name is numbered by its place, which the edit may change.
         objects[index]->name = nodeOf(int(index)).name;
         m_items[index] = {*objects[index], scene.seeds[index].parent};
+        m_firstChildren.emplace(scene.seeds[index].parent, int(index));
     }
 }
 
@@ -58,8 +59,8 @@ void ObjectTree::collectNames(int parent, UniqueNames& names) const {
         for (const ModelNode& node : m_scene.seeds[parent].model->nodes)
             if (node.parent == 0)
                 names.take(node.name);
-    for (const Item& item : m_items)
-        if (item.parent == parent)
+    for (auto [child, end] = m_firstChildren.equal_range(parent); child != end; ++child)
+        if (const Item& item = m_items[child->second]; item.parent == parent)
             names.take(item.object.name);
 }
 

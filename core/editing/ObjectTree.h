@@ -40,6 +40,7 @@ private:
     Project& m_project;
     const Scene& m_scene;
     std::vector<Item> m_items;
+    std::multimap<int, int> m_firstChildren; ///< By parent, as they were before the edit.
     std::map<int, UniqueNames> m_names;
 };
 

@@ -1,7 +1,6 @@
 #include "core/editing/Pack.h"
 
 #include "core/base/Files.h"
-#include "core/base/Limits.h"
 #include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 
@@ -19,12 +18,14 @@ public:
         if (m_copies.contains(path) || isBuiltIn(path))
             return m_copies.value(path, path);
         QStringList files = m_assets.filesOf(path);
-        files.removeIf([](const QString& file) { return isBuiltIn(file) || !QFileInfo(file).isFile(); });
+        files.removeIf(
+            [&](const QString& file) { return isBuiltIn(file) || !(isTyped(file) || QFileInfo(file).isFile()); });
         if (!files.contains(path)) {
             m_diagnostics.warning(path, 0, tr("the file is missing, and so is not packed"));
             return path;
         }
-        if (std::ranges::all_of(files, [&](const QString& file) { return file.startsWith(m_folder + '/'); }))
+        if (std::ranges::all_of(files,
+                                [&](const QString& file) { return file.startsWith(m_folder + '/') && !isTyped(file); }))
             return path;
         // A folder for each, so that two files of one name never meet.
         const QDir from(commonFolder(files));
@@ -35,13 +36,17 @@ public:
         for (const QString& file : files) {
             const QString target = to + '/' + from.relativeFilePath(file);
             QDir().mkpath(folderOf(target));
-            if (const auto bytes = readFile(file, limits::modelBytes, m_diagnostics))
-                writeFile(target, *bytes, m_diagnostics);
+            if (isTyped(file))
+                writeFile(target, m_assets.unsavedText()[file].toUtf8(), m_diagnostics);
+            else
+                copyFile(file, target, m_diagnostics);
         }
         return m_copies[path] = to + '/' + from.relativeFilePath(path);
     }
 
 private:
+    bool isTyped(const QString& file) const { return m_assets.unsavedText().contains(file); }
+
     QString m_folder;
     Assets& m_assets;
     Diagnostics& m_diagnostics;

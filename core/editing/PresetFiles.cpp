@@ -39,35 +39,31 @@ bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostic
     return true;
 }
 
-/// A material that inherits also keeps the paint of the entry that it replaces.
+/// A material that inherits also keeps the paint of the entry that it replaces, and sets the rest of it aside.
 MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
-    if (!replaced || !material.inherit)
+    static const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
+    if (!replaced)
         return material;
-    for (const QString name : {"color", "colorMap", "tiling", "offset", "twoSided"})
-        if (replaced->values.contains(name) && !material.values.contains(name))
-            material.values[name] = replaced->values[name];
+    material.setAside = replaced->setAside;
+    for (const QString& name : replaced->values.keys())
+        if (!material.values.contains(name))
+            (paint.contains(name) ? material.values : material.setAside)[name] = replaced->values[name];
     material.inherit = replaced->inherit;
     return material;
 }
 
 void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const Targets& targets) {
-    constexpr int anySlot = MaterialChoices::anySlot;
-    const Project before = project;
-    const MaterialChoices choices(before, scene);
     const std::vector<int> groups =
         scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
     const auto isTarget = [&](int node) { return targets.kind == Targets::Kind::Everything || groups[node] != 0; };
-    const auto isTopmost = [&](int node) { return scene.isObject(node) || !isTarget(scene.nodes[node].parent); };
+    MaterialSites sites;
     for (int node = 0; node < int(groups.size()); ++node)
-        if (isTarget(node) && isTopmost(node))
-            assignMaterial(project, scene, node, anySlot, inPlaceOf(choices.entryFor(node, anySlot), material));
-    for (Assignment assignment : before.assignments) {
-        const int node = scene.find(assignment.node);
-        if (!material.inherit || node < 0 || !isTarget(node) || (isTopmost(node) && !assignment.slot))
-            continue;
-        assignment.material = inPlaceOf(choices.entryFor(node, assignment.slot.value_or(anySlot)), material);
-        project.assignments.push_back(assignment);
-    }
+        if (isTarget(node) && (scene.isObject(node) || !isTarget(scene.nodes[node].parent)))
+            sites.push_back({node});
+    if (material.inherit)
+        replaceMaterials(project, scene, sites, [&](const MaterialEntry* old) { return inPlaceOf(old, material); });
+    else
+        assignMaterials(project, scene, sites, material);
 }
 
 } // namespace
@@ -92,6 +88,8 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         entry.targets = {};
         entry.exclude.clear();
     }
+    if (preset.material)
+        preset.material->setAside = {};
     QStringList files;
     changePaths(preset, [&](const QString& file) {
         files += assets.filesOf(file);

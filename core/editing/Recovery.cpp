@@ -4,7 +4,6 @@
 #include "core/project/ProjectFile.h"
 
 #include <QDir>
-#include <QJsonDocument>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -39,12 +38,15 @@ bool Recovery::store(const UnsavedWork& work, Diagnostics& diagnostics) {
         return true;
     }
     QJsonObject shaders;
-    for (const QString& path : work.shaders.keys())
-        shaders[path] = work.shaders[path];
-    QJsonObject root{{"path", work.projectPath}, {"shaders", shaders}};
+    QJsonObject bases{{work.projectPath, QString::fromLatin1(work.projectBasis.toHex())}};
+    for (const QString& path : work.shaders.keys()) {
+        shaders[path] = work.shaders[path].text;
+        bases[path] = QString::fromLatin1(work.shaders[path].basis.toHex());
+    }
+    QJsonObject root{{"path", work.projectPath}, {"shaders", shaders}, {"bases", bases}};
     if (work.project)
-        root["project"] = QString::fromUtf8(formatProject(*work.project, folderOf(m_path)));
-    return writeFile(m_path, QJsonDocument(root).toJson(), diagnostics);
+        root["project"] = QString::fromUtf8(formatProject(*work.project, {}));
+    return writeFile(m_path, formatJson(root, {}), diagnostics);
 }
 
 std::optional<UnsavedWork> Recovery::load(Diagnostics& diagnostics) const {
@@ -52,12 +54,19 @@ std::optional<UnsavedWork> Recovery::load(Diagnostics& diagnostics) const {
     if (!source)
         return std::nullopt;
     const QJsonValue& root = source->value;
-    UnsavedWork work{root["path"].toString()};
+    const auto basisOf = [&](const QString& path) {
+        return QByteArray::fromHex(root["bases"][path].toString().toLatin1());
+    };
+    UnsavedWork work{.projectPath = root["path"].toString(), .projectBasis = basisOf(root["path"].toString())};
     if (root["project"].isString() && !(work.project = parseProject(root["project"].toString(), m_path, diagnostics)))
         return std::nullopt;
     for (const QString& path : root["shaders"].toObject().keys())
-        work.shaders[path] = root["shaders"][path].toString();
+        work.shaders[path] = {root["shaders"][path].toString(), basisOf(path)};
     return work;
+}
+
+QDateTime Recovery::storedAt() const {
+    return QFileInfo(m_path).lastModified();
 }
 
 void Recovery::discard() {

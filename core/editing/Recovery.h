@@ -2,16 +2,25 @@
 
 #include "core/project/Project.h"
 
+#include <QDateTime>
 #include <QLockFile>
 #include <QMap>
 
 namespace limn {
 
+// A basis is the digest of the file that the work started from. If it is empty, any file there may be newer.
+
+struct UnsavedShader {
+    QString text;
+    QByteArray basis;
+};
+
 /// What an editor would lose if it were killed now.
 struct UnsavedWork {
     QString projectPath;
     std::optional<Project> project; ///< Set if it is modified.
-    QMap<QString, QString> shaders; ///< Unsaved text by path.
+    QByteArray projectBasis;
+    QMap<QString, UnsavedShader> shaders; ///< By path.
 
     bool empty() const { return !project && shaders.isEmpty(); }
 };
@@ -26,6 +35,7 @@ public:
     /// Without any work, removes the file.
     bool store(const UnsavedWork& work, Diagnostics& diagnostics);
     std::optional<UnsavedWork> load(Diagnostics& diagnostics) const;
+    QDateTime storedAt() const;
     void discard();
 
 private:

@@ -24,6 +24,34 @@ void moveUnder(ObjectTree& tree, int object, int parent, const glm::dmat4& local
     moves[tree.nodeOf(object).path] = tree.pathOf(object);
 }
 
+/// For each node, whether it or one below it is in a group.
+std::vector<bool> withThoseAbove(const Scene& scene, const std::vector<int>& groups) {
+    std::vector<bool> marked(groups.begin(), groups.end());
+    for (size_t node = marked.size(); node-- > 0;)
+        if (marked[node] && scene.nodes[node].parent >= 0)
+            marked[scene.nodes[node].parent] = true;
+    return marked;
+}
+
+void addToList(QStringList& paths, const Scene& scene, const QStringList& added) {
+    const std::vector<int> replaced = scene.groups(added);
+    const std::vector<int> listed = scene.groups(paths + added);
+    paths.removeIf([&](const QString& path) { return scene.find(path) >= 0 && replaced[scene.find(path)] != 0; });
+    for (const QString& path : added)
+        if (const int parent = scene.nodes[scene.find(path)].parent; parent < 0 || listed[parent] == 0)
+            paths << path;
+}
+
+void takeFromList(QStringList& paths, const Scene& scene, const QStringList& taken) {
+    const std::vector<bool> leaves = withThoseAbove(scene, scene.groups(taken));
+    const std::vector<int> listed = scene.groups(paths);
+    paths.removeIf([&](const QString& path) { return scene.find(path) >= 0 && leaves[scene.find(path)]; });
+    for (size_t node = 0; node < leaves.size(); ++node)
+        if (const int parent = scene.nodes[node].parent;
+            parent >= 0 && listed[parent] != 0 && leaves[parent] && !leaves[node])
+            paths << scene.nodes[node].path;
+}
+
 } // namespace
 
 std::vector<int> selectedObjects(const Project& project, const Scene& scene) {
@@ -74,11 +102,13 @@ void duplicateSelection(Project& project, const Scene& scene) {
 
 void deleteSelection(Project& project, const Scene& scene) {
     Moves gone;
+    std::vector<int> parts;
     for (const QString& path : std::exchange(project.selection, {}))
         if (const int node = scene.find(path); node >= 0 && scene.isObject(node))
             gone[path] = {};
         else if (node >= 0)
-            setListed(project.hidden, scene, node, true);
+            parts.push_back(node);
+    setAllListed(project.hidden, scene, parts, true);
     if (gone.isEmpty())
         return;
     ObjectTree tree(project, scene);
@@ -137,32 +167,21 @@ void groupSelection(Project& project, const Scene& scene, const Pose& pose) {
 }
 
 void setListed(QStringList& paths, const Scene& scene, int node, bool listed) {
-    const std::vector<SceneNode>& nodes = scene.nodes;
-    int highest = -1;
-    for (int above = nodes[node].parent; above >= 0; above = nodes[above].parent)
-        highest = paths.contains(nodes[above].path) ? above : highest;
-    paths.removeIf([&](const QString& path) {
-        const int at = scene.find(path);
-        return at >= 0 && ((at >= node && at < nodes[node].end) || (!listed && at < node && node < nodes[at].end));
-    });
-    if (listed && highest < 0)
-        paths << nodes[node].path;
-    for (int below = node; !listed && highest >= 0 && below != highest; below = nodes[below].parent)
-        for (int sibling = nodes[below].parent + 1; sibling < nodes[nodes[below].parent].end;
-             sibling = nodes[sibling].end)
-            if (sibling != below)
-                paths << nodes[sibling].path;
+    setAllListed(paths, scene, {node}, listed);
+}
+
+void setAllListed(QStringList& paths, const Scene& scene, const std::vector<int>& nodes, bool listed) {
+    QStringList named;
+    for (const int node : nodes)
+        named << scene.nodes[node].path;
+    (listed ? addToList : takeFromList)(paths, scene, named);
     paths.removeDuplicates();
 }
 
 void isolateSelection(Project& project, const Scene& scene) {
-    const std::vector<int> selected = scene.groups(project.selection);
-    std::vector<bool> kept(selected.begin(), selected.end());
+    const std::vector<bool> kept = withThoseAbove(scene, scene.groups(project.selection));
     if (std::find(kept.begin(), kept.end(), true) == kept.end())
         return;
-    for (size_t node = kept.size(); node-- > 0;)
-        if (kept[node] && scene.nodes[node].parent >= 0)
-            kept[scene.nodes[node].parent] = true;
     project.hidden.removeIf([&](const QString& path) { return scene.find(path) >= 0; });
     for (int node = 0; node < int(kept.size()); node = kept[node] ? node + 1 : scene.nodes[node].end)
         if (!kept[node])

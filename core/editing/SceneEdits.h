@@ -24,6 +24,8 @@ void groupSelection(Project& project, const Scene& scene, const Pose& pose);
 /// Adds a node to a list in which a path stands for all below it, or takes it out. To take it out from under a
 /// listed node, that one gives way to its other children.
 void setListed(QStringList& paths, const Scene& scene, int node, bool listed);
+/// The same for many nodes, in one walk of the scene.
+void setAllListed(QStringList& paths, const Scene& scene, const std::vector<int>& nodes, bool listed);
 /// Hides all but the selection.
 void isolateSelection(Project& project, const Scene& scene);
 

@@ -7,6 +7,8 @@
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/formats/unity/Defaults.h"
 
+#include <QFileInfo>
+#include <QRegularExpression>
 #include <QTextStream>
 
 namespace limn {
@@ -47,6 +49,18 @@ bool ShaderFile::write(const QString& path, Diagnostics& diagnostics) const {
     return writeFile(path,
                      (byteOrderMark ? utf8Mark : "") + text.toUtf8().replace('\n', windowsLineEnds ? "\r\n" : "\n"),
                      diagnostics);
+}
+
+QString withIncludesMoved(const QString& text, const QString& fromFolder, const QString& toFolder) {
+    static const QRegularExpression include(R"re(^\s*#\s*include\s*"([^"]+)")re");
+    QStringList lines = text.split('\n');
+    for (QString& line : lines) {
+        const auto match = include.match(line);
+        const QString file = match.hasMatch() ? resolvePath(fromFolder, match.captured(1)) : QString();
+        if (QFileInfo(file).isFile() && resolvePath(toFolder, match.captured(1)) != file)
+            line.replace(match.capturedStart(1), match.capturedLength(1), relativePath(toFolder, file));
+    }
+    return lines.join('\n');
 }
 
 QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics) {

@@ -16,6 +16,9 @@ struct ShaderFile {
     bool write(const QString& path, Diagnostics& diagnostics) const;
 };
 
+/// A shader's text for another folder: each `#include` of a file that lies near the old one still leads to that file.
+QString withIncludesMoved(const QString& text, const QString& fromFolder, const QString& toFolder);
+
 /// Rewrites the initialisers of the uniforms that have one of these values, and nothing else in their files.
 /// Returns the names of those rewritten.
 QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics);

@@ -22,6 +22,7 @@ void Workspace::restage() {
     m_usedFiles |= m_stage.files;
     m_watcher.watchOnly(m_usedFiles | m_otherFiles);
     emit stageChanged();
+    m_assets.meshVariants().prune(); // those of a model that was reloaded
     if (before != m_stage.diagnostics)
         emit problemsChanged();
 }

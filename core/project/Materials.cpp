@@ -3,6 +3,8 @@
 #include "core/base/Library.h"
 #include "core/base/Names.h"
 
+#include <set>
+
 namespace limn {
 namespace {
 
@@ -22,24 +24,64 @@ Entry* followed(AnyProject& project, Entry* entry) {
     return shared == project.materials.end() ? entry : &*shared;
 }
 
-MaterialEntry* ownEntry(Project& project, const Scene& scene, int node, int slot) {
-    for (Assignment& assignment : project.assignments)
-        if (assignment.node == scene.nodes[node].path && assignment.slot.value_or(MaterialChoices::anySlot) == slot)
-            return &assignment.material;
-    if (slot != MaterialChoices::anySlot || !scene.isObject(node))
-        return nullptr;
-    auto& material = objectsInOrder(project)[scene.nodes[node].object]->material;
-    return material ? &*material : nullptr;
+MaterialSite siteOf(const Assignment& assignment, const Scene& scene) {
+    return {scene.find(assignment.node), assignment.slot.value_or(MaterialChoices::anySlot)};
 }
 
-MaterialEntry& addEntry(Project& project, const Scene& scene, int node, int slot, const MaterialEntry& material) {
-    if (slot == MaterialChoices::anySlot && scene.isObject(node))
-        return objectsInOrder(project)[scene.nodes[node].object]->material.emplace(material);
-    project.assignments.push_back({.node = scene.nodes[node].path,
-                                   .slot = slot == MaterialChoices::anySlot ? std::nullopt : std::optional(slot),
-                                   .material = material});
-    return project.assignments.back().material;
+/// Says whether an assignment lies on or below one of the sites.
+auto isWithin(const MaterialSites& sites, const Scene& scene) {
+    const std::set<MaterialSite> listed(sites.begin(), sites.end());
+    std::vector<bool> covered(scene.nodes.size());
+    for (int node = 0; node < int(covered.size()); ++node)
+        covered[node] = listed.contains({node}) || (!scene.isObject(node) && covered[scene.nodes[node].parent]);
+    return [listed, covered, &scene](const Assignment& assignment) {
+        const MaterialSite site = siteOf(assignment, scene);
+        return site.node >= 0 && (covered[site.node] || listed.contains(site));
+    };
 }
+
+MaterialSites withThoseBelow(const MaterialSites& sites, const Project& project, const Scene& scene) {
+    std::set<MaterialSite> all(sites.begin(), sites.end());
+    const auto within = isWithin(sites, scene);
+    for (const Assignment& assignment : project.assignments)
+        if (within(assignment))
+            all.insert(siteOf(assignment, scene));
+    return {all.begin(), all.end()};
+}
+
+/// The entries that stand on the sites themselves, indexed once for an edit of thousands.
+class OwnEntries {
+public:
+    OwnEntries(Project& project, const Scene& scene)
+        : m_project(project), m_scene(scene), m_objects(objectsInOrder(project)) {
+        for (size_t index = 0; index < project.assignments.size(); ++index)
+            m_assignments[siteOf(project.assignments[index], scene)] = index;
+    }
+
+    /// Null unless the site is a whole object.
+    std::optional<MaterialEntry>* ofObject(const MaterialSite& site) {
+        const bool isWhole = site.slot == MaterialChoices::anySlot && m_scene.isObject(site.node);
+        return isWhole ? &m_objects[m_scene.nodes[site.node].object]->material : nullptr;
+    }
+
+    /// The reference holds until the next call.
+    MaterialEntry& set(const MaterialSite& site, const MaterialEntry& material) {
+        if (const auto found = m_assignments.find(site); found != m_assignments.end())
+            return m_project.assignments[found->second].material = material;
+        if (std::optional<MaterialEntry>* own = ofObject(site))
+            return own->emplace(material);
+        m_assignments[site] = m_project.assignments.size();
+        const auto slot = site.slot == MaterialChoices::anySlot ? std::nullopt : std::optional(site.slot);
+        m_project.assignments.push_back({.node = m_scene.nodes[site.node].path, .slot = slot, .material = material});
+        return m_project.assignments.back().material;
+    }
+
+private:
+    Project& m_project;
+    const Scene& m_scene;
+    std::vector<SceneObject*> m_objects;
+    std::map<MaterialSite, size_t> m_assignments;
+};
 
 std::vector<MaterialEntry*> usersOf(Project& project, const QString& name) {
     std::vector<MaterialEntry*> users;
@@ -89,28 +131,36 @@ const MaterialEntry* MaterialChoices::entryFor(int node, int slot) const {
     return followed(m_project, placedAt(node, slot));
 }
 
-void assignMaterial(Project& project, const Scene& scene, int node, int slot,
-                    const std::optional<MaterialEntry>& material) {
-    std::erase_if(project.assignments, [&](const Assignment& assignment) {
-        const int at = scene.find(assignment.node);
-        if (slot != MaterialChoices::anySlot)
-            return at == node && assignment.slot == slot;
-        return at >= node && at < scene.nodes[node].end && scene.nodes[at].object == scene.nodes[node].object;
-    });
-    if (material)
-        addEntry(project, scene, node, slot, *material);
-    else if (slot == MaterialChoices::anySlot && scene.isObject(node))
-        objectsInOrder(project)[scene.nodes[node].object]->material.reset();
+void assignMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                     const std::optional<MaterialEntry>& material) {
+    std::erase_if(project.assignments, isWithin(sites, scene));
+    OwnEntries entries(project, scene);
+    for (const MaterialSite& site : sites)
+        if (material)
+            entries.set(site, *material);
+        else if (std::optional<MaterialEntry>* own = entries.ofObject(site))
+            own->reset();
 }
 
-MaterialEntry& editableMaterial(Project& project, const Scene& scene, int node, int slot) {
-    MaterialEntry* entry = ownEntry(project, scene, node, slot);
-    if (!entry) {
-        const MaterialEntry* above = MaterialChoices(project, scene).placedAt(node, slot);
-        const MaterialEntry start = above ? *above : MaterialEntry{.effect = defaultMaterial(), .inherit = true};
-        entry = &addEntry(project, scene, node, slot, start);
+void editMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                   const std::function<void(MaterialEntry&)>& edit) {
+    const Project before = project;
+    const MaterialChoices choices(before, scene);
+    const MaterialEntry modelsOwn{.effect = defaultMaterial(), .inherit = true};
+    OwnEntries entries(project, scene);
+    for (const MaterialSite& site : withThoseBelow(sites, before, scene)) {
+        const MaterialEntry* placed = choices.placedAt(site.node, site.slot);
+        edit(*followed(project, &entries.set(site, placed ? *placed : modelsOwn)));
     }
-    return *followed(project, entry);
+}
+
+void replaceMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                      const std::function<MaterialEntry(const MaterialEntry*)>& replacement) {
+    const Project before = project;
+    const MaterialChoices choices(before, scene);
+    OwnEntries entries(project, scene);
+    for (const MaterialSite& site : withThoseBelow(sites, before, scene))
+        entries.set(site, replacement(choices.entryFor(site.node, site.slot)));
 }
 
 QString freeMaterialName(const Project& project, const QString& wanted) {

@@ -3,6 +3,7 @@
 #include "core/project/Project.h"
 #include "core/scene/Scene.h"
 
+#include <functional>
 #include <map>
 
 namespace limn {
@@ -30,11 +31,24 @@ private:
     std::map<std::pair<int, int>, const MaterialEntry*> m_bySlot;
 };
 
-/// Puts a material on a node and all below it in its object, or on one slot. Nothing restores the model's own.
-void assignMaterial(Project& project, const Scene& scene, int node, int slot,
-                    const std::optional<MaterialEntry>& material);
-/// The entry to change so that this node or slot changes: its own, made if need be, or the shared one that it uses.
-MaterialEntry& editableMaterial(Project& project, const Scene& scene, int node, int slot);
+/// A node with all below it in its object, or one slot of it.
+struct MaterialSite {
+    int node = 0;
+    int slot = MaterialChoices::anySlot;
+
+    auto operator<=>(const MaterialSite&) const = default;
+};
+using MaterialSites = std::vector<MaterialSite>;
+
+/// Puts a material on each site, in place of those below it. Nothing restores the model's own.
+void assignMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                     const std::optional<MaterialEntry>& material);
+/// Changes each site's own entry, made if need be, or the shared one that it uses. So too for the entries below it.
+void editMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                   const std::function<void(MaterialEntry&)>& edit);
+/// Gives each site, and each entry below it, an entry of its own made from the one in force: null for the model's own.
+void replaceMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
+                      const std::function<MaterialEntry(const MaterialEntry*)>& replacement);
 
 /// The wanted name, numbered if a shared material has it already.
 QString freeMaterialName(const Project& project, const QString& wanted);

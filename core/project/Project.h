@@ -60,6 +60,7 @@ struct MaterialEntry {
     QJsonObject values;
     bool inherit = false; ///< What `values` leaves out comes from the model's own material.
     std::optional<int> queue;
+    QJsonObject setAside; ///< Values for which `effect` has no parameter, kept for a change back to one that has.
 
     bool operator==(const MaterialEntry&) const = default;
 };

@@ -49,6 +49,7 @@ void fields(Visitor& field, MaterialEntry& material) {
     field("values", material.values);
     field("inherit", material.inherit);
     field("queue", material.queue);
+    field("setAside", material.setAside);
 }
 
 template <class Visitor>
@@ -141,14 +142,24 @@ QByteArray encodeFile(const File& file, const QString& versionKey, int version) 
 }
 
 /// Whether a value is a texture is judged by its text, so that it moves along even while its effect is missing.
+void changeValuePaths(QJsonObject& values, const PathChange& change) {
+    for (const QString& key : values.keys())
+        if (const QString text = values.value(key).toString(); !text.isEmpty() && fileKind(text) == FileKind::Image)
+            values[key] = change(text);
+}
+
 template <class Entry>
 void changeEntryPaths(Entry& entry, const PathChange& change) {
     if (fileKind(entry.effect) == FileKind::Effect)
         entry.effect = change(entry.effect);
-    for (const QString& key : entry.values.keys())
-        if (const QString text = entry.values.value(key).toString();
-            !text.isEmpty() && fileKind(text) == FileKind::Image)
-            entry.values[key] = change(text);
+    changeValuePaths(entry.values, change);
+    if constexpr (std::is_same_v<Entry, MaterialEntry>)
+        changeValuePaths(entry.setAside, change);
+}
+
+/// Of a link, that of the file which it leads to.
+QString homeFolder(const QString& path) {
+    return folderOf(QFileInfo(path).isSymLink() ? realPath(path) : path);
 }
 
 void changeObjectPaths(std::vector<SceneObject>& objects, const PathChange& change) {
@@ -177,7 +188,11 @@ std::optional<Project> parseProject(const QString& text, const QString& path, Di
     auto project = decodeFile<Project>(parseJson(text, path, diagnostics), projectKey, projectVersion, diagnostics);
     if (!project)
         return std::nullopt;
-    changePaths(*project, [folder = folderOf(path)](const QString& written) { return resolvePath(folder, written); });
+    changePaths(*project, [home = homeFolder(path), named = folderOf(path)](const QString& written) {
+        const QString found = resolvePath(home, written);
+        const QString besideTheLink = home == named || QFileInfo::exists(found) ? found : resolvePath(named, written);
+        return besideTheLink != found && QFileInfo::exists(besideTheLink) ? besideTheLink : found;
+    });
     if (project->camera)
         checkCamera(*project->camera, diagnostics);
     return project;
@@ -189,8 +204,8 @@ std::optional<Project> loadProject(const QString& path, Diagnostics& diagnostics
 }
 
 QByteArray formatProject(Project project, const QString& folder) {
-    changePaths(project,
-                [&](const QString& path) { return isBuiltIn(path) ? path : QDir(folder).relativeFilePath(path); });
+    if (!folder.isEmpty())
+        changePaths(project, [&](const QString& path) { return isBuiltIn(path) ? path : relativePath(folder, path); });
     return encodeFile(project, projectKey, projectVersion);
 }
 
@@ -202,7 +217,7 @@ bool saveProject(const Project& project, const QString& path, Diagnostics& diagn
             tr("the file has the newer format version %1, and is not overwritten").arg(quoted(old->value[projectKey])));
         return false;
     }
-    return writeFile(path, formatProject(project, folderOf(path)), diagnostics);
+    return writeFile(path, formatProject(project, homeFolder(path)), diagnostics);
 }
 
 std::optional<Preset> readPreset(const QString& path, Diagnostics& diagnostics) {

@@ -12,7 +12,7 @@ constexpr int presetVersion = 1;
 /// Nothing if the text is no project of a known version. Wrong entries are reported and kept.
 std::optional<Project> parseProject(const QString& text, const QString& path, Diagnostics& diagnostics);
 std::optional<Project> loadProject(const QString& path, Diagnostics& diagnostics);
-/// With paths relative to `folder`.
+/// With paths relative to `folder`, or absolute if that is empty.
 QByteArray formatProject(Project project, const QString& folder);
 /// Refuses to replace a project of a newer format.
 bool saveProject(const Project& project, const QString& path, Diagnostics& diagnostics);

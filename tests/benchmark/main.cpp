@@ -7,6 +7,8 @@
 #include <QSignalSpy>
 #include <QtWidgets>
 
+#include <sys/resource.h>
+
 using namespace limn;
 using namespace limn::test;
 
@@ -153,6 +155,44 @@ void timeTheCrowd(const QString& crowd) {
     print("Drawing its outliner, and with it the window", median(repaints), "ms");
 }
 
+void editManyObjects(int count) {
+    constexpr int clicks = 100;
+    Project project;
+    for (int index = 0; index < count; ++index)
+        project.objects.push_back({.name = QString::number(index), .shape = "cube", .position = {2 * index, 0, 0}});
+    Editor editor;
+    editor.window.setUpdatesEnabled(false);
+    editor.workspace.open(project, {});
+    const auto press = [&](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::keyClick(editor.window.windowHandle(), key, modifiers);
+    };
+    const QString among = QString("Among %1 objects, ").arg(count);
+    const auto select = [&](int index) { editor.workspace.document().select({QString::number(index)}); };
+    select(clicks);
+    const double before = peakMebibytes();
+    for (int click = 0; click < clicks; ++click)
+        select(click);
+    print(among + "peak memory gained by 100 selections", peakMebibytes() - before, "MiB");
+    press(Qt::Key_A, Qt::ControlModifier);
+    print(among + "hiding all", millisecondsOf([&] { press(Qt::Key_H); }), "ms");
+    press(Qt::Key_H);
+    editor.showTab("Material");
+    print(among + "changing the material of all", millisecondsOf([&] { editor.pickChoice("Material", "Toon"); }), "ms");
+}
+
+void reload(const QString& model) {
+    Editor editor({model});
+    editor.window.resize(800, 500);
+    editor.choose({"Effects", "Add Effect", "Wireframe"});
+    for (int count = 1; count <= 20; ++count) {
+        editor.workspace.assets().reload({model});
+        waitFor([&] { return editor.workspace.assets().loading().empty(); });
+        rest(editor);
+        if (count == 5 || count % 10 == 0)
+            print(QString("Peak memory after reloading a model %1 times").arg(count), peakMebibytes(), "MiB");
+    }
+}
+
 void timeDerivedData(const QString& dense) {
     Assets assets;
     const Mesh& mesh = *assets.model(dense).model->meshes[0];
@@ -178,6 +218,14 @@ void reopen(const QString& project) {
     }
 }
 
+/// Of the largest process, be it the command's own or one that it starts.
+void printPeakOf(const QString& what, const QStringList& command) {
+    rusage usage{};
+    if (QProcess::execute(command[0], command.mid(1)) != 0 || getrusage(RUSAGE_CHILDREN, &usage) != 0)
+        qFatal("The command failed");
+    print(what, double(usage.ru_maxrss) / 1024, "MiB");
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -198,6 +246,12 @@ int main(int argc, char** argv) {
         timeAShaderSave();
     } else if (words[0] == "crowd") {
         timeTheCrowd(words.value(1));
+    } else if (words[0] == "objects") {
+        editManyObjects(words.value(1).toInt());
+    } else if (words[0] == "reload") {
+        reload(words.value(1));
+    } else if (words[0] == "peak") {
+        printPeakOf(words.value(1), words.mid(2));
     } else if (words[0] == "dense") {
         timeDerivedData(words.value(1));
     } else {

@@ -77,10 +77,13 @@ private:
             [&] { moveEffect(project, effect, below(project.effects.size())); },
             [&] { project.effects.erase(project.effects.begin() + effect); },
             [&] {
-                assignMaterial(project, scene, node, below(2) - 1,
-                               MaterialEntry{.effect = builtInMaterials()[below(3)]});
+                assignMaterials(project, scene, {{node, below(2) - 1}},
+                                MaterialEntry{.effect = builtInMaterials()[below(3)]});
             },
-            [&] { editableMaterial(project, scene, node, MaterialChoices::anySlot).values["color"] = "#12345678"; },
+            [&] {
+                editMaterials(project, scene, {{node, MaterialChoices::anySlot}},
+                              [](MaterialEntry& entry) { entry.values["color"] = "#12345678"; });
+            },
             [&] { project.light.azimuth = vector().x; },
         };
         edits[below(std::size(edits))]();
@@ -154,6 +157,43 @@ private slots:
         QCOMPARE(paths, (QStringList{"B", "A/C"}));
         setListed(paths, workspace.scene(), workspace.scene().find("A"), true);
         QCOMPARE(paths, (QStringList{"B", "A"}));
+    }
+
+    void listingManyNodesIsLikeListingEach() {
+        Workspace workspace;
+        Project project = nested();
+        project.objects[0].children[1].children = project.objects[1].children = nested().objects;
+        workspace.open(project, {});
+        const Scene& scene = workspace.scene();
+        std::mt19937 random(1);
+        QStringList paths{"Gone"};
+        std::vector<bool> expected(scene.nodes.size());
+        for (int round = 0; round < 200; ++round) {
+            const bool listed = random() % 2 == 0;
+            std::vector<int> nodes(random() % 4);
+            for (int& node : nodes) {
+                node = int(random() % scene.nodes.size());
+                std::fill(expected.begin() + node, expected.begin() + scene.nodes[node].end, listed);
+                for (int above = node; !listed && above >= 0; above = scene.nodes[above].parent)
+                    expected[above] = false;
+            }
+            setAllListed(paths, scene, nodes, listed);
+            const std::vector<int> groups = scene.groups(paths);
+            QVERIFY(std::vector<bool>(groups.begin(), groups.end()) == expected && paths[0] == "Gone");
+        }
+    }
+
+    void aReloadedModelLeavesNothingBehind() {
+        const Folder folder;
+        const QString path = folder.write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        Workspace workspace;
+        workspace.open({.objects = {{.model = path}}}, {});
+        QTRY_VERIFY_WITH_TIMEOUT(!workspace.scene().parts.empty(), 60'000);
+        const std::weak_ptr variant =
+            workspace.assets().meshVariants().find(workspace.scene().parts[0].mesh, {.smoothNormals = true}, true);
+        QVERIFY(!variant.expired());
+        workspace.assets().reload({path});
+        QTRY_VERIFY_WITH_TIMEOUT(variant.expired(), 60'000);
     }
 
     void aPackedProjectNeedsNothingElse() {

@@ -1,6 +1,7 @@
 #include "core/base/Files.h"
 #include "core/base/Image.h"
 #include "core/base/Limits.h"
+#include "core/project/ProjectFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Gltf.h"
@@ -26,7 +27,7 @@ private slots:
         Diagnostics diagnostics;
         const bool written = (test::FullDisk(100), writeFile(path, QByteArray(size, 'x'), diagnostics));
         QVERIFY(!written);
-        VERIFY_SAYS(diagnostics, "work.txt: error: cannot write the file");
+        VERIFY_SAYS(diagnostics, "work.txt: error: cannot write the file: File too large");
         QCOMPARE(folder.read("work.txt"), "precious");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"work.txt"});
     }
@@ -68,6 +69,31 @@ private slots:
         const QString exact = folder.write("Art/würfel.obj", "");
         QCOMPARE(resolvePath(folder.path(), "Art/würfel.obj"), exact);
         QCOMPARE(resolvePath(folder.path(), "Art\\gone.obj"), folder.path("Art/gone.obj"));
+    }
+
+    void pathsHoldByEveryWayIntoALinkedFolder() {
+        const test::Folder folder;
+        const QString inside = folder.write("far/away/in.obj", "");
+        const QString beside = folder.write("beside.obj", "");
+        const QString link = folder.path("link");
+        QVERIFY(QFile::link(folderOf(inside), link));
+        for (const QString& file : {inside, link + "/in.obj", beside, folder.path("far/gone.obj")})
+            for (const QString& from : {link, folderOf(inside)})
+                QCOMPARE(realPath(resolvePath(from, relativePath(link, file))), realPath(file));
+        QCOMPARE(relativePath(link, inside), "in.obj");
+        QCOMPARE(relativePath(link, resolvePath(link, "../gone.obj")), "../gone.obj");
+        QCOMPARE(resolvePath(link, "../beside.obj"), beside); // as release 0.1 wrote it
+    }
+
+    void aLinkToAProjectKeepsItsPaths() {
+        const test::Folder folder;
+        const QString model = folder.write("far/m.obj", "");
+        const QString link = folder.path("link.limn");
+        QVERIFY(QFile::link(folder.write("far/p.limn", R"({"limn": 1, "objects": [{"model": "m.obj"}]})"), link));
+        Diagnostics diagnostics;
+        const Project project = loadProject(link, diagnostics).value();
+        QCOMPARE(project.objects.at(0).model, realPath(model));
+        QVERIFY(saveProject(project, link, diagnostics) && folder.read("far/p.limn").contains("\"m.obj\""));
     }
 
     void imagesDecodeBottomRowFirst() {

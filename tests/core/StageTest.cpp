@@ -55,15 +55,15 @@ private slots:
         Project project = tank();
         const auto scene = stageProject(project, m_assets).scene;
         QCOMPARE(materials(project), "sssss");
-        assignMaterial(project, *scene, Tank, anySlot, MaterialEntry{.effect = "toon"});
+        assignMaterials(project, *scene, {{Tank, anySlot}}, MaterialEntry{.effect = "toon"});
         QCOMPARE(materials(project), "tttts");
-        assignMaterial(project, *scene, Turret, anySlot, MaterialEntry{.effect = "unlit"});
-        assignMaterial(project, *scene, Hull, 1, MaterialEntry{.effect = "unlit"});
-        assignMaterial(project, *scene, Crate, anySlot, MaterialEntry{.effect = "unlit"});
+        assignMaterials(project, *scene, {{Turret, anySlot}}, MaterialEntry{.effect = "unlit"});
+        assignMaterials(project, *scene, {{Hull, 1}}, MaterialEntry{.effect = "unlit"});
+        assignMaterials(project, *scene, {{Crate, anySlot}}, MaterialEntry{.effect = "unlit"});
         QCOMPARE(materials(project), "tuuuu");
-        assignMaterial(project, *scene, Hull, 1, std::nullopt);
+        assignMaterials(project, *scene, {{Hull, 1}}, std::nullopt);
         QCOMPARE(materials(project), "ttuuu");
-        assignMaterial(project, *scene, Tank, anySlot, std::nullopt);
+        assignMaterials(project, *scene, {{Tank, anySlot}}, std::nullopt);
         QCOMPARE(materials(project), "ssssu");
         QVERIFY(project.assignments.empty());
     }
@@ -71,8 +71,8 @@ private slots:
     void editingAModelsOwnMaterialKeepsItsOtherValues() {
         Project project = tank();
         const auto scene = stageProject(project, m_assets).scene;
-        editableMaterial(project, *scene, Turret, 0).values["roughness"] = 0.125;
-        editableMaterial(project, *scene, Turret, 0).values["metallic"] = 0.5;
+        editMaterials(project, *scene, {{Turret, 0}}, [](MaterialEntry& entry) { entry.values["roughness"] = 0.125; });
+        editMaterials(project, *scene, {{Turret, 0}}, [](MaterialEntry& entry) { entry.values["metallic"] = 0.5; });
         QCOMPARE(project.assignments.size(), 1);
         QCOMPARE(value(project, 2, "roughness").x, 0.125);
         QCOMPARE(value(project, 0, "roughness").x, 1);
@@ -84,8 +84,8 @@ private slots:
         const auto scene = stageProject(project, m_assets).scene;
         project.materials = {{.name = "Paint", .effect = "toon"}};
         for (const int node : {Hull, Crate})
-            assignMaterial(project, *scene, node, anySlot, MaterialEntry{.use = "Paint"});
-        editableMaterial(project, *scene, Crate, anySlot).values["bands"] = 5;
+            assignMaterials(project, *scene, {{node, anySlot}}, MaterialEntry{.use = "Paint"});
+        editMaterials(project, *scene, {{Crate, anySlot}}, [](MaterialEntry& entry) { entry.values["bands"] = 5; });
         QCOMPARE(value(project, 0, "bands").x, 5);
         QCOMPARE(stageProject(project, m_assets).materials.size(), 1);
     }
@@ -95,8 +95,9 @@ private slots:
         const auto scene = stageProject(project, m_assets).scene;
         project.materials = {
             {.name = "Green", .effect = "standard", .values = {{"color", "#00ff00"}, {"metallic", 1}}}};
-        assignMaterial(project, *scene, Crate, anySlot, MaterialEntry{.use = "Green"});
-        assignMaterial(project, *scene, Turret, 1, MaterialEntry{.effect = "unlit", .values = {{"color", "#0000ff"}}});
+        assignMaterials(project, *scene, {{Crate, anySlot}}, MaterialEntry{.use = "Green"});
+        assignMaterials(project, *scene, {{Turret, 1}},
+                        MaterialEntry{.effect = "unlit", .values = {{"color", "#0000ff"}}});
         applyPreset(project, *scene, {.material = MaterialEntry{.effect = "toon", .inherit = true}}, {});
         QCOMPARE(materials(project), "ttttt");
         COMPARE_NEAR(value(project, 2, "color"), glm::vec4(1, 0, 0, 1));

@@ -157,6 +157,8 @@ std::unique_ptr<Answer> Answer::typing(const QString& text) {
         if (!qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QInputDialog*>(dialog))
             return false;
         auto* edit = dialog->findChild<QLineEdit*>(qobject_cast<QFileDialog*>(dialog) ? "fileNameEdit" : QString());
+        if (auto* files = dialog->findChild<QListView*>("listView"))
+            files->clearSelection(); // as real typing does; a selected file would count instead
         edit->setText(text);
         QTest::keyClick(edit, Qt::Key_Return);
         return true;

@@ -1,4 +1,5 @@
 #include "core/project/ProjectFile.h"
+#include "tests/support/Gltf.h"
 #include "tests/ui/Editor.h"
 #include "ui/code/ShaderTab.h"
 
@@ -11,26 +12,24 @@ namespace {
 
 const QByteArray triangle = "v -1 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
-QDir recoveryFolder() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery", "*.json"};
+/// Has the clips Walk, of 2 s, and Run, of 1 s.
+QString writeRunner(const Folder& folder) {
+    Gltf gltf;
+    gltf.floats({0, 2}, "SCALAR");
+    gltf.floats({0, 1}, "SCALAR");
+    gltf.floats({0, 0, 0, 1, 0, 0}, "VEC3");
+    const QString clip = "{'name': '%1', 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}],"
+                         "'samplers': [{'input': %2, 'output': 3}]}";
+    gltf.set("animations", ('[' + clip.arg("Walk", "1") + ',' + clip.arg("Run", "2") + ']').toUtf8());
+    return folder.write("runner.glb", gltf.glb());
 }
 
 } // namespace
-
-int limn::test::editUntilKilled(const QString& project) {
-    Editor editor({project});
-    editor.type("Gain", "7");
-    editor.choose({"Effects", "Edit Code"});
-    QTest::keyClicks(editor.find<ShaderTab>("Code of paint.glsl"), "/* mine */");
-    return QApplication::exec();
-}
 
 class KeepingWorkTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void cleanup() { recoveryFolder().removeRecursively(); }
-
     void asksBeforeDiscarding() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
@@ -123,35 +122,62 @@ private slots:
         EVENTUALLY(editor.workspace.scene().parts.size() == 2 && list->count() == 0);
     }
 
-    void recoversAfterAKill() {
+    void savingIntoALinkedFolderWritesPathsThatHoldFromTheRealOne() {
         const Folder folder;
-        const QByteArray shader =
-            "#pragma effect 1\nuniform float gain;\n#pragma pass p\nvec4 p(Fragment f) { return vec4(gain); }\n";
-        folder.write("paint.glsl", shader);
-        const QString path = writeTwoSquares(folder, R"({"effect": "paint.glsl"})");
-        QProcess victim;
-        victim.start(QCoreApplication::applicationFilePath(), {victimFlag, path});
-        const auto stored = [] {
-            QFile file(recoveryFolder().entryInfoList().value(0).filePath());
-            return !file.fileName().isEmpty() && file.open(QIODevice::ReadOnly) &&
-                   file.readAll().contains("/* mine */");
-        };
-        EVENTUALLY(stored());
-        {
-            Editor other({path}); // asks nothing while the first one lives, and leaves its file alone
-            QVERIFY(other.window.close() && stored());
+        folder.write("far/away/keep.txt", "");
+        QVERIFY(QFile::link(folder.path("far/away"), folder.path("link")));
+        Editor editor({folder.write("sail.obj", triangle)});
+        const auto file = Answer::typing(folder.path("link/p.limn"));
+        editor.key(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+        for (const char* path : {"far/away/p.limn", "link/p.limn"}) {
+            Diagnostics problems;
+            QVERIFY(QFileInfo::exists(loadProject(folder.path(path), problems).value().objects.at(0).model));
         }
-        victim.kill();
-        QVERIFY(victim.waitForFinished());
+    }
 
-        const auto recover = Answer::button("Recover");
-        Editor editor;
-        QCOMPARE(editor.workspace.document().path(), path);
-        QCOMPARE(editor.project().effects.at(0).values["gain"].toDouble(), 7.0);
-        QVERIFY(editor.window.isWindowModified());
-        QCOMPARE(editor.find<ShaderTab>("Code of paint.glsl")->text(), "/* mine */" + shader);
+    void anotherMaterialAndBackForgetsNothing() {
+        const Folder folder;
+        const QJsonObject values =
+            json("{'color': '#336699', 'metallic': 0.5, 'metallicMap': 'm.png', 'roughnessMap': 'm.png',"
+                 "'normalMap': 'm.png', 'occlusionMap': 'm.png'}")
+                .toObject();
+        const QByteArray material = R"({"note": 1, "values": )" + QJsonDocument(values).toJson() + '}';
+        folder.write("m.png", png({Qt::white}));
+        folder.write("m.obj", "o Part\n" + triangle);
+        const QString path = folder.write(
+            "p.limn", R"({"limn": 1, "selection": ["M"], "objects": [{"name": "M", "model": "m.obj", "material": )" +
+                          material + R"(}], "assignments": [{"node": "M/Part", "material": )" + material + "}]}");
+        Editor editor({path});
+        const QJsonObject before = editor.project().objects[0].material->values;
+        editor.showTab("Material");
+        for (const char* choice : {"Toon", "Unlit"}) {
+            editor.pickChoice("Material", choice);
+            QCOMPARE(editor.workspace.problems().toString(), QString());
+        }
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        QVERIFY(recoveryFolder().entryList().isEmpty());
+        QVERIFY(!folder.read("p.limn").contains(folder.path().toUtf8()));
+        QCOMPARE(folder.read("p.limn").count("\"note\""), 2);
+        editor.choose({"File", "Open Recent", path});
+        editor.showTab("Material");
+        editor.pickChoice("Material", "Standard");
+        QCOMPARE(editor.project().objects[0].material->values, before);
+        QCOMPARE(editor.project().assignments.at(0).material.values, before);
+    }
+
+    void aClipLeavesAChosenDurationAlone() {
+        const Folder folder;
+        Editor editor({writeRunner(folder)});
+        const auto durationWith = [&](const char* clip) {
+            editor.pickChoice("Clip", clip);
+            return editor.project().timeline.duration;
+        };
+        QCOMPARE(durationWith("Walk"), 2.0);
+        QCOMPARE(durationWith("Run"), 1.0);
+        editor.type("Duration in seconds", "8");
+        for (const char* clip : {"Walk", "Rest pose", "Run"})
+            QCOMPARE(durationWith(clip), 8.0);
+        editor.choose({"Timeline", "Fit the Duration to the Clip"});
+        QCOMPARE(editor.project().timeline.duration, 1.0);
     }
 
     void docksRememberTheirPlaces() {

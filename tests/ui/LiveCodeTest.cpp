@@ -112,22 +112,6 @@ private slots:
         QCOMPARE(code->text().count("repaint"), 2);
     }
 
-    void anOutsideChangeAsksBeforeReplacingEdits() {
-        const Folder folder;
-        Editor editor({projectWith(folder, painter("vec4(1)"))});
-        ShaderTab* code = openCode(editor);
-        QTest::keyClicks(code, "  ");
-        const auto keep = Answer::button("Keep My Edits");
-        folder.write("paint.glsl", painter("vec4(0, 1, 0, 1)"));
-        EVENTUALLY(keep->given);
-        QCOMPARE(code->text(), "  " + painter("vec4(1)"));
-        QCOMPARE(editor.colorAt(left), QColor(Qt::white));
-        const auto load = Answer::button("Load from Disk");
-        folder.write("paint.glsl", painter("vec4(0, 1, 1, 1)"));
-        EVENTUALLY(load->given && editor.colorAt(left) == Qt::cyan);
-        QVERIFY(!code->isModified());
-    }
-
     void anEndlessLoopIsHeldBack() {
         const Folder folder;
         Editor editor({projectWith(folder, painter("vec4(1)"))});

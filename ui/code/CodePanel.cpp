@@ -1,8 +1,11 @@
 #include "ui/code/CodePanel.h"
 
 #include "core/base/Files.h"
+#include "ui/code/ConflictBar.h"
 #include "ui/code/FindBar.h"
+#include "ui/code/ShaderSaving.h"
 #include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
 #include <QDesktopServices>
@@ -32,20 +35,33 @@ CodePanel::CodePanel(Workspace& workspace)
     m_tabs->setAccessibleName(tr("Open shaders"));
     m_tabs->setTabsClosable(true);
     m_tabs->setMovable(true);
+    addCommands(findBar);
     QVBoxLayout* layout = column(this);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_emptyHint, m_tabs, m_builtInHint, findBar})
+    // The bar lies below the text, which would otherwise jump in mid-typing.
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_emptyHint, m_tabs, m_conflictBar, m_builtInHint, findBar})
         layout->addWidget(widget);
-
-    addCommand(this, tr("&Find and Replace"), {}, QKeySequence::Find, [=] { findBar->start(); });
-    addCommand(this, tr("Toggle &Comment"), {}, Qt::CTRL | Qt::Key_Slash, [this] { current()->toggleComment(); });
-    addCommand(this, tr("Close &Tab"), {}, Qt::CTRL | Qt::Key_W, [this] { closeTab(m_tabs->currentIndex()); });
-    m_tabs->setCornerWidget(
-        toolButton(addCommand(this, tr("Open in &External Editor"), {}, {}, [this] { openOutside(); })));
-    for (QAction* action : actions())
-        limitShortcut(action, {});
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, &CodePanel::closeTab);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CodePanel::refresh);
     refresh();
+}
+
+void CodePanel::addCommands(FindBar* findBar) {
+    addCommand(this, tr("&Find and Replace"), {}, QKeySequence::Find, [=] { findBar->start(); });
+    addCommand(this, tr("Toggle &Comment"), {}, Qt::CTRL | Qt::Key_Slash, [this] { current()->toggleComment(); });
+    addCommand(this, tr("Close &Tab"), {}, Qt::CTRL | Qt::Key_W, [this] { closeTab(m_tabs->currentIndex()); });
+    QAction* load = addCommand(this, tr("Load Shader from &Disk"), {}, {}, [this] { loadFromDisk(); });
+    QAction* outside = addCommand(this, tr("Open in &External Editor"), {}, {}, [this] { openOutside(); });
+    m_commands = actions();
+    for (QAction* action : m_commands)
+        limitShortcut(action, {});
+    m_tabs->setCornerWidget(toolButton(outside));
+
+    m_saveAs = addCommand(this, tr("Save S&hader As..."), {}, {}, [this] { saveShaderAs(*this, *current()); });
+    QAction* keep = addCommand(this, tr("Keep My Edits"), {}, {}, [this] { current()->keepEdits(); });
+    load->setIconText(tr("Load from Disk"));
+    m_saveAs->setIconText(tr("Save As..."));
+    m_conflictBar = new ConflictBar({load, keep, m_saveAs});
+    m_needAFile = {load, outside, m_saveAs};
 }
 
 QList<ShaderTab*> CodePanel::tabs() const {
@@ -59,10 +75,28 @@ ShaderTab* CodePanel::current() const {
     return static_cast<ShaderTab*>(m_tabs->currentWidget());
 }
 
+ShaderTab* CodePanel::tabOf(const QString& path) const {
+    const QList<ShaderTab*> all = tabs();
+    const auto found = std::ranges::find(all, path, &ShaderTab::path);
+    return found == all.end() ? nullptr : *found;
+}
+
+ShaderTab* CodePanel::addTab(const QString& path, const ShaderFile& file) {
+    auto* tab = new ShaderTab(m_workspace, path, file);
+    m_tabs->addTab(tab, {});
+    connect(tab, &ShaderTab::stateChanged, this, &CodePanel::refresh);
+    return tab;
+}
+
+void CodePanel::restore(const QString& path, const UnsavedShader& shader) {
+    Diagnostics reportedByTheEffect;
+    if (!tabOf(path))
+        addTab(path, ShaderFile::read(path, reportedByTheEffect).value_or(ShaderFile()));
+    open(path)->restore(shader);
+}
+
 ShaderTab* CodePanel::open(const QString& path, int line) {
-    ShaderTab* tab = nullptr;
-    for (ShaderTab* other : tabs())
-        tab = other->path() == path ? other : tab;
+    ShaderTab* tab = tabOf(path);
     if (!tab) {
         Diagnostics problems;
         // A missing file opens empty, and saving makes it.
@@ -70,9 +104,7 @@ ShaderTab* CodePanel::open(const QString& path, int line) {
         showProblems(this, tr("The shader cannot be edited."), problems);
         if (!file)
             return nullptr;
-        tab = new ShaderTab(m_workspace, path, *file);
-        m_tabs->setTabToolTip(m_tabs->addTab(tab, {}), plainTooltip(path));
-        connect(tab, &ShaderTab::textChanged, this, &CodePanel::refresh);
+        tab = addTab(path, *file);
     }
     m_tabs->setCurrentWidget(tab);
     refresh();
@@ -83,16 +115,25 @@ ShaderTab* CodePanel::open(const QString& path, int line) {
     return tab;
 }
 
-QMap<QString, QString> CodePanel::unsaved() const {
-    QMap<QString, QString> texts;
+QMap<QString, UnsavedShader> CodePanel::unsaved() const {
+    QMap<QString, UnsavedShader> shaders;
     for (const ShaderTab* tab : tabs())
         if (tab->isModified())
-            texts[tab->path()] = tab->text();
-    return texts;
+            shaders[tab->path()] = tab->unsaved();
+    return shaders;
 }
 
-bool CodePanel::saveAll() {
-    return std::ranges::all_of(tabs(), [](ShaderTab* tab) { return !tab->isModified() || tab->save(); });
+bool CodePanel::save(const QStringList& paths) {
+    bool all = true;
+    for (const QString& path : paths)
+        if (ShaderTab* tab = tabOf(path); tab && tab->isModified())
+            all = saveShader(*this, *tab) && all;
+    return all;
+}
+
+void CodePanel::loadFromDisk() {
+    if (Diagnostics problems; !current()->loadFromDisk(problems))
+        showProblems(this, tr("The shader was not loaded."), problems);
 }
 
 void CodePanel::closeTab(int index) {
@@ -100,7 +141,7 @@ void CodePanel::closeTab(int index) {
     if (tab->isModified()) {
         const int answer = ask(this, tr("Save the changes to %1?").arg(QFileInfo(tab->path()).fileName()), {},
                                {tr("Save"), tr("Discard"), tr("Cancel")});
-        if (answer == 2 || (answer == 0 && !tab->save()))
+        if (answer == 2 || (answer == 0 && !saveShader(*this, *tab)))
             return;
     }
     discard(tab);
@@ -123,20 +164,26 @@ void CodePanel::discard(ShaderTab* tab) {
 }
 
 void CodePanel::refresh() {
-    for (ShaderTab* tab : tabs())
-        m_tabs->setTabText(m_tabs->indexOf(tab), plainCaption(titleOf(tab, tabs())));
+    for (ShaderTab* tab : tabs()) {
+        const int index = m_tabs->indexOf(tab);
+        m_tabs->setTabText(index, plainCaption(titleOf(tab, tabs())));
+        m_tabs->setTabToolTip(index, plainTooltip(tab->path()));
+        m_tabs->setTabIcon(index, tab->isInConflict() ? icon("warning") : QIcon());
+    }
+    m_conflictBar->showFor(current());
     m_emptyHint->setHidden(current() != nullptr);
     m_tabs->setHidden(!current());
     m_builtInHint->setHidden(!current() || !current()->isReadOnly());
     for (QAction* action : actions())
-        action->setEnabled(current() != nullptr);
-    actions().last()->setEnabled(current() && !current()->isReadOnly());
+        action->setEnabled(current() && !(current()->isReadOnly() && m_needAFile.contains(action)));
     emit edited();
 }
 
 void CodePanel::openOutside() {
+    if (!save({current()->path()}))
+        return;
     const QString path = current()->path();
-    if ((current()->isModified() && !current()->save()) || QDesktopServices::openUrl(QUrl::fromLocalFile(path)))
+    if (QDesktopServices::openUrl(QUrl::fromLocalFile(path)))
         return;
     Diagnostics problems;
     problems.error(path, 0, tr("no program is set up to open this kind of file"));

@@ -73,9 +73,9 @@ void ShaderActions::editCopy(const Subject& subject) {
 }
 
 void ShaderActions::saveDefaults(const Subject& subject) {
-    auto [effect, values] = *subject.get();
-    if (!m_code.saveAll())
+    if (!m_code.save(m_workspace.assets().filesOf(effectPath(subject.get()->first))))
         return;
+    auto [effect, values] = *subject.get(); // only now, since it may have been saved as another file
     Diagnostics problems;
     for (const QString& name : saveValuesAsDefaults(effect, values, problems))
         values.remove(name);

@@ -1,21 +1,20 @@
 #include "ui/code/ShaderTab.h"
 
 #include "core/base/Files.h"
-#include "ui/common/Dialogs.h"
 
 #include <QFileInfo>
 
 namespace limn {
 
-ShaderTab::ShaderTab(Workspace& workspace, QString path, ShaderFile file)
-    : m_workspace(workspace), m_path(std::move(path)), m_file(std::move(file)) {
+ShaderTab::ShaderTab(Workspace& workspace, const QString& path, ShaderFile file)
+    : m_workspace(workspace), m_file(std::move(file)) {
     constexpr int pauseMilliseconds = 250; // long enough that a half-typed word seldom shows as an error
-    setAccessibleName(tr("Code of %1").arg(QFileInfo(m_path).fileName()));
     setPlainText(m_file.text);
-    setReadOnly(isBuiltIn(m_path));
+    setReadOnly(isBuiltIn(path));
     m_pause.setSingleShot(true);
     m_pause.setInterval(pauseMilliseconds);
     connect(document(), &QTextDocument::contentsChange, &m_pause, qOverload<>(&QTimer::start));
+    connect(this, &QPlainTextEdit::textChanged, this, &ShaderTab::stateChanged);
     connect(&m_pause, &QTimer::timeout, this, &ShaderTab::publish);
     connect(&workspace, &Workspace::problemsChanged, this, &ShaderTab::markErrors);
     connect(
@@ -25,9 +24,29 @@ ShaderTab::ShaderTab(Workspace& workspace, QString path, ShaderFile file)
                 followDisk();
         },
         Qt::QueuedConnection);
+    attach(path);
+}
+
+void ShaderTab::attach(const QString& path) {
+    m_path = path;
+    m_basis = m_onDisk = fileDigest(path);
+    setAccessibleName(tr("Code of %1").arg(QFileInfo(path).fileName()));
     if (!isReadOnly())
-        workspace.watchAlso(m_path);
+        m_workspace.watchAlso(path);
     markErrors();
+}
+
+void ShaderTab::restore(const UnsavedShader& shader) {
+    replaceText(shader.text);
+    if (isModified())
+        m_basis = shader.basis;
+    publish();
+    emit stateChanged();
+}
+
+void ShaderTab::commit() {
+    if (m_pause.isActive())
+        publish();
 }
 
 void ShaderTab::publish() {
@@ -40,38 +59,55 @@ void ShaderTab::withdraw() {
     m_workspace.assets().setUnsavedText(m_path, std::nullopt);
 }
 
-bool ShaderTab::save() {
+bool ShaderTab::write(const QString& path, Diagnostics& problems) {
     ShaderFile file = m_file;
-    file.text = text();
-    Diagnostics problems;
-    if (!file.write(m_path, problems)) {
-        showProblems(this, tr("The shader was not saved."), problems);
+    file.text = path == m_path ? text() : withIncludesMoved(text(), folderOf(m_path), folderOf(path));
+    if (!file.write(path, problems)) {
+        commit();
         return false;
     }
     m_file = file;
-    m_workspace.assets().setUnsavedText(m_path, std::nullopt);
-    emit textChanged();
+    if (isModified())
+        replaceText(file.text);
+    withdraw();
+    if (path != m_path)
+        m_workspace.assets().reload({path});
+    attach(path);
+    emit stateChanged();
     return true;
 }
 
 void ShaderTab::followDisk() {
-    const auto onDisk = [this] {
-        Diagnostics reportedByTheEffect;
-        return ShaderFile::read(m_path, reportedByTheEffect).value_or(m_file);
-    };
-    if (m_asking || onDisk().text == m_file.text)
+    const QByteArray digest = fileDigest(m_path);
+    if (digest == m_onDisk)
         return;
-    m_asking = true;
-    const bool reloads =
-        !isModified() || onDisk().text == text() ||
-        ask(this, tr("%1 has changed on disk.").arg(QFileInfo(m_path).fileName()),
-            tr("You have unsaved edits to it here."), {tr("Load from Disk"), tr("Keep My Edits")}) == 0;
-    m_asking = false;
-    m_file = onDisk();
-    if (reloads)
-        replaceText(m_file.text);
+    Diagnostics reportedByTheEffect;
+    const auto file = ShaderFile::read(m_path, reportedByTheEffect);
+    const bool sameText = file && file->text == m_file.text && m_basis == m_onDisk;
+    if (file && !sameText && !isModified())
+        replaceText(file->text);
+    m_file = file.value_or(m_file);
+    m_onDisk = digest;
+    if (file && (sameText || !isModified()))
+        m_basis = digest;
     publish();
-    emit textChanged();
+    emit stateChanged();
+}
+
+bool ShaderTab::loadFromDisk(Diagnostics& problems) {
+    const auto file = ShaderFile::read(m_path, problems);
+    if (!file)
+        return false;
+    m_file = *file;
+    m_basis = m_onDisk = fileDigest(m_path);
+    replaceText(m_file.text);
+    publish();
+    return true;
+}
+
+void ShaderTab::keepEdits() {
+    m_basis = m_onDisk;
+    emit stateChanged();
 }
 
 void ShaderTab::markErrors() {

@@ -54,6 +54,18 @@ int ask(QWidget* parent, const QString& question, const QString& detail, const Q
     return int(buttons.contains(box.clickedButton()) ? buttons.indexOf(box.clickedButton()) : buttons.size() - 1);
 }
 
+NewerFile askAboutNewerFile(QWidget* parent, const QString& path) {
+    const QFileInfo file(path);
+    return NewerFile(
+        ask(parent, tr("%1 has changed on disk since you opened it.").arg(file.fileName()),
+            tr("It was written on %1. Overwriting it loses those changes.").arg(dateText(file.lastModified())),
+            {tr("Save As..."), tr("Overwrite"), tr("Cancel")}));
+}
+
+QString dateText(const QDateTime& moment) {
+    return QLocale().toString(moment, QLocale::ShortFormat);
+}
+
 QString askName(QWidget* parent, const QString& title, const QString& initial) {
     return QInputDialog::getText(parent, title, tr("Name"), QLineEdit::Normal, initial).trimmed();
 }

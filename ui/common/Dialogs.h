@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 
+#include <QDateTime>
 #include <QWidget>
 
 namespace limn {
@@ -11,6 +12,11 @@ void showProblems(QWidget* parent, const QString& what, const Diagnostics& diagn
 
 /// Returns the index of the chosen answer. The first is the default, and the last is what Escape means.
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+enum class NewerFile { SaveAs, Overwrite, Cancel };
+/// Before a save that would replace what another program wrote.
+NewerFile askAboutNewerFile(QWidget* parent, const QString& path);
+/// As the user's locale writes it.
+QString dateText(const QDateTime& moment);
 /// Empty if cancelled.
 QString askName(QWidget* parent, const QString& title, const QString& initial);
 

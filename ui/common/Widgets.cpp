@@ -1,5 +1,6 @@
 #include "ui/common/Widgets.h"
 
+#include "ui/common/OpenEditor.h"
 #include "ui/common/Theme.h"
 
 #include <QAbstractItemView>
@@ -21,7 +22,10 @@ QAction* makeAction(QWidget* owner, const QString& text, const QString& iconName
 QAction* addCommand(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
                     std::function<void()> run) {
     QAction* action = makeAction(owner, text, iconName, shortcut);
-    QObject::connect(action, &QAction::triggered, owner, [run = std::move(run)] { run(); });
+    QObject::connect(action, &QAction::triggered, owner, [run = std::move(run)] {
+        commitOpenEditor();
+        run();
+    });
     return action;
 }
 
@@ -30,7 +34,10 @@ QAction* addToggle(QWidget* owner, const QString& text, const QString& iconName,
     QAction* action = makeAction(owner, text, iconName, shortcut);
     action->setCheckable(true);
     action->setIconVisibleInMenu(false); // it would hide the tick
-    QObject::connect(action, &QAction::triggered, owner, std::move(set));
+    QObject::connect(action, &QAction::triggered, owner, [set = std::move(set)](bool on) {
+        commitOpenEditor();
+        set(on);
+    });
     return action;
 }
 

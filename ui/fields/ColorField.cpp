@@ -35,7 +35,17 @@ protected:
     }
 };
 
-ColorField::ColorField(const Parameter& parameter) : Field(parameter), m_swatch(new Swatch), m_hex(new QLineEdit) {
+class ColorField::HexEdit : public ValueEdit {
+public:
+    explicit HexEdit(ColorField& field) : m_field(field) {}
+
+private:
+    bool commitText() override { return m_field.commitText(); }
+
+    ColorField& m_field;
+};
+
+ColorField::ColorField(const Parameter& parameter) : Field(parameter), m_swatch(new Swatch), m_hex(new HexEdit(*this)) {
     m_swatch->setAccessibleName(parameter.label);
     m_swatch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_swatch->setMinimumWidth(28);
@@ -52,7 +62,6 @@ ColorField::ColorField(const Parameter& parameter) : Field(parameter), m_swatch(
                 [this](double value, Gesture gesture) { change(base(), std::max(value, 0.0), gesture); });
     }
     connect(m_swatch, &QAbstractButton::clicked, this, &ColorField::pick);
-    connect(m_hex, &QLineEdit::editingFinished, this, &ColorField::commitText);
 }
 
 double ColorField::intensity() const {
@@ -88,12 +97,14 @@ void ColorField::refresh() {
         m_intensity->setValue(intensity());
 }
 
-void ColorField::commitText() {
+bool ColorField::commitText() {
     const auto typed = m_hex->isModified() ? Color::fromHex('#' + m_hex->text().trimmed().remove('#')) : std::nullopt;
     m_hex->setModified(false);
     refresh();
-    if (typed)
+    const bool differs = typed && typed->toHex() != m_hex->text();
+    if (differs)
         change(*typed, intensity(), 0);
+    return differs;
 }
 
 void ColorField::pick() {

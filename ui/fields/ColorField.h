@@ -3,9 +3,6 @@
 #include "core/base/Color.h"
 #include "ui/fields/Field.h"
 
-class QAbstractButton;
-class QLineEdit;
-
 namespace limn {
 
 class NumberField;
@@ -20,10 +17,11 @@ public:
 
 private:
     class Swatch;
+    class HexEdit;
 
     void refresh() override;
     void pick();
-    void commitText();
+    bool commitText();
     bool hasAlpha() const { return m_parameter.type == Parameter::Type::Vec4; }
     /// 1 unless the colour is brighter than white.
     double intensity() const;
@@ -33,7 +31,7 @@ private:
     void change(const Color& base, double intensity, Gesture gesture);
 
     Swatch* m_swatch;
-    QLineEdit* m_hex;
+    HexEdit* m_hex;
     NumberField* m_intensity = nullptr;
 };
 

@@ -21,7 +21,7 @@ double signedPower(double value, double power) {
 } // namespace
 
 NumberField::NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent)
-    : QLineEdit(parent), m_range(range), m_step(step) {
+    : ValueEdit(parent), m_range(range), m_step(step) {
     setProperty("role", "number");
     setAlignment(Qt::AlignCenter);
     setFocusPolicy(Qt::TabFocus);
@@ -62,29 +62,20 @@ double NumberField::perPixel() const {
                         : 0.01;
 }
 
-void NumberField::change(double value, Gesture gesture) {
+bool NumberField::change(double value, Gesture gesture) {
     setModified(false);
     const bool differs = value != m_value;
     setValue(value);
     if (differs)
         emit edited(value, gesture);
+    return differs;
 }
 
-void NumberField::commitText() {
+bool NumberField::commitText() {
     bool isNumber = false;
     const double typed = text().trimmed().replace(',', '.').toDouble(&isNumber);
     const bool counts = isModified() && isNumber && std::abs(typed) <= 1e15;
-    change(!counts ? m_value : m_step == 1 ? std::round(typed) : typed, 0);
-}
-
-bool NumberField::event(QEvent* event) {
-    // With nothing typed here, undo is the project's.
-    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
-            return false;
-    }
-    return QLineEdit::event(event);
+    return change(!counts ? m_value : m_step == 1 ? std::round(typed) : typed, 0);
 }
 
 void NumberField::paintEvent(QPaintEvent* event) {
@@ -146,8 +137,7 @@ void NumberField::mouseReleaseEvent(QMouseEvent* event) {
     if (!m_drag)
         return QLineEdit::mouseReleaseEvent(event);
     if (std::exchange(m_drag, std::nullopt)->gesture == 0) {
-        m_focusedByClick = true;
-        setFocus();
+        setFocus(Qt::MouseFocusReason);
         selectAll();
     }
 }
@@ -160,19 +150,9 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
                             : m_range  ? std::pow(10, std::floor(std::log10((m_range->high - m_range->low) / 30)))
                                        : 0.1;
         change(roundedTo(m_value + (key == Qt::Key_Up ? step : -step), step / 1000), 0);
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
-        setModified(isModified() && key != Qt::Key_Escape);
-        commitText();
-        m_focusedByClick ? clearFocus() : selectAll();
     } else {
-        QLineEdit::keyPressEvent(event);
+        ValueEdit::keyPressEvent(event);
     }
-}
-
-void NumberField::focusOutEvent(QFocusEvent* event) {
-    m_focusedByClick = false;
-    QLineEdit::focusOutEvent(event);
-    commitText();
 }
 
 } // namespace limn

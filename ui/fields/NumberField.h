@@ -2,13 +2,12 @@
 
 #include "core/effect/Parameter.h"
 #include "core/project/Document.h"
-
-#include <QLineEdit>
+#include "ui/fields/ValueEdit.h"
 
 namespace limn {
 
 /// A number that is dragged like a slider, or clicked and typed. The range limits only the drag.
-class NumberField : public QLineEdit {
+class NumberField : public ValueEdit {
     Q_OBJECT
 
 public:
@@ -26,14 +25,13 @@ signals:
     void edited(double value, Gesture gesture);
 
 protected:
-    bool event(QEvent* event) override;
+    bool commitText() override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     struct Drag {
@@ -46,15 +44,13 @@ private:
     double toSlider(double value) const;
     double fromSlider(double position) const;
     double perPixel() const;
-    void change(double value, Gesture gesture);
-    void commitText();
+    bool change(double value, Gesture gesture);
 
     std::optional<Parameter::Range> m_range;
     double m_step;
     double m_value = 0;
     QColor m_mark;
     std::optional<Drag> m_drag;
-    bool m_focusedByClick = false;
 };
 
 } // namespace limn

@@ -35,13 +35,15 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     tools->addAction(addCommand(menu, tr("&Save"), "save", QKeySequence::Save, [parts] {
         // Someone who saves a shader is not asking to name an untitled project.
         const bool inCode = parts.code.isAncestorOf(QApplication::focusWidget());
-        if (parts.code.saveAll() && !(inCode && parts.workspace.document().path().isEmpty()))
+        parts.code.saveAll();
+        if (!inCode || !parts.workspace.document().path().isEmpty())
             parts.files.save();
     }));
     addCommand(menu, tr("Save &As..."), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S, [parts] {
-        if (parts.code.saveAll())
-            parts.files.saveAs();
+        parts.code.saveAll();
+        parts.files.saveAs();
     });
+    menu->addAction(parts.code.saveAsCommand());
     addCommand(menu, tr("&Pack Project..."), {}, {}, [&files] { files.pack(); });
 
     menu->addSeparator();

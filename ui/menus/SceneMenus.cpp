@@ -120,9 +120,8 @@ void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
             [pose](Project& project, const Scene& scene) { reparentSelection(project, scene, *pose(), -1); });
     menu->addSeparator();
     addEdit(tr("&Hide or Show"), "hidden", Qt::Key_H, [&workspace](Project& project, const Scene& scene) {
-        const std::vector<int> nodes = workspace.selectedNodes();
-        for (const int node : nodes)
-            setListed(project.hidden, scene, node, !workspace.stage().hiddenNodes[nodes[0]]);
+        if (const std::vector<int> nodes = workspace.selectedNodes(); !nodes.empty())
+            setAllListed(project.hidden, scene, nodes, !workspace.stage().hiddenNodes[nodes[0]]);
     });
     addEdit(tr("&Isolate"), {}, Qt::SHIFT | Qt::Key_H, isolateSelection);
     addCommand(menu, tr("&Show All"), "visible", Qt::ALT | Qt::SHIFT | Qt::Key_H, [&workspace] {

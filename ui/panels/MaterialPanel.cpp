@@ -4,7 +4,6 @@
 #include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/EffectEdits.h"
-#include "core/project/Materials.h"
 #include "ui/code/ShaderActions.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
@@ -104,58 +103,37 @@ std::optional<MaterialEntry> MaterialPanel::shownEntry() const {
     return entry;
 }
 
-MaterialPanel::Sites MaterialPanel::sites() const {
+MaterialSites MaterialPanel::sites() const {
     const Scene& scene = m_workspace.scene();
     if (const Part* part = shownPart();
         part && m_slot->currentIndex() > 0 && m_slotOwner == m_workspace.project().selection)
         return {{part->node, part->slot}};
-    Sites found;
+    MaterialSites found;
     const std::vector<int> groups = scene.groups(m_workspace.project().selection);
     for (int node = 0; node < int(groups.size()); ++node)
         if (groups[node] != 0 && scene.seeds[scene.nodes[node].object].model &&
             (scene.isObject(node) || groups[scene.nodes[node].parent] == 0))
-            found.emplace_back(node, MaterialChoices::anySlot);
+            found.push_back({node});
     return found;
 }
 
 void MaterialPanel::change(const QString& description, const std::function<void(MaterialEntry&)>& edit,
                            Gesture gesture) {
     m_workspace.edit(
-        description,
-        [&](Project& project, const Scene& scene) {
-            const Sites edited = sites();
-            for (const auto& [node, slot] : edited)
-                edit(editableMaterial(project, scene, node, slot));
-            // Selected parts that have a material of their own change too.
-            const std::vector<int> groups = scene.groups(project.selection);
-            for (size_t index = 0;
-                 index < project.assignments.size() && !edited.empty() && edited[0].second == MaterialChoices::anySlot;
-                 ++index)
-                if (const int node = scene.find(project.assignments[index].node); node >= 0 && groups[node] != 0)
-                    edit(editableMaterial(project, scene, node,
-                                          project.assignments[index].slot.value_or(MaterialChoices::anySlot)));
-        },
+        description, [&](Project& project, const Scene& scene) { editMaterials(project, scene, sites(), edit); },
         gesture);
 }
 
 void MaterialPanel::assign(const std::optional<MaterialEntry>& material) {
-    m_workspace.edit(tr("Change material"), [&](Project& project, const Scene& scene) {
-        for (const auto& [node, slot] : sites())
-            assignMaterial(project, scene, node, slot, material);
-    });
+    m_workspace.edit(tr("Change material"),
+                     [&](Project& project, const Scene& scene) { assignMaterials(project, scene, sites(), material); });
 }
 
 void MaterialPanel::useEffect(const QString& reference) {
     const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
     m_workspace.edit(tr("Change material"), [&](Project& project, const Scene& scene) {
-        const MaterialChoices before(m_workspace.project(), scene);
-        for (const auto& [node, slot] : sites()) {
-            const MaterialEntry* old = before.entryFor(node, slot);
-            assignMaterial(project, scene, node, slot,
-                           MaterialEntry{.effect = reference,
-                                         .values = old && effect ? valuesFor(*effect, old->values) : QJsonObject(),
-                                         .inherit = !old || old->inherit});
-        }
+        replaceMaterials(project, scene, sites(),
+                         [&](const MaterialEntry* old) { return withEffect(old, reference, effect.get()); });
     });
 }
 
@@ -187,8 +165,7 @@ void MaterialPanel::share() {
         entry->name = freeMaterialName(project, wanted);
         entry->use.clear();
         project.materials.push_back(*entry);
-        for (const auto& [node, slot] : sites())
-            assignMaterial(project, scene, node, slot, MaterialEntry{.use = entry->name});
+        assignMaterials(project, scene, sites(), MaterialEntry{.use = entry->name});
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editing/Workspace.h"
+#include "core/project/Materials.h"
 #include "ui/fields/ParameterForm.h"
 
 class QComboBox;
@@ -31,12 +32,9 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// Nodes and slots.
-    using Sites = std::vector<std::pair<int, int>>;
-
     const Part* shownPart() const;
     const MaterialEntry* placedEntry() const;
-    Sites sites() const;
+    MaterialSites sites() const;
     void change(const QString& description, const std::function<void(MaterialEntry&)>& edit, Gesture gesture = 0);
     void addSharingCommands();
     void share();

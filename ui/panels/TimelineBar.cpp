@@ -1,6 +1,6 @@
 #include "ui/panels/TimelineBar.h"
 
-#include "core/project/Materials.h"
+#include "core/editing/EffectEdits.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/NumberField.h"
@@ -13,6 +13,7 @@ namespace limn {
 namespace {
 
 constexpr int sliderSteps = 1000;
+constexpr double shortestDuration = 0.01;
 
 /// A click on the groove takes the playhead there.
 class ScrubStyle : public QProxyStyle {
@@ -45,6 +46,7 @@ TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, QWidget* view
     m_loop = addToggle(this, tr("&Loop"), "loop", {}, [&document](bool on) {
         document.apply(tr("Change loop"), [&](Project& project) { project.timeline.loop = on; });
     });
+    m_fit = addCommand(this, tr("&Fit the Duration to the Clip"), {}, {}, [this] { fitDuration(); });
     for (QAction* action : {play, rewind})
         limitShortcut(action, {viewport});
     auto* style = new ScrubStyle;
@@ -70,11 +72,11 @@ TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, QWidget* view
             [&document](double seconds) { document.setTime(std::max(seconds, 0.0)); });
     connect(m_duration, &NumberField::edited, this, [this, &document](double seconds, Gesture gesture) {
         document.apply(
-            tr("Change duration"), [&](Project& project) { project.timeline.duration = std::max(seconds, 0.01); },
-            gesture);
+            tr("Change duration"),
+            [&](Project& project) { project.timeline.duration = std::max(seconds, shortestDuration); }, gesture);
         showTime();
     });
-    connect(m_clips, &QComboBox::activated, this, &TimelineBar::chooseClip);
+    connect(m_clips, &QComboBox::activated, this, &TimelineBar::takeClip);
     connect(&document, &Document::viewChanged, this, &TimelineBar::showTime);
     connect(&workspace, &Workspace::stageChanged, this, &TimelineBar::showTime);
     connect(&workspace, &Workspace::stageChanged, this, &TimelineBar::showClips);
@@ -96,17 +98,16 @@ int TimelineBar::animatedObject() const {
     return -1;
 }
 
-void TimelineBar::chooseClip(int index) {
-    const int object = animatedObject();
+void TimelineBar::takeClip(int index) {
     m_workspace.edit(tr("Choose clip"), [&](Project& project, const Scene& scene) {
-        const std::vector<SceneObject*> objects = objectsInOrder(project);
-        const Clip* clip = index > 0 ? &scene.seeds[object].model->clips[index - 1] : nullptr;
-        objects[object]->clip = clip ? clip->name : QString();
-        // So that the timeline, and an export of it, loops without a jump.
-        if (clip && clip->seconds > 0 &&
-            std::ranges::count_if(objects, [](const SceneObject* each) { return !each->clip.isEmpty(); }) == 1)
-            project.timeline.duration = std::round(clip->seconds * 1e4) / 1e4;
+        chooseClip(project, scene, animatedObject(), index - 1);
     });
+}
+
+void TimelineBar::fitDuration() {
+    const SceneSeed& seed = m_workspace.scene().seeds[animatedObject()];
+    const double seconds = std::max(durationOf(seed.model->clips[seed.clip]), shortestDuration);
+    m_workspace.document().apply(tr("Change duration"), [&](Project& project) { project.timeline.duration = seconds; });
 }
 
 void TimelineBar::showTime() {
@@ -121,6 +122,7 @@ void TimelineBar::showTime() {
 
 void TimelineBar::showClips() {
     const int object = animatedObject();
+    m_fit->setEnabled(object >= 0 && m_workspace.scene().seeds[object].clip >= 0);
     m_clips->setVisible(object >= 0);
     m_clips->clear();
     if (object < 0)

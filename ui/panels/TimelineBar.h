@@ -22,7 +22,8 @@ public:
 private:
     /// The selected object that has clips, else the first that has, else -1.
     int animatedObject() const;
-    void chooseClip(int index);
+    void takeClip(int index);
+    void fitDuration();
     void showTime();
     void showClips();
 
@@ -32,6 +33,7 @@ private:
     NumberField* m_duration;
     QComboBox* m_clips;
     QAction* m_loop;
+    QAction* m_fit;
 };
 
 } // namespace limn
