@@ -155,7 +155,9 @@ void ProjectFiles::open(const QStringList& paths, bool addModels) {
         const QString path = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
         if (fileKind(path) != FileKind::Project)
             (fileKind(path) == FileKind::Model ? models : others) << path;
-        else if (!(addModels = openProject(path, false)))
+        else if (openProject(path, false))
+            addModels = true;
+        else
             return;
     }
     models.isEmpty() ? addLooks(others) : openModels(models, addModels, others);

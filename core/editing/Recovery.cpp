@@ -58,8 +58,11 @@ std::optional<UnsavedWork> Recovery::load(Diagnostics& diagnostics) const {
         return QByteArray::fromHex(root["bases"][path].toString().toLatin1());
     };
     UnsavedWork work{.projectPath = root["path"].toString(), .projectBasis = basisOf(root["path"].toString())};
-    if (root["project"].isString() && !(work.project = parseProject(root["project"].toString(), m_path, diagnostics)))
-        return std::nullopt;
+    if (root["project"].isString()) {
+        work.project = parseProject(root["project"].toString(), m_path, diagnostics);
+        if (!work.project)
+            return std::nullopt;
+    }
     for (const QString& path : root["shaders"].toObject().keys())
         work.shaders[path] = {root["shaders"][path].toString(), basisOf(path)};
     return work;

@@ -112,8 +112,8 @@ MaterialChoices::MaterialChoices(const Project& project, const Scene& scene)
     : m_project(project), m_scene(scene), m_byNode(scene.nodes.size()) {
     const std::vector<const SceneObject*> objects = objectsInOrder(project);
     for (size_t object = 0; object < objects.size(); ++object)
-        if (objects[object]->material)
-            m_byNode[scene.objectNodes[object]] = &*objects[object]->material;
+        if (const auto& material = objects[object]->material)
+            m_byNode[scene.objectNodes[object]] = &*material;
     for (const Assignment& assignment : project.assignments)
         if (const int node = scene.find(assignment.node); node >= 0)
             (assignment.slot ? m_bySlot[{node, *assignment.slot}] : m_byNode[node]) = &assignment.material;

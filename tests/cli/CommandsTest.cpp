@@ -2,6 +2,9 @@
 
 #include <sys/resource.h>
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 using namespace limn;
 using test::Run;
 

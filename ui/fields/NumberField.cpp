@@ -136,7 +136,9 @@ void NumberField::mouseMoveEvent(QMouseEvent* event) {
 void NumberField::mouseReleaseEvent(QMouseEvent* event) {
     if (!m_drag)
         return QLineEdit::mouseReleaseEvent(event);
-    if (std::exchange(m_drag, std::nullopt)->gesture == 0) {
+    const bool wasClick = m_drag->gesture == 0;
+    m_drag.reset();
+    if (wasClick) {
         setFocus(Qt::MouseFocusReason);
         selectAll();
     }

@@ -157,15 +157,18 @@ void MaterialPanel::addSharingCommands() {
 }
 
 void MaterialPanel::share() {
-    auto entry = shownEntry();
-    const QString wanted = entry ? askName(this, tr("Shared Material"), entry->name) : QString();
-    if (wanted.isEmpty() || wanted == entry->name)
+    const auto shown = shownEntry();
+    if (!shown)
+        return;
+    MaterialEntry entry = *shown;
+    const QString wanted = askName(this, tr("Shared Material"), entry.name);
+    if (wanted.isEmpty() || wanted == entry.name)
         return;
     m_workspace.edit(tr("Share material"), [&](Project& project, const Scene& scene) {
-        entry->name = freeMaterialName(project, wanted);
-        entry->use.clear();
-        project.materials.push_back(*entry);
-        assignMaterials(project, scene, sites(), MaterialEntry{.use = entry->name});
+        entry.name = freeMaterialName(project, wanted);
+        entry.use.clear();
+        project.materials.push_back(entry);
+        assignMaterials(project, scene, sites(), MaterialEntry{.use = entry.name});
     });
 }
 
@@ -191,7 +194,7 @@ void MaterialPanel::refreshChoices(const Part& part) {
             m_choice->setCurrentIndex(m_choice->count() - 1);
     };
     const QString own = m_workspace.scene().modelOf(part).materials[part.section().material].name;
-    const QString effect = placed && placed->use.isEmpty() ? shownEntry()->effect : QString();
+    const QString effect = placed && placed->use.isEmpty() ? shownEntry().value_or(MaterialEntry()).effect : QString();
     m_choice->clear();
     add(own.isEmpty() ? tr("Model's own") : tr("Model's own (%1)").arg(own), Choice::Own, {}, !placed);
     for (const QString& id : builtInMaterials())
