@@ -14,7 +14,8 @@ QJsonObject describe(const Stage& stage, const std::vector<Finding>& findings) {
         triangles += stage.partMaterials[part] == Stage::notDrawn ? 0 : scene.parts[part].section().triangles.count;
     QJsonArray nodes;
     for (const SceneNode& node : scene.nodes)
-        nodes << node.path;
+        if (!node.isInstance())
+            nodes << node.path;
     QJsonArray clips;
     for (size_t object = 0; object < scene.seeds.size(); ++object)
         for (const Clip& clip :

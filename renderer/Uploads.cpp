@@ -8,14 +8,21 @@ GLint toGl(Texture::Wrap wrap) {
     return modes[int(wrap)];
 }
 
+GLint minFilter(const Texture::Sampling& sampling) {
+    if (!sampling.mipmaps)
+        return sampling.nearestMinified ? GL_NEAREST : GL_LINEAR;
+    if (sampling.nearestLevel)
+        return sampling.nearestMinified ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
+    return sampling.nearestMinified ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+}
+
 GlTexture newTexture(const Texture::Sampling& sampling) {
     GlTexture texture;
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, toGl(sampling.u));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, toGl(sampling.v));
-    const GLint filter = sampling.nearest ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minFilter(sampling));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampling.nearest ? GL_NEAREST : GL_LINEAR);
     return texture;
 }
 

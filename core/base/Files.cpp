@@ -13,33 +13,8 @@
 namespace limn {
 namespace {
 
-/// Empty if the path exists in no letter case.
-QString inCaseOnDisk(const QString& path) {
-    QString found;
-    for (const QString& name : path.split('/', Qt::SkipEmptyParts)) {
-        const QDir folder(found + '/');
-        if (folder.exists(name)) {
-            found += '/' + name;
-            continue;
-        }
-        const QString wanted = name.normalized(QString::NormalizationForm_C);
-        const QStringList entries = folder.entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
-        const auto match = std::find_if(entries.begin(), entries.end(), [&](const QString& entry) {
-            return entry.normalized(QString::NormalizationForm_C).compare(wanted, Qt::CaseInsensitive) == 0;
-        });
-        if (match == entries.end())
-            return {};
-        found += '/' + *match;
-    }
-    return found;
-}
-
-QString resolveAsNamed(const QString& folder, const QString& written) {
-    QString path = QDir::cleanPath(QDir(folder).absoluteFilePath(QString(written).replace('\\', '/')));
-    if (isBuiltIn(path) || QFileInfo::exists(path))
-        return path;
-    const QString found = inCaseOnDisk(path);
-    return found.isEmpty() ? path : found;
+QString inAnyCase(const QString& name) {
+    return name.normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
 /// A full disk first cuts a write short, and only the next one says why.
@@ -142,7 +117,36 @@ bool differsOnDisk(const QString& path, const QByteArray& digest) {
     return !present.isEmpty() && present != digest;
 }
 
+QString PathResolver::resolveAsNamed(const QString& folder, const QString& written) {
+    QString path = QDir::cleanPath(QDir(folder).absoluteFilePath(QString(written).replace('\\', '/')));
+    if (isBuiltIn(path) || QFileInfo::exists(path))
+        return path;
+    QString found;
+    for (const QString& name : path.split('/', Qt::SkipEmptyParts)) {
+        found += '/';
+        const QString onDisk = QFileInfo::exists(found + name) ? name : entriesOf(found).value(inAnyCase(name));
+        if (onDisk.isEmpty())
+            return path;
+        found += onDisk;
+    }
+    return found;
+}
+
+const QHash<QString, QString>& PathResolver::entriesOf(const QString& folder) {
+    const bool isListed = m_folders.contains(folder);
+    QHash<QString, QString>& entries = m_folders[folder];
+    if (!isListed)
+        for (const QString& entry : QDir(folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                                                           QDir::Name | QDir::Reversed))
+            entries.insert(inAnyCase(entry), entry);
+    return entries;
+}
+
 QString resolvePath(const QString& folder, const QString& written) {
+    return PathResolver().resolve(folder, written);
+}
+
+QString PathResolver::resolve(const QString& folder, const QString& written) {
     QString named = resolveAsNamed(folder, written);
     if (isBuiltIn(named) || !written.contains(".."))
         return named;

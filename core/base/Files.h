@@ -3,6 +3,7 @@
 #include "core/base/Diagnostic.h"
 
 #include <QByteArray>
+#include <QHash>
 
 #include <optional>
 
@@ -39,6 +40,19 @@ QString resolvePath(const QString& folder, const QString& written);
 QString relativePath(const QString& folder, const QString& path);
 /// With links followed, as far as the path exists.
 QString realPath(const QString& path);
+
+/// `resolvePath` for the many paths of one file. It lists no folder twice, so keep it only while that file is read.
+class PathResolver {
+public:
+    QString resolve(const QString& folder, const QString& written);
+
+private:
+    QString resolveAsNamed(const QString& folder, const QString& written);
+    const QHash<QString, QString>& entriesOf(const QString& folder);
+
+    QHash<QString, QHash<QString, QString>> m_folders; ///< The names in each, by their folded case.
+};
+
 QString folderOf(const QString& path);
 /// `folder/stem.suffix`, numbered if that exists already.
 QString unusedPath(const QString& folder, const QString& stem, const QString& suffix);

@@ -22,9 +22,11 @@ struct Texture {
     struct Sampling {
         Wrap u = Wrap::Repeat;
         Wrap v = Wrap::Repeat;
-        bool nearest = false;
+        bool nearest = false;         ///< Where a texel is larger than a pixel.
+        bool nearestMinified = false; ///< Where it is smaller.
         bool mipmaps = true;
-        bool isData = false; ///< Not sRGB, even for a parameter that takes colours.
+        bool nearestLevel = false; ///< One mipmap is read, and not a mix of two.
+        bool isData = false;       ///< Not sRGB, even for a parameter that takes colours.
 
         auto operator<=>(const Sampling&) const = default;
     };

@@ -184,7 +184,7 @@ void isolateSelection(Project& project, const Scene& scene) {
         return;
     project.hidden.removeIf([&](const QString& path) { return scene.find(path) >= 0; });
     for (int node = 0; node < int(kept.size()); node = kept[node] ? node + 1 : scene.nodes[node].end)
-        if (!kept[node])
+        if (!kept[node] && !scene.nodes[node].isInstance())
             project.hidden << scene.nodes[node].path;
 }
 

@@ -17,7 +17,7 @@ struct ImportObserver {
     std::function<void(qint64 bytes)> readFile;
 };
 
-/// Runs Assimp in this process, which a bad file may hang or end. Others call `loadModel`.
+/// Reads the model in this process, which a bad file may hang or end. Others call `loadModel`.
 Imported importModel(const QString& path, const ImportObserver& observer);
 
 } // namespace limn

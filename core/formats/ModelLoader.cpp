@@ -4,6 +4,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Platform.h"
 #include "core/formats/Importer.h"
+#include "core/formats/ModelImages.h"
 #include "core/formats/ModelStream.h"
 
 #include <QCoreApplication>
@@ -95,12 +96,9 @@ LoadedModel loadModel(const QString& path, LoadControl& control) {
     loaded.diagnostics = imported.diagnostics;
     if (loaded.diagnostics.hasErrors())
         return loaded;
-    for (ModelImage& image : imported.model.images) {
-        const QByteArray encoded = std::exchange(image.encoded, {});
+    for (ModelImage& image : imported.model.images)
         if (!control.cancelled)
-            image.image = encoded.isEmpty() ? loadImage(image.path, loaded.diagnostics)
-                                            : decodeImage(encoded, image.path, loaded.diagnostics);
-    }
+            decodeModelImage(image, loaded.diagnostics);
     if (control.cancelled)
         loaded.diagnostics.error(path, 0, tr("loading was cancelled"));
     else

@@ -62,11 +62,11 @@ private:
 
     void one(Diagnostic& item) { all(item.severity, item.file, item.line, item.text, item.missingFile); }
     void one(Morph& morph) { all(morph.restWeight, morph.reach); }
-    void one(ModelNode& node) { all(node.name, node.parent, node.mesh, node.transform); }
-    void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling); }
+    void one(ModelNode& node) { all(node.name, node.parent, node.mesh, node.transform, node.morphWeights); }
+    void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling, map.mapping); }
     void one(ModelMaterial& material) { all(material.name, material.values, material.maps); }
-    void one(ModelImage& image) { all(image.path, image.encoded); }
-    void one(Track& track) { all(track.node, track.property, track.stepped, track.seconds, track.values); }
+    void one(ModelImage& image) { all(image.path, image.encoded, image.content); }
+    void one(Track& track) { all(track.node, track.property, track.interpolation, track.seconds, track.values); }
     void one(Clip& clip) { all(clip.name, clip.seconds, clip.tracks); }
 
     const ByteChannel& m_channel;

@@ -188,9 +188,10 @@ std::optional<Project> parseProject(const QString& text, const QString& path, Di
     auto project = decodeFile<Project>(parseJson(text, path, diagnostics), projectKey, projectVersion, diagnostics);
     if (!project)
         return std::nullopt;
-    changePaths(*project, [home = homeFolder(path), named = folderOf(path)](const QString& written) {
-        const QString found = resolvePath(home, written);
-        const QString besideTheLink = home == named || QFileInfo::exists(found) ? found : resolvePath(named, written);
+    PathResolver paths;
+    changePaths(*project, [&, home = homeFolder(path), named = folderOf(path)](const QString& written) {
+        const QString found = paths.resolve(home, written);
+        const QString besideTheLink = home == named || QFileInfo::exists(found) ? found : paths.resolve(named, written);
         return besideTheLink != found && QFileInfo::exists(besideTheLink) ? besideTheLink : found;
     });
     if (project->camera)

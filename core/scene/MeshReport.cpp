@@ -72,6 +72,7 @@ std::vector<Finding> meshReport(const Scene& scene, const Pose& pose) {
     const auto describe = [&](int kind, const QString& problem, const QString& advice) {
         findings[kind].problem = problem;
         findings[kind].advice = advice;
+        findings[kind].nodes.removeDuplicates();
     };
     describe(Split, tr("Split normals at %1 points").arg(total.splitPoints),
              tr("A line pushed out along these normals tears at the hard edges. Keep smoothNormals on."));

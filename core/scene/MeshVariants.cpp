@@ -2,8 +2,8 @@
 
 #include "core/base/Background.h"
 #include "core/scene/EdgeCoordinates.h"
-#include "core/scene/Normals.h"
 #include "core/scene/QuadRecovery.h"
+#include "core/scene/SmoothNormals.h"
 #include "core/scene/Tangents.h"
 
 namespace limn {
@@ -12,7 +12,7 @@ Mesh withDerivedAttributes(Mesh mesh, const MeshNeeds& needs) {
     if (needs.tangents)
         mesh.tangents = tangentsOf(mesh);
     if (needs.smoothNormals)
-        mesh.smoothNormals = smoothNormals(mesh);
+        addSmoothNormals(mesh);
     if (needs.edges == EdgeKind::Triangles)
         addEdgeCoordinates(mesh, std::vector<quint8>(mesh.triangles.size(), allSides));
     else if (needs.edges == EdgeKind::Polygons)

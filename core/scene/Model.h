@@ -5,21 +5,48 @@
 
 #include <QJsonObject>
 
+#include <algorithm>
 #include <memory>
 
 namespace limn {
 
 struct ModelNode {
-    QString name; ///< Not empty, without `/`, and unlike its siblings'.
+    QString name; ///< Without `/`, and unlike its siblings'. Empty for an instance.
     int parent = -1;
     int mesh = -1;
     glm::mat4 transform{1};
+    std::vector<float> morphWeights; ///< At rest, in place of the mesh's own.
+
+    /// One of many copies that together are what their parent shows. They follow it directly, and go by its name.
+    bool isInstance() const { return parent >= 0 && name.isEmpty(); }
 };
 
 struct ModelImage {
+    /// What the stored pixels are, where a parameter cannot take them as they are.
+    enum class Content : quint8 {
+        Plain,
+        Bumps,      ///< A normal map, or heights if it is grey.
+        Glossiness, ///< One minus roughness.
+        InRed,      ///< One number, in this channel alone.
+        InGreen,
+        InBlue,
+        InAlpha
+    };
+
     QString path;       ///< Of the file; for an embedded image, a name for messages.
     QByteArray encoded; ///< An embedded image, until it is decoded.
+    Content content = Content::Plain;
     std::shared_ptr<const Image> image;
+};
+
+/// Where a map is read: a UV set, scaled, turned and then moved, with v up.
+struct UvMapping {
+    int set = 0;
+    glm::dvec2 tiling{1};
+    double degrees = 0; ///< Anticlockwise.
+    glm::dvec2 offset{0};
+
+    bool operator==(const UvMapping&) const = default;
 };
 
 /// Values under the names of glTF's metallic-roughness model, for any material file that has such parameters.
@@ -28,20 +55,29 @@ struct ModelMaterial {
         QString parameter;
         int image = 0;
         Texture::Sampling sampling;
+        UvMapping mapping;
     };
 
     QString name;
     QJsonObject values;
     std::vector<Map> maps;
+
+    /// Null if the parameter has none.
+    const Map* map(const QString& parameter) const {
+        const auto found = std::ranges::find(maps, parameter, &Map::parameter);
+        return found == maps.end() ? nullptr : &*found;
+    }
 };
 
 /// The keys of one property of one node.
 struct Track {
     enum class Property : quint8 { Position, Rotation, Scale, MorphWeights };
+    /// A key of a spline holds its incoming slope, its value and its outgoing slope. Slopes are per second.
+    enum class Interpolation : quint8 { Linear, Step, Spline };
 
     int node = 0;
     Property property = Property::Position;
-    bool stepped = false;
+    Interpolation interpolation = Interpolation::Linear;
     std::vector<float> seconds;
     std::vector<float> values; ///< The same count for each key. A rotation is x, y, z, w.
 };

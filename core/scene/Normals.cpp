@@ -35,25 +35,4 @@ void generateNormals(Mesh& mesh, float creaseDegrees) {
     weldVertices(mesh);
 }
 
-std::vector<glm::vec3> smoothNormals(const Mesh& mesh) {
-    const std::vector<quint32> points = sharedPoints(mesh);
-    std::vector<glm::vec3> sums(points.size());
-    for (const glm::uvec3& triangle : mesh.triangles) {
-        if (points[triangle.x] == points[triangle.y] || points[triangle.y] == points[triangle.z] ||
-            points[triangle.z] == points[triangle.x])
-            continue;
-        const glm::vec3 face = unitOr(mesh.faceNormal(triangle));
-        for (int corner = 0; corner < 3; ++corner)
-            sums[points[triangle[corner]]] += face * mesh.cornerAngle(triangle, corner);
-    }
-    // The two sides of a sheet cancel out. Each then keeps its own normal.
-    constexpr float shortestSum = 1e-4F;
-    std::vector<glm::vec3> normals(points.size());
-    for (size_t vertex = 0; vertex < points.size(); ++vertex) {
-        const glm::vec3 sum = sums[points[vertex]];
-        normals[vertex] = glm::length(sum) > shortestSum ? glm::normalize(sum) : mesh.normals[vertex];
-    }
-    return normals;
-}
-
 } // namespace limn

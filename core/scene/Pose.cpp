@@ -2,10 +2,13 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/vec1.hpp>
 #include <glm/gtx/euler_angles.hpp>
+#include <glm/gtx/spline.hpp>
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 namespace limn {
 namespace {
@@ -14,15 +17,29 @@ glm::quat asRotation(const float* xyzw) {
     return glm::normalize(glm::quat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }
 
+/// A cubic Hermite spline between two keys, `span` seconds apart.
+std::vector<float> onSpline(std::span<const float> from, std::span<const float> to, float span, float share) {
+    const size_t width = from.size() / 3;
+    std::vector<float> values(width);
+    for (size_t i = 0; i < width; ++i)
+        values[i] = glm::hermite(glm::vec1(from[width + i]), glm::vec1(from[2 * width + i] * span),
+                                 glm::vec1(to[width + i]), glm::vec1(to[i] * span), share)
+                        .x;
+    return values;
+}
+
 std::vector<float> sample(const Track& track, float seconds) {
     const size_t width = track.values.size() / track.seconds.size();
-    const size_t after = std::ranges::upper_bound(track.seconds, seconds) - track.seconds.begin();
+    const size_t after = std::upper_bound(track.seconds.begin(), track.seconds.end(), seconds) - track.seconds.begin();
     const size_t from = std::max<size_t>(after, 1) - 1;
     const size_t to = std::min(after, track.seconds.size() - 1);
     const float span = track.seconds[to] - track.seconds[from];
-    const float share = span > 0 && !track.stepped ? (seconds - track.seconds[from]) / span : 0;
+    const bool holds = span <= 0 || track.interpolation == Track::Interpolation::Step;
+    const float share = holds ? 0 : (seconds - track.seconds[from]) / span;
     const float* a = &track.values[from * width];
     const float* b = &track.values[to * width];
+    if (track.interpolation == Track::Interpolation::Spline)
+        return onSpline({a, width}, {b, width}, span, share);
     if (track.property == Track::Property::Rotation) {
         const glm::quat turn = glm::slerp(asRotation(a), asRotation(b), share);
         return {turn.x, turn.y, turn.z, turn.w};
@@ -37,9 +54,13 @@ glm::dvec3 scaleOf(const glm::dmat3& axes) {
     return {glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1 : 1), glm::length(axes[1]), glm::length(axes[2])};
 }
 
+/// A flattened axis is rebuilt from the other two, where they allow.
 glm::dmat3 withoutScale(glm::dmat3 axes, const glm::dvec3& scale) {
     for (int i = 0; i < 3; ++i)
         axes[i] = scale[i] != 0 ? axes[i] / scale[i] : glm::dmat3(1)[i];
+    for (int i = 0; i < 3; ++i)
+        if (scale[i] == 0 && scale[(i + 1) % 3] != 0 && scale[(i + 2) % 3] != 0)
+            axes[i] = glm::cross(axes[(i + 1) % 3], axes[(i + 2) % 3]);
     return axes;
 }
 
@@ -52,20 +73,23 @@ struct ModelPose {
 /// Plays the tracks of one node. What they do not animate stays as it rests.
 void animate(std::span<const Track> tracks, float seconds, ModelPose& pose) {
     glm::mat4& local = pose.nodes[tracks[0].node];
-    glm::vec3 position = local[3];
-    glm::vec3 scale = scaleOf(glm::dmat3(local));
-    glm::mat3 rotation = withoutScale(glm::dmat3(local), scale);
+    std::optional<NodePlacement> parts;
     for (const Track& track : tracks) {
         const std::vector<float> values = sample(track, seconds);
-        if (track.property == Track::Property::MorphWeights)
+        if (track.property == Track::Property::MorphWeights) {
             pose.morphWeights[track.node] = values;
-        else if (track.property == Track::Property::Rotation)
-            rotation = glm::mat3_cast(asRotation(values.data()));
+            continue;
+        }
+        if (!parts)
+            parts = splitMatrix(local);
+        if (track.property == Track::Property::Rotation)
+            parts->rotation = asRotation(values.data());
         else
-            (track.property == Track::Property::Position ? position : scale) = {values[0], values[1], values[2]};
+            (track.property == Track::Property::Position ? parts->position : parts->scale) = {values[0], values[1],
+                                                                                              values[2]};
     }
-    local = glm::scale(glm::mat4(rotation), scale);
-    local[3] = glm::vec4(position, 1);
+    if (parts)
+        local = parts->matrix();
 }
 
 ModelPose poseModel(const Model& model, int clipIndex, double seconds) {
@@ -87,12 +111,36 @@ ModelPose poseModel(const Model& model, int clipIndex, double seconds) {
     return pose;
 }
 
+glm::mat4 jointMatrix(const Joint& joint, int node, const ModelPose& pose) {
+    return pose.nodes[joint.node < 0 ? node : joint.node] * joint.fromMesh;
+}
+
+/// Takes what the node draws into its object's space. Joints place a skin, but where they mirror it, this matrix
+/// takes the mirroring over from them, since it alone decides which side of a triangle is its front.
+glm::mat4 meshToObject(const Mesh& mesh, int node, const ModelPose& pose) {
+    if (mesh.joints.empty())
+        return pose.nodes[node];
+    int majority = 0;
+    for (const Joint& joint : mesh.joints)
+        if (!joint.bounds.empty())
+            majority += isMirrored(jointMatrix(joint, node, pose)) ? 1 : -1;
+    return glm::scale(glm::mat4(1), {majority > 0 ? -1 : 1, 1, 1});
+}
+
+std::span<const float> morphWeightsOf(const Model& model, int node, const ModelPose& pose) {
+    const int owner = model.nodes[node].isInstance() ? model.nodes[node].parent : node;
+    const auto animated = pose.morphWeights.find(owner);
+    return animated == pose.morphWeights.end() ? model.nodes[owner].morphWeights : animated->second;
+}
+
 /// Appends the node's weights and joints, and returns bounds that hold the deformed mesh.
-Bounds deform(const Mesh& mesh, int node, ModelPose& pose, std::vector<glm::vec4>& texels) {
-    const std::vector<float>& animated = pose.morphWeights[node];
+Bounds deform(const Model& model, int node, const ModelPose& pose, const glm::mat4& toObject,
+              std::vector<glm::vec4>& texels) {
+    const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
+    const std::span<const float> weights = morphWeightsOf(model, node, pose);
     float reach = 0;
     for (size_t morph = 0; morph < mesh.morphs.size(); ++morph) {
-        texels.emplace_back(morph < animated.size() ? animated[morph] : mesh.morphs[morph].restWeight);
+        texels.emplace_back(morph < weights.size() ? weights[morph] : mesh.morphs[morph].restWeight);
         reach += std::abs(texels.back().x) * mesh.morphs[morph].reach;
     }
     const auto grown = [&](const Bounds& rest) {
@@ -100,7 +148,7 @@ Bounds deform(const Mesh& mesh, int node, ModelPose& pose, std::vector<glm::vec4
     };
     Bounds bounds;
     for (const Joint& joint : mesh.joints) {
-        const glm::mat4 matrix = pose.nodes[joint.node < 0 ? node : joint.node] * joint.fromMesh;
+        const glm::mat4 matrix = toObject * jointMatrix(joint, node, pose); // a mirror is its own inverse
         for (int row = 0; row < 3; ++row)
             texels.push_back(glm::transpose(matrix)[row]);
         bounds.add(grown(joint.bounds).transformed(matrix));
@@ -109,6 +157,23 @@ Bounds deform(const Mesh& mesh, int node, ModelPose& pose, std::vector<glm::vec4
         for (const Section& section : mesh.sections)
             bounds.add(grown(section.bounds));
     return bounds;
+}
+
+/// `root` is the scene's node for the model's first.
+void addModel(const Model& model, const ModelPose& posed, const glm::mat4& world, int root, Pose& pose) {
+    for (int node = 0; node < int(model.nodes.size()); ++node) {
+        if (model.nodes[node].mesh < 0) {
+            pose.meshToWorld[root + node] = world * posed.nodes[node];
+            continue;
+        }
+        const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
+        const glm::mat4 toObject = meshToObject(mesh, node, posed);
+        const glm::mat4& matrix = pose.meshToWorld[root + node] = world * toObject;
+        pose.deformationStart[root + node] = int(pose.deformation.size());
+        const Bounds deformed = mesh.deforms() ? deform(model, node, posed, toObject, pose.deformation) : Bounds();
+        for (const Section& section : mesh.sections)
+            pose.partBounds.push_back((mesh.deforms() ? deformed : section.bounds).transformed(matrix));
+    }
 }
 
 } // namespace
@@ -123,23 +188,19 @@ Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, dou
             seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
         const int root = scene.objectNodes[object];
         pose.objectToWorld.push_back(pose.meshToWorld[root] = world);
-        if (!seed.model)
-            continue;
-        ModelPose posed = poseModel(*seed.model, seed.clip, seconds);
-        for (int node = 0; node < int(posed.nodes.size()); ++node) {
-            const int meshIndex = seed.model->nodes[node].mesh;
-            const Mesh* mesh = meshIndex < 0 ? nullptr : seed.model->meshes[meshIndex].get();
-            const glm::mat4& matrix = pose.meshToWorld[root + node] =
-                mesh && !mesh->joints.empty() ? world : world * posed.nodes[node];
-            if (!mesh)
-                continue;
-            pose.deformationStart[root + node] = int(pose.deformation.size());
-            const Bounds deformed = mesh->deforms() ? deform(*mesh, node, posed, pose.deformation) : Bounds();
-            for (const Section& section : mesh->sections)
-                pose.partBounds.push_back((mesh->deforms() ? deformed : section.bounds).transformed(matrix));
-        }
+        if (seed.model)
+            addModel(*seed.model, poseModel(*seed.model, seed.clip, seconds), world, root, pose);
     }
     return pose;
+}
+
+glm::mat4 NodePlacement::matrix() const {
+    return glm::scale(glm::translate(glm::mat4(1), position) * glm::mat4_cast(rotation), scale);
+}
+
+NodePlacement splitMatrix(const glm::mat4& matrix) {
+    const glm::dvec3 scale = scaleOf(glm::dmat3(matrix));
+    return {matrix[3], glm::normalize(glm::quat_cast(glm::mat3(withoutScale(glm::dmat3(matrix), scale)))), scale};
 }
 
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale) {

@@ -2,12 +2,15 @@
 
 #include "core/scene/Scene.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace limn {
 
 /// Where everything stands at one moment.
 struct Pose {
     std::vector<glm::mat4> objectToWorld; ///< For each seed.
-    std::vector<glm::mat4> meshToWorld;   ///< For each node. A skinned mesh is posed in its object's space.
+    std::vector<glm::mat4>
+        meshToWorld; ///< For each node. A skin is posed in its object's space, or the mirror of that.
     /// For each deforming node: a texel for each morph, with its weight in x, then three rows for each joint.
     std::vector<glm::vec4> deformation;
     std::vector<int> deformationStart; ///< For each node.
@@ -21,6 +24,18 @@ Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, dou
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale);
 /// The inverse, as near as a matrix with shear allows.
 void splitPlacement(const glm::dmat4& matrix, glm::dvec3& position, glm::dvec3& rotation, glm::dvec3& scale);
+
+/// A node's matrix in the parts that clips animate.
+struct NodePlacement {
+    glm::vec3 position{0};
+    glm::quat rotation{1, 0, 0, 0};
+    glm::vec3 scale{1};
+
+    glm::mat4 matrix() const;
+};
+
+/// Shear is lost, and a mirror is put on x.
+NodePlacement splitMatrix(const glm::mat4& matrix);
 
 inline bool isMirrored(const glm::mat4& matrix) {
     return glm::determinant(glm::dmat3(matrix)) < 0;

@@ -23,7 +23,9 @@ Scene::Scene(std::vector<SceneSeed> objects) : seeds(std::move(objects)) {
         addNode(namesBelow[parent].take(nodeName(seed.name, "Object")), parent, object);
         for (int index = 0; seed.model && index < int(seed.model->nodes.size()); ++index) {
             const ModelNode& node = seed.model->nodes[index];
-            if (index > 0)
+            if (node.isInstance())
+                nodes.push_back({{}, nodes[root + node.parent].path, root + node.parent, root + index + 1, object});
+            else if (index > 0)
                 addNode(node.parent == 0 ? namesBelow[root].take(node.name) : node.name, root + node.parent, object);
             if (node.mesh < 0)
                 continue;
@@ -45,6 +47,11 @@ bool Scene::isAnimated() const {
 std::span<const Part> Scene::partsOf(int first, int end) const {
     return {std::ranges::lower_bound(parts, first, {}, &Part::node),
             std::ranges::lower_bound(parts, end, {}, &Part::node)};
+}
+
+std::span<const Part> Scene::slotsOf(int node) const {
+    const int shown = node + int(node + 1 < nodes[node].end && nodes[node + 1].isInstance());
+    return partsOf(shown, shown + 1);
 }
 
 std::vector<int> Scene::groups(const QStringList& paths) const {

@@ -22,6 +22,9 @@ struct SceneNode {
     int parent = -1;
     int end = 0;    ///< One past the last node below this one.
     int object = 0; ///< The seed that it belongs to.
+
+    /// See `ModelNode::isInstance`. It has its parent's path, and no list shows it.
+    bool isInstance() const { return name.isEmpty(); }
 };
 
 /// One material slot of one node: the unit of drawing.
@@ -50,6 +53,8 @@ struct Scene {
     const Model& modelOf(const Part& part) const { return *seeds[nodes[part.node].object].model; }
     /// The parts of the nodes from `first` up to `end`.
     std::span<const Part> partsOf(int first, int end) const;
+    /// The node's material slots: its own parts, or those of its first instance.
+    std::span<const Part> slotsOf(int node) const;
     /// For each node, 1 + the index in `paths` of the nearest one that names it or a node above it; else 0.
     std::vector<int> groups(const QStringList& paths) const;
 };

@@ -106,7 +106,7 @@ private:
         checkPaths({assignment.node}, assignment.source.child("node"));
         const int node = scene().find(assignment.node);
         if (node >= 0 && assignment.slot && scene().seeds[scene().nodes[node].object].model &&
-            size_t(*assignment.slot) >= scene().partsOf(node, node + 1).size())
+            size_t(*assignment.slot) >= scene().slotsOf(node).size())
             fail(assignment.source.child("slot"),
                  tr("'%1' has no slot %2").arg(assignment.node, QString::number(*assignment.slot)));
     }

@@ -14,6 +14,16 @@ class FilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aResolverListsAFolderOnce() {
+        const test::Folder folder;
+        const QString first = folder.write("Art/First.png", {});
+        PathResolver paths;
+        QCOMPARE(paths.resolve(folder.path(), "art/first.PNG"), first);
+        const QString later = folder.write("Art/Later.png", {});
+        QCOMPARE(paths.resolve(folder.path(), "art/later.PNG"), folder.path("art/later.PNG"));
+        QCOMPARE(PathResolver().resolve(folder.path(), "art/later.PNG"), later);
+    }
+
     void aFullDiskLeavesTheOldFile_data() {
         QTest::addColumn<int>("size");
         QTest::newRow("fails when flushed") << 200;

@@ -1,3 +1,4 @@
+#include "core/formats/gltf/Bake.h"
 #include "tests/core/ModelCase.h"
 
 using namespace limn;
@@ -37,6 +38,14 @@ class GltfImportTest : public QObject {
             .set("samplers", "[{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728}]")
             .set("textures", "[{'source': 0, 'sampler': 0}]")
             .set("materials", "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0" + map + "}}}]");
+    }
+
+    /// Its mesh follows joint 0 alone.
+    static Gltf rigid() {
+        Gltf gltf;
+        gltf.shorts(std::vector<quint16>(12), "VEC4");
+        gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, "VEC4");
+        return gltf.primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}");
     }
 
 private slots:
@@ -141,8 +150,6 @@ private slots:
         VERIFY_SAYS(loaded.said, "warning: the lines of mesh 'Sheet");
         VERIFY_SAYS(loaded.said, "warning: the extension KHR_materials_sheen is not supported");
         VERIFY_SAYS(loaded.said, "warning: faces that refer to missing vertices");
-        VERIFY_SAYS(load(gltf.set("extensionsUsed", "['EXT_meshopt_compression']")).said,
-                    "error: the extension EXT_meshopt_compression");
     }
 
     void nodeClipsLoopAndInterpolate() {
@@ -158,12 +165,127 @@ private slots:
         COMPARE_NEAR(load(gltf, "Move").bounds(1.5).low, glm::vec3(0, 0, -1));
     }
 
-    void splineKeysKeepTheirValues() {
+    void splineKeysFollowTheirSlopes() {
         Gltf gltf;
-        animate(gltf, 0, "translation", {9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 9, 9, 9}, "CUBICSPLINE");
+        animate(gltf, 0, "translation", {9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 8, 32, 0, 0, 9, 9, 9}, "CUBICSPLINE");
         const ModelCase loaded = load(gltf, "Move");
-        COMPARE_NEAR(loaded.bounds(1).low, glm::vec3(2, 0, 0));
-        VERIFY_SAYS(loaded.said, "warning: the spline keys of clip 'Move'");
+        VERIFY_SILENT(loaded.said);
+        COMPARE_NEAR(loaded.bounds(0.5).low, glm::vec3(5, 1.125, -0.75));
+        const std::vector<float> halfTurn{0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0};
+        animate(gltf, 0, "rotation", halfTurn, "CUBICSPLINE");
+        COMPARE_NEAR(load(gltf, "Move").placed({1, 0, 0}, 1), glm::vec3(0, 1, 0));
+    }
+
+    void rotationKeysMayBeIntegers() {
+        Gltf gltf;
+        gltf.floats({0, 2}, "SCALAR");
+        gltf.stored(test::bytesOf<qint16>({0, 0, 0, 32767, 0, 0, -23170, 23170}),
+                    "'componentType': 5122, 'normalized': true, 'count': 2, 'type': 'VEC4'");
+        gltf.set("animations", "[{'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'rotation'}}],"
+                               "'samplers': [{'input': 1, 'output': 2}]}]");
+        COMPARE_NEAR(load(gltf, "Clip").placed({1, 0, 0}, 1), glm::vec3(0.707, -0.707, 0));
+    }
+
+    void aMirroredNodeKeepsItsAxisInAClip() {
+        Gltf gltf;
+        gltf.set("nodes", "[{'mesh': 0, 'scale': [1, -1, 1]}]");
+        animate(gltf, 0, "rotation", {0, 0, 0, 1, 0, 0, 0, 1});
+        COMPARE_NEAR(load(gltf, "Move").placed({1, 2, 3}, 1), glm::vec3(1, -2, 3));
+    }
+
+    void aLoneRootNamedRootIsTheObjectItself() {
+        const ModelCase loaded = load(
+            Gltf().set("nodes", "[{'name': 'ROOT', 'scale': [2, 2, 2], 'children': [1]}, {'name': 'A', 'mesh': 0}]"));
+        QCOMPARE(loaded.paths(), "M, M/A");
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(2, 2, 0));
+    }
+
+    void instancesShareTheirNodesPathAndMesh() {
+        Gltf gltf;
+        gltf.floats({0, 0, 0, 5, 0, 0}, "VEC3");
+        gltf.floats({0, 0, 0, 1, 0, 0, 1, 0}, "VEC4");
+        gltf.floats({1, 1, 1, 2, 2, 2}, "VEC3");
+        gltf.set("nodes", "[{'name': 'Trees', 'mesh': 0, 'scale': [1, 3, 1], 'children': [1], 'extensions': {"
+                          "'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 3}}}},"
+                          "{'name': 'Sign'}]");
+        const ModelCase loaded = load(gltf.set("extensionsUsed", "['EXT_mesh_gpu_instancing']"));
+        VERIFY_SILENT(loaded.said);
+        const Scene& scene = *loaded.stage.scene;
+        QCOMPARE(loaded.paths(), "M, M/Trees, M/Trees/Sign");
+        QCOMPARE(scene.parts.size(), 2);
+        QCOMPARE(loaded.model().meshes.size(), 1);
+        QCOMPARE(scene.slotsOf(scene.find("M/Trees")).size(), 1);
+        QCOMPARE(scene.nodes[scene.parts[1].node].path, "M/Trees");
+        COMPARE_NEAR(loaded.placed({1, 1, 0}, 0, 1), glm::vec3(3, -6, 0));
+    }
+
+    void samplersKeepTheirMinificationFilter() {
+        for (const auto& [code, wanted] : std::map<int, std::array<bool, 3>>{{9728, {true, false, false}},
+                                                                             {9729, {false, false, false}},
+                                                                             {9984, {true, true, true}},
+                                                                             {9985, {false, true, true}},
+                                                                             {9986, {true, true, false}},
+                                                                             {9987, {false, true, false}}}) {
+            const ModelCase loaded = load(
+                textured("{'bufferView': 2}").set("samplers", "[{'minFilter': " + QByteArray::number(code) + "}]"));
+            const Texture::Sampling found = loaded.value("colorMap").texture.sampling;
+            QVERIFY((wanted == std::array{found.nearestMinified, found.mipmaps, found.nearestLevel}));
+        }
+    }
+
+    void oneMeshTakesEachNodesSkin() {
+        const ModelCase loaded = load(rigid()
+                                          .set("scenes", "[{'nodes': [0, 1, 2, 3]}]")
+                                          .set("nodes", "[{'mesh': 0, 'skin': 0}, {'mesh': 0, 'skin': 1},"
+                                                        "{'translation': [-4, 0, 0]}, {'translation': [4, 0, 0]}]")
+                                          .set("skins", "[{'joints': [2]}, {'joints': [3]}]"));
+        COMPARE_NEAR(loaded.bounds().low, glm::vec3(-4, 0, 0));
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(5, 1, 0));
+    }
+
+    void aMirroredSkeletonMirrorsItsDraw() {
+        const ModelCase loaded = load(
+            rigid()
+                .set("nodes",
+                     "[{'scale': [1, -1, 1], 'children': [1, 2]}, {'mesh': 0, 'skin': 0}, {'translation': [2, 0, 0]}]")
+                .set("skins", "[{'joints': [2]}]"));
+        QVERIFY(isMirrored(loaded.stage.poseAt(0)->meshToWorld[loaded.stage.scene->parts.at(0).node]));
+        COMPARE_NEAR(loaded.bounds().low, glm::vec3(2, -1, 0));
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(3, 0, 0));
+    }
+
+    void theStrongestJointsOfAllSetsCount() {
+        Gltf gltf;
+        for (const char* row : {"00010203", "04000000"})
+            gltf.stored(QByteArray::fromHex(row).repeated(3), "'componentType': 5121, 'count': 3, 'type': 'VEC4'");
+        for (const char* row : {"0a141e37", "8c000000"})
+            gltf.stored(QByteArray::fromHex(row).repeated(3),
+                        "'componentType': 5121, 'normalized': true, 'count': 3, 'type': 'VEC4'");
+        gltf.primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'JOINTS_1': 2, 'WEIGHTS_0': 3, 'WEIGHTS_1': 4}}")
+            .set("nodes", "[{'mesh': 0, 'skin': 0, 'children': [1, 2, 3, 4, 5]}, {}, {}, {}, {}, {}]")
+            .set("skins", "[{'joints': [1, 2, 3, 4, 5]}]");
+        const ModelCase loaded = load(gltf);
+        COMPARE_NEAR(loaded.mesh().jointIndices.at(0), glm::vec4(4, 1, 2, 3));
+        COMPARE_NEAR(loaded.mesh().jointWeights.at(0), glm::vec4(140, 20, 30, 55) / 245.0F);
+    }
+
+    void aBakedModelReadsBackTheSame() {
+        Gltf gltf = textured("{'bufferView': 2}", ", 'extensions': {'KHR_texture_transform': {'rotation': 0.5}}");
+        gltf.set("samplers", "[{'minFilter': 9985, 'wrapT': 33648}]")
+            .primitive("{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 0, 'targets': [{'POSITION': 0}]}")
+            .set("nodes", "[{'name': 'Plate', 'mesh': 0, 'weights': [0.5]}]");
+        animate(gltf, 0, "translation", {9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 8, 32, 0, 0, 9, 9, 9}, "CUBICSPLINE");
+        ModelCase original = load(gltf, "Move");
+        QVERIFY(unity::bakeModel(original.model(), EdgeKind::None, m_folder.path("b.glb"), original.said));
+        const ModelCase baked(m_folder, "b.glb", m_folder.read("b.glb"), "Move");
+        VERIFY_SILENT(baked.said);
+        QCOMPARE(baked.paths(), original.paths());
+        COMPARE_NEAR(baked.bounds(0.5).high, original.bounds(0.5).high);
+        QCOMPARE(baked.stage.poseAt(0)->deformation.at(0).x, 0.5F);
+        QCOMPARE(baked.firstTexel(), QColor(Qt::red));
+        QVERIFY(baked.value("colorMap").texture.sampling == original.value("colorMap").texture.sampling);
+        for (const char* name : {"rotation", "offset", "color"})
+            COMPARE_NEAR(baked.value(name).numbers, original.value(name).numbers);
     }
 
     void aSkinFollowsJointsOfOneName() {
@@ -186,13 +308,10 @@ private slots:
     }
 
     void aSkinNeedsNoBindMatrices() {
-        Gltf gltf;
-        gltf.shorts(std::vector<quint16>(12), "VEC4");
-        gltf.floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, "VEC4");
-        gltf.primitive("{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}}")
-            .set("scenes", "[{'nodes': [0, 1]}]")
-            .set("nodes", "[{'mesh': 0, 'skin': 0}, {'translation': [0, 0, 2]}]")
-            .set("skins", "[{'joints': [1]}]");
+        const Gltf gltf = rigid()
+                              .set("scenes", "[{'nodes': [0, 1]}]")
+                              .set("nodes", "[{'mesh': 0, 'skin': 0}, {'translation': [0, 0, 2]}]")
+                              .set("skins", "[{'joints': [1]}]");
         const ModelCase loaded = load(gltf);
         VERIFY_SILENT(loaded.said);
         COMPARE_NEAR(loaded.bounds().high, glm::vec3(1, 1, 2));
@@ -210,6 +329,10 @@ private slots:
         COMPARE_NEAR(morph.positions.at(loaded.vertexAt({0, 1, 0})), glm::vec3(0, 0, 2));
         QCOMPARE(morph.restWeight, 0.25F);
         QCOMPARE(loaded.stage.poseAt(1.5)->deformation.at(0).x, 0.75F);
+        gltf.set("scenes", "[{'nodes': [0, 1]}]").set("nodes", "[{'mesh': 0}, {'mesh': 0, 'weights': [1]}]");
+        const auto pose = load(gltf).stage.poseAt(0);
+        QCOMPARE(pose->deformation.at(0).x, 0.25F);
+        QCOMPARE(pose->deformation.at(1).x, 1.0F);
     }
 };
 

@@ -23,7 +23,8 @@ struct ModelCase {
     QString paths() const {
         QStringList found;
         for (const SceneNode& node : stage.scene->nodes)
-            found << node.path;
+            if (!node.isInstance())
+                found << node.path;
         return found.join(", ");
     }
 
@@ -32,15 +33,20 @@ struct ModelCase {
         return std::ranges::find(mesh().positions, position) - mesh().positions.begin();
     }
 
+    /// Where a part that does not deform puts a point of its mesh.
+    glm::vec3 placed(const glm::vec3& point, double seconds = 0, int part = 0) const {
+        return stage.poseAt(seconds)->meshToWorld.at(stage.scene->parts.at(part).node) * glm::vec4(point, 1);
+    }
+
     /// A parameter of a part's material.
     const Value& value(const QString& name, int part = 0) const {
         const Look& look = stage.materials.at(stage.partMaterials.at(part)).look;
         return look.values.at(look.effect->parameterIndex(name));
     }
 
-    /// Invalid where there is no colour map.
-    QColor firstTexel() const {
-        const auto& image = value("colorMap").texture.image;
+    /// Invalid where there is no such map.
+    QColor firstTexel(const QString& map = "colorMap") const {
+        const auto& image = value(map).texture.image;
         return image ? image->pixels.pixelColor(0, 0) : QColor();
     }
 

@@ -1,5 +1,6 @@
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/editing/ShaderFile.h"
+#include "core/formats/unity/ImportSettings.h"
 #include "core/formats/unity/MaterialFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
@@ -140,6 +141,19 @@ private slots:
         QCOMPARE(read(0, 1), "one of Near, Far");
         QCOMPARE(read(1, 1), true);
         QCOMPARE(read(1, 0.5), "true or false");
+    }
+
+    void aMergeConflictIsRefused() {
+        const Folder folder;
+        folder.write("a.shader", unityShader(properties, unityPaint("1")));
+        folder.write("a.shader.meta", "guid: aa11\n");
+        const QByteArray conflict = "<<<<<<< HEAD\r\n    - _Gain: 1\r\n=======\r\n    - _Gain: 2\r\n>>>>>>> theirs\r\n";
+        Diagnostics said;
+        QVERIFY(!unity::readMaterial(folder.write("a.mat", unityMaterial("aa11", conflict)), said));
+        VERIFY_SAYS(said, "a.mat:5: error: the file holds a merge conflict");
+        folder.write("a.png.meta", conflict);
+        VERIFY_SAYS(unity::readImportSettings(folder.path("a.png")).diagnostics,
+                    "a.png.meta:1: error: the file holds a merge");
     }
 
     void materialsSayWhatTheyCannotRead() {

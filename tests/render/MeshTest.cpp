@@ -62,7 +62,7 @@ private slots:
 
     void smoothedNormalsCrossSeamsAndWeighByAngle() {
         const Mesh cube = shape("cube");
-        const std::vector<glm::vec3> normals = smoothNormals(cube);
+        const std::vector<glm::vec3> normals = withDerivedAttributes(cube, {true}).smoothNormals;
         QCOMPARE(normals.size(), 24U);
         for (size_t vertex = 0; vertex < normals.size(); ++vertex)
             QVERIFY(glm::distance(normals[vertex], glm::normalize(cube.positions[vertex])) < 1e-5F);

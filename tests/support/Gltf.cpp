@@ -5,14 +5,6 @@
 #include <QJsonDocument>
 
 namespace limn::test {
-namespace {
-
-template <class T>
-QByteArray bytesOf(const std::vector<T>& values) {
-    return {reinterpret_cast<const char*>(values.data()), qsizetype(values.size() * sizeof(T))};
-}
-
-} // namespace
 
 QJsonValue json(QByteArray text) {
     const QJsonArray list = QJsonDocument::fromJson('[' + text.replace('\'', '"') + ']').array();
@@ -65,6 +57,15 @@ int Gltf::floats(const std::vector<float>& values, const QString& type) {
 int Gltf::shorts(const std::vector<quint16>& values, const QString& type) {
     constexpr int glUnsignedShort = 5123;
     return accessor(bytesOf(values), glUnsignedShort, values.size(), type);
+}
+
+int Gltf::stored(const QByteArray& bytes, const QByteArray& more, int stride) {
+    QJsonObject accessor = json('{' + more + '}').toObject();
+    accessor["bufferView"] =
+        append("bufferViews",
+               {{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}, {"byteStride", stride}});
+    buffer.append(bytes).append(-bytes.size() & 3, '\0');
+    return append("accessors", accessor);
 }
 
 Gltf& Gltf::set(const QString& key, const QByteArray& value) {

@@ -10,6 +10,10 @@ namespace limn::test {
 
 /// Reads JSON in which `'` stands for `"`, so that it fits in a plain string literal.
 QJsonValue json(QByteArray text);
+template <class T>
+QByteArray bytesOf(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), qsizetype(values.size() * sizeof(T))};
+}
 /// An image of one row.
 QByteArray png(const QList<QColor>& pixels);
 
@@ -23,6 +27,10 @@ public:
     int view(const QByteArray& bytes);
     int floats(const std::vector<float>& values, const QString& type);
     int shorts(const std::vector<quint16>& values, const QString& type);
+
+    /// An accessor of a new view. `more` holds its other keys, such as `'type': 'VEC2'`.
+    int stored(const QByteArray& bytes, const QByteArray& more, int stride = 0);
+    int append(const QString& list, const QJsonObject& item);
 
     /// Replaces a top-level key; see `json`.
     Gltf& set(const QString& key, const QByteArray& value);
@@ -39,7 +47,6 @@ public:
     QByteArray buffer;
 
 private:
-    int append(const QString& list, const QJsonObject& item);
     int accessor(const QByteArray& bytes, int componentType, size_t numbers, const QString& type);
 };
 

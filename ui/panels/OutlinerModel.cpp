@@ -33,7 +33,7 @@ void OutlinerModel::rebuild() {
     const std::vector<SceneNode>& nodes = m_scene->nodes;
     std::vector<bool> kept(nodes.size() + 1);
     for (size_t node = nodes.size(); node-- > 0;)
-        if (kept[node + 1] || nodes[node].name.contains(m_filter, Qt::CaseInsensitive))
+        if (kept[node + 1] || (!nodes[node].isInstance() && nodes[node].name.contains(m_filter, Qt::CaseInsensitive)))
             kept[node + 1] = kept[nodes[node].parent + 1] = true;
     m_children.assign(nodes.size() + 1, {});
     m_rows.assign(nodes.size(), -1);
@@ -69,7 +69,7 @@ const StagedEffect* OutlinerModel::currentEffect() const {
 }
 
 QIcon OutlinerModel::iconOf(int node) const {
-    return icon(!m_scene->partsOf(node, node + 1).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
+    return icon(!m_scene->slotsOf(node).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {

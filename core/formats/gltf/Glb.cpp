@@ -1,82 +1,97 @@
 #include "core/formats/gltf/Glb.h"
 
-#include <QJsonDocument>
-#include <QtEndian>
+#include "core/base/Files.h"
 
-namespace limn::unity {
+#include <QJsonArray>
+
+#include <sstream>
+
+namespace limn::gltf {
 namespace {
 
-QByteArray word(qsizetype value) {
-    const auto little = qToLittleEndian(quint32(value));
-    return {reinterpret_cast<const char*>(&little), sizeof(little)};
+tinygltf::Value toValue(const QJsonValue& json) {
+    if (json.isObject()) {
+        tinygltf::Value::Object object;
+        for (const QString& key : json.toObject().keys())
+            object[key.toStdString()] = toValue(json[key]);
+        return tinygltf::Value(std::move(object));
+    }
+    if (json.isArray()) {
+        tinygltf::Value::Array array;
+        for (const auto& item : json.toArray())
+            array.push_back(toValue(item));
+        return tinygltf::Value(std::move(array));
+    }
+    if (json.isString())
+        return tinygltf::Value(json.toString().toStdString());
+    if (json.isBool())
+        return tinygltf::Value(json.toBool());
+    return json.toInt() == json.toDouble() ? tinygltf::Value(json.toInt()) : tinygltf::Value(json.toDouble());
 }
 
-QByteArray padded(const QByteArray& bytes, char filler) {
-    return bytes + QByteArray(-bytes.size() & 3, filler);
+void addBounds(tinygltf::Accessor& accessor, std::span<const float> numbers, size_t components) {
+    accessor.minValues.assign(numbers.begin(), numbers.begin() + qsizetype(components));
+    accessor.maxValues = accessor.minValues;
+    for (size_t at = 0; at < numbers.size(); ++at) {
+        accessor.minValues[at % components] = std::min<double>(accessor.minValues[at % components], numbers[at]);
+        accessor.maxValues[at % components] = std::max<double>(accessor.maxValues[at % components], numbers[at]);
+    }
 }
 
 } // namespace
 
-QJsonArray arrayOf(const float* numbers, int count) {
-    QJsonArray array;
-    for (const float number : std::span(numbers, count))
-        array << number;
-    return array;
+Glb::Glb() {
+    gltf.asset.generator = "Limn";
+    gltf.buffers.emplace_back();
+    gltf.defaultScene = append(gltf.scenes, {});
 }
 
-int Glb::add(const QString& list, const QJsonObject& item) {
-    m_lists[list] << item;
-    return int(m_lists[list].size()) - 1;
+int Glb::addView(std::span<const std::byte> bytes, int target) {
+    std::vector<unsigned char>& buffer = gltf.buffers[0].data;
+    tinygltf::BufferView view;
+    view.buffer = 0;
+    view.byteOffset = buffer.size();
+    view.byteLength = bytes.size();
+    view.target = target;
+    const auto* const first = reinterpret_cast<const unsigned char*>(bytes.data());
+    buffer.insert(buffer.end(), first, first + bytes.size());
+    buffer.resize((buffer.size() + 3) / 4 * 4);
+    return append(gltf.bufferViews, view);
 }
 
-void Glb::extend(QJsonObject& owner, const QString& name, const QJsonObject& content) {
-    QJsonObject extensions = owner.value("extensions").toObject();
-    extensions[name] = content;
-    owner["extensions"] = extensions;
-    if (!m_extensions.contains(name))
-        m_extensions << name;
-}
-
-int Glb::addView(const QByteArray& bytes) {
-    const int view = add("bufferViews", {{"buffer", 0}, {"byteOffset", m_binary.size()}, {"byteLength", bytes.size()}});
-    m_binary += padded(bytes, 0);
-    return view;
-}
-
-int Glb::addAccessorOfBytes(std::span<const std::byte> values, int components, Component type, bool bounded) {
-    const QByteArray bytes(reinterpret_cast<const char*>(values.data()), qsizetype(values.size()));
-    const qsizetype count = bytes.size() / (type == Component::UnsignedShort ? 2 : 4) / components;
-    QJsonObject accessor{{"bufferView", addView(bytes)},
-                         {"componentType", int(type)},
-                         {"count", count},
-                         {"type", components == 1    ? QString("SCALAR")
-                                  : components == 16 ? QString("MAT4")
-                                                     : QString("VEC%1").arg(components)}};
-    if (bounded) {
-        const auto* numbers = reinterpret_cast<const float*>(values.data());
-        std::vector<float> low(numbers, numbers + components), high = low;
-        for (qsizetype at = 0; at < count * components; ++at) {
-            low[at % components] = std::min(low[at % components], numbers[at]);
-            high[at % components] = std::max(high[at % components], numbers[at]);
-        }
-        accessor["min"] = arrayOf(low.data(), components);
-        accessor["max"] = arrayOf(high.data(), components);
+int Glb::addAccessorOfBytes(std::span<const std::byte> bytes, int components, Use use) {
+    static const std::map<int, int> otherThanVectors{{1, TINYGLTF_TYPE_SCALAR}, {16, TINYGLTF_TYPE_MAT4}};
+    tinygltf::Accessor accessor;
+    accessor.type = otherThanVectors.contains(components) ? otherThanVectors.at(components) : components;
+    accessor.componentType =
+        use == Use::Joints ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+    int target = use == Use::Times || use == Use::Other ? 0 : TINYGLTF_TARGET_ARRAY_BUFFER;
+    if (use == Use::Indices) {
+        accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+        target = TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER;
     }
-    return add("accessors", accessor);
+    accessor.bufferView = addView(bytes, target);
+    accessor.count = bytes.size() / tinygltf::GetComponentSizeInBytes(accessor.componentType) / components;
+    if (use == Use::Positions || use == Use::Times)
+        addBounds(accessor, {reinterpret_cast<const float*>(bytes.data()), bytes.size() / sizeof(float)}, components);
+    return append(gltf.accessors, accessor);
 }
 
-QByteArray Glb::bytes() const {
-    QJsonObject root{{"asset", QJsonObject{{"version", "2.0"}, {"generator", "Limn"}}},
-                     {"scene", 0},
-                     {"buffers", QJsonArray{QJsonObject{{"byteLength", m_binary.size()}}}}};
-    for (const auto& [name, list] : m_lists)
-        root[name] = list;
-    if (!m_extensions.isEmpty())
-        root["extensionsUsed"] = QJsonArray::fromStringList(m_extensions);
-    const QByteArray json = padded(QJsonDocument(root).toJson(QJsonDocument::Compact), ' ');
-    const QByteArray chunks =
-        word(json.size()) + "JSON" + json + word(m_binary.size()) + QByteArray("BIN", 4) + m_binary;
-    return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
+void Glb::extend(tinygltf::ExtensionMap& owner, const std::string& name, const QJsonObject& content) {
+    owner[name] = toValue(content);
+    if (std::ranges::count(gltf.extensionsUsed, name) == 0)
+        gltf.extensionsUsed.push_back(name);
 }
 
-} // namespace limn::unity
+bool Glb::save(const QString& path, Diagnostics& diagnostics) const {
+    constexpr size_t mostBytes = std::numeric_limits<quint32>::max();
+    std::ostringstream stream;
+    const bool written = gltf.buffers[0].data.size() < mostBytes &&
+                         tinygltf::TinyGLTF().WriteGltfSceneToStream(&gltf, stream, false, true);
+    if (const std::string bytes = std::move(stream).str(); written && bytes.size() <= mostBytes)
+        return writeFile(path, QByteArray::fromRawData(bytes.data(), qsizetype(bytes.size())), diagnostics);
+    diagnostics.error(path, 0, tr("the model is larger than the 4 GB that a GLB can hold"));
+    return false;
+}
+
+} // namespace limn::gltf

@@ -1,37 +1,42 @@
 #pragma once
 
-#include <QJsonArray>
-#include <QJsonObject>
-#include <QStringList>
+#include "core/base/Diagnostic.h"
 
-#include <map>
+#include <QJsonObject>
+#include <tiny_gltf.h>
+
 #include <span>
 
-namespace limn::unity {
+namespace limn::gltf {
 
-QJsonArray arrayOf(const float* numbers, int count);
+/// Returns the new item's index.
+template <class T>
+int append(std::vector<T>& list, T item) {
+    list.push_back(std::move(item));
+    return int(list.size()) - 1;
+}
 
-/// A binary glTF file as it is put together.
+/// A binary glTF file as it is put together. Each `add` returns the new item's index in its list.
 class Glb {
 public:
-    enum class Component { UnsignedShort = 5123, UnsignedInt = 5125, Float = 5126 };
+    /// What an accessor is for. The floats of Positions and Times are given bounds, as glTF demands.
+    enum class Use { Attribute, Positions, Joints, Indices, Times, Other };
 
-    /// Each `add` returns the new item's index in its list.
-    int add(const QString& list, const QJsonObject& item);
-    int addView(const QByteArray& bytes);
+    Glb();
+
+    int addView(std::span<const std::byte> bytes, int target = 0);
+    /// Indices are 32-bit, joints 16-bit, and all else floats.
     template <class Values>
-    int addAccessor(const Values& values, int components, Component type = Component::Float, bool bounded = false) {
-        return addAccessorOfBytes(std::as_bytes(std::span(values)), components, type, bounded);
+    int addAccessor(const Values& values, int components, Use use) {
+        return addAccessorOfBytes(std::as_bytes(std::span(values)), components, use);
     }
-    void extend(QJsonObject& owner, const QString& name, const QJsonObject& content);
-    QByteArray bytes() const;
+    void extend(tinygltf::ExtensionMap& owner, const std::string& name, const QJsonObject& content);
+    bool save(const QString& path, Diagnostics& diagnostics) const;
+
+    tinygltf::Model gltf; ///< With one buffer and one scene.
 
 private:
-    int addAccessorOfBytes(std::span<const std::byte> values, int components, Component type, bool bounded);
-
-    std::map<QString, QJsonArray> m_lists;
-    QStringList m_extensions;
-    QByteArray m_binary;
+    int addAccessorOfBytes(std::span<const std::byte> bytes, int components, Use use);
 };
 
-} // namespace limn::unity
+} // namespace limn::gltf

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/formats/MergeConflict.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -14,6 +15,8 @@ ImportSettings readImportSettings(const QString& image) {
         return {};
     ImportSettings settings{{path}};
     const QString text = readText(path, limits::projectBytes, settings.diagnostics).value_or(QString());
+    if (reportConflict(text.toUtf8(), path, settings.diagnostics))
+        return settings;
     const auto find = [&](const QString& entry) {
         return QRegularExpression(R"((*ANYCRLF)^ *(?:)" + entry + R"()\s*$)", QRegularExpression::MultilineOption)
             .match(text);
@@ -28,6 +31,7 @@ ImportSettings readImportSettings(const QString& image) {
     settings.sampling = {.u = wrap("wrap(?:U|Mode)"),
                          .v = wrap("wrap(?:V|Mode)"),
                          .nearest = has("filterMode: 0"),
+                         .nearestMinified = has("filterMode: 0") && has("enableMipMap: 0"),
                          .mipmaps = !has("enableMipMap: 0"),
                          .isData = has("textureType: 1|sRGBTexture: 0") ||
                                    (!has("sRGBTexture: 1") && has("linearTexture: 1"))};

@@ -4,6 +4,7 @@
 #include "core/base/Limits.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
 #include "core/dialects/shaderlab/Shader.h"
+#include "core/formats/MergeConflict.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QFileInfo>
@@ -17,7 +18,7 @@ class MaterialFile {
 public:
     MaterialFile(const QString& path, Diagnostics& diagnostics) : m_path(path), m_diagnostics(diagnostics) {
         const auto read = readText(path, limits::projectBytes, diagnostics);
-        if (!read)
+        if (!read || reportConflict(read->toUtf8(), path, diagnostics))
             return;
         text = *read;
         if (const QString shader = shaderPath(); !shader.isEmpty())

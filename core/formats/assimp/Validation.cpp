@@ -1,4 +1,4 @@
-#include "core/formats/Conversion.h"
+#include "core/formats/assimp/Conversion.h"
 
 #include <algorithm>
 

@@ -1,11 +1,8 @@
-#include "core/formats/Preflight.h"
-
-#include "core/base/Limits.h"
+#include "core/formats/assimp/Preflight.h"
 
 #include <QFile>
 #include <QRegularExpression>
 #include <QtEndian>
-#include <glm/glm.hpp>
 
 namespace limn {
 namespace {
@@ -111,45 +108,29 @@ bool isCutOffStl(const QByteArray& bytes) {
     return bytes.size() < stlHeader || bytes.size() < announcedStlBytes(bytes);
 }
 
-bool isCutOffGlb(const QByteArray& bytes) {
-    return bytes.startsWith("glTF") &&
-           (bytes.size() < glbHeader || bytes.size() < qFromLittleEndian<quint32>(bytes.constData() + 8));
-}
-
 } // namespace
-
-void reportTooManyTriangles(const QString& path, Diagnostics& diagnostics) {
-    diagnostics.error(path, 0, tr("the model has more triangles than the limit of %1").arg(limits::triangles));
-}
 
 bool isBinaryStl(const QByteArray& bytes) {
     return bytes.size() >= stlHeader && bytes.size() == announcedStlBytes(bytes);
 }
 
-void checkHeader(const QString& path, Diagnostics& diagnostics) {
+void checkHeader(Import& import) {
     static const QRegularExpression plyFaces(R"(\selement\s+face\s+(\d+))");
     constexpr qsizetype longestHeader = 1 << 16;
-    QFile file(path);
+    QFile file(import.path);
     const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(longestHeader) : QByteArray();
     qint64 faces = 0;
-    if (path.endsWith(".ply", Qt::CaseInsensitive))
+    if (import.path.endsWith(".ply", Qt::CaseInsensitive))
         faces = plyFaces.match(QString::fromLatin1(header)).captured(1).toLongLong();
     else if (header.size() >= stlHeader && announcedStlBytes(header) == file.size())
         faces = (file.size() - stlHeader) / stlTriangle;
-    if (faces > limits::triangles)
-        reportTooManyTriangles(path, diagnostics);
+    import.allowsTriangles(faces);
 }
 
-void checkComplete(const QByteArray& bytes, const QString& path, Diagnostics& diagnostics) {
-    const bool isStl = path.endsWith(".stl", Qt::CaseInsensitive);
-    if (bytes.isEmpty())
-        diagnostics.error(path, 0, tr("the file is empty"));
-    else if (path.endsWith(".obj", Qt::CaseInsensitive) && bytes.size() > limits::triangles &&
-             bytes.count("\nf ") > limits::triangles)
-        reportTooManyTriangles(path, diagnostics);
-    else if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffStl(bytes)) ||
-             isCutOffGlb(bytes))
-        diagnostics.error(path, 0, tr("the file is cut off: it holds less than it announces"));
+void checkComplete(const QByteArray& bytes, Import& import) {
+    const bool isStl = import.path.endsWith(".stl", Qt::CaseInsensitive);
+    if ((bytes.left(3).toLower() == "ply" && !isWholePly(bytes)) || (isStl && isCutOffStl(bytes)))
+        import.fail(tr("the file is cut off: it holds less than it announces"));
 }
 
 } // namespace limn

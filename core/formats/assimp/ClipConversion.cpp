@@ -1,7 +1,4 @@
-#include "core/base/Names.h"
-#include "core/formats/Conversion.h"
-
-#include <QJsonArray>
+#include "core/formats/assimp/Conversion.h"
 
 namespace limn {
 namespace {
@@ -22,15 +19,10 @@ public:
         : m_conversion(conversion), m_source(source),
           m_ticksPerSecond(source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 25) {}
 
-    /// `gltf` is the same animation in the file's JSON, if any.
-    Clip read(const QString& name, const QJsonValue& gltf) {
+    Clip read(const QString& name) {
         m_clip = {name, std::isfinite(m_source.mDuration) ? std::max(m_source.mDuration, 0.0) / m_ticksPerSecond : 0};
-        for (const aiNodeAnim* channel : std::span(m_source.mChannels, m_source.mNumChannels)) {
-            const int node = m_conversion.nodeByName.value(textOf(channel->mNodeName), -1);
-            addTrack(node, Property::Position, std::span(channel->mPositionKeys, channel->mNumPositionKeys));
-            addTrack(node, Property::Rotation, std::span(channel->mRotationKeys, channel->mNumRotationKeys));
-            addTrack(node, Property::Scale, std::span(channel->mScalingKeys, channel->mNumScalingKeys));
-        }
+        for (const aiNodeAnim* channel : std::span(m_source.mChannels, m_source.mNumChannels))
+            addNodeTracks(*channel);
         for (const aiMeshMorphAnim* channel : std::span(m_source.mMorphMeshChannels, m_source.mNumMorphMeshChannels))
             addMorphTrack(*channel);
         std::erase_if(m_clip.tracks, [](const Track& track) {
@@ -39,19 +31,28 @@ public:
                    !std::ranges::all_of(track.seconds, isFinite);
         });
         std::ranges::stable_sort(m_clip.tracks, {}, &Track::node);
-        markSteps(gltf);
         return m_clip;
     }
 
 private:
     template <class Key>
-    void addTrack(int node, Property property, std::span<Key> keys) {
+    Track trackOf(int node, Property property, std::span<Key> keys) const {
         Track track{node, property};
         for (const Key& key : keys) {
             track.seconds.push_back(float(key.mTime / m_ticksPerSecond));
             appendValues(track.values, key);
         }
-        m_clip.tracks.push_back(std::move(track));
+        return track;
+    }
+
+    void addNodeTracks(const aiNodeAnim& channel) {
+        const int node = m_conversion.nodeByName.value(textOf(channel.mNodeName), -1);
+        Track position = trackOf(node, Property::Position, std::span(channel.mPositionKeys, channel.mNumPositionKeys));
+        Track rotation = trackOf(node, Property::Rotation, std::span(channel.mRotationKeys, channel.mNumRotationKeys));
+        Track scale = trackOf(node, Property::Scale, std::span(channel.mScalingKeys, channel.mNumScalingKeys));
+        if (const auto pivots = m_conversion.pivots.find(node); pivots != m_conversion.pivots.end())
+            pivots->second.applyTo(position, rotation, scale);
+        m_clip.tracks.insert(m_clip.tracks.end(), {position, rotation, scale});
     }
 
     void addMorphTrack(const aiMeshMorphAnim& channel) {
@@ -59,8 +60,8 @@ private:
         const QString name = textOf(channel.mName);
         Track track{m_conversion.nodeByName.value(name, m_conversion.nodeByName.value(name.section('*', 0, -2), -1)),
                     Property::MorphWeights};
-        const Model& model = m_conversion.out.model;
-        if (track.node < 0 || model.nodes[track.node].mesh < 0 || m_conversion.out.diagnostics.hasErrors())
+        const Model& model = m_conversion.import.model;
+        if (track.node < 0 || model.nodes[track.node].mesh < 0)
             return;
         std::vector<float> weights(model.meshes[model.nodes[track.node].mesh]->morphs.size());
         for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
@@ -71,23 +72,6 @@ private:
             track.values.insert(track.values.end(), weights.begin(), weights.end());
         }
         m_clip.tracks.push_back(std::move(track));
-    }
-
-    /// Assimp does not say how keys are interpolated.
-    void markSteps(const QJsonValue& gltf) {
-        static const QStringList properties{"translation", "rotation", "scale", "weights"};
-        for (const auto& item : gltf["channels"].toArray()) {
-            const QJsonValue channel = item;
-            const QJsonValue interpolation = gltf["samplers"][channel["sampler"].toInt()]["interpolation"];
-            if (interpolation == "CUBICSPLINE")
-                m_conversion.warn(tr("the spline keys of clip '%1' are joined by straight lines").arg(m_clip.name));
-            if (interpolation != "STEP")
-                continue;
-            const QString name = m_conversion.gltf.value("nodes")[channel["target"]["node"].toInt()]["name"].toString();
-            for (Track& track :
-                 std::ranges::equal_range(m_clip.tracks, m_conversion.nodeByName.value(name, -1), {}, &Track::node))
-                track.stepped = track.stepped || channel["target"]["path"] == properties[int(track.property)];
-        }
     }
 
     const Conversion& m_conversion;
@@ -103,8 +87,7 @@ void convertClips(const Conversion& conversion) {
     for (unsigned index = 0; index < conversion.scene.mNumAnimations; ++index) {
         const aiAnimation& source = *conversion.scene.mAnimations[index];
         const QString name = names.take(source.mName.length > 0 ? textOf(source.mName) : "Clip");
-        conversion.out.model.clips.push_back(
-            ClipReader(conversion, source).read(name, conversion.gltf["animations"][index]));
+        conversion.import.model.clips.push_back(ClipReader(conversion, source).read(name));
     }
 }
 

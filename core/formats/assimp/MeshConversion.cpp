@@ -1,6 +1,6 @@
 #include "core/base/Color.h"
-#include "core/formats/Conversion.h"
-#include "core/scene/Chunks.h"
+#include "core/formats/MeshAssembly.h"
+#include "core/formats/assimp/Conversion.h"
 #include "core/scene/Normals.h"
 #include "core/scene/Topology.h"
 
@@ -9,14 +9,29 @@ namespace {
 
 constexpr float creaseDegrees = 40;
 
-bool isFinite(const glm::vec3& vector) {
-    return std::isfinite(vector.x + vector.y + vector.z);
+/// Moves the vertices. The caller turns the faces over if the matrix mirrors.
+void transformVertices(Mesh& mesh, const glm::mat4& matrix) {
+    const glm::mat3 axes(matrix);
+    const glm::mat3 forNormals = glm::transpose(glm::inverse(axes));
+    for (glm::vec3& position : mesh.positions)
+        position = matrix * glm::vec4(position, 1);
+    for (Morph& morph : mesh.morphs) {
+        for (size_t vertex = 0; vertex < morph.positions.size(); ++vertex) {
+            const glm::vec3 normal = mesh.normals[vertex];
+            morph.positions[vertex] = axes * morph.positions[vertex];
+            morph.normals[vertex] = unitOr(forNormals * (normal + morph.normals[vertex])) - unitOr(forNormals * normal);
+        }
+    }
+    for (glm::vec3& normal : mesh.normals)
+        normal = unitOr(forNormals * normal, normal);
+    for (glm::vec4& tangent : mesh.tangents)
+        tangent = {unitOr(axes * glm::vec3(tangent)), isMirrored(matrix) ? -tangent.w : tangent.w};
 }
 
 /// Appends one of Assimp's meshes after another.
 class MeshBuilder {
 public:
-    explicit MeshBuilder(const Conversion& conversion) : m_conversion(conversion) {}
+    MeshBuilder(const Conversion& conversion, const glm::mat4& toNode) : m_conversion(conversion), m_toNode(toNode) {}
 
     void append(const aiMesh& source) {
         m_base = quint32(m_mesh.positions.size());
@@ -25,30 +40,26 @@ public:
             return;
         addVertices(source);
         if (!std::all_of(m_mesh.positions.begin() + m_base, m_mesh.positions.end(), isFinite))
-            return m_conversion.fail(tr("mesh '%1' has positions that are not finite").arg(textOf(source.mName)));
+            return m_conversion.import.fail(
+                tr("mesh '%1' has positions that are not finite").arg(textOf(source.mName)));
         addFaces(source);
         addSkin(source);
         addMorphs(source);
     }
 
-    std::shared_ptr<const Mesh> finish() {
-        if (m_mesh.triangles.empty() || m_conversion.out.diagnostics.hasErrors())
-            return nullptr;
-        const size_t vertices = m_mesh.positions.size();
-        if (!m_mesh.colors.empty())
-            m_mesh.colors.resize(vertices, glm::vec4(1));
-        forEachAttribute(m_mesh, [&](auto& values) { values.resize(values.empty() ? 0 : vertices); });
-        normaliseWeights();
-        // glTF asks for flat shading where normals are missing. An STL's normals are those of its facets.
-        if (m_lacksNormals || m_conversion.path.endsWith(".stl", Qt::CaseInsensitive))
-            generateNormals(m_mesh, m_conversion.isGltf() ? 0 : creaseDegrees);
-        else if (!m_conversion.isGltf() && vertices > m_mesh.triangles.size())
+    int finish() {
+        Import& import = m_conversion.import;
+        if (m_mesh.triangles.empty() || import.failed())
+            return -1;
+        padAttributes(m_mesh);
+        if (m_toNode != glm::mat4(1))
+            transformVertices(m_mesh, m_toNode);
+        // An STL's normals are those of its facets.
+        if (m_lacksNormals || import.path.endsWith(".stl", Qt::CaseInsensitive))
+            generateNormals(m_mesh, creaseDegrees);
+        else if (m_mesh.positions.size() > m_mesh.triangles.size())
             weldVertices(m_mesh);
-        for (const Section& section : m_mesh.sections)
-            if (m_conversion.out.model.materials[section.material].values["alphaMode"] != "blend")
-                groupByFacing(m_mesh, section);
-        measureMesh(m_mesh);
-        return std::make_shared<const Mesh>(std::move(m_mesh));
+        return addMesh(import.model, std::move(m_mesh));
     }
 
 private:
@@ -64,14 +75,10 @@ private:
 
     void addVertices(const aiMesh& source) {
         fill(m_mesh.positions, source.mVertices, [&](quint32 i) { return vectorOf(source.mVertices[i]); });
-        quint32 soundNormals = 0;
-        fill(m_mesh.normals, source.mNormals, [&](quint32 i) {
-            const glm::vec3 normal = unitOr(vectorOf(source.mNormals[i]));
-            soundNormals += quint32(normal != glm::vec3(0));
-            return normal;
-        });
-        m_lacksNormals = m_lacksNormals || (soundNormals <= m_count / 2 && (source.mPrimitiveTypes & ~3U) != 0);
+        fill(m_mesh.normals, source.mNormals, [&](quint32 i) { return vectorOf(source.mNormals[i]); });
         m_mesh.normals.resize(m_base + m_count);
+        if (!tidyNormals(std::span(m_mesh.normals).subspan(m_base)) && (source.mPrimitiveTypes & ~3U) != 0)
+            m_lacksNormals = true;
         fill(m_mesh.tangents, source.mNormals && source.mTangents ? source.mBitangents : nullptr, [&](quint32 i) {
             const glm::vec3 tangent = unitOr(vectorOf(source.mTangents[i]));
             const glm::vec3 across = glm::cross(vectorOf(source.mNormals[i]), tangent);
@@ -87,8 +94,7 @@ private:
             m_mesh.colors, source.mColors[0],
             [&](quint32 i) {
                 const aiColor4D& color = source.mColors[0][i];
-                const glm::vec4 stored(color.r, color.g, color.b, hasAlpha ? color.a : 1);
-                return m_conversion.isGltf() ? stored : Color{stored}.linear();
+                return Color{{color.r, color.g, color.b, hasAlpha ? color.a : 1}}.linear();
             },
             glm::vec4(1));
     }
@@ -100,53 +106,49 @@ private:
         std::vector<quint32> corners;
         bool hasPoints = source.mNumFaces == 0;
         bool hasLines = false;
+        const bool turnsOver = isMirrored(m_toNode);
         for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
             hasPoints = hasPoints || face.mNumIndices == 1;
             hasLines = hasLines || face.mNumIndices == 2;
             corners.clear();
             for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
                 corners.push_back(m_base + index);
+            if (turnsOver)
+                std::ranges::reverse(corners);
             addPolygon(m_mesh, corners);
         }
         if (hasPoints)
-            m_conversion.warn(tr("the points of mesh '%1' are not drawn").arg(textOf(source.mName)));
+            m_conversion.import.warn(tr("the points of mesh '%1' are not drawn").arg(textOf(source.mName)));
         if (hasLines)
-            m_conversion.warn(tr("the lines of mesh '%1' are not drawn").arg(textOf(source.mName)));
+            m_conversion.import.warn(tr("the lines of mesh '%1' are not drawn").arg(textOf(source.mName)));
         if (const auto count = quint32(m_mesh.triangles.size()) - first; count > 0)
             m_mesh.sections.push_back({int(source.mMaterialIndex), {first, count}});
     }
 
-    /// Keeps each vertex's four strongest joints.
     void addSkin(const aiMesh& source) {
         if (source.mNumBones == 0)
             return;
-        if (m_mesh.joints.empty())
-            m_mesh.joints.emplace_back(); // carries the vertices that no bone moves
         m_mesh.jointIndices.resize(m_base + m_count);
         m_mesh.jointWeights.resize(m_base + m_count);
         for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
             const int node = m_conversion.nodeByName.value(textOf(bone->mName), -1);
-            if (node < 0 || m_mesh.joints.size() > std::numeric_limits<quint16>::max()) {
-                m_conversion.warn(tr("the bone '%1' is not in the scene").arg(textOf(bone->mName)));
+            if (node < 0 || m_mesh.joints.size() >= std::numeric_limits<quint16>::max()) {
+                m_conversion.import.warn(tr("the bone '%1' is not in the scene").arg(textOf(bone->mName)));
                 continue;
             }
-            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-                glm::vec4& weights = m_mesh.jointWeights[m_base + weight.mVertexId];
-                const int weakest = int(std::min_element(&weights.x, &weights.x + 4) - &weights.x);
-                if (weight.mWeight > weights[weakest]) {
-                    weights[weakest] = weight.mWeight;
-                    m_mesh.jointIndices[m_base + weight.mVertexId][weakest] = quint16(m_mesh.joints.size());
-                }
-            }
-            m_mesh.joints.push_back({node, matrixOf(bone->mOffsetMatrix)});
+            const quint16 joint = jointFor(node, matrixOf(bone->mOffsetMatrix));
+            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
+                addInfluence(m_mesh, m_base + weight.mVertexId, joint, weight.mWeight);
         }
     }
 
-    void normaliseWeights() {
-        for (glm::vec4& weights : m_mesh.jointWeights) {
-            const float sum = glm::dot(weights, glm::vec4(1));
-            weights = sum > 0 ? weights / sum : glm::vec4(1, 0, 0, 0);
+    /// Assimp repeats a bone for each material.
+    quint16 jointFor(int node, const glm::mat4& fromMesh) {
+        if (!m_joints.contains(node) || m_mesh.joints[m_joints[node]].fromMesh != fromMesh) {
+            m_joints[node] = quint16(m_mesh.joints.size());
+            m_mesh.joints.push_back({node, fromMesh});
         }
+        return m_joints[node];
     }
 
     /// Assimp gives whole shapes, of which the offsets are kept.
@@ -155,7 +157,6 @@ private:
         for (unsigned index = 0; index < source.mNumAnimMeshes; ++index) {
             const aiAnimMesh& shape = *source.mAnimMeshes[index];
             Morph& morph = m_mesh.morphs[index];
-            morph.restWeight = m_conversion.isGltf() ? shape.mWeight : 0; // an FBX's are all reported as 1
             morph.positions.resize(m_base + m_count);
             morph.normals.resize(m_base + m_count);
             if (shape.mNumVertices != m_count)
@@ -170,7 +171,9 @@ private:
     }
 
     const Conversion& m_conversion;
+    glm::mat4 m_toNode;
     Mesh m_mesh;
+    QHash<int, quint16> m_joints; ///< By node.
     quint32 m_base = 0;
     quint32 m_count = 0;
     bool m_lacksNormals = false;
@@ -178,8 +181,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Mesh> convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources) {
-    MeshBuilder builder(conversion);
+int convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources, const glm::mat4& toNode) {
+    MeshBuilder builder(conversion, toNode);
     for (const unsigned source : sources)
         builder.append(*conversion.scene.mMeshes[source]);
     return builder.finish();

@@ -1,0 +1,68 @@
+#include "core/formats/MaterialValues.h"
+
+#include "core/base/Color.h"
+
+#include <QJsonArray>
+
+namespace limn {
+namespace {
+
+double roughnessOf(double shininess) {
+    return shininess > 0 ? std::max(std::pow(2 / (shininess + 2), 0.25), 0.35) : 0.6;
+}
+
+const ModelMaterial::Map* leadingMap(const ModelMaterial& material) {
+    for (const char* parameter : {"colorMap", "normalMap", "roughnessMap", "metallicMap", "emissiveMap"})
+        if (const ModelMaterial::Map* map = material.map(parameter))
+            return map;
+    return material.maps.empty() ? nullptr : material.maps.data();
+}
+
+} // namespace
+
+QJsonValue colorValue(const glm::dvec4& linear) {
+    const glm::dvec4 srgb = Color::fromLinear(linear).srgb;
+    return QJsonArray{srgb.r, srgb.g, srgb.b, srgb.a};
+}
+
+void shareMapping(ModelMaterial& material, Import& import) {
+    const ModelMaterial::Map* leader = leadingMap(material);
+    if (!leader)
+        return;
+    UvMapping shared = leader->mapping;
+    shared.set = std::min(shared.set, 1);
+    const UvMapping secondSet{.set = 1};
+    const ModelMaterial::Map* occlusion = material.map("occlusionMap");
+    const bool occlusionIsApart = occlusion && occlusion->mapping.set > 0 && occlusion->mapping != shared;
+    for (const ModelMaterial::Map& map : material.maps)
+        if (map.mapping != (&map == occlusion && occlusionIsApart ? secondSet : shared))
+            import.warn(
+                tr("the maps of material '%1' differ in UV set or transform; all follow the first").arg(material.name));
+    QJsonObject& values = material.values;
+    values["useUv2"] = shared.set > 0;
+    values["occlusionUv2"] = occlusionIsApart;
+    values["tiling"] = QJsonArray{shared.tiling.x, shared.tiling.y};
+    values["rotation"] = shared.degrees;
+    values["offset"] = QJsonArray{shared.offset.x, shared.offset.y};
+}
+
+ModelMaterial converted(const ClassicMaterial& classic, Import& import) {
+    ModelMaterial material{.name = classic.name, .maps = classic.maps};
+    const auto has = [&](const char* parameter) { return material.map(parameter) != nullptr; };
+    // Some exporters write 0 for opaque, and nobody exports what cannot be seen.
+    const bool blends = classic.opacity > 0 && classic.opacity < 1;
+    const char* const unblended = has("colorMap") && classic.hasOpacityMap ? "mask" : "opaque";
+    material.values = {
+        {"color", colorValue({has("colorMap") ? glm::dvec3(1) : classic.color, blends ? classic.opacity : 1})},
+        {"metallic", has("metallicMap") ? 1 : classic.metallic},
+        {"roughness", has("roughnessMap") ? 1 : classic.roughness.value_or(roughnessOf(classic.shininess))},
+        {"emissive", colorValue({has("emissiveMap") ? glm::dvec3(1) : classic.emissive, 1})},
+        {"emissiveStrength", classic.emissiveStrength},
+        {"normalScale", classic.normalScale},
+        {"alphaMode", blends ? "blend" : unblended},
+        {"twoSided", true}};
+    shareMapping(material, import);
+    return material;
+}
+
+} // namespace limn

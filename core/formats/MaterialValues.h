@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/formats/Import.h"
+
+// How readers state a ModelMaterial's values.
+
+namespace limn {
+
+QJsonValue colorValue(const glm::dvec4& linear);
+
+/// The built-in materials have one mapping for all their maps. Sets it to the first map's, and warns if others differ.
+void shareMapping(ModelMaterial& material, Import& import);
+
+/// A material of a format other than glTF. As in the tools that write those, a map replaces its value, and both
+/// sides show.
+struct ClassicMaterial {
+    QString name;
+    glm::dvec3 color{0.6}; ///< Linear.
+    glm::dvec3 emissive{0};
+    double emissiveStrength = 1;
+    double opacity = 1;
+    bool hasOpacityMap = false;
+    double shininess = 0; ///< Phong's exponent, which counts where there is no roughness.
+    std::optional<double> roughness;
+    double metallic = 0;
+    double normalScale = 1;
+    std::vector<ModelMaterial::Map> maps;
+};
+
+ModelMaterial converted(const ClassicMaterial& classic, Import& import);
+
+} // namespace limn

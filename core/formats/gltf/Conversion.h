@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/formats/gltf/Document.h"
+
+// The steps from a glTF document to a Model. Each may throw a Fault.
+
+namespace limn::gltf {
+
+struct Conversion {
+    Document& document;
+    Import& import;
+    std::vector<int> nodes;       ///< The model's node for each of the file's; -1 outside the scene.
+    std::map<int, int> materials; ///< The model's material for each of the file's that is in use.
+};
+
+/// A model's node that is to show the mesh of one of the file's nodes.
+struct Shown {
+    int node = 0;
+    int source = 0;
+};
+
+/// Adds the scene's nodes, as yet without meshes.
+std::vector<Shown> convertNodes(Conversion& conversion);
+void convertMeshes(Conversion& conversion, const std::vector<Shown>& shown);
+/// The vertices that the primitive's accessors hold. `joints` is how many its skin has, or 0.
+Mesh readVertices(Conversion& conversion, const tinygltf::Primitive& primitive, size_t joints, const QString& at);
+/// The index among the model's, where it is added on first use. -1 stands for the default material.
+int convertMaterial(Conversion& conversion, int index, const QString& usedAt);
+/// The map that a texture reference describes. Nothing if there is none, or after a warning.
+std::optional<ModelMaterial::Map> convertMap(Conversion& conversion, const QJsonValue& info, const QString& usedAt);
+void convertClips(Conversion& conversion);
+
+} // namespace limn::gltf

@@ -1,0 +1,109 @@
+#include "core/formats/gltf/MaterialWriter.h"
+
+#include "core/base/Color.h"
+#include "core/effect/Parameter.h"
+#include "core/formats/gltf/Textures.h"
+
+#include <QBuffer>
+
+namespace limn::gltf {
+namespace {
+
+std::vector<double> linearColor(const QJsonValue& json, int channels, double otherwise) {
+    glm::dvec4 srgb(glm::dvec3(otherwise), 1);
+    decodeValue({.type = Parameter::Type::Vec4, .meaning = Parameter::Meaning::Color}, json, srgb);
+    const glm::vec4 linear = glm::clamp(Color{srgb}.linear(), 0.0F, 1.0F);
+    return {&linear.x, &linear.x + channels};
+}
+
+/// glTF keeps metalness in the blue channel and roughness in the green of one image. Either may be null.
+QImage packed(const Image* metallic, const Image* roughness) {
+    const auto sizeOf = [](const Image* image) { return image ? image->pixels.size() : QSize(); };
+    QImage both(sizeOf(metallic).expandedTo(sizeOf(roughness)), QImage::Format_RGBA8888);
+    both.fill(Qt::white);
+    for (const auto& [image, channel] : {std::pair(metallic, 2), {roughness, 1}}) {
+        if (!image)
+            continue;
+        const QImage source = image->pixels.scaled(both.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                  .convertToFormat(QImage::Format_RGBA8888);
+        const uchar* const from = source.constBits();
+        uchar* const to = both.bits();
+        for (qsizetype at = channel, end = both.sizeInBytes(); at < end; at += 4)
+            to[at] = from[at];
+    }
+    return both;
+}
+
+} // namespace
+
+int MaterialWriter::add(const ModelMaterial& material) {
+    const QJsonObject& values = material.values;
+    tinygltf::Material written;
+    tinygltf::PbrMetallicRoughness& surface = written.pbrMetallicRoughness;
+    written.name = material.name.toStdString();
+    surface.baseColorFactor = linearColor(values["color"], 4, 1);
+    surface.metallicFactor = std::clamp(values["metallic"].toDouble(), 0.0, 1.0);
+    surface.roughnessFactor = std::clamp(values["roughness"].toDouble(1), 0.0, 1.0);
+    written.emissiveFactor = linearColor(values["emissive"], 3, 0);
+    written.doubleSided = values["twoSided"].toBool();
+    written.alphaMode = values["alphaMode"].toString("opaque").toUpper().toStdString();
+    if (values["alphaMode"] == "mask")
+        written.alphaCutoff = values["alphaCutoff"].toDouble(0.5);
+    written.normalTexture.scale = values["normalScale"].toDouble(1);
+    written.occlusionTexture.strength = values["occlusionStrength"].toDouble(1);
+    addMap(surface.baseColorTexture, material.map("colorMap"));
+    addMetallicRoughness(surface.metallicRoughnessTexture, material.map("metallicMap"), material.map("roughnessMap"));
+    addMap(written.normalTexture, material.map("normalMap"));
+    addMap(written.occlusionTexture, material.map("occlusionMap"));
+    addMap(written.emissiveTexture, material.map("emissiveMap"));
+    if (const double strength = values["emissiveStrength"].toDouble(1); strength != 1)
+        m_glb.extend(written.extensions, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
+    if (!values["lit"].toBool(true))
+        m_glb.extend(written.extensions, "KHR_materials_unlit", {});
+    return append(m_glb.gltf.materials, written);
+}
+
+const Image* MaterialWriter::imageOf(const Map* map) const {
+    return map ? m_images[map->image].image.get() : nullptr;
+}
+
+int MaterialWriter::addImage(const QImage& bottomUp) {
+    QBuffer png;
+    bottomUp.mirrored().save(&png, "png");
+    tinygltf::Image image;
+    image.mimeType = "image/png";
+    image.bufferView = m_glb.addView(std::as_bytes(std::span(png.data().constData(), png.data().size())));
+    return append(m_glb.gltf.images, image);
+}
+
+template <class Info>
+void MaterialWriter::refer(Info& info, const Map& map, int image) {
+    tinygltf::Texture texture;
+    texture.source = image;
+    texture.sampler = append(m_glb.gltf.samplers, samplerOf(map.sampling));
+    info.index = append(m_glb.gltf.textures, texture);
+    info.texCoord = std::clamp(map.mapping.set, 0, 1);
+    if (const QJsonObject transform = textureTransformOf(map.mapping); !transform.isEmpty())
+        m_glb.extend(info.extensions, "KHR_texture_transform", transform);
+}
+
+template <class Info>
+void MaterialWriter::addMap(Info& info, const Map* map) {
+    const Image* const image = imageOf(map);
+    if (!image)
+        return;
+    if (!m_written.contains({image, image}))
+        m_written[{image, image}] = addImage(image->pixels);
+    refer(info, *map, m_written[{image, image}]);
+}
+
+void MaterialWriter::addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness) {
+    const std::pair sources(imageOf(metallic), imageOf(roughness));
+    if (sources.first == sources.second)
+        return addMap(info, roughness);
+    if (!m_written.contains(sources))
+        m_written[sources] = addImage(packed(sources.first, sources.second));
+    refer(info, sources.second ? *roughness : *metallic, m_written[sources]);
+}
+
+} // namespace limn::gltf

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/formats/gltf/Glb.h"
+#include "core/scene/Model.h"
+
+namespace limn::gltf {
+
+/// Adds materials to a GLB, and each of their images once, as PNG.
+class MaterialWriter {
+public:
+    /// `images` are those that the materials' maps number.
+    MaterialWriter(Glb& glb, std::span<const ModelImage> images) : m_glb(glb), m_images(images) {}
+
+    int add(const ModelMaterial& material);
+
+private:
+    using Map = ModelMaterial::Map;
+
+    /// Null if there is no map, or its image could not be read.
+    const Image* imageOf(const Map* map) const;
+    int addImage(const QImage& bottomUp);
+    template <class Info>
+    void refer(Info& info, const Map& map, int image);
+    template <class Info>
+    void addMap(Info& info, const Map* map);
+    void addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness);
+
+    Glb& m_glb;
+    std::span<const ModelImage> m_images;
+    /// By the sources of their blue and green channels, which are one image unless two were packed.
+    std::map<std::pair<const Image*, const Image*>, int> m_written;
+};
+
+} // namespace limn::gltf

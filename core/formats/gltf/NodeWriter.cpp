@@ -1,0 +1,125 @@
+#include "core/formats/gltf/NodeWriter.h"
+
+#include "core/formats/gltf/Tracks.h"
+#include "core/scene/Pose.h"
+
+#include <QSet>
+
+namespace limn::gltf {
+namespace {
+
+using Use = Glb::Use;
+
+/// glTF animates only a node that is given in parts.
+void place(tinygltf::Node& node, const glm::mat4& matrix, bool animated) {
+    if (animated) {
+        const NodePlacement parts = splitMatrix(matrix);
+        node.translation = {parts.position.x, parts.position.y, parts.position.z};
+        node.rotation = {parts.rotation.x, parts.rotation.y, parts.rotation.z, parts.rotation.w};
+        node.scale = {parts.scale.x, parts.scale.y, parts.scale.z};
+    } else if (matrix != glm::mat4(1)) {
+        node.matrix.assign(&matrix[0].x, &matrix[0].x + 16);
+    }
+}
+
+class NodeWriter {
+public:
+    NodeWriter(Glb& glb, const Model& model) : m_glb(glb), m_model(model), m_nodes(glb.gltf.nodes) {
+        for (const Clip& clip : model.clips)
+            for (const Track& track : clip.tracks)
+                m_animated << track.node;
+        m_first = needsRoot() ? 0 : 1;
+        m_shift = int(m_nodes.size()) - m_first;
+    }
+
+    std::vector<int> addNodes(std::span<const int> meshes) {
+        std::vector<int> topmost;
+        for (int index = m_first; index < int(m_model.nodes.size()); ++index) {
+            const ModelNode& source = m_model.nodes[index];
+            tinygltf::Node node;
+            node.name = index == 0 ? "Root" : source.name.toStdString();
+            place(node, source.transform, m_animated.contains(index));
+            if (source.mesh >= 0)
+                show(node, index, meshes[source.mesh]);
+            const int added = append(m_nodes, node);
+            (source.parent < m_first ? topmost : m_nodes[source.parent + m_shift].children).push_back(added);
+        }
+        return topmost;
+    }
+
+    void addClip(const Clip& clip) {
+        tinygltf::Animation animation;
+        animation.name = clip.name.toStdString();
+        for (const Track& track : clip.tracks) {
+            tinygltf::AnimationSampler sampler;
+            sampler.input = m_glb.addAccessor(track.seconds, 1, Use::Times);
+            sampler.output = m_glb.addAccessor(track.values, trackWidths.at(size_t(track.property)), Use::Other);
+            sampler.interpolation = interpolations.at(size_t(track.interpolation));
+            tinygltf::AnimationChannel channel;
+            channel.sampler = append(animation.samplers, sampler);
+            channel.target_path = trackPaths.at(size_t(track.property));
+            for (const int node : targetsOf(track)) {
+                channel.target_node = node + m_shift;
+                animation.channels.push_back(channel);
+            }
+        }
+        if (!animation.channels.empty())
+            m_glb.gltf.animations.push_back(animation);
+    }
+
+private:
+    bool needsRoot() const {
+        const ModelNode& root = m_model.nodes[0];
+        const auto usesRoot = [](const auto& mesh) { return std::ranges::count(mesh->joints, 0, &Joint::node) > 0; };
+        return root.mesh >= 0 || root.transform != glm::mat4(1) || m_animated.contains(0) ||
+               std::ranges::any_of(m_model.meshes, usesRoot);
+    }
+
+    void show(tinygltf::Node& node, int index, int writtenMesh) {
+        const ModelNode& source = m_model.nodes[index];
+        const Mesh& mesh = *m_model.meshes[source.mesh];
+        const std::vector<float>& weights = (source.isInstance() ? m_model.nodes[source.parent] : source).morphWeights;
+        node.mesh = writtenMesh;
+        for (size_t morph = 0; !weights.empty() && morph < mesh.morphs.size(); ++morph)
+            node.weights.push_back(morph < weights.size() ? weights[morph] : mesh.morphs[morph].restWeight);
+        if (mesh.joints.empty())
+            return;
+        tinygltf::Skin skin;
+        std::vector<glm::mat4> matrices;
+        for (const Joint& joint : mesh.joints) {
+            skin.joints.push_back((joint.node < 0 ? index : joint.node) + m_shift);
+            matrices.push_back(joint.fromMesh);
+        }
+        skin.inverseBindMatrices = m_glb.addAccessor(matrices, 16, Use::Other);
+        node.skin = append(m_glb.gltf.skins, skin);
+    }
+
+    /// Instances are written as nodes of their own, and so each needs its parent's morph weights.
+    std::vector<int> targetsOf(const Track& track) const {
+        if (track.property != Track::Property::MorphWeights || m_model.nodes[track.node].mesh >= 0)
+            return {track.node};
+        std::vector<int> instances;
+        for (size_t node = track.node + 1; node < m_model.nodes.size() && m_model.nodes[node].isInstance(); ++node)
+            instances.push_back(int(node));
+        return instances;
+    }
+
+    Glb& m_glb;
+    const Model& m_model;
+    std::vector<tinygltf::Node>& m_nodes;
+    QSet<int> m_animated;
+    int m_first = 0; ///< 1 where the model's root adds nothing.
+    int m_shift = 0; ///< From the model's index of a node to the GLB's.
+};
+
+} // namespace
+
+std::vector<int> addNodes(Glb& glb, const Model& model, std::span<const int> meshes) {
+    NodeWriter writer(glb, model);
+    std::vector<int> topmost = writer.addNodes(meshes);
+    for (const Clip& clip : model.clips)
+        writer.addClip(clip);
+    return topmost;
+}
+
+} // namespace limn::gltf

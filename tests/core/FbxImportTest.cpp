@@ -1,0 +1,183 @@
+#include "core/formats/assimp/FbxProperties.h"
+#include "tests/core/ModelCase.h"
+#include "tests/support/Fbx.h"
+#include "tests/support/Mutation.h"
+
+#include <glm/gtx/transform.hpp>
+
+using namespace limn;
+using test::Fbx;
+using test::ModelCase;
+
+namespace {
+
+glm::dmat4 turn(const glm::dvec3& degrees) {
+    const glm::dvec3 angles = glm::radians(degrees);
+    return glm::rotate(angles.z, glm::dvec3(0, 0, 1)) * glm::rotate(angles.y, glm::dvec3(0, 1, 0)) *
+           glm::rotate(angles.x, glm::dvec3(1, 0, 0));
+}
+
+/// As the format defines it.
+glm::dmat4 matrixOf(const Fbx::Vectors& node) {
+    const auto move = [&](const char* name) { return glm::translate(node.at(name)); };
+    return move("Lcl Translation") * move("RotationOffset") * move("RotationPivot") * turn(node.at("PreRotation")) *
+           turn(node.at("Lcl Rotation")) * glm::inverse(turn(node.at("PostRotation"))) *
+           glm::inverse(move("RotationPivot")) * move("ScalingOffset") * move("ScalingPivot") *
+           glm::scale(node.at("Lcl Scaling")) * glm::inverse(move("ScalingPivot"));
+}
+
+glm::dmat4 geometryOf(const Fbx::Vectors& node) {
+    return glm::translate(node.at("GeometricTranslation")) * turn(node.at("GeometricRotation")) *
+           glm::scale(node.at("GeometricScaling"));
+}
+
+Fbx::Vectors randomNode(QRandomGenerator& random) {
+    const auto vector = [&] {
+        return glm::dvec3{random.bounded(-80, 80), random.bounded(-80, 80), random.bounded(-80, 80)};
+    };
+    Fbx::Vectors node;
+    for (const char* name :
+         {"Lcl Translation", "Lcl Rotation", "RotationOffset", "RotationPivot", "PreRotation", "PostRotation",
+          "ScalingOffset", "ScalingPivot", "GeometricTranslation", "GeometricRotation"})
+        node[name] = vector();
+    for (const char* name : {"Lcl Scaling", "GeometricScaling"}) {
+        const glm::dvec3 signs = glm::sign(vector() + 30.5);
+        node[name] = (vector() / 200.0 + 1.0) * signs;
+    }
+    return node;
+}
+
+/// In metres, from where `matrix` puts the triangle. Also large if the part shows the triangle's other side.
+double errorOf(const ModelCase& loaded, int part, double seconds, const glm::dmat4& matrix) {
+    const Part& shown = loaded.stage.scene->parts.at(part);
+    const glm::dvec3 front = glm::transpose(glm::inverse(glm::dmat3(matrix))) * glm::dvec3(0, 0, 1);
+    const glm::dmat3 toWorld(loaded.stage.poseAt(seconds)->meshToWorld[shown.node]);
+    const glm::dvec3 face = shown.mesh->faceNormal(shown.mesh->triangles.at(0));
+    double error = glm::dot(glm::transpose(glm::inverse(toWorld)) * face, front) > 0 ? 0 : 100;
+    for (const glm::dvec4& corner : {glm::dvec4(0, 0, 0, 1), {100, 0, 0, 1}, {0, 200, 0, 1}}) {
+        double nearest = 100;
+        for (const glm::vec3& position : shown.mesh->positions)
+            nearest = std::min(nearest, glm::distance(glm::dvec3(loaded.placed(position, seconds, part)),
+                                                      glm::dvec3(matrix * corner) / 100.0));
+        error = std::max(error, nearest);
+    }
+    return error;
+}
+
+} // namespace
+
+class FbxImportTest : public QObject {
+    Q_OBJECT
+
+    test::Folder m_folder;
+
+    ModelCase withMaterial(const std::vector<Fbx::Record>& properties, const QMap<QByteArray, QByteArray>& maps,
+                           const QByteArray& creator = "Tests") const {
+        m_folder.write("grey.png", test::png({QColor(60, 60, 60)}));
+        m_folder.write("normals.png", test::png({QColor(100, 128, 250)}));
+        Fbx fbx;
+        fbx.creator = creator;
+        const qint64 material = fbx.addMaterial(fbx.addNode("Sail", {}), properties);
+        for (const QByteArray& property : maps.keys())
+            fbx.addTexture(material, property, maps[property]);
+        return {m_folder, "a.fbx", fbx.text()};
+    }
+
+private slots:
+    void pivotsHoldAtRestForChildrenAndInClips() {
+        QRandomGenerator random(7);
+        for (int round = 0; round < 12; ++round) {
+            Fbx::Vectors door = randomNode(random);
+            const Fbx::Vectors knob = randomNode(random);
+            Fbx fbx;
+            const qint64 node = fbx.addNode("Door", door);
+            fbx.addNode("Knob", knob, node);
+            const int axis = round / 3 % 3; // the other axes have no curve
+            fbx.animate(node, "Lcl Rotation", axis, 10, 130);
+            fbx.animate(node, "Lcl Translation", axis, 0, 100);
+            const QByteArray bytes = round % 3 == 0 ? fbx.text() : fbx.binary(round % 3 == 1 ? 7400 : 7500);
+            for (const bool plays : {false, true}) {
+                const ModelCase loaded(m_folder, "a.fbx", bytes, plays ? "Move" : "");
+                VERIFY_SILENT(loaded.said);
+                QCOMPARE(loaded.paths(), "M, M/Door, M/Door/Knob");
+                if (plays) {
+                    door["Lcl Rotation"][axis] = 52;
+                    door["Lcl Translation"][axis] = 35;
+                }
+                QCOMPARE_LT(errorOf(loaded, 0, 0.7, matrixOf(door) * geometryOf(door)), 0.001);
+                QCOMPARE_LT(errorOf(loaded, 1, 0.7, matrixOf(door) * matrixOf(knob) * geometryOf(knob)), 0.001);
+            }
+        }
+    }
+
+    void takingPivotsFromDamagedFilesKeepsTheirSize() {
+        QRandomGenerator random(8);
+        Fbx fbx;
+        fbx.addNode("Door", randomNode(random));
+        for (const QByteArray& original : {fbx.text(), fbx.binary(7400), fbx.binary(7500)}) {
+            for (int round = 0; round < 200; ++round) {
+                QByteArray bytes = round == 0 ? original : test::mutatedText(original, random);
+                const qsizetype size = bytes.size();
+                const size_t taken = takePivots(bytes).size();
+                QVERIFY(round > 0 || (taken == 1 && !bytes.contains("Pivot")));
+                QCOMPARE(bytes.size(), size);
+            }
+        }
+    }
+
+    void theUpAxisIsAppliedOnce() {
+        Fbx fbx;
+        fbx.settings = {Fbx::number("UpAxis", 2), Fbx::number("FrontAxis", 1), Fbx::number("FrontAxisSign", -1)};
+        fbx.addNode("Sail", {{"Lcl Translation", {0, 0, 300}}});
+        const ModelCase loaded(m_folder, "a.fbx", fbx.binary(7400));
+        COMPARE_NEAR(loaded.bounds().low, glm::vec3(0, 3, -2));
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(1, 3, 0));
+    }
+
+    void pbrMapsReachTheirParameters_data() {
+        QTest::addColumn<QByteArray>("prefix");
+        QTest::addColumn<QByteArray>("names");
+        const auto row = [](const char* name, const QByteArray& prefix, const QByteArray& names) {
+            QTest::newRow(name) << prefix << names;
+        };
+        row("Stingray", "Maya|TEX_", "metallic_map roughness_map emissive_map normal_map");
+        row("Standard Surface", "Maya|", "metalness specularRoughness emissionColor normalCamera");
+        row("Physical", "3dsMax|Parameters|", "metalness_map roughness_map emit_color_map bump_map");
+        row("PBR", "3dsMax|main|", "metalness_map Roughness_Map emit_color_map norm_map");
+        row("Blender", "", "ReflectionFactor ShininessExponent EmissiveColor NormalMap");
+    }
+
+    void pbrMapsReachTheirParameters() {
+        QFETCH(QByteArray, prefix);
+        QFETCH(QByteArray, names);
+        QMap<QByteArray, QByteArray> maps;
+        for (const QByteArray& name : names.split(' '))
+            maps[prefix + name] = names.endsWith(name) ? "normals.png" : "grey.png";
+        const ModelCase loaded = withMaterial({Fbx::number("Opacity", 1.0)}, maps, QTest::currentDataTag());
+        VERIFY_SILENT(loaded.said);
+        for (const QString name : {"metallic", "roughness", "emissive"}) {
+            QCOMPARE(loaded.firstTexel(name + "Map"), QColor(60, 60, 60));
+            QCOMPARE(float(loaded.value(name).numbers.x), 1.0F);
+        }
+        QCOMPARE(loaded.firstTexel("normalMap"), QColor(100, 128, 250));
+    }
+
+    void pbrValuesAreKept() {
+        const ModelCase stingray =
+            withMaterial({Fbx::number("Maya|metallic", 0.75), Fbx::number("Maya|roughness", 0.25),
+                          Fbx::vector("Maya|base_color", {1, 0, 0}), Fbx::number("Maya|use_metallic_map", 0.0)},
+                         {{"Maya|TEX_metallic_map", "grey.png"}});
+        QCOMPARE(stingray.value("metallic").numbers.x, 0.75);
+        QCOMPARE(stingray.value("roughness").numbers.x, 0.25);
+        COMPARE_NEAR(stingray.value("color").numbers, glm::vec4(1, 0, 0, 1));
+        const std::vector glossy{Fbx::number("3dsMax|main|useGlossiness", 1),
+                                 Fbx::number("3dsMax|main|roughness", 0.25)};
+        QCOMPARE(withMaterial(glossy, {}).value("roughness").numbers.x, 0.75);
+        QCOMPARE(withMaterial(glossy, {{"3dsMax|main|roughness_map", "grey.png"}}).firstTexel("roughnessMap"),
+                 QColor(195, 195, 195));
+        QCOMPARE(withMaterial({Fbx::number("ShininessExponent", 30.0)}, {}).value("roughness").numbers.x, 0.5);
+    }
+};
+
+LIMN_TEST(FbxImportTest)
+#include "FbxImportTest.moc"
