@@ -16,7 +16,7 @@ int runBake(const QStringList& arguments) {
         line.reject(tr("--edges must be polygons or triangles, not '%1'").arg(line.value("edges")));
     if (line.isWrong())
         return WrongCall;
-    LoadControl control;
+    WorkControl control;
     LoadedModel loaded = loadModel(QFileInfo(line.positionalArguments()[0]).absoluteFilePath(), control);
     if (loaded.model)
         unity::bakeModel(*loaded.model, EdgeKind(edgeKinds.indexOf(line.value("edges"))), line.value("output"),

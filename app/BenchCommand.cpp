@@ -55,7 +55,7 @@ private:
     QJsonArray passes() {
         constexpr int rounds = 3;
         const FramePlan first = plan(0);
-        std::vector<std::vector<double>> times(first.steps.size() + 1);
+        std::vector<std::vector<double>> times(first.steps.size());
         for (int round = 0; round < rounds; ++round) {
             const RenderResult result = m_shot.renderer->render(first, {.timed = true});
             for (size_t step = 0; step < times.size(); ++step)
@@ -63,7 +63,7 @@ private:
         }
         QJsonArray list;
         for (size_t step = 0; step < times.size(); ++step)
-            list << QJsonObject{{"name", step < first.steps.size() ? first.steps[step].label : tr("present")},
+            list << QJsonObject{{"name", first.labels()[qsizetype(step)]},
                                 {"ms", percentile(times[step], 0.5)}};
         return list;
     }
@@ -71,7 +71,8 @@ private:
     Shot& m_shot;
     int m_frames;
     int m_samples;
-    PlanOptions m_options;
+    GraphCache m_graphs;
+    PlanOptions m_options{.graphs = &m_graphs};
 };
 
 } // namespace

@@ -1,4 +1,6 @@
 #include "app/Shot.h"
+#include "core/frame/Planner.h"
+#include "core/graph/GraphJson.h"
 #include "core/scene/MeshReport.h"
 
 #include <QJsonArray>
@@ -68,6 +70,7 @@ QString readable(std::vector<Finding> findings) {
 int runInfo(const QStringList& arguments) {
     CommandLine line;
     line.addOption({"json", tr("Print one JSON object.")});
+    line.addOption({"graph", tr("Print the passes that draw it, as JSON.")});
     line.read(arguments, CommandLine::Files::One);
     if (line.isWrong())
         return WrongCall;
@@ -78,7 +81,9 @@ int runInfo(const QStringList& arguments) {
     Assets assets;
     const Stage stage = stageProject(*project, assets);
     diagnostics.add(stage.diagnostics);
-    if (!diagnostics.hasErrors()) {
+    if (!diagnostics.hasErrors() && line.isSet("graph")) {
+        print(QJsonDocument(toJson(*graphOf(stage, {}))).toJson());
+    } else if (!diagnostics.hasErrors()) {
         const std::vector<Finding> findings = meshReport(*stage.scene, *stage.poseAt(0));
         const QJsonObject facts = describe(stage, findings);
         print(line.isSet("json") ? QJsonDocument(facts).toJson() : readable(facts) + '\n' + readable(findings) + '\n');

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/dialects/shaderlab/TranslationServer.h"
+#include "core/codegen/Validation.h"
+#include "core/dialects/shaderlab/Translation.h"
 #include "core/formats/ModelLoader.h"
 
 namespace limn {
 
-/// The child processes that import models and translate HLSL are this same program, so every `main` starts with this.
-/// Returns only if it is neither.
+/// Every `main` starts with this, since a worker is this same program. Returns only if the process is none.
 inline void serveAsWorker(int argc, char** argv) {
-    serveModelImport(argc, argv);
-    unity::serveTranslation(argc, argv);
+    serveJobs(argc, argv, std::array{&modelImport, &unity::translation, &glslValidation});
 }
 
 } // namespace limn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/Attachments.h"
 #include "renderer/ScreenGeometry.h"
 #include "renderer/Uploads.h"
 
@@ -7,18 +8,18 @@ namespace limn {
 
 /// All that a renderer keeps in its context from frame to frame.
 struct Device {
-    Pacing pacing;
-    Programs programs{pacing.isSoftware()};
+    Quirks quirks;
+    Pacing pacing{quirks};
+    Programs programs;
     Uploads uploads;
     Attachments attachments;
     ScreenGeometry geometry;
-    GlBuffer frameUniforms;
+    GlBuffer frameValues;
     GlBuffer instances;
     TableTexture deformation;
     TableTexture groups;
-    std::pair<quint64, double> shadowContent;
-    Attachment image;            ///< The last picture that went to no framebuffer.
-    glm::ivec2 inspectedSize{1}; ///< Of the last frame that showed an inspection.
+    Attachment image;     ///< The last picture that went to no framebuffer.
+    Attachment inspected; ///< The raw values of the last inspection.
 };
 
 } // namespace limn

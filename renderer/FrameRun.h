@@ -1,41 +1,35 @@
 #pragma once
 
-#include "renderer/Canvases.h"
 #include "renderer/Device.h"
-#include "renderer/DistanceField.h"
 
 namespace limn {
 
 /// Carries out the steps of one plan.
 class FrameRun {
 public:
-    FrameRun(Device& device, const FramePlan& plan, GLenum pictureFormat = GL_RGBA16F);
+    /// With a `framebuffer`, that takes the place of the graph's image.
+    FrameRun(Device& device, const FramePlan& plan, std::optional<GLuint> framebuffer = {});
 
     void run(const Step& step);
-
-    const Canvases& canvases() const { return m_canvases; }
     /// Of programs that failed to build. Their draws are left out.
     const Diagnostics& problems() const { return m_problems; }
 
 private:
-    const EffectSetup* setupOf(const Step& step) const;
-
-    void clear(const Step& step);
-    void drawAll(const std::vector<Draw>& draws, const Sheet& sheet, const Step& step);
-    bool drawStored(const Step& step);
-    void bindBuffers(const Program& program, const Step& step);
-    void bindCanvas(const Program& program, const Step& step) const;
+    Attachment attachment(int resource) const { return m_device.attachments.of(m_plan, resource); }
+    Canvas bindCanvas(const Step& step);
+    void clear(const Step& step, const Canvas& canvas) const;
+    void bindStep(const Program& program, const Step& step);
     void bindLooks(const Program& program, const Style& style, const Step& step);
     void draw(const Draw& draw, const Step& step);
+    void drawGeometry(const Program& program, const Draw& draw, const Step& step);
 
     Device& m_device;
     const FramePlan& m_plan;
-    const View& m_view;
+    std::optional<GLuint> m_framebuffer;
     std::vector<glm::vec2> m_sampleOffsets;
-    Canvases m_canvases;
-    DistanceField m_field;
+    bool m_sentValues = false;
     const StagedEffect* m_groupsOf = nullptr;
-    const Program* m_bound = nullptr; ///< Has this step's buffers and canvas already.
+    const Program* m_bound = nullptr; ///< Has this step's buffers and values already.
     Diagnostics m_problems;
 };
 

@@ -10,14 +10,6 @@ const void* asOffset(size_t bytes) {
     return reinterpret_cast<const void*>(bytes); // NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers
 }
 
-template <class T>
-GlBuffer filled(GLenum target, const std::vector<T>& values) {
-    GlBuffer buffer;
-    glBindBuffer(target, buffer);
-    glBufferData(target, GLsizeiptr(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
-    return buffer;
-}
-
 void startAtInstance(int first) {
     for (GLuint row = 0; row < instanceLocations; ++row)
         glVertexAttribPointer(firstInstanceLocation + row, 4, GL_FLOAT, GL_FALSE, sizeof(Instance),
@@ -65,6 +57,27 @@ void drawRanges(const std::vector<TriangleRange>& ranges, Pacing& pacing) {
 
 } // namespace
 
+template <class T>
+void GpuMesh::addBuffer(GLenum target, const std::vector<T>& values) {
+    m_pending.push_back({m_buffers.emplace_back(), std::as_bytes(std::span(values))});
+    glBindBuffer(target, m_buffers.back());
+    glBufferData(target, GLsizeiptr(m_pending.back().bytes.size()), nullptr, GL_STATIC_DRAW);
+}
+
+bool GpuMesh::upload(qint64& bytes) {
+    while (!m_pending.empty() && bytes > 0) {
+        Pending& next = m_pending.back();
+        const auto count = std::min(qint64(next.bytes.size() - next.done), bytes);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, next.buffer);
+        glBufferSubData(GL_COPY_WRITE_BUFFER, GLintptr(next.done), count, next.bytes.data() + next.done);
+        bytes -= count;
+        next.done += count;
+        if (next.done == next.bytes.size())
+            m_pending.pop_back();
+    }
+    return m_pending.empty();
+}
+
 GpuMesh::GpuMesh(const Mesh& mesh) {
     ++glCounters.meshUploads;
     glBindVertexArray(m_array);
@@ -73,7 +86,7 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
     forEachAttribute(mesh, [&]<class T>(const std::vector<T>& values) {
         constexpr size_t bytes = sizeof(typename T::value_type);
         if (!values.empty() && location < firstInstanceLocation) {
-            m_buffers.push_back(filled(GL_ARRAY_BUFFER, values));
+            addBuffer(GL_ARRAY_BUFFER, values);
             glVertexAttribPointer(location, T::length(),
                                   bytes == 4   ? GL_FLOAT
                                   : bytes == 2 ? GL_UNSIGNED_SHORT
@@ -87,7 +100,7 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
         glEnableVertexAttribArray(firstInstanceLocation + row);
         glVertexAttribDivisor(firstInstanceLocation + row, 1);
     }
-    m_buffers.push_back(filled(GL_ELEMENT_ARRAY_BUFFER, mesh.triangles));
+    addBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.triangles);
 
     std::vector<glm::vec4> offsets;
     for (const Morph& morph : mesh.morphs)
@@ -98,7 +111,8 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
 }
 
 void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const {
-    program.set("limnMorphLayout", glm::vec2(draw.mesh->morphs.size(), draw.mesh->positions.size()));
+    program.set({"limnMorphLayout", glm::vec2(draw.mesh->morphs.size(), draw.mesh->positions.size())});
+    program.set({"limnHasUv2", double(!draw.mesh->uv2.empty())});
     if (m_morphs)
         program.bind("limnMorphs", m_morphs->texture);
     glBindVertexArray(m_array);

@@ -75,15 +75,36 @@ void Program::reflect() {
         uniform.location = glGetUniformLocation(m_program, name.data());
         if (textureTarget(uniform.type) != 0)
             glUniform1i(uniform.location, GLint(uniform.unit = ++units));
-        if (uniform.location >= 0)
-            m_uniforms[std::string(name.data(), std::strcspn(name.data(), "["))] = uniform;
+        const auto member = GLuint(index);
+        glGetActiveUniformsiv(m_program, 1, &member, GL_UNIFORM_OFFSET, &uniform.offset);
+        m_uniforms[std::string(name.data(), std::strcspn(name.data(), "["))] = uniform;
     }
-    if (const GLuint block = glGetUniformBlockIndex(m_program, "LimnFrame"); block != GL_INVALID_INDEX)
+    if (const GLuint block = glGetUniformBlockIndex(m_program, "LimnFrame"); block != GL_INVALID_INDEX) {
         glUniformBlockBinding(m_program, block, 0);
+        glGetActiveUniformBlockiv(m_program, block, GL_UNIFORM_BLOCK_DATA_SIZE, &m_blockBytes);
+    }
 }
 
-void Program::set(const std::string& name, const glm::vec4& numbers) const {
-    const auto found = m_uniforms.find(name);
+bool Program::sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const {
+    static const std::map<GLenum, int> floatsOf{{GL_FLOAT, 1}, {GL_FLOAT_VEC2, 2}, {GL_FLOAT_VEC3, 3}, {GL_FLOAT_MAT4, 16}};
+    if (m_blockBytes == 0)
+        return false;
+    std::vector<char> bytes(m_blockBytes);
+    for (const NamedValue& value : values) { // the block is std140, so all its members are there
+        const Uniform& member = m_uniforms.at(std::string("limnFrame.") + value.name);
+        if (floatsOf.contains(member.type))
+            std::memcpy(&bytes[member.offset], &value.numbers, floatsOf.at(member.type) * sizeof(float));
+        else if (const auto whole = GLint(value.numbers[0].x))
+            std::memcpy(&bytes[member.offset], &whole, sizeof(whole));
+    }
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, m_blockBytes, bytes.data(), GL_STREAM_DRAW);
+    return true;
+}
+
+void Program::set(const NamedValue& value) const {
+    const glm::vec4& numbers = value.numbers[0];
+    const auto found = m_uniforms.find(value.name);
     if (found == m_uniforms.end())
         return;
     const GLint at = found->second.location;
@@ -96,6 +117,8 @@ void Program::set(const std::string& name, const glm::vec4& numbers) const {
         return glUniform3fv(at, 1, &numbers.x);
     case GL_FLOAT_VEC4:
         return glUniform4fv(at, 1, &numbers.x);
+    case GL_FLOAT_MAT4:
+        return glUniformMatrix4fv(at, 1, GL_FALSE, &numbers.x);
     case GL_INT_VEC2:
         return glUniform2i(at, GLint(numbers.x), GLint(numbers.y));
     case GL_UNSIGNED_INT:
@@ -103,11 +126,6 @@ void Program::set(const std::string& name, const glm::vec4& numbers) const {
     default:
         return glUniform1i(at, GLint(numbers.x));
     }
-}
-
-void Program::set(const std::string& name, const glm::mat4& matrix) const {
-    if (const auto found = m_uniforms.find(name); found != m_uniforms.end())
-        glUniformMatrix4fv(found->second.location, 1, GL_FALSE, &matrix[0].x);
 }
 
 void Program::set(const std::string& name, const std::vector<glm::vec2>& array) const {
@@ -124,35 +142,25 @@ void Program::bind(const std::string& sampler, GLuint texture, int samples) cons
     }
 }
 
-Programs::Programs(bool software)
-    : m_sampleShading(epoxy_has_gl_extension("GL_ARB_sample_shading")), m_software(software) {}
-
-const Program& Programs::composed(const ProgramKey& key, bool fewVertices) {
-    const bool carries = key.features.testFlag(Feature::Screen) || (fewVertices && !key.layers.empty());
-    const std::pair variant(key, m_software && carries);
-    const auto found = m_composed.find(variant);
-    return found != m_composed.end()
-               ? found->second
-               : m_composed.try_emplace(variant, composeShader(key, {m_sampleShading, variant.second})).first->second;
+void Program::unbindAll() const {
+    for (const auto& [name, uniform] : m_uniforms)
+        if (uniform.unit != 0)
+            bind(name, 0, uniform.type == GL_SAMPLER_2D_MULTISAMPLE ? 2 : 1);
 }
 
-const Program& Programs::engine(const QString& file, Features features) {
-    const std::pair key(file, features.toInt());
-    if (const auto found = m_engine.find(key); found != m_engine.end())
-        return found->second;
-    const Program& program =
-        m_engine.try_emplace(key, engineShader(file, features, {.carry = m_software})).first->second;
-    if (!program.isLinked())
-        qCritical("%s: %s", qPrintable(file), qPrintable(program.log()));
-    return program;
+const Program& Programs::get(const Recipe& recipe, const ShaderTuning& tuning) {
+    const std::pair key(recipe, tuning.carry);
+    const auto found = m_programs.find(key);
+    return found != m_programs.end() ? found->second
+                                     : m_programs.try_emplace(key, composeShader(recipe, tuning)).first->second;
 }
 
 void Programs::prune() {
     std::map<const Effect*, long> held;
-    for (const auto& entry : m_composed)
+    for (const auto& entry : m_programs)
         for (const Layer& layer : entry.first.first.layers)
             held.try_emplace(layer.effect.get(), layer.effect.use_count()).first->second -= 1;
-    std::erase_if(m_composed, [&](const auto& entry) {
+    std::erase_if(m_programs, [&](const auto& entry) {
         return std::ranges::any_of(entry.first.first.layers,
                                    [&](const Layer& layer) { return held[layer.effect.get()] == 0; });
     });

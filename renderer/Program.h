@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/frame/ShaderSource.h"
+#include "core/codegen/ShaderSource.h"
+#include "core/frame/FramePlan.h"
 #include "renderer/Gl.h"
 
 #include <string>
@@ -19,20 +20,22 @@ public:
 
     bool has(const std::string& name) const { return m_uniforms.contains(name); }
     /// Converts the numbers to the uniform's type.
-    void set(const std::string& name, const glm::vec4& numbers) const;
-    void set(const std::string& name, float number) const { set(name, glm::vec4(number)); }
-    void set(const std::string& name, const glm::vec2& numbers) const { set(name, glm::vec4(numbers, 0, 0)); }
-    void set(const std::string& name, const glm::mat4& matrix) const;
+    void set(const NamedValue& value) const;
     void set(const std::string& name, const std::vector<glm::vec2>& array) const;
     /// Binds the texture to the sampler's own unit. A sampler that a driver kept although nothing reads it may not
     /// suit the texture's `samples`, and is left alone.
     void bind(const std::string& sampler, GLuint texture, int samples = 1) const;
+    /// So that no sampler reads what an earlier pass left.
+    void unbindAll() const;
+    /// Fills the block `limn` by its members' names. False if this program does not have it.
+    bool sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const;
 
 private:
     struct Uniform {
         GLint location = -1;
         GLenum type = 0;
         GLuint unit = 0;
+        GLint offset = -1; ///< In the block.
     };
 
     bool attach(GLenum stage, const QByteArray& source);
@@ -41,28 +44,19 @@ private:
     GlProgram m_program;
     bool m_linked = false;
     QString m_log;
+    GLint m_blockBytes = 0;
     std::unordered_map<std::string, Uniform> m_uniforms;
 };
 
 /// Compiles each program once, and keeps it while its effects live.
 class Programs {
 public:
-    explicit Programs(bool software);
-
-    /// With `fewVertices`, a software driver gets a program that moves work from fragments to vertices.
-    const Program& composed(const ProgramKey& key, bool fewVertices);
-    /// A fragment shader of shaders/engine.
-    const Program& engine(const QString& file, Features features);
-    bool hasSampleShading() const { return m_sampleShading; }
-    bool isSoftware() const { return m_software; }
+    const Program& get(const Recipe& recipe, const ShaderTuning& tuning);
     /// Drops the programs of effects that nobody else holds.
     void prune();
 
 private:
-    bool m_sampleShading;
-    bool m_software;
-    std::map<std::pair<ProgramKey, bool>, Program> m_composed;
-    std::map<std::pair<QString, quint32>, Program> m_engine;
+    std::map<std::pair<Recipe, bool>, Program> m_programs; ///< By whether they carry values, too.
 };
 
 } // namespace limn

@@ -1,8 +1,8 @@
 #include "renderer/Renderer.h"
 
-#include "core/frame/DriverLog.h"
+#include "core/codegen/DriverLog.h"
+#include "core/codegen/Validation.h"
 #include "renderer/FrameRun.h"
-#include "renderer/GlState.h"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
@@ -11,12 +11,6 @@
 #include <bit>
 
 namespace limn {
-namespace {
-
-constexpr int fewestSamples = 4; // some drivers answer a request for 2 with 4
-
-} // namespace
-
 Renderer::Renderer() : m_device(std::make_unique<Device>()) {
     m_mostSamples = 16; // as many offsets as the shaders hold
     for (const GLenum limit : {GL_MAX_COLOR_TEXTURE_SAMPLES, GL_MAX_DEPTH_TEXTURE_SAMPLES}) {
@@ -24,13 +18,13 @@ Renderer::Renderer() : m_device(std::make_unique<Device>()) {
         glGetIntegerv(limit, &most);
         m_mostSamples = std::min(m_mostSamples, most);
     }
-    m_mostSamples = m_mostSamples < fewestSamples ? 1 : int(std::bit_floor(unsigned(m_mostSamples)));
+    m_mostSamples = m_mostSamples < Quirks::fewestSamples ? 1 : int(std::bit_floor(unsigned(m_mostSamples)));
 }
 
 Renderer::~Renderer() = default;
 
 int Renderer::supportedSamples(int wanted) const {
-    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, fewestSamples)))), m_mostSamples);
+    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, Quirks::fewestSamples)))), m_mostSamples);
 }
 
 QString Renderer::driver() const {
@@ -38,100 +32,50 @@ QString Renderer::driver() const {
 }
 
 bool Renderer::isSoftware() const {
-    return m_device->pacing.isSoftware();
+    return m_device->quirks.isSoftware;
 }
 
 RenderResult Renderer::render(const FramePlan& plan, const RenderOptions& options) {
     m_device->programs.prune();
-    m_device->uploads.prune();
-    if (plan.rawColors)
-        m_device->inspectedSize = plan.view.region.size;
+    m_device->uploads.allow(options.uploadBytes);
     RenderResult result;
-    const auto timed = [&](const auto& work) {
-        QElapsedTimer timer;
-        timer.start();
-        work();
-        if (options.timed) {
-            glFinish(); // timer queries are far off on a software driver
-            result.stepMilliseconds.push_back(double(timer.nsecsElapsed()) / 1e6);
-        }
-    };
-    // Encoding the picture in a pass of its own takes a software driver a tenth of a light frame.
-    const bool direct = isSoftware() && !options.framebuffer && plan.fitsEightBits();
-    FrameRun run(*m_device, plan, direct ? GL_SRGB8_ALPHA8 : GL_RGBA16F);
-    if (direct)
-        glEnable(GL_FRAMEBUFFER_SRGB);
-    bool cleared = false;
+    FrameRun run(*m_device, plan, options.framebuffer);
+    bool hasPicture = false;
     for (size_t index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
-        if (options.lastStep && index > *options.lastStep && cleared)
-            break;
-        timed([&] { run.run(step); });
-        cleared = cleared || step.canvas == Canvas::Picture;
+        const bool runs = !hasPicture || index <= options.lastStep.value_or(index) || step.pass->finishes;
+        QElapsedTimer timer;
+        timer.start();
+        if (runs)
+            run.run(step);
+        hasPicture = hasPicture || step.writes.color.resource == plan.graph->scene.color.resource;
+        if (options.timed) {
+            glFinish(); // timer queries are far off on a software driver
+            result.stepMilliseconds.push_back(runs ? double(timer.nsecsElapsed()) / 1e6 : -1);
+        }
     }
-    glDisable(GL_FRAMEBUFFER_SRGB);
-    const Attachment picture = run.canvases().picture().color;
-    timed([&] {
-        if (direct)
-            m_device->image = picture;
-        else
-            present(plan, picture.texture, options);
-    });
+    if (!options.framebuffer)
+        m_device->image = m_device->attachments.of(plan, plan.graph->results.color.resource);
+    if (plan.graph->inspected != noResource)
+        m_device->inspected = m_device->attachments.of(plan, plan.graph->inspected);
     result.problems = run.problems();
+    result.awaitsUploads = m_device->uploads.isBehind();
     return result;
 }
 
 bool Renderer::rehearse(const FramePlan& plan, const RenderOptions& options) {
     glEnable(GL_RASTERIZER_DISCARD);
     const auto restore = qScopeGuard([] { glDisable(GL_RASTERIZER_DISCARD); });
-    FrameRun run(*m_device, plan);
+    m_device->uploads.allow(options.uploadBytes);
+    FrameRun run(*m_device, plan, options.framebuffer);
     for (const Step& step : plan.steps) {
         const QDeadlineTimer brief(std::chrono::milliseconds(20));
         const Counters before = counters();
-        if (step.canvas != Canvas::Shadow) // the map would count as drawn
-            run.run(step);
+        run.run(step);
         if (counters() != before && brief.hasExpired())
             return false;
     }
-    if (options.framebuffer)
-        present(plan, run.canvases().picture().color.texture, options);
-    return true;
-}
-
-void Renderer::present(const FramePlan& plan, unsigned picture, const RenderOptions& options) {
-    const View& view = plan.view;
-    const glm::ivec2 size = options.framebuffer ? options.framebufferSize : view.region.size;
-    if (options.framebuffer) {
-        glBindFramebuffer(GL_FRAMEBUFFER, *options.framebuffer);
-        glViewport(0, 0, size.x, size.y);
-    } else {
-        m_device->image = m_device->attachments.filtered("image", GL_RGBA8, size);
-        m_device->attachments.drawInto({m_device->image});
-    }
-    const Light& light = plan.stage->light;
-    const float exposure = plan.rawColors ? 1 : float(std::exp2(glm::clamp(light.exposure, -40.0, 40.0)));
-    const bool toneMapping = light.toneMapping && !plan.rawColors;
-    const glm::vec2 toPicture = glm::vec2(view.region.size) / glm::vec2(size);
-    applyState({});
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-
-    Region shown{{0, 0}, {std::clamp(options.columnLimit, 0, size.x), size.y}};
-    if (exposure == 1 && !toneMapping && shown.size == size && plan.painted.size != view.region.size) {
-        const glm::vec4 color = Color::fromLinear(plan.clearColor).srgb;
-        glClearColor(color.r, color.g, color.b, options.keepAlpha ? color.a : 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-        const Region scaled{glm::vec2(plan.painted.origin - view.region.origin) / toPicture,
-                            glm::vec2(plan.painted.size) / toPicture};
-        shown = scaled.grown(2).within(shown);
-    }
-    const Program& program =
-        m_device->programs.engine("present.frag", samplingFeatures(view.samples)
-                                                      .setFlag(Feature::ToneMapping, toneMapping)
-                                                      .setFlag(Feature::KeepAlpha, options.keepAlpha));
-    program.use();
-    program.bind("limnPicture", picture, view.samples);
-    program.set("limnPassValues", glm::vec4(toPicture, exposure, 0));
-    m_device->geometry.drawScreen(program, shown);
+    return !m_device->uploads.isBehind();
 }
 
 QImage Renderer::readImage() {
@@ -144,35 +88,37 @@ QImage Renderer::readImage() {
 
 glm::vec4 Renderer::probe(const glm::ivec2& pixel) {
     glm::vec4 value(0);
-    m_device->attachments.readFrom(m_device->attachments.filtered("picture copy", GL_RGBA16F, m_device->inspectedSize));
+    m_device->attachments.readFrom(m_device->inspected);
     glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA, GL_FLOAT, &value);
     return value;
 }
 
 Picked Renderer::pick(const FramePlan& plan) {
+    m_device->uploads.allow(RenderOptions().uploadBytes);
     FrameRun run(*m_device, plan);
     for (const Step& step : plan.steps)
         run.run(step);
     const glm::ivec2 size = plan.view.region.size;
-    const auto read = [&](const Attachment& attachment, GLenum channel) {
+    const auto read = [&](const Write& result, GLenum channel) {
         std::vector<float> values(size_t(size.x) * size.y);
-        m_device->attachments.readFrom(attachment);
+        m_device->attachments.readFrom(m_device->attachments.of(plan, result.resource));
         glReadPixels(0, 0, size.x, size.y, channel, GL_FLOAT, values.data());
         return values;
     };
-    Picked picked{.depths = read(run.canvases().pick().depth, GL_DEPTH_COMPONENT)};
+    Picked picked{.depths = read(plan.graph->results.depth, GL_DEPTH_COMPONENT)};
     for (float& depth : picked.depths)
         depth = plan.view.depthFromBuffer(depth);
-    for (const float id : read(run.canvases().pick().ids, GL_RED))
+    for (const float id : read(plan.graph->results.ids, GL_RED))
         picked.nodes.push_back(int(id) - 1);
     return picked;
 }
 
 Diagnostics Renderer::check(const std::shared_ptr<const Effect>& effect) {
+    if (const Diagnostics errors = validateEffect(effect); errors.hasErrors())
+        return errors;
     for (int index = 0; index < int(effect->passes.size()); ++index) {
         const Pass& pass = effect->passes[index];
-        const Program& program = m_device->programs.composed(
-            {{{effect, index}}, Features().setFlag(Feature::Screen, pass.drawsScreen())}, false);
+        const Program& program = m_device->programs.get(recipeFor(effect, index), {});
         if (!program.isLinked())
             return parseDriverLog(program.log(), *effect, pass);
     }

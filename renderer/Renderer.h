@@ -9,18 +9,16 @@ namespace limn {
 struct Device;
 
 struct RenderResult {
-    std::vector<double> stepMilliseconds; ///< For each step run, then for showing the picture. Only if timed.
+    std::vector<double> stepMilliseconds; ///< For each step, or below 0 if it was left out. Only if timed.
     Diagnostics problems;
+    bool awaitsUploads = false; ///< Some mesh or texture is missing until a later frame.
 };
 
 struct RenderOptions {
     bool timed = false; ///< Waits for each step, which makes the frame slower.
-    std::optional<size_t> lastStep;
-    bool keepAlpha = false;
-    /// The framebuffer that gets the picture, stretched to this size. Without one, `readImage` can fetch it.
-    std::optional<unsigned> framebuffer;
-    glm::ivec2 framebufferSize{0};
-    int columnLimit = std::numeric_limits<int>::max(); ///< Columns from this one on are left as they are.
+    std::optional<size_t> lastStep;      ///< The picture is shown as it is after this one.
+    std::optional<unsigned> framebuffer; ///< Gets the picture. Without one, `readImage` can fetch it.
+    qint64 uploadBytes = std::numeric_limits<qint64>::max(); ///< About the most that this frame uploads.
 };
 
 /// What is seen at each pixel of a region, bottom row first.
@@ -50,7 +48,7 @@ public:
     /// The raw value at a pixel of the last inspection. Frames of other sizes may have been drawn since.
     glm::vec4 probe(const glm::ivec2& pixel);
     Picked pick(const FramePlan& plan);
-    /// Compiles every pass.
+    /// Validates every pass, and only then lets the driver compile it.
     Diagnostics check(const std::shared_ptr<const Effect>& effect);
 
     void waitUntilDone();
@@ -68,8 +66,6 @@ public:
     static Counters counters();
 
 private:
-    void present(const FramePlan& plan, unsigned picture, const RenderOptions& options);
-
     std::unique_ptr<Device> m_device;
     int m_mostSamples = 1;
 };

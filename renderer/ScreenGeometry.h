@@ -1,28 +1,24 @@
 #pragma once
 
-#include "core/frame/View.h"
-#include "renderer/Attachments.h"
 #include "renderer/Program.h"
 
 namespace limn {
 
-/// The side of the distance field's tiles, in pixels, and what a tile can need. As in shaders/engine/frame.glsl.
-namespace tile {
-constexpr int side = 16;
-constexpr int line = 1;
-constexpr int near = 2;
-constexpr int rim = 4;
-} // namespace tile
+/// Confines clears and draws to these texels while it lives.
+struct Scissors {
+    explicit Scissors(const Region& area) {
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(area.origin.x, area.origin.y, area.size.x, area.size.y);
+    }
+    ~Scissors() { glDisable(GL_SCISSOR_TEST); }
+    Q_DISABLE_COPY_MOVE(Scissors)
+};
 
 /// What shaders/engine/screen.vert draws.
 class ScreenGeometry {
 public:
-    void drawScreen(const Program& program) const;
-    /// Only these texels of the canvas.
-    void drawScreen(const Program& program, const Region& part) const;
-    /// The tiles of `area` that have one of the bits. The canvas starts `margin` pixels into the field.
-    void drawTiles(const Program& program, const Attachment& tiles, const Region& area, int bits, int rowsInTexel,
-                   int margin = 0) const;
+    void drawScreen(const Region& area, int triangles) const;
+    void drawTiles(const Program& program, const TileGrid& grid, Draw::Tiles which, const glm::ivec2& canvasSize) const;
 
 private:
     GlVertexArray m_array;

@@ -43,7 +43,7 @@ GlTexture uploaded(const Image& image, const Texture::Sampling& sampling) {
 
 /// An entry whose source has died may share its address with a new one.
 template <class Map, class Make>
-const auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source,
+auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source,
                    const Make& make) {
     auto found = map.find(key);
     if (found == map.end() || found->second.source.expired())
@@ -53,16 +53,30 @@ const auto& cached(Map& map, const typename Map::key_type& key, const std::share
 
 } // namespace
 
-const GpuMesh& Uploads::mesh(const std::shared_ptr<const Mesh>& mesh) {
-    return cached(m_meshes, mesh.get(), mesh, [&] { return GpuMesh(*mesh); });
+void Uploads::allow(qint64 bytes) {
+    prune();
+    m_allowed = bytes;
+    m_isBehind = false;
+}
+
+const GpuMesh* Uploads::mesh(const std::shared_ptr<const Mesh>& mesh) {
+    GpuMesh& copy = cached(m_meshes, mesh.get(), mesh, [&] { return GpuMesh(*mesh); });
+    if (copy.upload(m_allowed))
+        return &copy;
+    m_isBehind = true;
+    return nullptr;
 }
 
 GLuint Uploads::texture(const Parameter& parameter, const Texture& texture) {
     if (texture.image) {
         Texture::Sampling sampling = texture.sampling;
         sampling.isData = sampling.isData || parameter.meaning == Parameter::Meaning::Data;
-        return cached(m_textures, {texture.image.get(), sampling}, texture.image,
-                      [&] { return uploaded(*texture.image, sampling); });
+        if (m_allowed > 0 || m_textures.contains({texture.image.get(), sampling}))
+            return cached(m_textures, {texture.image.get(), sampling}, texture.image, [&] {
+                m_allowed -= 2 * texture.image->pixels.sizeInBytes(); // its mipmaps take as long again
+                return uploaded(*texture.image, sampling);
+            });
+        m_isBehind = true;
     }
     const glm::vec4 color = parameter.initial;
     const std::array<float, 4> key{color.r, color.g, color.b, color.a};

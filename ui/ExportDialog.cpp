@@ -134,8 +134,8 @@ bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnosti
     progress.setWindowModality(Qt::ApplicationModal);
     progress.show();
     const Stage stage = m_workspace.stage(); // a file may reload meanwhile
-    Diagnostics problems;
-    const bool done = work(stage, problems, [&](double share) {
+    Diagnostics problems = m_viewport.slowLooksOf(stage);
+    const bool done = !problems.hasErrors() && work(stage, problems, [&](double share) {
         progress.setValue(int(share * steps));
         QApplication::processEvents();
         m_viewport.renderer(); // drawing the dialog may have made another context current

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <csignal>
+#include <ctime>
 #include <fcntl.h>
+#include <fstream>
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -39,6 +41,19 @@ void limitProcessorTime(qint64 seconds) {
     getrlimit(RLIMIT_CPU, &limit);
     limit.rlim_cur = std::min(rlim_t(seconds), limit.rlim_max);
     setrlimit(RLIMIT_CPU, &limit);
+}
+
+void allowProcessorTime(qint64 seconds) {
+    limitProcessorTime(std::clock() / CLOCKS_PER_SEC + 1 + seconds);
+}
+
+void allowMemory(qint64 bytes) {
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    rlimit limit{};
+    getrlimit(RLIMIT_AS, &limit);
+    limit.rlim_cur = std::min(pages * getpagesize() + rlim_t(bytes), limit.rlim_max);
+    setrlimit(RLIMIT_AS, &limit);
 }
 
 void surviveFileSizeLimit() {

@@ -16,7 +16,11 @@ int becomeWorker();
 /// Ends this process with `overdueStatus` once it has used this much processor time in all. Unlike a clock, that
 /// does not run on while the machine is busy or asleep.
 void limitProcessorTime(qint64 seconds);
+/// The same, counted from now.
+void allowProcessorTime(qint64 seconds);
 constexpr int overdueStatus = 3;
+/// Makes allocations fail once this process has grown by this much.
+void allowMemory(qint64 bytes);
 /// Makes a write beyond the user's file size limit fail like one to a full disk, rather than end the program.
 void surviveFileSizeLimit();
 /// Makes the allocator hold on to some tens of MiB that were freed, rather than give them back to the system.

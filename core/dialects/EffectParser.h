@@ -1,16 +1,10 @@
 #pragma once
 
-#include "core/dialects/common/SourceText.h"
-#include "core/effect/Effect.h"
+#include "core/dialects/common/ParsedEffect.h"
 
 namespace limn {
 
-struct ParsedEffect {
-    std::shared_ptr<const Effect> effect; ///< Null after an error.
-    QStringList files;                    ///< All that were read or looked for, also after an error.
-    Diagnostics diagnostics;
-};
-
+/// Reads a file in the dialect that its suffix names.
 ParsedEffect parseEffect(const QString& path, const TextReader& read = readShaderText);
 
 } // namespace limn

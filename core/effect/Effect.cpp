@@ -29,12 +29,34 @@ bool Effect::hasPass(Pass::Draw draw) const {
     return std::any_of(passes.begin(), passes.end(), [&](const Pass& pass) { return pass.draw == draw; });
 }
 
+std::vector<int> Effect::surfacePasses() const {
+    const Pass::Draw draw = hasPass(Pass::Draw::Surface) ? Pass::Draw::Surface : Pass::Draw::Targets;
+    std::vector<int> found;
+    for (int index = 0; index < int(passes.size()); ++index)
+        if (passes[index].draw == draw && passes[index].into < 0)
+            found.push_back(index);
+    return found;
+}
+
+std::vector<Value> Effect::defaults() const {
+    std::vector<Value> values;
+    values.reserve(parameters.size());
+    for (const Parameter& parameter : parameters)
+        values.push_back({parameter.initial});
+    return values;
+}
+
+quint64 Effect::variantFor(const std::vector<Value>& values) const {
+    quint64 bits = 0;
+    int bit = 0;
+    for (const Keyword& keyword : keywords)
+        bits |= quint64((values[keyword.parameter].numbers.x == keyword.value) != keyword.negated) << bit++;
+    return bits;
+}
+
 Look Look::withDefaults(std::shared_ptr<const Effect> effect) {
-    Look look{std::move(effect)};
-    if (look.effect)
-        for (const Parameter& parameter : look.effect->parameters)
-            look.values.push_back({parameter.initial});
-    return look;
+    std::vector<Value> values = effect ? effect->defaults() : std::vector<Value>();
+    return {std::move(effect), std::move(values)};
 }
 
 void Look::set(const QString& name, const glm::dvec4& numbers) {
@@ -43,12 +65,7 @@ void Look::set(const QString& name, const glm::dvec4& numbers) {
 }
 
 double Look::number(const Argument& argument) const {
-    return argument.parameter < 0 ? argument.number : values[argument.parameter].numbers.x;
-}
-
-QString Look::word(const Argument& argument) const {
-    return argument.parameter < 0 ? argument.word
-                                  : effect->parameters[argument.parameter].choices.value(qsizetype(number(argument)));
+    return argument.parameter < 0 ? argument.number : values[argument.parameter].numbers.x * argument.factor;
 }
 
 } // namespace limn

@@ -2,17 +2,16 @@
 
 #include "core/effect/Parameter.h"
 #include "core/effect/RenderState.h"
+#include "core/effect/StateRule.h"
+#include "core/effect/WholeProgram.h"
 
 #include <QFlags>
 
-#include <map>
+#include <any>
+#include <array>
 #include <vector>
 
 namespace limn {
-
-namespace unity {
-struct Shader;
-}
 
 /// What a pass uses of the engine. Each is computed only for a pass that uses it.
 enum class Need : quint32 {
@@ -29,6 +28,7 @@ enum class Need : quint32 {
     Lighting = 1 << 10,
     Discard = 1 << 11,
     Tangents = 1 << 12,
+    GlassTargets = 1 << 13, ///< The targets' depth, but only if some of them are not in the scene's.
 };
 Q_DECLARE_FLAGS(Needs, Need)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Needs)
@@ -43,19 +43,8 @@ constexpr int effects = 6000;
 constexpr int late = 7000;
 } // namespace queue
 
-/// The argument of a key: a literal, or a parameter.
-struct Argument {
-    QString word;
-    double number = 0;
-    int parameter = -1;
-};
-
-/// `when(parameter, options...)`, or `unless(...)`.
-struct Condition {
-    int parameter = 0;
-    QStringList options;
-    bool negated = false;
-};
+/// Logical pixels, across and up.
+using Reach = std::array<Argument, 2>;
 
 struct Pass {
     enum class Draw {
@@ -74,19 +63,34 @@ struct Pass {
     Draw draw = Draw::Targets;
     int into = -1; ///< A buffer, or -1 for the picture.
     std::vector<Condition> conditions;
-    std::map<QString, std::vector<Argument>> settings; ///< The keys that may follow a parameter; see PassState.h.
+    StateRules state;
+    StateRules surfaceState; ///< Where the file is a material.
+    /// How far from its own pixel it reads. Nothing if that is not known.
+    std::optional<Reach> reach;
+    bool loops = false;            ///< Values may decide how long it takes.
+    bool shapeFollowsView = false; ///< What it moves or cuts may depend on the camera.
     Needs needs;
     Needs vertexNeeds;
     std::vector<int> buffersRead;
     /// The file without the functions that the vertex function does not reach. Empty if there is none.
     QString vertexCode;
+    std::shared_ptr<const WholeProgram> program; ///< Stands in for the functions and the code.
 
+    bool shapes() const { return !vertexFunction.isEmpty() || needs.testFlag(Need::Discard); }
     bool drawsScreen() const { return draw == Draw::Screen || draw == Draw::Silhouette; }
 };
 
 struct Buffer {
     QString name;
     int divisor = 1;
+};
+
+/// A switch of a whole program's source. On while a parameter has the value, or with `negated` any other.
+struct Keyword {
+    QString name;
+    int parameter = 0;
+    int value = 0;
+    bool negated = false;
 };
 
 /// A parsed effect or material. Immutable once shared.
@@ -103,8 +107,10 @@ struct Effect {
     bool needsNonTargets = false; ///< With everything as a target it would show nothing.
     Argument silhouetteWidth;     ///< In logical pixels.
     Argument silhouetteSeparate;
-    std::shared_ptr<const unity::Shader> unity; ///< Set for a Unity shader, whose passes bring whole programs.
-    std::shared_ptr<const Effect> onScreen;     ///< A Unity shader as it runs over the picture.
+    std::vector<Keyword> keywords;
+    bool readsImportSettings = false;       ///< A file beside each of its textures may say how that is sampled.
+    std::shared_ptr<const Effect> onScreen; ///< Another reading of the file, as a pass over the picture.
+    std::any notes;                         ///< The dialect's own, for writing values back into the file.
 
     static constexpr QChar nameMark = QChar(1);
 
@@ -112,6 +118,13 @@ struct Effect {
     QStringList parameterNames() const;
     QStringList bufferNames() const;
     bool hasPass(Pass::Draw draw) const;
+    /// Those that draw an object that has this file as its material. A file with no surface pass lends its own.
+    std::vector<int> surfacePasses() const;
+    /// Whether other files' functions can join its programs.
+    bool takesLayers() const { return passes.empty() || !passes[0].program; }
+    std::vector<Value> defaults() const;
+    /// A bit for each keyword that is on.
+    quint64 variantFor(const std::vector<Value>& values) const;
 };
 
 /// An effect with a value for each parameter.
@@ -123,7 +136,6 @@ struct Look {
     /// Ignores a name that the effect lacks.
     void set(const QString& name, const glm::dvec4& numbers);
     double number(const Argument& argument) const;
-    QString word(const Argument& argument) const;
 };
 
 } // namespace limn

@@ -92,12 +92,19 @@ QJsonValue valueFromText(const QString& text) {
     return array.size() == 1 ? array[0] : QJsonValue(array);
 }
 
+glm::dvec4 storedValue(const Parameter& parameter, glm::dvec4 numbers) {
+    if (const std::vector<double>& stored = parameter.storedNumbers; !stored.empty())
+        numbers.x = stored[size_t(glm::clamp(numbers.x, 0.0, double(stored.size() - 1)))];
+    return numbers;
+}
+
 glm::vec4 shaderValue(const Parameter& parameter, const Value& value, float pixelScale) {
-    if (parameter.meaning == Parameter::Meaning::Color)
-        return Color{value.numbers}.linear();
+    const glm::dvec4 stored = storedValue(parameter, value.numbers);
+    if (parameter.meaning == Parameter::Meaning::Color || parameter.gammaEncoded)
+        return Color{stored}.linear();
     // Squares of values still fit a float, and whole numbers an int.
     const double largest = parameter.type == Parameter::Type::Int ? 2e9 : 1e15;
-    const glm::vec4 numbers = glm::clamp(value.numbers, -largest, largest);
+    const glm::vec4 numbers = glm::clamp(stored, -largest, largest);
     return parameter.meaning == Parameter::Meaning::Pixels ? numbers * pixelScale : numbers;
 }
 

@@ -48,8 +48,9 @@ struct Parameter {
     double step = 0;
     QStringList choices;  ///< An int's values by name, from 0.
     TextSpan initialiser; ///< From the end of the name to the end of the default.
-    /// What Unity stores for each choice, or for false and true. A file may give that number instead.
+    /// What the shader gets for each choice, or for false and true. A file may give that number instead.
     std::vector<double> storedNumbers;
+    bool gammaEncoded = false; ///< No colour, yet decoded as if it were sRGB.
     bool hidden = false;       ///< Has no row in a panel.
     bool exceedsWhite = false; ///< A colour whose row also has an intensity.
 
@@ -67,6 +68,8 @@ QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dve
 QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers);
 /// A value as typed on the command line: `8`, `true`, `1,2,3`, `#ff8800`, a choice or a path.
 QJsonValue valueFromText(const QString& text);
+/// The numbers with a choice replaced by its stored one.
+glm::dvec4 storedValue(const Parameter& parameter, glm::dvec4 numbers);
 /// What the shader receives. `pixelScale` is device pixels to a logical pixel.
 glm::vec4 shaderValue(const Parameter& parameter, const Value& value, float pixelScale);
 

@@ -1,16 +1,12 @@
 #include "core/effect/PassState.h"
 
-#include "core/dialects/shaderlab/Shader.h"
-
 #include <algorithm>
 
 namespace limn {
 namespace {
 
-/// Whether the value would show: on, not zero, not clear, or set.
-bool holds(const Parameter& parameter, const Value& value, const QStringList& options) {
-    if (!options.isEmpty())
-        return options.contains(parameter.choices.value(qsizetype(value.numbers.x)));
+/// On, not zero, not clear, or set.
+bool shows(const Parameter& parameter, const Value& value) {
     if (parameter.type == Parameter::Type::Texture)
         return value.texture.image != nullptr;
     if (parameter.meaning == Parameter::Meaning::Color && parameter.type == Parameter::Type::Vec4)
@@ -27,106 +23,99 @@ bool isTranslucent(const Parameter& parameter, const Value& value) {
     return value.numbers[parameter.type == Parameter::Type::Vec4 ? 3 : 0] < 1;
 }
 
-Blend blendNamed(const QString& name) {
-    const BlendEquation keep{BlendFactor::Zero, BlendFactor::One};
-    const BlendEquation greater{BlendFactor::One, BlendFactor::One, BlendOp::Max};
-    if (name == "add")
-        return {{BlendFactor::SourceAlpha, BlendFactor::One}, keep};
-    if (name == "multiply")
-        return {{BlendFactor::TargetColor, BlendFactor::Zero}, keep};
-    if (name == "max")
-        return {greater, greater};
-    return name == "alpha" ? Blend::over() : Blend();
+bool allHold(const std::vector<Condition>& conditions, const Look& look) {
+    return std::ranges::all_of(conditions, [&](const Condition& condition) { return holds(condition, look); });
 }
 
-class Settings {
-public:
-    Settings(const Pass& pass, const Look& look) : m_pass(pass), m_look(look) {}
-
-    const std::vector<Argument>& operator[](const QString& key) const {
-        static const std::vector<Argument> none;
-        const auto found = m_pass.settings.find(key);
-        return found == m_pass.settings.end() ? none : found->second;
+void setField(PassState& state, StateField field, double number) {
+    const auto set = [number = glm::clamp(number, -1e6, 1e6)]<class T>(T& member) {
+        if constexpr (std::is_enum_v<T>)
+            member = T(int(number));
+        else
+            member = T(number);
+    };
+    RenderState& render = state.render;
+    // clang-format off
+    switch (field) {
+    case StateField::Cull: return set(render.cull);
+    case StateField::CullsLikeMaterial: return set(state.cullsLikeMaterial);
+    case StateField::DepthTest: return set(render.depthTest);
+    case StateField::DepthWrite: return set(render.depthWrite);
+    case StateField::SlopeBias: return set(render.slopeBias);
+    case StateField::DepthBias: return set(render.depthBias);
+    case StateField::Through: return set(state.throughOthers);
+    case StateField::ColorMask: return set(render.colorMask);
+    case StateField::ColorSource: return set(render.blend.color.source);
+    case StateField::ColorTarget: return set(render.blend.color.target);
+    case StateField::ColorOp: return set(render.blend.color.op);
+    case StateField::AlphaSource: return set(render.blend.alpha.source);
+    case StateField::AlphaTarget: return set(render.blend.alpha.target);
+    case StateField::AlphaOp: return set(render.blend.alpha.op);
+    case StateField::StencilUse: return set(state.stencil);
+    case StateField::StencilCompare: return set(render.stencil.compare);
+    case StateField::StencilReference: return set(render.stencil.reference);
+    case StateField::StencilReadMask: return set(render.stencil.readMask);
+    case StateField::StencilWriteMask: return set(render.stencil.writeMask);
+    case StateField::StencilPass: return set(render.stencil.pass);
+    case StateField::StencilFail: return set(render.stencil.fail);
+    case StateField::StencilDepthFail: return set(render.stencil.depthFail);
+    case StateField::Sampling: return set(state.sampling);
+    case StateField::Edges: return set(state.edges);
+    case StateField::Queue: return set(state.queue);
     }
-    QString word(const QString& key, const QString& otherwise) const {
-        return (*this)[key].empty() ? otherwise : m_look.word((*this)[key][0]);
-    }
-    double number(const QString& key) const { return (*this)[key].empty() ? 0 : m_look.number((*this)[key][0]); }
-    bool lists(const QString& key, const QString& word) const {
-        return std::any_of((*this)[key].begin(), (*this)[key].end(),
-                           [&](const Argument& argument) { return m_look.word(argument) == word; });
-    }
-    bool anyTranslucent(const QString& key) const {
-        return std::any_of((*this)[key].begin(), (*this)[key].end(), [&](const Argument& argument) {
-            return isTranslucent(m_look.effect->parameters[argument.parameter], m_look.values[argument.parameter]);
-        });
-    }
-
-private:
-    const Pass& m_pass;
-    const Look& m_look;
-};
+    // clang-format on
+}
 
 } // namespace
 
-const std::vector<PassKey>& passKeys() {
-    using Takes = PassKey::Takes;
-    static const std::vector<PassKey> keys{
-        {"cull", Takes::Word, {"none", "back", "front", "material"}},
-        {"twoSided", Takes::Flag},
-        {"depth", Takes::Word, {"visible", "hidden", "always"}},
-        {"write", Takes::Words, {"color", "depth", "none"}},
-        {"bias", Takes::Number},
-        {"blend", Takes::Word, {"alpha", "add", "multiply", "max", "replace"}},
-        {"opacity", Takes::Parameters},
-        {"stencil", Takes::Word, {"none", "mark", "inside", "outside", "once"}},
-        {"through", Takes::Flag},
-        {"edges", Takes::Word, {"polygons", "triangles"}},
-        {"samples", Takes::Word, {"each", "one"}},
-    };
-    return keys;
+bool holds(const Condition& condition, const Look& look) {
+    const Parameter& parameter = look.effect->parameters[condition.parameter];
+    const Value& value = look.values[condition.parameter];
+    if (!condition.options.isEmpty())
+        return condition.options.contains(parameter.choices.value(qsizetype(value.numbers.x))) != condition.negated;
+    return (condition.translucent ? isTranslucent(parameter, value) : shows(parameter, value)) != condition.negated;
 }
 
 bool isActive(const Pass& pass, const Look& look) {
-    return std::all_of(pass.conditions.begin(), pass.conditions.end(), [&](const Condition& condition) {
-        return holds(look.effect->parameters[condition.parameter], look.values[condition.parameter],
-                     condition.options) != condition.negated;
-    });
+    return allHold(pass.conditions, look);
 }
 
-PassState passState(const Pass& pass, const Look& look, bool asSurface) {
-    if (look.effect->unity)
-        return unity::stateOf(pass, look);
-    const Settings settings(pass, look);
+PassState stateFrom(const StateRules& rules, const Look& look) {
     PassState state;
-    RenderState& render = state.render;
-
-    const bool blends = (!asSurface && pass.into < 0) || settings.anyTranslucent("opacity");
-    render.blend = blendNamed(settings.word("blend", blends ? "alpha" : "replace"));
-    state.queue = render.blend == Blend() ? queue::opaque : queue::transparent;
-
-    QString cull = settings.word("cull", asSurface ? "back" : "material");
-    if (settings.number("twoSided") != 0 || pass.drawsScreen())
-        cull = "none";
-    state.cullsLikeMaterial = cull == "material";
-    render.cull = cull == "none" ? Cull::None : cull == "front" ? Cull::Front : Cull::Back;
-
-    const QString depth = pass.drawsScreen() || pass.into >= 0 ? "always" : settings.word("depth", "visible");
-    render.depthTest = depth == "always" ? Compare::Always : depth == "hidden" ? Compare::Greater : Compare::LessEqual;
-    render.depthWrite = asSurface && state.queue == queue::opaque;
-    if (!settings["write"].empty()) {
-        render.depthWrite = settings.lists("write", "depth") && !pass.drawsScreen();
-        render.colorMask = settings.lists("write", "color") ? 0xf : 0;
+    for (const StateRule& rule : rules) {
+        if (!allHold(rule.when, look))
+            continue;
+        const double number = look.number(rule.value);
+        setField(state, rule.field,
+                 rule.table.empty() ? number
+                                    : rule.table[size_t(glm::clamp(number, 0.0, double(rule.table.size() - 1)))]);
     }
-    render.slopeBias = render.depthBias = -float(glm::clamp(settings.number("bias"), -1e6, 1e6));
-
-    static const QStringList stencilUses{"none", "mark", "inside", "outside", "once"};
-    state.stencil = StencilUse(stencilUses.indexOf(settings.word("stencil", "none")));
-    state.throughOthers = settings.number("through") != 0;
-    state.eachSample = settings.word("samples", "each") == "each";
-    if (pass.needs.testFlag(Need::Edges) && !pass.drawsScreen())
-        state.edges = settings.word("edges", "polygons") == "polygons" ? EdgeKind::Polygons : EdgeKind::Triangles;
+    if (state.render.blend.color == Blend::over().color) // the picture's alpha is coverage
+        state.render.blend = Blend::over();
     return state;
+}
+
+std::vector<double> possibleValues(const StateRules& rules, StateField field) {
+    std::vector<double> values;
+    for (const StateRule& rule : rules) {
+        if (rule.field != field)
+            continue;
+        values.insert(values.end(), rule.table.begin(), rule.table.end());
+        if (rule.table.empty())
+            values.push_back(rule.value.parameter < 0 ? rule.value.number : std::nan(""));
+    }
+    return values;
+}
+
+bool mayDiffer(const StateRules& rules, StateField field, double from) {
+    return std::ranges::any_of(possibleValues(rules, field), [&](double value) { return value != from; });
+}
+
+bool mayUseDepthBuffer(const StateRules& rules) {
+    constexpr auto always = double(Compare::Always);
+    return mayDiffer(rules, StateField::DepthTest, always) || mayDiffer(rules, StateField::StencilCompare, always) ||
+           std::ranges::any_of(std::array{StateField::DepthWrite, StateField::StencilUse, StateField::StencilPass},
+                               [&](StateField field) { return mayDiffer(rules, field); });
 }
 
 Stencil stencilFor(StencilUse use, quint8 bit) {

@@ -39,7 +39,6 @@ struct Blend {
         return {{BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
                 {BlendFactor::One, BlendFactor::OneMinusSourceAlpha}};
     }
-    static Blend premultipliedOver() { return {over().alpha, over().alpha}; }
     bool operator==(const Blend&) const = default;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/base/Worker.h"
 #include "core/scene/Model.h"
-
-#include <atomic>
 
 namespace limn {
 
@@ -12,17 +11,10 @@ struct LoadedModel {
     Diagnostics diagnostics;
 };
 
-/// Shared with a load on another thread.
-struct LoadControl {
-    std::atomic<bool> cancelled = false;
-    std::atomic<int> percent = 0;
-};
-
 /// Imports in a child process, since Assimp hangs or aborts on some files. Blocks until that ends.
-LoadedModel loadModel(const QString& path, LoadControl& control);
+LoadedModel loadModel(const QString& path, WorkControl& control);
 
-/// The child's side. Returns only if this process is not the child.
-void serveModelImport(int argc, char** argv);
+extern const WorkerJob modelImport;
 
 /// Patterns for a file dialog.
 QString modelPatterns();

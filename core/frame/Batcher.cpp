@@ -13,7 +13,7 @@ Features featuresOf(const Mesh& mesh) {
 
 /// A vertex function can take a part anywhere, so its bounds say nothing.
 bool anyMoves(const std::vector<Style>& styles) {
-    return std::ranges::any_of(styles, [](const Style& style) { return style.program.movesVertices(); });
+    return std::ranges::any_of(styles, [](const Style& style) { return style.recipe.movesVertices(); });
 }
 
 /// So that the depth test spares shading what a large mesh hides of itself. A small one keeps the artist's order,
@@ -32,17 +32,23 @@ void sortNearToFar(std::vector<TriangleRange>& ranges, const Mesh& mesh, const F
 
 Frustum Batcher::frustumOf(const Region& region) const {
     const View& view = m_plan.view;
-    return {view.worldToClip(region), view.orthographic ? glm::vec4(-view.forward, 0) : glm::vec4(view.eye, 1)};
+    return {view.eyeToClip(region), view.orthographic ? glm::vec4(-view.forward, 0) : glm::vec4(0, 0, 0, 1), view.origin};
+}
+
+glm::mat4 Batcher::meshToEye(int node) const {
+    glm::mat4 matrix = m_plan.pose->meshToWorld[node];
+    matrix[3] = {glm::dvec3(matrix[3]) - m_plan.view.origin, 1};
+    return matrix;
 }
 
 bool Batcher::allInView(const std::vector<int>& parts) const {
     const Frustum frustum = frustumOf(m_plan.view.region);
     return !m_plan.rehearsal && std::ranges::all_of(parts, [&](int index) {
         const Part& part = m_plan.stage->scene->parts[index];
-        return !m_surfaces[index].wholeShape && !m_surfaces[index].shape.program.movesVertices() &&
+        return !m_surfaces[index].wholeShape && !m_surfaces[index].shape.recipe.movesVertices() &&
                (frustum.overlap(m_plan.pose->partBounds[index]) == Frustum::Overlap::Whole ||
                 (!part.mesh->deforms() &&
-                 frustum.inside(m_plan.pose->meshToWorld[part.node]).holds(*part.mesh, part.section())));
+                 frustum.inside(meshToEye(part.node)).holds(*part.mesh, part.section())));
     });
 }
 
@@ -52,14 +58,14 @@ Region Batcher::areaOf(const std::vector<int>& parts, int margin) const {
     Bounds seen;
     for (const int index : parts) {
         const Part& part = m_plan.stage->scene->parts[index];
-        if (m_surfaces[index].wholeShape || m_surfaces[index].shape.program.movesVertices())
+        if (m_surfaces[index].wholeShape || m_surfaces[index].shape.recipe.movesVertices())
             return whole;
         const Bounds loose = frustum.projected(m_plan.pose->partBounds[index]);
         if (part.mesh->boxes.empty() || seen.holds(loose)) {
             seen.add(loose);
             continue;
         }
-        const Frustum own = frustum.inside(m_plan.pose->meshToWorld[part.node]);
+        const Frustum own = frustum.inside(meshToEye(part.node));
         for (const Bounds& box : part.mesh->boxes)
             seen.add(own.projected(box));
     }
@@ -85,22 +91,6 @@ void Batcher::sortForDepthTest(std::vector<Item>& items) {
         std::ranges::stable_sort(startOf(slab), startOf(slab + 1), {}, &Item::batch);
 }
 
-void Batcher::complete(Style& style) const {
-    const Needs needs = style.program.needs();
-    Features& features = style.program.features;
-    if (needs.testFlag(Need::Lighting))
-        features.setFlag(Feature::Shadows, m_plan.shadow.has_value())
-            .setFlag(Feature::Panorama, m_plan.stage->panorama != nullptr);
-    const bool readsSamples =
-        needs.testAnyFlags(Need::SceneDepth | Need::SceneNormals | Need::SceneIds | Need::TargetDepth);
-    if (readsSamples && m_plan.view.samples > 1)
-        features |= samplingFeatures(m_plan.view.samples);
-    else
-        features.setFlag(Feature::EachSample, false);
-    if (!needs.testFlag(Need::Edges))
-        style.edges = EdgeKind::None;
-}
-
 std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& frustum, const StylesOf& stylesOf,
                                  Order order) {
     std::vector<std::optional<std::vector<Style>>> styles(m_surfaces.list.size());
@@ -110,8 +100,6 @@ std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& f
         const int surface = m_surfaces.ofPart[index];
         if (!styles[surface]) {
             styles[surface] = stylesOf(m_surfaces.list[surface]);
-            for (Style& style : *styles[surface])
-                complete(style);
             moves[surface] = anyMoves(*styles[surface]);
         }
         const Part& part = m_plan.stage->scene->parts[index];
@@ -153,27 +141,27 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
     for (const Item& item : run) {
         const int node = parts[item.part].node;
         m_plan.instances.push_back({glm::mat3x4(glm::transpose(pose.meshToWorld[node])), float(node + 1),
-                                    float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F});
+                                    float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F, 0, meshToEye(node)[3]});
     }
     for (const Style& style : styles) {
         Draw draw{style, nullptr, {part.section().triangles}, firstInstance, int(run.size()), mirrored};
-        const Needs needs = style.program.needs();
+        const Needs needs = style.recipe.needs();
         draw.mesh = m_variants.find(part.mesh,
                                     {needs.testFlag(Need::SmoothNormals), style.edges,
                                      needs.testFlag(Need::Tangents) && part.mesh->tangents.empty()},
                                     m_wait);
         if (!draw.mesh) {
-            m_plan.complete = false;
+            m_plan.awaitsMesh = true;
             if (!style.state.depthWrite)
                 continue;
             draw.mesh = part.mesh; // better a surface without its edges for a moment than none
         }
-        draw.style.program.features |= featuresOf(*draw.mesh);
+        draw.style.recipe.features |= featuresOf(*draw.mesh);
         if (m_plan.rehearsal) {
             draw.ranges[0].count = 1;
             draw.instanceCount = 1;
-        } else if (run.size() == 1 && !part.mesh->deforms() && !style.program.movesVertices()) {
-            const Frustum own = frustum.inside(pose.meshToWorld[part.node]);
+        } else if (run.size() == 1 && !part.mesh->deforms() && !style.recipe.movesVertices()) {
+            const Frustum own = frustum.inside(meshToEye(part.node));
             draw.ranges = own.visible(*part.mesh, part.section(), style.state.cull);
             if (style.state.depthWrite && style.state.blend == Blend())
                 sortNearToFar(draw.ranges, *part.mesh, own);

@@ -16,8 +16,6 @@ public:
 
     std::vector<Draw> draws(const std::vector<int>& parts, const Frustum& frustum, const StylesOf& stylesOf,
                             Order order = Order::Any);
-    /// Adds the features that follow from what the style reads.
-    void complete(Style& style) const;
 
     Frustum frustumOf(const Region& region) const;
     /// Whether none of these parts reaches beyond the view.
@@ -33,6 +31,7 @@ private:
         int part = 0;
     };
 
+    glm::mat4 meshToEye(int node) const;
     static void sortForDepthTest(std::vector<Item>& items);
 
     void addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,

@@ -2,20 +2,22 @@
 
 namespace limn {
 
-Frustum::Frustum(const glm::mat4& toClip, const glm::vec4& viewpoint) : m_toClip(toClip), m_viewpoint(viewpoint) {
+Frustum::Frustum(const glm::mat4& toClip, const glm::vec4& viewpoint, const glm::dvec3& origin)
+    : m_toClip(toClip), m_viewpoint(viewpoint), m_origin(origin),
+      m_slack(4 * std::numeric_limits<float>::epsilon() * float(glm::length(origin))) {
     const glm::mat4 rows = glm::transpose(toClip);
     m_planes = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
     for (glm::vec4& plane : m_planes)
         plane /= std::max(glm::length(glm::vec3(plane)), std::numeric_limits<float>::min());
 }
 
-Frustum Frustum::inside(const glm::mat4& meshToWorld) const {
-    return {m_toClip * meshToWorld, glm::inverse(glm::dmat4(meshToWorld)) * glm::dvec4(m_viewpoint)};
+Frustum Frustum::inside(const glm::mat4& fromMesh) const {
+    return {m_toClip * fromMesh, glm::inverse(glm::dmat4(fromMesh)) * glm::dvec4(m_viewpoint)};
 }
 
 Frustum::Overlap Frustum::overlap(const Bounds& bounds) const {
-    const glm::vec4 center(bounds.center(), 1);
-    const glm::vec3 half = bounds.halfSize();
+    const glm::vec4 center = offsetOf(bounds.center());
+    const glm::vec3 half = bounds.halfSize() + m_slack;
     Overlap found = Overlap::Whole;
     for (const glm::vec4& plane : m_planes) {
         const float distance = glm::dot(plane, center);
@@ -75,8 +77,8 @@ bool Frustum::holds(const Mesh& mesh, const Section& section) const {
 
 Bounds Frustum::projected(const Bounds& bounds) const {
     constexpr float huge = 1e6;
-    const glm::vec4 center = m_toClip * glm::vec4(bounds.center(), 1);
-    const glm::vec3 half = bounds.halfSize();
+    const glm::vec4 center = m_toClip * offsetOf(bounds.center());
+    const glm::vec3 half = bounds.halfSize() + m_slack;
     const glm::vec4 reach =
         glm::abs(m_toClip[0]) * half.x + glm::abs(m_toClip[1]) * half.y + glm::abs(m_toClip[2]) * half.z;
     const glm::vec4 low = center - reach;
@@ -87,7 +89,7 @@ Bounds Frustum::projected(const Bounds& bounds) const {
 }
 
 float Frustum::depthOf(const glm::vec3& point) const {
-    return (m_toClip * glm::vec4(point, 1)).z;
+    return (m_toClip * offsetOf(point)).z;
 }
 
 } // namespace limn

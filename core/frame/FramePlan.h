@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/effect/PassState.h"
-#include "core/frame/ProgramKey.h"
 #include "core/frame/View.h"
+#include "core/graph/Schedule.h"
 
 namespace limn {
 
@@ -13,11 +13,12 @@ struct Instance {
     float deformationStart = 0;
     float handedness = 1;
     float unused = 0;
+    glm::vec4 fromEye{0}; ///< To the mesh's origin. Taken in doubles, so it is exact far from the world's origin too.
 };
 
 /// How something is drawn.
 struct Style {
-    ProgramKey program;
+    Recipe recipe;
     std::vector<const Look*> looks; ///< For each layer.
     RenderState state;
     EdgeKind edges = EdgeKind::None;
@@ -26,98 +27,67 @@ struct Style {
 };
 
 struct Draw {
+    enum class Tiles { All, WithoutEdges, WithEdges }; ///< As shaders/engine/screen.vert numbers them.
+
     Style style;
     std::shared_ptr<const Mesh> mesh; ///< Null for the screen.
     std::vector<TriangleRange> ranges;
     int firstInstance = 0;
     int instanceCount = 0;
     bool mirrored = false;
+    Tiles tiles = Tiles::All;
 };
 
-enum class Canvas {
-    Picture,
-    Targets, ///< The targets alone, with a margin round the view.
-    Shadow,
-    Pick,
-    Buffer,
+/// A uniform's value. One that is no matrix is the first column.
+struct NamedValue {
+    NamedValue(const char* name, const glm::mat4& matrix) : name(name), numbers(matrix) {}
+    NamedValue(const char* name, const glm::vec4& vector) : name(name) { numbers[0] = vector; }
+    NamedValue(const char* name, const glm::vec3& vector) : NamedValue(name, glm::vec4(vector, 0)) {}
+    NamedValue(const char* name, const glm::vec2& vector) : NamedValue(name, glm::vec4(vector, 0, 0)) {}
+    NamedValue(const char* name, double number) : NamedValue(name, glm::vec4(float(number))) {}
+
+    const char* name;
+    glm::mat4 numbers{0};
 };
 
-/// What a draw on the picture is tested against.
-enum class DepthBuffer { None, Scene, Own };
-
-struct BufferSlot {
-    int index = 0;
-    int divisor = 1;
+/// The tiles that a pass over the screen is drawn in.
+struct TileGrid {
+    glm::ivec2 size{0};
+    Region area;
+    int rowsInTexel = 1; ///< Of the canvas.
+    int margin = 0;      ///< The canvas starts this many pixels into the grid.
 };
 
-/// What the steps of one effect share.
-struct EffectSetup {
-    const StagedEffect* effect = nullptr;
-    bool targetsAreScene = false; ///< The scene's own buffers stand in for the Targets canvas.
-    bool targetNormals = false;
-    bool separate = false;
-    int margin = 0; ///< Of the Targets canvas, in pixels: a multiple of 16.
-    int reach = 0;  ///< Of the distance field, in pixels.
-    Region area;    ///< Of the image, round all the targets. Only with a distance field.
-    std::vector<BufferSlot> buffers;
-};
-
-struct Step {
-    enum class Kind {
-        Clear,        ///< The canvas, or with DepthBuffer::Own only that.
-        ClearStencil, ///< One bit.
-        Draw,
-        CopyColor,     ///< Resolves the picture for passes to read.
-        CopyDepth,     ///< For a pass that reads the depth that it is tested against.
-        OwnFromScene,  ///< Starts the effect's own depth buffer as the scene's.
-        DistanceField, ///< From the targets' silhouette.
-    };
-
-    Kind kind = Kind::Draw;
-    QString label;
-    int setup = -1; ///< Among the plan's.
-    Canvas canvas = Canvas::Picture;
-    DepthBuffer depth = DepthBuffer::None;
-    BufferSlot buffer;
-    quint8 stencilBit = 0;
-    bool readsDepthCopy = false;
-    bool denseSurface = false; ///< It is the first to write depth, and draws many triangles of one plain material.
+/// A pass of the graph, with one view's draws and values.
+struct Step : ScheduledPass {
+    Region area; ///< The texels that it clears, or draws the screen in.
+    std::optional<TileGrid> tiles;
+    glm::vec4 fill{0}; ///< What its colour is cleared to.
+    std::vector<NamedValue> values;
+    const StagedEffect* owner = nullptr;
     std::vector<Draw> draws;
-};
-
-struct ShadowMap {
-    static constexpr int side = 2048;
-
-    glm::mat4 worldToClip{1};
-    float texelSize = 0;                ///< In the world.
-    std::pair<quint64, double> content; ///< Equal for two frames that have the same shadows.
+    size_t content = 0; ///< Unless 0, it is equal for two frames in which the step makes the same.
 };
 
 /// A frame as data. It points into the stage and the options that it was planned from.
 struct FramePlan {
+    std::shared_ptr<const Graph> graph;
     const Stage* stage = nullptr;
     View view;
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
-    glm::vec4 clearColor{0}; ///< Linear, premultiplied.
-    Region painted;          ///< Of the image. Outside it the picture keeps the clear colour.
-    bool ids = false;
-    bool normals = false;
-    bool sparse = false;    ///< Pixels cost more than vertices, whatever the view.
-    bool rawColors = false; ///< Shown without exposure or tone mapping.
-    bool rehearsal = false; ///< It draws nothing; see Rehearsal.h.
-    bool complete = true;   ///< False while a draw lacks a mesh that is still being prepared.
-    std::optional<ShadowMap> shadow;
+    Region painted;                ///< Of the image. Outside it the picture is the background.
+    qint64 sceneTriangles = 0;     ///< Whatever the view.
+    bool rehearsal = false;        ///< It draws nothing; see Rehearsal.h.
+    bool awaitsMesh = false;       ///< A draw lacks one that is still being prepared.
+    bool awaitsProgram = false;    ///< A draw has another variant, while its own is being translated.
+    std::vector<glm::ivec2> sizes; ///< For each of the graph's resources.
+    std::vector<NamedValue> values; ///< The members of `limn`, in shaders/engine/values.glsl.
     std::vector<Instance> instances;
-    std::vector<EffectSetup> setups;
     std::vector<Step> steps;
 
     qint64 triangles() const;
-    /// Whether the frame can be drawn straight into an sRGB image of 8 bits, and differ only by rounding: opaque
-    /// surfaces and at most one line on the background, with nothing left to resolve or to map.
-    bool fitsEightBits() const;
+    QStringList labels() const;
 };
-
-glm::vec3 sunDirection(const Light& light);
 
 } // namespace limn

@@ -1,247 +1,261 @@
 #include "core/frame/Planner.h"
 
-#include "core/frame/EffectPlanner.h"
-#include "core/frame/ShadowFit.h"
+#include "core/frame/Areas.h"
+#include "core/frame/Lighting.h"
+#include "core/graph/Tiles.h"
+
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
 namespace {
 
-std::vector<const StagedEffect*> effectsInOrder(const Stage& stage, const PlanOptions& options) {
-    std::vector<const StagedEffect*> effects;
+EffectList effectsInOrder(const Stage& stage, const PlanOptions& options) {
+    EffectList effects;
     if (stage.backdrop && !options.transparentBackground)
         effects.push_back(&*stage.backdrop);
     for (const auto* list : {&stage.effects, &options.overlays})
         for (const StagedEffect& effect : *list)
-            if (effect.draws())
+            if (effect.look.effect)
                 effects.push_back(&effect);
     std::ranges::stable_sort(effects, {}, [](const StagedEffect* effect) { return effect->look.effect->queue; });
+    if (options.inspection)
+        effects.push_back(&options.inspection->inspector);
     return effects;
 }
 
-qint64 trianglesOf(const Scene& scene, const std::vector<int>& parts) {
-    qint64 triangles = 0;
-    for (const int part : parts)
-        triangles += scene.parts[part].section().triangles.count;
-    return triangles;
+std::vector<NamedValue> frameValues(const FramePlan& plan) {
+    const View& view = plan.view;
+    std::vector<NamedValue> values = lightValues(plan.stage->light);
+    values.insert(values.end(), {{"view", view.worldToEye}, {"projection", view.projection}, {"eye", view.eye},
+                                 {"right", view.right}, {"up", view.up}, {"forward", view.forward},
+                                 {"nearPlane", view.nearPlane}, {"farPlane", view.farPlane},
+                                 {"pixelSpan", view.pixelSpan}, {"pixelScale", view.pixelScale},
+                                 {"size", glm::vec2(view.size)}, {"regionOrigin", glm::vec2(view.region.origin)},
+                                 {"regionSize", glm::vec2(view.region.size)}, {"time", plan.seconds},
+                                 {"orthographic", double(view.orthographic)}, {"samples", double(view.samples)}});
+    return values;
 }
 
-/// Opaque, unmoved and uncut, and lit at most.
-bool isPlain(const Surface& surface) {
-    const Style& style = surface.styles[0];
-    const RenderState opaque{.cull = style.state.cull, .depthTest = Compare::LessEqual, .depthWrite = true};
-    const Layer& layer = style.program.layers[0];
-    return surface.styles.size() == 1 && style.program.layers.size() == 1 && style.state == opaque &&
-           !layer.effect->unity && layer.texturesSet == 0 && !style.program.movesVertices() &&
-           !(style.program.needs() & ~(Need::Lighting | Need::Tangents)) && !layer.effect->code.contains("gl_");
-}
-
+/// Gives the passes that a frame runs their draws and values.
 class Planner {
 public:
     Planner(FramePlan& plan, MeshVariants& variants, const PlanOptions& options)
-        : m_plan(plan), m_stage(*plan.stage), m_options(options), m_effects(effectsInOrder(m_stage, options)),
-          m_surfaces(m_stage, m_effects, !options.inspection),
-          m_batcher(plan, m_surfaces, variants, options.waitForMeshes) {}
+        : m_plan(plan), m_graph(*plan.graph), m_view(plan.view), m_options(options),
+          m_effects(effectsInOrder(*plan.stage, options)), m_surfaces(*plan.stage, m_graph, m_effects),
+          m_batcher(plan, m_surfaces, variants, options.waits),
+          m_facts(plan, m_effects, m_surfaces, m_batcher, options.transparentBackground) {}
 
-    void frame() {
-        constexpr qint64 mostSparseTriangles = 300'000;
-        m_plan.sparse = trianglesOf(*m_stage.scene, m_surfaces.drawnParts) <= mostSparseTriangles;
-        chooseOutputs();
-        if (m_stage.light.shadows)
-            addShadows();
-        m_plan.steps.push_back({.kind = Step::Kind::Clear, .label = tr("clear"), .depth = DepthBuffer::Scene});
+    void run() {
         for (const int part : m_surfaces.drawnParts)
-            m_partsByQueue[m_surfaces[part].queue].push_back(part);
-        for (const StagedEffect* effect : m_effects) {
-            addSurfacesUpTo(effect->look.effect->queue);
-            if (!addEffect(*effect))
-                return;
+            m_plan.sceneTriangles += m_plan.stage->scene->parts[part].section().triangles.count;
+        m_plan.values = frameValues(m_plan);
+        for (ScheduledPass& pass : schedule(m_graph, std::cref(m_facts))) {
+            Step& step = m_plan.steps.emplace_back(Step{std::move(pass)});
+            step.owner = step.pass->owner < 0 ? nullptr : m_effects[step.pass->owner];
+            if (step.pass->draws == Draws::Casters)
+                addCasters(step);
+            else if (step.pass->drawsMeshes())
+                addMeshes(step, m_facts.partsOf(*step.pass), m_batcher.frustumOf(canvasOf(step)));
+            else if (step.pass->draws >= Draws::Screen)
+                addScreen(step);
         }
-        addSurfacesUpTo(std::numeric_limits<int>::max());
-        if (m_options.inspection)
-            addEffect(m_options.inspection->inspector);
-    }
-
-    Region painted() const {
-        constexpr int restOfATile = 20; // a pass on the silhouette runs in whole tiles of the distance field
-        int reach = 0;
-        for (const Step& step : m_plan.steps) {
-            for (const Draw& draw : step.draws) {
-                const ProgramKey& program = draw.style.program;
-                if (step.canvas != Canvas::Picture)
-                    break;
-                if (program.features.testFlag(Feature::Tiles))
-                    reach = std::max(reach, m_plan.setups[step.setup].reach + restOfATile);
-                else if (!draw.mesh || program.movesVertices())
-                    return m_plan.view.region;
-            }
-        }
-        return m_batcher.areaOf(m_surfaces.drawnParts, reach).grown(reach).within(m_plan.view.region);
-    }
-
-    void pick() {
-        m_plan.steps.push_back({.kind = Step::Kind::Clear, .canvas = Canvas::Pick});
-        m_plan.steps.push_back({.canvas = Canvas::Pick,
-                                .draws = m_batcher.draws(m_surfaces.drawnParts, m_batcher.frustumOf(m_plan.view.region),
-                                                         depthStyles(Feature::Ids))});
+        const bool mapsColors = exposure() != 1 || m_facts({Fact::ToneMapped});
+        confineSteps(m_plan, m_facts, m_batcher, m_options.outputSize.value_or(m_view.region.size),
+                     mapsColors || m_options.columnLimit || !m_graph.results.color);
+        for (Step& step : m_plan.steps)
+            addValues(step);
     }
 
 private:
-    /// Judged without the selection, so that selecting changes no program.
-    void chooseOutputs() {
-        Needs needs = m_options.inspection ? activeNeeds(m_options.inspection->inspector.look) : Needs();
-        for (const StagedEffect* effect : m_effects) {
-            const Look& look = effect->look;
-            const Needs own = activeNeeds(look);
-            needs |= own;
-            if (own.testAnyFlags(Need::TargetMask | Need::TargetDepth) &&
-                (!effect->everything || look.number(look.effect->silhouetteSeparate) != 0))
-                needs |= Need::SceneIds;
-        }
-        for (const StagedMaterial& material : m_stage.materials)
-            needs |= activeNeeds(material.look);
-        m_plan.ids = needs.testFlag(Need::SceneIds);
-        m_plan.normals = needs.testFlag(Need::SceneNormals);
+    double exposure() const {
+        return m_options.inspection ? 1 : std::exp2(glm::clamp(m_plan.stage->light.exposure, -40.0, 40.0));
     }
 
-    void addShadows() {
-        // A floor shades nothing, and would spread the map thin.
-        const Bounds scene = m_stage.bounds(*m_plan.pose);
-        std::vector<int> casters;
-        Bounds bounds;
-        for (const int part : m_surfaces.drawnParts) {
-            const Bounds& own = m_plan.pose->partBounds[part];
-            if (m_surfaces[part].solid && own.high.y > scene.low.y + 1e-5F * scene.radius()) {
-                casters.push_back(part);
-                bounds.add(own);
-            }
-        }
-        ShadowMap map = shadowMapFor(bounds.empty() ? Bounds{glm::vec3(0), glm::vec3(1)} : bounds, m_stage.light);
-        m_plan.steps.push_back({.kind = Step::Kind::Clear, .label = tr("clear shadows"), .canvas = Canvas::Shadow});
-        m_plan.steps.push_back(
-            {.label = tr("shadows"),
-             .canvas = Canvas::Shadow,
-             .draws = m_batcher.draws(casters, {map.worldToClip, {sunDirection(m_stage.light), 0}}, depthStyles())});
-        bool changes = m_stage.scene->isAnimated();
-        for (Draw& draw : m_plan.steps.back().draws) {
-            draw.style.state.slopeBias = draw.style.state.depthBias = 2;
-            changes = changes || !draw.style.looks.empty();
-        }
-        map.content = {m_plan.complete ? m_stage.id : 0, changes ? m_plan.seconds : 0};
-        m_plan.shadow = map;
+    Region canvasOf(const Step& step) const {
+        const int effect = m_graph.resources[step.writes.any()].size.marginOf;
+        return m_view.region.grown(effect < 0 ? 0 : m_facts.of(effect).margin);
     }
 
-    void addSurfacesUpTo(int lastQueue) {
-        while (!m_partsByQueue.empty() && m_partsByQueue.begin()->first <= lastQueue) {
-            auto entry = m_partsByQueue.extract(m_partsByQueue.begin());
-            if (std::exchange(m_depthIsClear, false) && m_sceneIsPlain && entry.key() <= queue::lastOpaque)
-                addDenseSurface(entry.key(), entry.mapped());
-            if (!entry.mapped().empty())
-                addSurfaces(entry.key(), entry.mapped());
+    /// Adds the features that follow from what the style reads and writes in this step.
+    void complete(Style& style, const Step& step) const {
+        Features& features = style.recipe.features;
+        const Needs needs = style.recipe.needs();
+        const bool isLit = needs.testFlag(Need::Lighting);
+        features |= step.features;
+        features.setFlag(Feature::Shadows, isLit && step.features.testFlag(Feature::Shadows))
+            .setFlag(Feature::Panorama, isLit && m_plan.stage->panorama);
+        if (style.state.depthWrite)
+            features.setFlag(Feature::Ids, bool(step.writes.ids)).setFlag(Feature::Normals, bool(step.writes.normals));
+        if (m_view.samples > 1 &&
+            (needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth) || !style.recipe.engineFile.isEmpty()))
+            features |= samplingFeatures(m_view.samples);
+        else
+            features.setFlag(Feature::EachSample, false);
+        if (!needs.testFlag(Need::Edges))
+            style.edges = EdgeKind::None;
+        if (const WholeProgram* program = style.recipe.wholeProgram(); program && !m_options.waits) {
+            quint64& variant = style.recipe.layers[0].variant;
+            const quint64 wanted = std::exchange(variant, program->readyVariant(variant));
+            m_plan.awaitsProgram = m_plan.awaitsProgram || variant != wanted;
         }
     }
 
-    /// Takes the plain surface with the most triangles out of `parts`, if it has many, for a step of its own. The view
-    /// plays no part, so that orbiting changes no program.
-    void addDenseSurface(int queue, std::vector<int>& parts) {
-        constexpr qint64 fewestTriangles = 30'000;
-        if (m_plan.view.samples > 1)
-            return;
-        std::vector<qint64> triangles(m_surfaces.list.size());
-        const auto hasColors = [&](int part) { return !m_stage.scene->parts[part].mesh->colors.empty(); };
-        for (const int part : parts)
-            if (!hasColors(part))
-                triangles[m_surfaces.ofPart[part]] += m_stage.scene->parts[part].section().triangles.count;
-        const auto densest = int(std::ranges::max_element(triangles) - triangles.begin());
-        if (triangles[densest] < fewestTriangles || !isPlain(m_surfaces.list[densest]))
-            return;
-        const auto own = std::ranges::stable_partition(
-            parts, [&](int part) { return m_surfaces.ofPart[part] != densest || hasColors(part); });
-        addSurfaces(queue, {own.begin(), own.end()});
-        m_plan.steps.back().denseSurface = true;
-        parts.erase(own.begin(), own.end());
+    /// A shape, or none for the screen, in the step's state and with its origin's function.
+    Style dressed(Style style, const Step& step) const {
+        static const Look noValues;
+        const GraphPass& pass = *step.pass;
+        const Look& look = pass.origin ? m_effects[pass.origin.effect]->look : noValues;
+        const PassState state = stateFrom(pass.state, look);
+        const Cull materialCull = std::exchange(style.state, state.render).cull;
+        style.state.cull = state.cullsLikeMaterial ? materialCull : state.render.cull;
+        if (state.stencil != StencilUse::None)
+            style.state.stencil = stencilFor(state.stencil, pass.stencilBit);
+        style.edges = state.edges == EdgeKind::None ? style.edges : state.edges;
+        style.recipe.engineFile = pass.engineFile;
+        if (pass.origin) {
+            style.addLayer(look, pass.origin.pass, Layer::Role::Paint);
+            const bool onPicture = step.writes.color.resource == m_graph.scene.color.resource;
+            style.recipe.features.setFlag(Feature::EachSample, onPicture && state.sampling != Sampling::One)
+                .setFlag(Feature::Opaque, style.recipe.wholeProgram() && state.render.blend == Blend());
+        }
+        return style;
     }
 
-    void addSurfaces(int queue, const std::vector<int>& parts) {
-        const Features outputs = Features().setFlag(Feature::Ids, m_plan.ids).setFlag(Feature::Normals, m_plan.normals);
-        Needs needs;
+    void addMeshes(Step& step, const std::vector<int>& parts, const Frustum& frustum) {
+        const GraphPass& pass = *step.pass;
         const auto stylesOf = [&](const Surface& surface) {
-            std::vector<Style> styles = surface.styles;
-            for (Style& style : styles) {
-                needs |= style.program.needs();
-                style.program.features |= style.state.depthWrite ? outputs : Features();
-            }
-            m_sceneIsPlain = m_sceneIsPlain && std::ranges::count(styles, true, [](const Style& style) {
-                                                   return style.state.depthWrite;
-                                               }) <= 1;
+            const Style& shape = surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
+            std::vector<Style> styles =
+                pass.draws == Draws::Surfaces ? surface.styles : std::vector{dressed(shape, step)};
+            for (Style& style : styles)
+                complete(style, step);
             return styles;
         };
-        const bool opaque = queue <= queue::lastOpaque;
-        Step step{.label = opaque ? tr("opaque surfaces") : tr("transparent surfaces"), .depth = DepthBuffer::Scene};
-        step.draws = m_batcher.draws(parts, m_batcher.frustumOf(m_plan.view.region), stylesOf,
-                                     opaque ? Batcher::Order::Any : Batcher::Order::FarToNear);
-        step.readsDepthCopy = needs.testFlag(Need::SceneDepth);
-        if (needs.testFlag(Need::SceneColor))
-            m_plan.steps.push_back({Step::Kind::CopyColor, tr("copy picture")});
-        if (step.readsDepthCopy)
-            m_plan.steps.push_back({Step::Kind::CopyDepth, tr("copy depth")});
-        m_plan.steps.push_back(std::move(step));
+        step.draws = m_batcher.draws(parts, frustum, stylesOf,
+                                     pass.queue > queue::lastOpaque ? Batcher::Order::FarToNear : Batcher::Order::Any);
     }
 
-    /// False if the frame ends with this effect.
-    bool addEffect(const StagedEffect& effect) {
-        constexpr int stencilBits = 8;
-        // Lent from the top, since shaders that set raw stencil values mostly use small ones.
-        EffectPlanner planner(m_plan, m_surfaces, m_batcher, effect, quint8(0x80 >> m_stencilUsers % stencilBits),
-                              m_sceneIsPlain && m_partsByQueue.empty());
-        planner.run(m_stencilUsers >= stencilBits);
-        const auto& inspection = m_options.inspection;
-        const bool inspected =
-            inspection && inspection->effect >= 0 && &effect - m_stage.effects.data() == inspection->effect;
-        if (inspected)
-            planner.inspect(inspection->inspector.look, inspection->buffer);
-        m_stencilUsers += int(std::ranges::any_of(effect.look.effect->passes,
-                                                  [](const Pass& pass) { return pass.settings.contains("stencil"); }));
-        m_sceneIsPlain = m_sceneIsPlain && !planner.wroteSceneDepth();
-        return !inspected;
+    void addCasters(Step& step) {
+        const ShadowView sun(m_plan, m_surfaces, m_graph.resources[step.writes.any()].size.side);
+        const glm::mat4 toClip = glm::translate(sun.worldToClip, m_view.origin);
+        addMeshes(step, sun.casters, {toClip, {sunDirection(m_plan.stage->light), 0}, m_view.origin});
+        step.content = m_plan.awaitsMesh || m_plan.awaitsProgram ? 0 : shadowContent(m_plan, step.draws);
+        step.values = {{"limnCanvasView", glm::mat4(sun.worldToClip)}, {"limnCanvasProjection", glm::mat4(1)},
+                       {"limnCanvasCrop", glm::mat4(1)}, {"limnEyeToClip", toClip}, {"limnPixelToClip", 0.0}};
+        m_plan.values.insert(m_plan.values.end(),
+                             {{"worldToShadow", glm::mat4(sun.worldToClip)}, {"shadowTexel", sun.texelSize}});
+    }
+
+    void addScreen(Step& step) const {
+        const bool inField = step.pass->draws == Draws::FieldTiles;
+        Draw draw{dressed({}, step)};
+        Features& features = draw.style.recipe.features;
+        features.setFlag(Feature::Screen).setFlag(Feature::FieldTiles, inField);
+        features.setFlag(Feature::Tiles, inField || step.onceAPixel);
+        complete(draw.style, step);
+        draw.tiles = step.onceAPixel ? Draw::Tiles::WithEdges : Draw::Tiles::All;
+        step.draws.push_back(draw);
+        if (step.onceAPixel) {
+            features.setFlag(Feature::EachSample, false);
+            draw.tiles = Draw::Tiles::WithoutEdges;
+            step.draws.push_back(draw);
+        }
+    }
+
+    void addValues(Step& step) const {
+        const Resource& written = m_graph.resources[step.writes.any()];
+        const Region canvas = canvasOf(step);
+        const glm::vec2 toPixel = glm::vec2(canvas.size) / glm::vec2(m_plan.sizes[step.writes.any()]);
+        const glm::dvec4 background = m_plan.stage->background.srgb;
+        if (written.fill != Resource::Fill::Zero && !m_options.transparentBackground)
+            step.fill = {written.size.isOutput ? glm::vec3(background) : glm::vec3(Color{background}.linear()), 1};
+        if (written.size.isOutput && m_options.columnLimit)
+            step.area = step.area.within({{0, 0}, {*m_options.columnLimit, step.area.size.y}});
+        if (step.pass->draws == Draws::Casters)
+            return;
+        static const EffectFacts none;
+        const EffectFacts& facts = step.owner ? m_facts.of(step.pass->owner) : none;
+        const glm::vec4 ofField(m_view.region.size + 2 * facts.margin, facts.fieldReach(),
+                                facts.isWide() ? tile::exactOfWide : facts.reach);
+        step.values.insert(step.values.end(),
+                           {{"limnCanvasView", m_view.worldToEye},
+                            {"limnCanvasProjection", m_view.projection},
+                            {"limnCanvasCrop", m_view.crop(canvas)},
+                            {"limnEyeToClip", m_view.eyeToClip(canvas)},
+                            {"limnPixelToClip", 2.0F / glm::vec2(canvas.size)},
+                            {"limnCanvasToPixel", glm::vec4(toPixel, canvas.origin)},
+                            {"limnCanvasSize", glm::vec2(m_plan.sizes[step.writes.any()])},
+                            {"limnEverything", double(!step.owner || step.owner->everything)},
+                            {"limnMargin", double(facts.margin)},
+                            {"limnTileBits", double(step.pass->tileBits)},
+                            {"limnReach", glm::ceil(reachOf(*step.pass, m_effects, m_view.pixelScale))},
+                            {"limnPassValues", written.size.isOutput ? glm::vec4(toPixel, exposure(), 0) : ofField}});
     }
 
     FramePlan& m_plan;
-    const Stage& m_stage;
+    const Graph& m_graph;
+    const View& m_view;
     const PlanOptions& m_options;
-    std::vector<const StagedEffect*> m_effects;
+    EffectList m_effects;
     Surfaces m_surfaces;
     Batcher m_batcher;
-    std::map<int, std::vector<int>> m_partsByQueue; ///< Those still to draw.
-    int m_stencilUsers = 0;
-    bool m_sceneIsPlain = true;
-    bool m_depthIsClear = true;
+    Facts m_facts;
 };
 
-} // namespace
-
-FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
-                    const PlanOptions& options) {
-    FramePlan plan{.stage = &stage,
-                   .view = view,
-                   .seconds = seconds,
-                   .pose = stage.poseAt(seconds),
-                   .rawColors = options.inspection.has_value(),
-                   .rehearsal = options.rehearsal};
-    if (!options.transparentBackground)
-        plan.clearColor = glm::vec4(glm::vec3(stage.background.linear()), 1);
-    Planner planner(plan, variants, options);
-    planner.frame();
-    plan.painted = planner.painted();
+FramePlan planned(std::shared_ptr<const Graph> graph, const Stage& stage, double seconds, const View& view,
+                  MeshVariants& variants, const PlanOptions& options) {
+    FramePlan plan{std::move(graph), &stage, view, seconds, stage.poseAt(seconds)};
+    plan.rehearsal = options.rehearsal;
+    Planner(plan, variants, options).run();
     return plan;
 }
 
+} // namespace
+
+std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& options) {
+    const EffectList effects = effectsInOrder(stage, options);
+    Stack stack = stackOf(stage, effects);
+    if (const auto& inspection = options.inspection) {
+        stack.inspection = {-1, inspection->buffer};
+        if (size_t(inspection->effect) < stage.effects.size() && stage.effects[inspection->effect].draws())
+            stack.inspection->effect = int(std::ranges::find(effects, &stage.effects[inspection->effect]) - effects.begin());
+    }
+    return options.graphs ? options.graphs->graphFor(stack)
+                          : std::make_shared<const Graph>(lowerStack(stack, options.improvements));
+}
+
+FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
+                    const PlanOptions& options) {
+    return planned(graphOf(stage, options), stage, seconds, view, variants, options);
+}
+
 FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants, bool rehearsal) {
+    const PlanOptions options{.waits = false, .rehearsal = rehearsal};
     view.samples = 1;
-    FramePlan plan{
-        .stage = &stage, .view = view, .seconds = seconds, .pose = stage.poseAt(seconds), .rehearsal = rehearsal};
-    const PlanOptions options{.waitForMeshes = false};
-    Planner(plan, variants, options).pick();
-    return plan;
+    return planned(std::make_shared<const Graph>(pickingGraph(stackOf(stage, effectsInOrder(stage, options)))), stage,
+                   seconds, view, variants, options);
+}
+
+glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
+    constexpr float leastOfUnknown = 256;
+    const EffectList effects = effectsInOrder(stage, {});
+    const auto graph = graphOf(stage, {});
+    std::vector<glm::vec2> reaches(graph->resources.size(), glm::vec2(0)); // what each one's content depends on
+    bool anyUnknown = false;
+    for (const GraphPass& pass : graph->passes) {
+        if (pass.origin && !(effects[pass.origin.effect]->enabled &&
+                             isActive(graph->passOf(pass.origin), effects[pass.origin.effect]->look)))
+            continue;
+        anyUnknown = anyUnknown || !pass.reach;
+        for (const Binding& read : pass.reads) {
+            // A filtered read takes in the next texel.
+            const glm::vec2 reach = reaches[read.resource] + reachOf(pass, effects, pixelScale) +
+                                    glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
+            if (const Write& color = pass.writes.color)
+                reaches[color.resource] = glm::max(reaches[color.resource], reach);
+        }
+    }
+    return glm::ceil(glm::max(reaches[graph->results.color.resource], anyUnknown ? leastOfUnknown : 0));
 }
 
 } // namespace limn

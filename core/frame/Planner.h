@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/frame/FramePlan.h"
+#include "core/graph/Lowering.h"
 
 namespace limn {
 
 /// Shows the inside of a frame in place of its picture.
 struct Inspection {
     StagedEffect inspector;
-    int effect = -1; ///< The one whose stencil, distance field and buffers are meant. The frame ends there.
+    int effect = -1; ///< The stage's, whose stencil, distance field and buffers are meant. The frame ends there.
     int buffer = -1;
 };
 
@@ -15,14 +16,20 @@ struct PlanOptions {
     std::vector<StagedEffect> overlays; ///< The editor's own, such as its grid.
     std::optional<Inspection> inspection;
     bool transparentBackground = false;
-    bool waitForMeshes = true;
+    bool waits = true; ///< For meshes and programs that other threads prepare.
     bool rehearsal = false;
+    std::optional<glm::ivec2> outputSize; ///< The picture is stretched to it.
+    std::optional<int> columnLimit;       ///< The output's columns from this one on are left as they are.
+    GraphCache* graphs = nullptr;         ///< Without one, the stack is lowered anew...
+    Improvements improvements = allImprovements; ///< ...with these.
 };
 
+std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& options);
 FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
                     const PlanOptions& options);
-
-/// Draws every part's node and depth, transparent ones too, on the Pick canvas.
 FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants, bool rehearsal = false);
+
+/// How many image pixels away, across and up, something can change a pixel by way of the stack's passes.
+glm::ivec2 reachOfStack(const Stage& stage, float pixelScale);
 
 } // namespace limn

@@ -6,26 +6,28 @@
 
 namespace limn {
 
+/// The staged effects, in the order of the graph's.
+using EffectList = std::vector<const StagedEffect*>;
+
 /// A material together with the coats that effects put on it.
 struct Surface {
     std::vector<Style> styles; ///< One for each of the material's passes that is on.
     Style shape;               ///< Only what moves and cuts it, for other passes to build on.
+    /// Stands in for `shape` where nothing builds on it: a whole program, which takes no further layers.
+    std::optional<Style> wholeShape;
     int queue = queue::opaque;
     bool solid = true; ///< It is in the scene's depth.
-    /// Stands in for `shape` where nothing builds on it: a Unity pass, which takes no further layers.
-    std::optional<Style> wholeShape;
+    bool plain = true; ///< It is one opaque pass, tested against depth as usual.
 };
 
 /// The surface of every part in one frame.
 struct Surfaces {
-    /// `effects` are those that draw, in their order. With `fuse`, the overlays at the bottom of the stack become
-    /// coats too, which spares drawing their targets again.
-    Surfaces(const Stage& stage, const std::vector<const StagedEffect*>& effects, bool fuse);
+    Surfaces(const Stage& stage, const Graph& graph, const EffectList& effects);
 
     std::vector<Surface> list;
     std::vector<int> ofPart; ///< Stage::notDrawn for a hidden part.
     std::vector<int> drawnParts;
-    std::set<std::pair<const StagedEffect*, int>> coats; ///< The passes that are drawn with the surfaces.
+    std::set<Origin> coats; ///< The passes that are drawn with the surfaces.
 
     const Surface& operator[](int part) const { return list[ofPart[part]]; }
 };

@@ -50,7 +50,8 @@ View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size)
               .eye = camera.position,
               .right = axes[0],
               .up = axes[1],
-              .forward = axes[2]};
+              .forward = axes[2],
+              .origin = camera.position};
     view.worldToEye = glm::lookAt(camera.position, camera.position + axes[2], axes[1]);
 
     const float distance = std::max(float(glm::distance(camera.position, camera.target)), 1e-6F);

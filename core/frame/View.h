@@ -9,7 +9,8 @@ struct Region {
     glm::ivec2 origin{0};
     glm::ivec2 size{1};
 
-    Region grown(int margin) const { return {origin - margin, size + 2 * margin}; }
+    Region grown(const glm::ivec2& margin) const { return {origin - margin, size + 2 * margin}; }
+    Region grown(int margin) const { return grown(glm::ivec2(margin)); }
     /// Has no size where the two do not meet.
     Region within(const Region& other) const {
         const glm::ivec2 low = glm::max(origin, other.origin);
@@ -30,6 +31,7 @@ struct View {
     int samples = 1;
     bool orthographic = false;
     glm::vec3 eye{0}, right{1, 0, 0}, up{0, 1, 0}, forward{0, 0, -1};
+    glm::dvec3 origin{0}; ///< The eye again, exact far from the world's origin too.
     float nearPlane = 0;
     float farPlane = 0;
     float pixelSpan = 0; ///< A pixel's size in the world; in perspective, at depth 1.
@@ -38,7 +40,8 @@ struct View {
 
     /// Takes the image's clip space to that of a part of it.
     glm::mat4 crop(const Region& part) const;
-    glm::mat4 worldToClip(const Region& part) const { return crop(part) * projection * worldToEye; }
+    /// From a point's offset from the eye, along the world's axes.
+    glm::mat4 eyeToClip(const Region& part) const { return crop(part) * projection * glm::mat4(glm::mat3(worldToEye)); }
     float depthOf(const glm::vec3& world) const { return glm::dot(world - eye, forward); }
     float pixelSizeAt(const glm::vec3& world) const { return orthographic ? pixelSpan : pixelSpan * depthOf(world); }
     /// Nothing for a point behind the eye.

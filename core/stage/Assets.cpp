@@ -37,7 +37,7 @@ void Assets::readModel(const QString& path) {
     ModelEntry& entry = m_models[path];
     if (entry.control)
         entry.control->cancelled = true;
-    const auto control = entry.control = std::make_shared<LoadControl>();
+    const auto control = entry.control = std::make_shared<WorkControl>();
     if (!m_inBackground)
         return finishModel(path, loadModel(path, *control));
     if (entry.loaded.files.isEmpty())

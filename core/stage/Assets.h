@@ -63,7 +63,7 @@ signals:
 private:
     struct ModelEntry {
         LoadedModel loaded;
-        std::shared_ptr<LoadControl> control; ///< Set while a load runs.
+        std::shared_ptr<WorkControl> control; ///< Set while a load runs.
     };
 
     void readEffect(const QString& path);

@@ -63,7 +63,7 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
                 const LoadedImage& loaded = m_assets.image(path);
                 value.texture.image = loaded.image;
                 note({path}, loaded.diagnostics);
-                if (look.effect->unity) {
+                if (look.effect->readsImportSettings) {
                     value.texture.sampling = loaded.inUnity.sampling;
                     note(loaded.inUnity.files, loaded.inUnity.diagnostics);
                 }

@@ -160,13 +160,13 @@ private:
             numberFromLargest(staged.groups, scene(), *m_stage.poseAt(0));
         checkPaths(entry.targets.paths, entry.source.child("targets"));
         checkPaths(entry.exclude, entry.source.child("exclude"));
-        const auto isUnity = [](const StagedMaterial& material) {
-            return material.look.effect && material.look.effect->unity;
+        const auto takesNoCoat = [](const StagedMaterial& material) {
+            return material.look.effect && !material.look.effect->takesLayers();
         };
         if (staged.draws() && staged.look.effect->hasPass(Pass::Draw::Coat) &&
-            std::ranges::any_of(m_stage.materials, isUnity))
+            std::ranges::any_of(m_stage.materials, takesNoCoat))
             m_stage.diagnostics.warning(entry.source.file, entry.source.line(),
-                                        tr("'%1' cannot change a surface that has a Unity material").arg(staged.name));
+                                        tr("'%1' cannot change a surface whose material brings its own whole program, as Unity's do").arg(staged.name));
         staged.hasErrors = m_stage.diagnostics.hasErrors();
         m_stage.diagnostics.add(std::exchange(m_stage.diagnostics, others));
         if (entry.enabled && staged.followsSelection)

@@ -31,16 +31,16 @@ vec4 pick(Fragment f) {
 #pragma pass shrink draw(screen) into(small)
 vec4 shrink(Fragment f) { return bufferColor(bright, f.pixel); }
 
-#pragma pass blurAcross draw(screen) into(across)
+#pragma pass blurAcross draw(screen) into(across) reach(radius / 3, 0)
 vec4 blurAcross(Fragment f) { return blurred(small, f.pixel, vec2(radius / 3.0, 0.0)); }
 
-#pragma pass blurUp draw(screen) into(tight)
+#pragma pass blurUp draw(screen) into(tight) reach(0, radius / 3)
 vec4 blurUp(Fragment f) { return blurred(across, f.pixel, vec2(0.0, radius / 3.0)); }
 
-#pragma pass widenAcross draw(screen) into(wideAcross)
+#pragma pass widenAcross draw(screen) into(wideAcross) reach(radius, 0)
 vec4 widenAcross(Fragment f) { return blurred(tight, f.pixel, vec2(radius, 0.0)); }
 
-#pragma pass widenUp draw(screen) into(wide)
+#pragma pass widenUp draw(screen) into(wide) reach(0, radius)
 vec4 widenUp(Fragment f) { return blurred(wideAcross, f.pixel, vec2(0.0, radius)); }
 
 #pragma pass glow draw(screen) blend(add)

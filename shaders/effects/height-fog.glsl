@@ -18,7 +18,7 @@ vec4 fogAt(Fragment f, float y) {
     amount = clamp(amount * density, 0.0, 1.0);
     if (falloff > 0.0)
         amount *= 1.0 - exp(-distance(f.world, limn.eye) / falloff);
-    return vec4(color.rgb, color.a * (isSky(f.pixel) ? clamp(sky, 0.0, 1.0) : isTarget(f.pixel) ? amount : 0.0));
+    return vec4(color.rgb, color.a * (isSky(f.pixel) ? clamp(sky, 0.0, 1.0) : isSolidTarget(f.pixel) ? amount : 0.0));
 }
 
 #pragma pass even draw(screen) unless(noiseAmount)

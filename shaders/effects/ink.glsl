@@ -20,10 +20,10 @@ bool crosses(Fragment f, vec2 before, vec2 after) {
     float scale = limn.pixelSpan * limn.pixelScale * (limn.orthographic ? 1.0 : max(own, max(levelA, levelB)));
     bool edge = isSky(a) != isSky(b) || step > depthStep * scale || (objectEdges && sceneId(a) != sceneId(b)) ||
                 (!isSky(a) && dot(sceneNormal(a), sceneNormal(b)) < cos(radians(clamp(creaseAngle, 1.0, 180.0))));
-    return edge && isTarget(levelA > levelB ? a : b);
+    return edge && isSolidTarget(levelA > levelB ? a : b);
 }
 
-#pragma pass lines draw(screen) when(width)
+#pragma pass lines draw(screen) reach(width * 2) when(width)
 vec4 lines(Fragment f) {
     float span = max(round(width), 1.0);
     float before = floor(span / 2.0), after = span - before;

@@ -18,7 +18,7 @@ float strengthAt(vec3 world) {
 
 #pragma pass wave draw(screen) blend(add)
 vec4 wave(Fragment f) {
-    bool onTarget = isTarget(f.pixel);
+    bool onTarget = isSolidTarget(f.pixel);
     float strength = onTarget ? strengthAt(f.world) : 0.0;
     // The nearest target is another surface than the scene's where it is glass, or behind a wall.
     bool isGlass = hasTarget(f.pixel) && (!onTarget || targetDepth(f.pixel) < f.depth - 4.0 * pixelSize(f.world));

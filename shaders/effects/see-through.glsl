@@ -15,6 +15,6 @@ vec4 grownDepth(Fragment f) { return vec4(0.0); }
 #pragma pass rim draw(targets) through(true) stencil(once) when(inflate) vertex(grow)
 vec4 rim(Fragment f) {
     float fresnel = pow(clamp(1.0 - dot(f.normal, f.toEye), 1e-6, 1.0), power);
-    bool hidden = !isSky(f.pixel) && !isTarget(f.pixel) && sceneDepth(f.pixel) < f.depth;
+    bool hidden = !isSky(f.pixel) && !isSolidTarget(f.pixel) && sceneDepth(f.pixel) < f.depth;
     return vec4(color.rgb * fresnel, hidden && fresnel >= cutoff ? color.a : 0.0);
 }

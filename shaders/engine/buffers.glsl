@@ -23,6 +23,12 @@ uniform isamplerBuffer limnGroups; // for each node; 0 if it is no target
 
 const float limnSameDepth = 2e-7; // three steps of the depth buffer
 
+// How much the stored depth changes over a pixel's width in the world, at the near plane and at the far one.
+vec2 limnDepthOfAPixel() {
+    vec2 inverses = 1.0 / vec2(limn.nearPlane, limn.farPlane);
+    return limn.pixelSpan * (limn.orthographic ? vec2(1.0 / (limn.farPlane - limn.nearPlane)) : inverses / (inverses.x - inverses.y));
+}
+
 int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int(id) - 1).x : 0; }
 
 // Whether a surface that is no target stands in front of this depth. The ids decide, because two draws of one

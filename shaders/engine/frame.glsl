@@ -42,9 +42,20 @@ struct Fragment {
 // One texel of a rectangle. On Mesa's software driver texelFetch is slower, since it looks up a level for each pixel.
 #define limnAt(source, texel) texture(source, vec2(texel) + 0.5)
 
-// The field is worked out in squares of this many pixels, and these bits say what each needs.
-const int limnTile = 16;
-const uint limnTileLine = 1u, limnTileNear = 2u, limnTileRim = 4u;
+// A unit vector, folded onto a square.
+vec2 limnFolded(vec2 v) { return (1.0 - abs(v.yx)) * mix(vec2(1.0), vec2(-1.0), lessThan(v, vec2(0.0))); }
+vec4 limnPackNormal(vec3 normal) {
+    vec2 onSquare = normal.xy / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30);
+    return (normal.z < 0.0 ? limnFolded(onSquare) : onSquare).xyxy * 0.5 + 0.5;
+}
+
+// With anti-aliasing a pixel's centre may lie outside its triangle, where a texture is another's. Other programs
+// keep the centre, whose derivatives are smoother.
+#ifdef LIMN_TEXTURED
+#define limnInside centroid
+#else
+#define limnInside
+#endif
 
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 float viewDepth(vec3 world) { return dot(world - limn.eye, limn.forward); }

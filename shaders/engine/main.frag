@@ -1,15 +1,13 @@
 #ifndef LIMN_SCREEN
-in vec3 vWorld, vToEye, vNormal, vSmoothNormal, vLocal;
+limnInside in vec3 vWorld;
+limnInside in vec2 vUv, vUv2;
+in vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 in vec4 vTangent, vColor, vEdges, vCustom;
-in vec2 vUv, vUv2;
+in float vDepth;
 flat in float vId;
 #endif
 
-#if defined(LIMN_STORED) && !defined(LIMN_SCREEN)
-layout(location = 0) out uint limnStoredOut;
-#else
 layout(location = 0) out vec4 limnColorOut;
-#endif
 #ifdef LIMN_IDS
 layout(location = 1) out vec4 limnIdOut;
 #endif
@@ -50,17 +48,7 @@ void main() {
     f.screen = f.pixel / limn.size;
     f.color = vec4(1.0);
     f.tangent = vec4(0.0);
-#if defined(LIMN_STORED) && defined(LIMN_SCREEN)
-    f.depth = limnViewDepth(limnAt(limnStoredDepth, ivec2(limnCanvas)).x);
-    f.world = fromPixel(f.pixel, f.depth);
-    f.normal = limnStoredNormal(limnAt(limnStoredSurface, ivec2(limnCanvas)).x);
-    f.toEye = limn.orthographic ? -limn.forward : -unit(limnThrough(f.pixel) + limn.forward);
-    f.smoothNormal = f.local = vec3(limnNotStored);
-    f.uv = f.uv2 = vec2(limnNotStored);
-    f.tangent = f.edges = f.custom = vec4(limnNotStored);
-    f.id = int(limnNotStored);
-    f.front = limnNotStored > 0.0;
-#elif defined(LIMN_SCREEN)
+#ifdef LIMN_SCREEN
     f.depth = sceneDepth(f.pixel);
     f.world = f.local = limnPositionAt(f.pixel, f.depth);
     f.normal = f.smoothNormal = sceneNormal(f.pixel);
@@ -73,7 +61,7 @@ void main() {
 #else
     f.front = gl_FrontFacing;
     f.world = vWorld;
-    f.depth = viewDepth(vWorld);
+    f.depth = vDepth;
     f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);
     f.smoothNormal = unit(vSmoothNormal);
     f.toEye = unit(vToEye);
@@ -91,20 +79,13 @@ void main() {
 #endif
 #endif
 
-#if defined(LIMN_STORED) && !defined(LIMN_SCREEN)
-    limnStoredOut = limnStore(f.front ? vNormal : -vNormal);
-#else
     vec4 color = vec4(0.0);
     LIMN_SHADE
-#ifdef LIMN_PREMULTIPLIED
-    color.rgb *= color.a;
-#endif
     limnColorOut = color;
-#endif
 #ifdef LIMN_IDS
     limnIdOut = vec4(vId);
 #endif
 #ifdef LIMN_NORMALS
-    limnNormalOut = vec4(f.normal, 1.0);
+    limnNormalOut = limnPackNormal(f.normal);
 #endif
 }

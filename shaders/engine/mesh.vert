@@ -11,16 +11,19 @@ layout(location = 8) in vec3 limnSmoothNormal;
 layout(location = 9) in vec4 limnEdges;
 layout(location = 10) in mat3x4 limnRows;
 layout(location = 13) in vec3 limnInstance; // id, first deformation texel, handedness
+layout(location = 14) in vec3 limnFromEye;  // to the mesh's origin
 
-uniform mat4 limnWorldToClip;
+uniform mat4 limnEyeToClip;
 uniform vec2 limnPixelToClip;
 uniform samplerBuffer limnDeformation;
 uniform samplerBuffer limnMorphs;
 uniform ivec2 limnMorphLayout; // morphs, vertices
 
-out vec3 vWorld, vToEye, vNormal, vSmoothNormal, vLocal;
+limnInside out vec3 vWorld;
+limnInside out vec2 vUv, vUv2;
+out vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 out vec4 vTangent, vColor, vEdges, vCustom;
-out vec2 vUv, vUv2;
+out float vDepth;
 flat out float vId;
 invariant gl_Position; // later passes must land on the very same depth
 
@@ -61,7 +64,8 @@ void main() {
 #endif
     v.toWorld = mat4(transpose(limnRows));
     mat3 turnNormals = limnCofactors(mat3(v.toWorld)) * limnInstance.z;
-    v.world = vec4(v.local, 1.0) * limnRows;
+    vec3 fromOrigin = v.local * mat3(limnRows);
+    vec3 unmoved = v.world = fromOrigin + v.toWorld[3].xyz;
     v.normal = unit(turnNormals * v.localNormal);
     v.smoothNormal = unit(turnNormals * v.localSmoothNormal);
 #ifdef LIMN_TANGENTS
@@ -82,10 +86,13 @@ void main() {
 
     LIMN_MOVE
 
-    gl_Position = limnWorldToClip * vec4(v.world, 1.0);
+    // No large number enters the sum, so it is as exact far from the world's origin as near it.
+    vec3 fromEye = fromOrigin + limnFromEye + (v.world - unmoved);
+    gl_Position = limnEyeToClip * vec4(fromEye, 1.0);
     gl_Position.xy += v.shift * limnPixelToClip * gl_Position.w;
     vWorld = v.world;
-    vToEye = limn.orthographic ? -limn.forward : limn.eye - v.world;
+    vToEye = limn.orthographic ? -limn.forward : -fromEye;
+    vDepth = dot(fromEye, limn.forward);
     vNormal = v.normal;
     vSmoothNormal = v.smoothNormal;
     vTangent = v.tangent;

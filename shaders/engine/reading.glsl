@@ -28,19 +28,31 @@ vec4 sceneColor(vec2 pixel) { return bufferColor(limnSceneColor, pixel); }
 bool isSky(vec2 pixel) { return limnRead(limnSceneDepth, pixel, 0) == 1.0; }
 float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pixel, 0)); }
 vec3 scenePosition(vec2 pixel) { return limnPositionAt(pixel, sceneDepth(pixel)); }
-vec3 sceneNormal(vec2 pixel) { return limnFetch(limnSceneNormals, limnTexel(pixel), limnSample).xyz; }
-int sceneId(vec2 pixel) { return int(limnRead(limnSceneIds, pixel, 0)); }
+
+// Where nothing was drawn, ids and normals are as an earlier frame left them.
+vec3 limnNormalIn(LimnBuffer source, vec2 pixel, int margin) {
+    vec2 onSquare = limnFetch(source, limnTexel(pixel) + margin, limnSample).xy * 2.0 - 1.0;
+    float z = 1.0 - abs(onSquare.x) - abs(onSquare.y);
+    return normalize(vec3(z < 0.0 ? limnFolded(onSquare) : onSquare, z));
+}
+vec3 sceneNormal(vec2 pixel) { return isSky(pixel) ? vec3(0.0) : limnNormalIn(limnSceneNormals, pixel, 0); }
+int sceneId(vec2 pixel) { return isSky(pixel) ? 0 : int(limnRead(limnSceneIds, pixel, 0)); }
 
 bool targetsEverything() { return limnEverything; }
-bool isTarget(vec2 pixel) { return limnEverything ? !isSky(pixel) : limnGroupOf(limnRead(limnSceneIds, pixel, 0)) != 0; }
-
+bool isSolidTarget(vec2 pixel) { return !isSky(pixel) && (limnEverything || limnGroupOf(limnRead(limnSceneIds, pixel, 0)) != 0); }
 bool hasTarget(vec2 pixel) { return limnRead(limnTargetDepth, pixel, limnMargin) < 1.0; }
 float targetDepth(vec2 pixel) { return limnViewDepth(limnRead(limnTargetDepth, pixel, limnMargin)); }
 vec3 targetPosition(vec2 pixel) { return limnPositionAt(pixel, targetDepth(pixel)); }
-vec3 targetNormal(vec2 pixel) { return limnFetch(limnTargetNormals, limnTexel(pixel) + limnMargin, limnSample).xyz; }
-
+vec3 targetNormal(vec2 pixel) { return hasTarget(pixel) ? limnNormalIn(limnTargetNormals, pixel, limnMargin) : vec3(0.0); }
 bool targetHidden(vec2 pixel) {
     return hasTarget(pixel) && limnHidden(limnTexel(pixel), limnSample, limnRead(limnTargetDepth, pixel, limnMargin));
+}
+bool isTarget(vec2 pixel) {
+#ifdef LIMN_GLASS_TARGETS
+    return hasTarget(pixel) && !targetHidden(pixel);
+#else
+    return isSolidTarget(pixel);
+#endif
 }
 
 struct Silhouette {
@@ -52,7 +64,7 @@ struct Silhouette {
 
 Silhouette silhouette(vec2 pixel) {
     ivec2 texel = limnTexel(pixel) + limnMargin;
-    uint seed = (limnAt(limnTiles, texel >> 4).x & limnTileLine) != 0u ? limnAt(limnField, texel).x : 0u;
+    uint seed = (limnAt(limnTiles, texel >> limnTileShift).x & limnTileLine) != 0u ? limnAt(limnField, texel).x : 0u;
     ivec2 offset = limnSeedOffset(seed);
     bool inside = hasTarget(pixel);
 #ifdef LIMN_SEPARATE

@@ -1,4 +1,4 @@
-// The frame's values, under the name `limn`. renderer/FrameUniforms.h fills the block.
+// The frame's values, under the name `limn`. The renderer fills them in by their names.
 struct LimnValues {
     mat4 view;
     mat4 projection;
@@ -20,13 +20,13 @@ struct LimnValues {
 layout(std140) uniform LimnFrame { LimnValues limnFrame; };
 
 uniform vec4 limnCanvasToPixel; // scale, offset
+uniform vec2 limnCanvasSize;
 uniform bool limnEverything;    // is a target
 uniform int limnMargin;         // of the targets' buffers round the scene's
 uniform vec4 limnPassValues;    // what a pass of the engine's own likes
 
-// Mesa's software driver spends some thirty instructions on each number that a fragment reads from a uniform, and
-// one on a flat input. So there the few vertices of a pass over the screen carry the view, the light and the
-// parameters to it, and those of a scene with few triangles carry the last two. Even gl_FragCoord reads uniforms.
+// For Quirks::carriesValuesUnder, the few vertices of a pass over the screen carry the view, the light and the
+// parameters to the fragments, and those of a mesh carry the last two. Even gl_FragCoord reads uniforms there.
 #ifdef LIMN_VERTEX
 #define limnCarried out
 #else
@@ -84,8 +84,6 @@ LimnValues limn = limnReceived();
 #endif
 
 #if defined(LIMN_CARRY_LIGHT) && defined(LIMN_VERTEX)
-uniform vec2 limnCanvasSize;
-
 // After gl_Position is set.
 void limnCarry() {
     vSun = vec4(limn.sunDirection, limn.ambientIntensity);

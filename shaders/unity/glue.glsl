@@ -1,6 +1,4 @@
-// What every stage of a Unity pass sees. Unity's world is Limn's with x mirrored.
-const vec3 limnMirror = vec3(-1.0, 1.0, 1.0);
-uniform mat4 limnUnityCrop; // from the image's clip space to the canvas's
+// What every stage of a Unity pass sees.
 
 vec4 limnWiden(float v) { return vec4(v, 0.0, 0.0, 1.0); }
 vec4 limnWiden(vec2 v) { return vec4(v, 0.0, 1.0); }

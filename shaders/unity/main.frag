@@ -1,6 +1,3 @@
-uniform bool limnUnityOpaque;
-uniform float limnUnityId;
-
 layout(location = 0) out vec4 limnColorOut;
 #ifdef LIMN_IDS
 layout(location = 1) out vec4 limnIdOut;
@@ -23,12 +20,15 @@ void main() {
 #else
     vec4 color = LIMN_COLOR;
     color = clamp(mix(color, vec4(0.0), isnan(color)), vec4(-6e4, -6e4, -6e4, 0.0), vec4(6e4, 6e4, 6e4, 1.0));
-    limnColorOut = vec4(color.rgb, limnUnityOpaque ? 1.0 : color.a);
+#ifdef LIMN_OPAQUE
+    color.a = 1.0;
+#endif
+    limnColorOut = color;
 #endif
 #ifdef LIMN_IDS
-    limnIdOut = vec4(limnUnityId);
+    limnIdOut = vec4(limnInstanceId);
 #endif
 #ifdef LIMN_NORMALS
-    limnNormalOut = vec4(unit(vNormal) * (gl_FrontFacing ? 1.0 : -1.0), 1.0);
+    limnNormalOut = limnPackNormal(vNormal * (gl_FrontFacing ? 1.0 : -1.0));
 #endif
 }

@@ -1,5 +1,5 @@
 void limnUnityEmit() {
-    gl_Position = limnUnityCrop * gl_Position;
+    gl_Position = limnCanvasCrop * gl_Position;
     EmitVertex();
 }
 

@@ -3,7 +3,7 @@
 #include "core/base/Json.h"
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
-#include "core/frame/DriverLog.h"
+#include "core/codegen/DriverLog.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Mutation.h"

@@ -41,9 +41,9 @@ class ImportFaultTest : public QObject {
     test::Folder m_folder;
 
     /// Calls `interrupt` with the importer's process once it has reported some progress.
-    LoadedModel loadInterrupted(const std::function<void(LoadControl&, pid_t)>& interrupt) const {
+    LoadedModel loadInterrupted(const std::function<void(WorkControl&, pid_t)>& interrupt) const {
         const QString path = m_folder.write("long.obj", corners + QByteArray("f 1 2 3\n").repeated(3'000'000));
-        LoadControl control;
+        WorkControl control;
         const auto loading = QtConcurrent::run([&] { return loadModel(path, control); });
         pid_t importer = 0;
         if (QTest::qWaitFor([&] { return control.percent > 0 && (importer = ownChild()) != 0; }, 60'000))
@@ -53,7 +53,7 @@ class ImportFaultTest : public QObject {
 
 private slots:
     void cancellingEndsAHungImporter() {
-        const LoadedModel loaded = loadInterrupted([](LoadControl& control, pid_t importer) {
+        const LoadedModel loaded = loadInterrupted([](WorkControl& control, pid_t importer) {
             kill(importer, SIGSTOP);
             control.cancelled = true;
         });
@@ -63,13 +63,13 @@ private slots:
     }
 
     void aCrashOfTheImporterEndsInAMessage() {
-        const LoadedModel loaded = loadInterrupted([](LoadControl&, pid_t importer) { kill(importer, SIGABRT); });
+        const LoadedModel loaded = loadInterrupted([](WorkControl&, pid_t importer) { kill(importer, SIGABRT); });
         VERIFY_SAYS(loaded.diagnostics, "long.obj: error: the importer crashed");
         VERIFY_SILENT(ModelCase(m_folder, "next.obj", corners + "f 1 2 3\n").said);
     }
 
     void anImporterOutOfTimeEndsInAMessage() {
-        const LoadedModel loaded = loadInterrupted([](LoadControl&, pid_t importer) { kill(importer, SIGXCPU); });
+        const LoadedModel loaded = loadInterrupted([](WorkControl&, pid_t importer) { kill(importer, SIGXCPU); });
         VERIFY_SAYS(loaded.diagnostics, "long.obj: error: the importer took far too long");
     }
 
@@ -118,7 +118,7 @@ private slots:
 
     void anOversizedFileIsRefusedUnread() {
         QVERIFY(QFile::resize(m_folder.write("sparse.stl", ""), limits::modelBytes + 1));
-        LoadControl control;
+        WorkControl control;
         VERIFY_SAYS(loadModel(m_folder.path("sparse.stl"), control).diagnostics, "larger than the limit of 2000 MiB");
         const quint32 count = limits::triangles + 1;
         const QByteArray header = QByteArray(80, ' ').append(reinterpret_cast<const char*>(&count), sizeof(count));

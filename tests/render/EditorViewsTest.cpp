@@ -1,5 +1,5 @@
 #include "core/frame/Rehearsal.h"
-#include "renderer/SpeedTrial.h"
+#include "renderer/SpeedGuard.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
 
@@ -36,7 +36,7 @@ class EditorViewsTest : public QObject {
     }
     void addSampleRows() {
         QTest::addColumn<bool>("unused");
-        QTest::newRow("plain") << false;
+        QTest::newRow("one sample") << false;
         QTest::newRow("anti-aliased") << false;
     }
 
@@ -176,9 +176,39 @@ private slots:
         QCOMPARE(Renderer::counters().allocations, before.allocations);
     }
 
+    void holdsBackALoopThatAValueMakesLong() {
+        const QByteArray loop = "uniform int turns = 1;\nvec4 spin(Fragment f) {\nvec4 x = f.world.xyzx;\n"
+                                "for (int i = 0; i < turns; ++i) x = sin(x * 1.3) + cos(x.yzwx);\nreturn x;\n}\n";
+        SpeedGuard guard(studio.assets);
+        SceneObject& ball = studio.add("Ball", "sphere");
+        ball.material = {.effect = studio.writeEffect("#pragma pass spin draw(surface)\n" + loop)};
+        studio.addEffect(studio.writeEffect("#pragma pass spin\n" + loop));
+        Diagnostics problems;
+        QCOMPARE(&guard.withoutSlowLooks(studio.restage(), {64, 64}, problems), &studio.stage);
+        QVERIFY(problems.empty());
+        ball.material->values["turns"] = studio.project.effects[0].values["turns"] = 60000;
+        const Stage& safe = guard.withoutSlowLooks(studio.restage(), {3840, 2160}, problems);
+        QCOMPARE(problems.items().size(), 2U);
+        QVERIFY(!safe.effects[0].enabled);
+        QVERIFY(safe.materials[0].look.effect != studio.stage.materials[0].look.effect);
+    }
+
+    void aLargeMeshArrivesOverSeveralFrames() {
+        studio.add("Ball", "sphere");
+        const PlanOptions options;
+        const FramePlan plan = planFrame(studio.restage(), 0, studio.view(), studio.assets.meshVariants(), options);
+        const Picture whole = studio.draw();
+        Renderer fresh;
+        int frames = 1;
+        while (fresh.render(plan, {.uploadBytes = 8000}).awaitsUploads && frames < 100)
+            ++frames;
+        QVERIFY(frames > 2 && frames < 100);
+        QCOMPARE(whole.differences({fresh.readImage()}, 0), 0);
+    }
+
     void holdsBackAnEndlessLoop() {
         const auto trial = [&](const QString& path) {
-            return checkSpeed(studio.renderer(), studio.assets.effect(path).effect, studio.assets, {1280, 720});
+            return SpeedGuard(studio.assets).check(Look::withDefaults(studio.assets.effect(path).effect), {1280, 720});
         };
         const QString endless = studio.writeEffect("#pragma pass spin\nvec4 spin(Fragment f) {\n"
                                                    "float x = f.world.x;\nwhile (x < 9.0) x = sin(x * 1.3) + cos(x);\n"

@@ -1,3 +1,4 @@
+#include "core/project/ProjectFile.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
 
@@ -14,121 +15,61 @@ class FastPathTest : public QObject {
 
     Studio studio;
 
-    /// Enough rings of one material to make a dense surface, with a wall through them.
-    void addRings(const MaterialEntry& material) {
-        SceneObject rings{.name = "Rings"};
-        for (int index = 0; index < 40; ++index) {
-            SceneObject& ring =
-                rings.children.emplace_back(SceneObject{.name = QString::number(index), .shape = "torus"});
-            ring.position = {index % 8 * 0.4 - 1.4, index % 5 * 0.45 - 0.9, index % 3 * 0.3};
-            ring.rotation = {index * 37, index * 11, 0};
-            ring.material = MaterialEntry{.use = "Shared"};
-            ring.scale.x = index % 7 == 0 ? -1 : 1;
-        }
-        studio.project.objects.push_back(rings);
-        studio.project.materials = {material};
-        studio.add("Wall", "cube", "#0000ff", {0, 0, 0.3}, {0.5, 4, 0.2});
-    }
-
-    Picture draw(bool dense) {
-        const PlanOptions options;
-        FramePlan plan = planFrame(studio.restage(), 0, studio.view(), studio.assets.meshVariants(), options);
-        if (std::ranges::count(plan.steps, true, &Step::denseSurface) != 1)
-            QTest::qFail("The plan has no dense surface", __FILE__, __LINE__);
-        for (Step& step : plan.steps)
-            step.denseSurface = step.denseSurface && dense;
-        Diagnostics problems = studio.renderer().render(plan).problems;
-        problems.add(studio.renderer().takeDriverErrors());
-        if (!problems.empty())
-            QTest::qFail(qPrintable(problems.items()[0].text), __FILE__, __LINE__);
-        return {studio.renderer().readImage()};
-    }
-
-    /// How many pixels differ by more than `steps` from those of a picture of floats.
-    int lostInEightBits(int steps) {
-        const PlanOptions options;
-        FramePlan plan = planFrame(studio.restage(), 0, studio.view(), studio.assets.meshVariants(), options);
-        if (!plan.fitsEightBits())
-            QTest::qFail("The plan needs floats", __FILE__, __LINE__);
-        studio.renderer().render(plan);
-        const Picture direct{studio.renderer().readImage()};
-        plan.rawColors = true;
-        studio.renderer().render(plan);
-        return direct.differences({studio.renderer().readImage()}, steps);
+    /// In a picture of the project with only these improvements.
+    int pixelsChangedBy(Improvements improvements) {
+        const Picture plain = studio.draw({.improvements = {}});
+        return studio.draw({.improvements = improvements}).differences(plain, 8);
     }
 
 private slots:
     void init() { studio.reset(); }
 
-    void aDenseSurfaceShadesAlike_data() {
-        QTest::addColumn<QString>("color");
-        QTest::addRow("standard") << QString();
-        for (const char* color : {"abs(f.world) / 2.0", "vec3(f.depth / 9.0, abs(f.toEye.xy))", "fract(f.local)",
-                                  "vec3(f.uv, 0.0)", "fwidth(f.normal)", "vec3(f.id) / 50.0", "vec3(f.front)"})
-            QTest::addRow("%s", color) << color;
-    }
-    void aDenseSurfaceShadesAlike() {
-        QFETCH(QString, color);
-        studio.project.light.shadows = true;
-        addRings(
-            {.name = "Shared",
-             .effect = color.isEmpty()
-                           ? "standard"
-                           : studio.writeEffect("#pragma pass own draw(surface)\nvec4 own(Fragment f) { return vec4(" +
-                                                color.toUtf8() + ", 1.0); }")});
-        studio.addEffect("outline", {}, {"Rings/3"});
-        for (int projection = 0; projection < 2; ++projection) {
-            const Picture plain = draw(false);
-            QVERIFY(plain.sum().r > 100);
-            QCOMPARE(draw(true).differences(plain), 0);
-            studio.usePerspective();
-        }
+    void noImprovementChangesAnExample_data() {
+        QTest::addColumn<QString>("path");
+        for (const QFileInfo& file : QDir(":/resources/examples").entryInfoList({"*.limn"}))
+            QTest::newRow(qPrintable(file.completeBaseName())) << file.filePath();
     }
 
-    void eightBitsKeepEveryColor() {
-        studio.still.size = {48, 16};
-        studio.add("Sheet", "sheet");
-        studio.addEffect("outline");
-        for (int level = 0; level < 256; ++level) {
-            const QColor background(level, 255 - level, 0), surface(0, level, 255 - level), line(255 - level, 0, level);
-            studio.project.background = {{level / 255.0, 1 - level / 255.0, 0, 1}};
-            studio.project.objects[0].material->values["color"] = surface.name();
-            studio.project.effects[0].values = {{"color", line.name()}, {"width", 6}};
-            const QImage image = studio.render().image;
-            QCOMPARE(image.pixelColor(0, 8), background);
-            QCOMPARE(image.pixelColor(24, 8), surface);
-            QCOMPARE(image.pixelColor(30, 8), line);
-        }
+    void noImprovementChangesAnExample() {
+        QFETCH(const QString, path);
+        Diagnostics problems;
+        studio.project = loadProject(path, problems).value_or(Project());
+        QVERIFY(!studio.project.effects.empty());
+        studio.still.size = {240, 136};
+        studio.restage();
+        for (const Improvement exact : {Improvement::FuseOverlays, Improvement::SceneForTargets,
+                                        Improvement::SpareClears, Improvement::ShareBuffers})
+            QCOMPARE(pixelsChangedBy(exact), 0);
+        // Away from the scene's edges, a step that an effect makes by itself is no longer smoothed.
+        QVERIFY2(pixelsChangedBy(allImprovements) < 240 * 136 / 200, "more than half a percent of the pixels differ");
     }
 
-    void eightBitsDifferOnlyByRounding() {
-        studio.project.background = {{0.1, 0.2, 0.6, 1}};
-        studio.project.light.sunIntensity = 3;
-        addRings({.name = "Shared", .effect = "standard"});
-        QCOMPARE(lostInEightBits(1), 0);
-        studio.addEffect("outline", {{"width", 10}, {"softness", 1}, {"color", QJsonArray{3, 1.2, 0.3, 0.7}}});
-        QCOMPARE(lostInEightBits(1), 0);
+    void shadingOnceAPixelKeepsEveryEdgeSmooth_data() {
+        QTest::addColumn<QString>("effect");
+        for (const char* effect : {"height-fog", "ink", "outline"})
+            for (const char* view : {"orthographic", "perspective"})
+                QTest::addRow("%s, %s", effect, view) << effect;
     }
 
-    void whatCouldShowTheClippingKeepsFloats() {
-        const auto fits = [&](const std::function<void()>& change) {
-            studio.reset();
-            studio.add("Ball", "sphere");
-            studio.add("Floor", "plane");
-            studio.addEffect("outline");
-            change();
-            const PlanOptions options;
-            return planFrame(studio.restage(), 0, studio.view(), studio.assets.meshVariants(), options).fitsEightBits();
-        };
-        QVERIFY(fits([&] { studio.add("Cone", "cone"); }));
-        QVERIFY(!fits([&] { studio.add("Glass", "cone", "#ffffff80"); }));
-        QVERIFY(!fits([&] { studio.addEffect("outline"); }));
-        QVERIFY(!fits([&] { studio.addEffect("bloom"); }));
-        QVERIFY(!fits([&] { studio.project.effects[0].values["separate"] = true; }));
-        QVERIFY(!fits([&] { studio.project.effects[0].exclude = {"Floor"}; }));
-        QVERIFY(!fits([&] { studio.project.light.exposure = -1; }));
-        QVERIFY(!fits([&] { studio.project.light.toneMapping = true; }));
-        QVERIFY(!fits([&] { studio.still.samples = 4; }));
+    void shadingOnceAPixelKeepsEveryEdgeSmooth() {
+        QFETCH(const QString, effect);
+        studio.add("Wall", "sheet", "#0000ff", {0.7, 0, 0}, glm::dvec3(2.2));
+        studio.add("Flush", "sheet", "#00ff00", {0.7, 0, 0.001}, glm::dvec3(0.81));
+        studio.add("Cube", "cube", "#ff0000", {-0.8, 0.2, 1}).rotation = {20, 35, 10};
+        studio.add("Wire", "cube", "#ff0000", {-1.703, 0, 0}, {0.008, 2, 0.008});
+        EffectEntry& entry = studio.addEffect(effect, {}, {"Flush", "Cube", "Wire"});
+        entry.values = effect == "height-fog" ? QJsonObject{{"start", 5}, {"end", 9}} : QJsonObject{{"color", "#ffffff"}};
+        studio.restage();
+        QCOMPARE(pixelsChangedBy(Improvement::OnceAPixel), 0);
+    }
+
+    void idsOfAnEarlierFrameNeverShow() {
+        studio.add("Cube", "cube", "#ff0000", {-1, 0, 0});
+        studio.addEffect(studio.writeEffect("#pragma pass show draw(screen) blend(replace)\n"
+                                            "vec4 show(Fragment f) { return vec4(f.id, abs(f.normal.yz), 1.0); }"));
+        COMPARE_COLOR(studio.render().at(pixelOf(-1, 0)), {1, 0, 1});
+        studio.project.objects[0].position.x = 1;
+        COMPARE_COLOR(studio.render().at(pixelOf(-1, 0)), black);
     }
 
     /// Most textures of the distance field are never cleared, and one may be larger than the frame needs.

@@ -29,12 +29,6 @@ class PlannerTest : public QObject {
         const Camera camera{.position = {0, 0, 6}, .orthographic = true, .height = 4};
         return planFrame(stage, 0, makeView(camera, stage, 0, {400, 400}), assets.meshVariants(), options);
     }
-    static QStringList labelsOf(const FramePlan& plan) {
-        QStringList labels;
-        for (const Step& step : plan.steps)
-            labels << step.label;
-        return labels;
-    }
     static size_t drawsIn(const FramePlan& plan) {
         size_t count = 0;
         for (const Step& step : plan.steps)
@@ -49,10 +43,10 @@ private slots:
         addShapes(2);
         project.objects[0].material = {.effect = "unlit", .values = {{"color", "#ffffff80"}}};
         project.effects = {{.effect = "height-fog"}, {.effect = "bloom"}, {.effect = "ink"}};
-        const QStringList labels = labelsOf(plan());
+        const QStringList labels = plan().labels();
         QCOMPARE(labels.first(4),
                  QStringList({"clear", "opaque surfaces", "transparent surfaces", "height-fog: even"}));
-        QCOMPARE(labels.last(2), QStringList({"bloom: glow", "ink: lines"}));
+        QCOMPARE(labels.last(3), QStringList({"bloom: glow", "ink: lines", "present"}));
     }
 
     void disabledEffectsCostNothing() {
@@ -60,9 +54,9 @@ private slots:
         for (const QString& effect : builtInEffects())
             project.effects.push_back({.effect = effect, .enabled = false});
         const FramePlan frame = plan();
-        QCOMPARE(labelsOf(frame), QStringList({"clear", "opaque surfaces"}));
-        QVERIFY(!frame.ids && !frame.normals);
-        QCOMPARE(frame.steps[1].draws[0].style.program.layers.size(), 1U);
+        QCOMPARE(frame.labels(), QStringList({"clear", "opaque surfaces", "clear image", "present"}));
+        QVERIFY(!frame.steps[1].writes.ids && !frame.steps[1].writes.normals);
+        QCOMPARE(frame.steps[1].draws[0].style.recipe.layers.size(), 1U);
     }
 
     void eachEffectIsLentAStencilBitOfItsOwn() {
@@ -71,10 +65,62 @@ private slots:
         const FramePlan frame = plan();
         std::set<int> bits;
         for (const Step& step : frame.steps)
-            if (step.setup >= 0 && !step.draws.empty())
+            if (step.pass->origin && !step.draws.empty())
                 bits.insert(step.draws[0].style.state.stencil.writeMask);
         QCOMPARE(bits, std::set<int>({1, 2, 4, 8, 16, 32, 64, 128}));
-        QCOMPARE(std::ranges::count(frame.steps, Step::Kind::ClearStencil, &Step::kind), 1);
+        QCOMPARE(frame.labels().count("hull: clear stencil"), 1);
+    }
+
+    void valuesAndViewsLeaveTheGraphAsItIs() {
+        addShapes(2);
+        for (const QString& effect : builtInEffects())
+            project.effects.push_back({.effect = effect, .targets = {Targets::Kind::Selection}});
+        GraphCache graphs;
+        const auto graph = [&] { return graphOf(stageProject(project, assets), {.graphs = &graphs}); };
+        const auto first = graph();
+        project.selection = QStringList{"1"};
+        project.light.shadows = project.light.toneMapping = true;
+        for (EffectEntry& effect : project.effects) {
+            effect.values = {{"width", 90}, {"separate", true}, {"throughWalls", true}};
+            QCOMPARE(graph(), first);
+            effect.enabled = false;
+            QCOMPARE(graph(), first);
+        }
+        project.effects.pop_back();
+        QVERIFY(graph() != first);
+    }
+
+    void nothingIsClearedOrResolvedThatIsNotRead() {
+        addShapes(1);
+        project.backgroundTop = Color();
+        project.effects = {{.effect = "bloom"}, {.effect = "ink"}};
+        const FramePlan frame = plan();
+        const Writes& cleared = frame.steps[0].writes;
+        QVERIFY(cleared.depth && !cleared.color && !cleared.ids && !cleared.normals);
+        QCOMPARE(frame.labels().filter("clear").size(), 1);
+        QCOMPARE(frame.labels().filter("copy").size(), 1);
+    }
+
+    void buffersWhoseLivesDoNotOverlapShareStorage() {
+        addShapes(1);
+        const auto textures = [&](size_t copies) {
+            project.effects.assign(copies, {.effect = "bloom"});
+            project.effects.insert(project.effects.end(), copies, {.effect = "outline"});
+            std::set<std::string> storage;
+            for (const FramePlan frame = plan(); const Resource& resource : frame.graph->resources)
+                storage.insert(resource.storage);
+            return storage.size();
+        };
+        QCOMPARE(textures(5), textures(1));
+    }
+
+    void theStacksReachAddsUpAlongItsPasses() {
+        addShapes(1);
+        const auto reach = [&] { return reachOfStack(stageProject(project, assets), 2); };
+        project.effects = {{.effect = "height-fog"}, {.effect = "outline"}};
+        QCOMPARE(reach(), glm::ivec2(0));
+        project.effects = {{.effect = "bloom", .values = {{"radius", 300}}}};
+        QCOMPARE(reach(), glm::ivec2(2 * (100 + 300) + 2 + 4 + 4 + 4 + 8 + 8));
     }
 
     void copiesShareADrawAndGoFromNearToFar() {
@@ -95,7 +141,7 @@ private slots:
         const FramePlan few = plan();
         addShapes(100);
         const FramePlan many = plan();
-        QCOMPARE(labelsOf(many), labelsOf(few));
+        QCOMPARE(many.labels(), few.labels());
         QCOMPARE(drawsIn(many), drawsIn(few));
     }
 

@@ -89,19 +89,19 @@ Studio::Studio() {
 }
 
 void Studio::reset() {
-    still = {.size = {160, 120}, .samples = 1};
+    still = {.size = {160, 120}, .samples = 4};
     project = {.background = Color(),
                .camera = Camera{.position = {0, 0, 6}, .orthographic = true, .height = 120 / pixelsPerUnit}};
     const QByteArray row = QTest::currentDataTag();
     if (row.contains("perspective"))
         usePerspective();
-    if (row.contains("anti-aliased"))
-        still.samples = 4;
+    if (row.contains("one sample"))
+        still.samples = 1;
 }
 
 void Studio::addViewRows() {
     QTest::addColumn<bool>("unused");
-    for (const char* row : {"orthographic", "perspective", "orthographic, anti-aliased", "perspective, anti-aliased"})
+    for (const char* row : {"orthographic", "perspective", "orthographic, one sample", "perspective, one sample"})
         QTest::newRow(row) << false;
 }
 

@@ -37,7 +37,7 @@ public:
 
     Studio();
 
-    /// An empty black scene of 160x120 without anti-aliasing, seen down the z axis in an orthographic view.
+    /// An empty black scene of 160x120 with the default anti-aliasing, seen down the z axis in an orthographic view.
     void reset();
     /// The same scale at z = 0, from 6 units away.
     void usePerspective();

@@ -4,7 +4,7 @@
 #include "core/dialects/common/SourceText.h"
 #include "core/dialects/limn/PragmaParser.h"
 #include "core/dialects/limn/UniformParser.h"
-#include "core/effect/PassState.h"
+#include "core/dialects/limn/PassKeys.h"
 
 #include <QRegularExpression>
 

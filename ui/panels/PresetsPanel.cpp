@@ -243,7 +243,8 @@ void PresetsPanel::drawNextThumbnail() {
     const Stage stage = stageProject(*project, assets);
     // At twice the size and scaled down, which is also sharp on a dense screen.
     const StillOptions options{{2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 1, 0, 1.3F};
-    const QImage image = renderStill(*m_viewport.renderer(), stage, cameraFor(*project, stage, 4.0 / 3),
+    problems.add(m_viewport.slowLooksOf(stage));
+    const QImage image = problems.hasErrors() ? QImage() : renderStill(*m_viewport.renderer(), stage, cameraFor(*project, stage, 4.0 / 3),
                                      assets.meshVariants(), options, problems);
     problems.add(stage.diagnostics);
     item->setIcon(problems.hasErrors() ? icon("error") : untinted(QPixmap::fromImage(image)));

@@ -1,4 +1,4 @@
-#include "core/frame/FramePlan.h"
+#include "core/frame/Lighting.h"
 #include "ui/common/Theme.h"
 #include "ui/viewport/Grip.h"
 

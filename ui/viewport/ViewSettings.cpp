@@ -36,7 +36,7 @@ QStringList inspectionChoices(Assets& assets) {
 
 PlanOptions editorPlanOptions(Workspace& workspace, const Stage& stage, const ViewSettings& settings,
                               const Camera& camera) {
-    PlanOptions options{.waitForMeshes = false};
+    PlanOptions options{.waits = false};
     if (settings.shown >= 0) {
         options.inspection = inspectionFor(workspace, stage, settings, camera);
         return options;

@@ -1,6 +1,6 @@
 #include "ui/viewport/Viewport.h"
 
-#include "renderer/SpeedTrial.h"
+#include "core/base/Limits.h"
 #include "ui/common/Theme.h"
 
 #include <QOpenGLContext>
@@ -48,11 +48,13 @@ Viewport::Viewport(Workspace& workspace) : m_workspace(workspace), m_overlay(new
 Viewport::~Viewport() {
     m_workspace.assets().setEffectCheck({});
     makeCurrent();
+    m_guard.reset();
     m_renderer.reset();
 }
 
 void Viewport::initializeGL() {
     m_renderer = std::make_unique<Renderer>();
+    m_guard = std::make_unique<SpeedGuard>(m_workspace.assets());
     if (m_renderer->isSoftware())
         m_quality.expectSlowFrames();
     m_workspace.assets().setEffectCheck([this](const auto& effect) { return checkEffect(effect); });
@@ -67,7 +69,32 @@ Renderer* Viewport::renderer() {
 
 Diagnostics Viewport::checkEffect(const std::shared_ptr<const Effect>& effect) {
     const Diagnostics errors = renderer()->check(effect);
-    return errors.hasErrors() ? errors : checkSpeed(*m_renderer, effect, m_workspace.assets(), deviceSize());
+    return errors.hasErrors() ? errors : m_guard->check(Look::withDefaults(effect), deviceSize());
+}
+
+const Stage& Viewport::guarded(const Stage& stage, Diagnostics& problems) {
+    return m_guard->withoutSlowLooks(stage, deviceSize(), problems);
+}
+
+Diagnostics Viewport::slowLooksOf(const Stage& stage) {
+    Diagnostics problems;
+    if (renderer())
+        guarded(stage, problems);
+    return problems;
+}
+
+PlanOptions Viewport::planOptions(const Stage& stage) {
+    PlanOptions options = editorPlanOptions(m_workspace, stage, m_settings, camera());
+    options.outputSize = deviceSize();
+    options.graphs = &m_graphs;
+    return options;
+}
+
+RenderOptions Viewport::renderOptions() const {
+    return {.timed = m_settings.timePasses,
+            .lastStep = m_settings.lastStep,
+            .framebuffer = defaultFramebufferObject(),
+            .uploadBytes = 32 * limits::mebibyte};
 }
 
 void Viewport::changeSettings(const std::function<void(ViewSettings&)>& change) {
@@ -114,7 +141,9 @@ void Viewport::lookFrom(const glm::dvec3& direction) {
 }
 
 Picked Viewport::pickRegion(const Region& region, View& view) {
-    const Stage& stage = m_workspace.stage();
+    Diagnostics reported;
+    makeCurrent();
+    const Stage& stage = guarded(m_workspace.stage(), reported);
     const double seconds = m_workspace.project().timeline.time;
     view = makeView(camera(), stage, seconds, deviceSize());
     view.region = region;
@@ -198,38 +227,47 @@ View Viewport::viewAt(const Stage& stage, FrameQuality::Level level) const {
 void Viewport::rehearseNext() {
     if (isRehearsed() || !m_settled || m_rest.isActive())
         return;
-    Stage stage = m_workspace.stage();
-    PlanOptions options = editorPlanOptions(m_workspace, stage, m_settings, camera());
+    Diagnostics reported;
+    makeCurrent();
+    Stage stage = guarded(m_workspace.stage(), reported);
+    PlanOptions options = planOptions(stage);
     makeRehearsal(Rehearsal(m_rehearsed / FrameQuality::levelCount), stage, options);
     const double seconds = m_workspace.project().timeline.time;
     View view = viewAt(stage, FrameQuality::Level(m_rehearsed % FrameQuality::levelCount));
     MeshVariants& variants = m_workspace.assets().meshVariants();
     bool done = renderer()->rehearse(planFrame(stage, seconds, view, variants, options),
-                                     {.framebuffer = defaultFramebufferObject(), .framebufferSize = deviceSize()});
+                                     renderOptions());
     if (m_rehearsed == 0) {
         for (const glm::ivec2& size : {glm::ivec2(1), deviceSize()}) { // a click, and a box
             view.region.size = size;
-            done = done && m_renderer->rehearse(planPick(stage, seconds, view, variants, true), {});
+            done = done && m_renderer->rehearse(planPick(stage, seconds, view, variants, true), {.uploadBytes = renderOptions().uploadBytes});
         }
     }
     m_rehearsed += int(done);
     m_rehearsal.start();
 }
 
-FrameReport Viewport::drawStage(const Stage& stage, FrameQuality::Level level, int columnLimit, Diagnostics& problems) {
-    const PlanOptions options = editorPlanOptions(m_workspace, stage, m_settings, camera());
+FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
+                                Diagnostics& problems) {
+    const Stage& stage = guarded(wanted, problems);
+    PlanOptions options = planOptions(stage);
+    options.columnLimit = columnLimit;
     const FramePlan plan = planFrame(stage, m_workspace.project().timeline.time, viewAt(stage, level),
                                      m_workspace.assets().meshVariants(), options);
-    const RenderResult result = m_renderer->render(plan, {.timed = m_settings.timePasses,
-                                                          .lastStep = m_settings.lastStep,
-                                                          .framebuffer = defaultFramebufferObject(),
-                                                          .framebufferSize = deviceSize(),
-                                                          .columnLimit = columnLimit});
+    const RenderResult result = m_renderer->render(plan, renderOptions());
     problems.add(result.problems);
-    m_settled = m_settled && plan.complete;
+    m_settled = m_settled && !plan.awaitsMesh && !plan.awaitsProgram && !result.awaitsUploads;
+    // A mesh announces its arrival, but these two must be asked again.
+    if (result.awaitsUploads)
+        QTimer::singleShot(0, this, [this] { update(); });
+    if (result.awaitsUploads || plan.awaitsProgram)
+        m_rest.start();
     FrameReport report{.triangles = plan.triangles(), .stepMilliseconds = result.stepMilliseconds};
-    for (const Step& step : plan.steps)
-        report.steps << step.label;
+    if (m_settings.timePasses) {
+        report.graph = plan.graph;
+        for (const Step& step : plan.steps)
+            report.steps.push_back(step.pass);
+    }
     return report;
 }
 
@@ -247,7 +285,7 @@ void Viewport::paintGL() {
     timer.start();
     m_settled = true;
     Diagnostics problems;
-    FrameReport report = drawStage(m_workspace.shownStage(), level, deviceSize().x, problems);
+    FrameReport report = drawStage(m_workspace.shownStage(), level, {}, problems);
     if (m_workspace.snapshot() && m_settings.shown < 0)
         drawStage(*m_workspace.snapshot(), level, int(m_settings.split * deviceSize().x), problems);
     m_renderer->waitUntilDone();
@@ -256,7 +294,6 @@ void Viewport::paintGL() {
     if (Renderer::counters() == before) // else the time says nothing about the next frame
         m_quality.record(level, report.milliseconds);
 
-    // Waiting for a mesh is no reason to draw again: its arrival is.
     if (m_settled)
         m_rest.start();
     m_settled = m_settled && level == FrameQuality::Full;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/frame/Rehearsal.h"
-#include "renderer/Renderer.h"
+#include "renderer/SpeedGuard.h"
 #include "ui/viewport/FrameQuality.h"
 #include "ui/viewport/Overlay.h"
 #include "ui/viewport/ViewSettings.h"
@@ -14,8 +14,10 @@ namespace limn {
 struct FrameReport {
     double milliseconds = 0;
     qint64 triangles = 0;
-    QStringList steps;
-    std::vector<double> stepMilliseconds; ///< Only while passes are timed.
+    // Only while passes are timed:
+    std::shared_ptr<const Graph> graph;
+    std::vector<const GraphPass*> steps; ///< Those of the graph's passes that the frame has.
+    std::vector<double> stepMilliseconds;
 };
 
 /// Shows the workspace, and is the window's only way to the renderer. It draws only when something has changed.
@@ -50,6 +52,8 @@ public:
 
     /// Makes its context current. Null until the viewport has been shown.
     Renderer* renderer();
+    /// Errors for the looks that would take seconds a frame.
+    Diagnostics slowLooksOf(const Stage& stage);
     /// Whether the picture on the screen is up to date and at full quality.
     bool isSettled() const { return m_settled; }
     /// Whether all is ready that orbiting, selecting or dragging a slider could need.
@@ -71,16 +75,21 @@ private:
     glm::ivec2 toDevice(const QPointF& point) const;
     Picked pickRegion(const Region& region, View& view);
     Diagnostics checkEffect(const std::shared_ptr<const Effect>& effect);
+    const Stage& guarded(const Stage& stage, Diagnostics& problems);
+    PlanOptions planOptions(const Stage& stage);
+    RenderOptions renderOptions() const;
     void redraw();
     void updateGrips();
     View viewAt(const Stage& stage, FrameQuality::Level level) const;
     void rehearseNext();
-    FrameReport drawStage(const Stage& stage, FrameQuality::Level level, int columnLimit, Diagnostics& problems);
+    FrameReport drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit, Diagnostics& problems);
 
     Workspace& m_workspace;
     ViewSettings m_settings;
     Overlay* m_overlay;
     std::unique_ptr<Renderer> m_renderer;
+    std::unique_ptr<SpeedGuard> m_guard;
+    GraphCache m_graphs;
     FrameQuality m_quality;
     QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
     bool m_settled = false;

@@ -9,6 +9,30 @@ bool isAnyOf(const Token& token, const char* symbols) {
     return token.kind == Token::Kind::Symbol && QLatin1String(symbols).contains(token.text[0]);
 }
 
+/// Whether the tokens, which follow a function's name, are a call that ends with `name.pixel)`.
+bool endsWithPixel(Tokens call) {
+    int depth = 0;
+    for (size_t at = 0; at < call.size() && call[0].is("("); ++at) {
+        depth += int(call[at].is("(")) - int(call[at].is(")"));
+        if (depth == 0)
+            return at >= 4 && call[at - 1].is("pixel") && call[at - 2].is(".") && isAnyOf(call[at - 4], "(,");
+    }
+    return false;
+}
+
+/// Whether the tokens, which follow a member's name, assign to it or to a part of it.
+bool assigns(Tokens rest) {
+    if (rest.size() > 2 && rest[0].is("."))
+        rest = rest.subspan(2);
+    return rest.size() > 1 && (rest[0].is("=") ? !rest[1].is("=") : isAnyOf(rest[0], "+-*/") && rest[1].is("="));
+}
+
+/// These differ between drivers, or between the programs of one pass. Marked as the file's own they are never
+/// defined, so the code that was validated is the code that runs.
+bool isDriversMacro(const QString& name) {
+    return name.startsWith("GL_") || (name.startsWith("LIMN_") && name != "LIMN_VERTEX" && name != "LIMN_FRAGMENT");
+}
+
 /// Writes tokens so that the compiler counts their encoded lines.
 class CodeWriter {
 public:
@@ -159,6 +183,20 @@ QSet<QString> Declarations::reachedFrom(const QString& function) const {
     return reached;
 }
 
+bool Declarations::readOnlyOwnPixel(const QSet<QString>& reached, const QStringList& readers) const {
+    for (const Item& item : m_items) {
+        if (!item.function.isEmpty() && !reached.contains(item.function))
+            continue;
+        for (size_t at = item.begin; at < item.end; ++at) {
+            const Tokens rest = Tokens(m_tokens).subspan(at + 1, item.end - at - 1);
+            if (isMember(at) ? m_tokens[at].is("pixel") && assigns(rest)
+                             : readers.contains(m_tokens[at].text) && !endsWithPixel(rest))
+                return false;
+        }
+    }
+    return true;
+}
+
 QString Declarations::code(const QStringList& buffers, const QSet<QString>* keptFunctions) const {
     std::vector<Role> roles = m_roles;
     for (const Item& item : m_items)
@@ -167,7 +205,7 @@ QString Declarations::code(const QStringList& buffers, const QSet<QString>* kept
                          Role::Dropped);
     const auto isOwnName = [&](size_t at) {
         return m_tokens[at].isName() && !isMember(at) &&
-               (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text));
+               (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text) || isDriversMacro(m_tokens[at].text));
     };
     CodeWriter writer;
     for (size_t at = 0; at < m_tokens.size(); ++at) {

@@ -22,6 +22,8 @@ public:
 
     /// Every name that the function reaches, through calls and macros. A member is listed as `.name`.
     QSet<QString> reachedFrom(const QString& function) const;
+    /// Whether the `reached` code calls these functions only with a fragment's `.pixel` as their last argument.
+    bool readOnlyOwnPixel(const QSet<QString>& reached, const QStringList& readers) const;
     bool declares(const QString& name) const { return m_byName.contains(name); }
     /// See Effect::code. The names of `buffers` count as the file's own. With `keptFunctions`, the others are left out.
     QString code(const QStringList& buffers, const QSet<QString>* keptFunctions = nullptr) const;

@@ -2,7 +2,8 @@
 
 #include "core/base/Limits.h"
 #include "core/dialects/limn/Constant.h"
-#include "core/effect/PassState.h"
+
+#include <QRegularExpression>
 
 namespace limn {
 namespace {
@@ -37,6 +38,8 @@ public:
         else
             pass(subject, keys(pragma.subspan(4)));
     }
+
+    std::vector<PassSettings> settings; ///< For each pass.
 
 private:
     void fail(const QString& text) { m_source.error(m_line, text, m_diagnostics); }
@@ -96,6 +99,18 @@ private:
                            m_effect.parameters[index].type == Parameter::Type::Texture))
             fail(tr("%1() needs a float, int or bool, which '%2' is not").arg(key.name, text));
         return {.parameter = index};
+    }
+
+    /// A number, or a parameter that may be multiplied or divided by one.
+    Argument length(const QString& key, const QString& text) {
+        static const QRegularExpression scaled(R"(^([A-Za-z_]\w*) ?([*/].*)$)");
+        const auto match = scaled.match(text);
+        const auto factor = evaluateConstant(tokenize("1.0" + match.captured(2)));
+        if (!match.hasMatch() || !factor)
+            return number({key, {text}});
+        Argument found = number({key, {match.captured(1)}});
+        found.factor = factor->numbers.x;
+        return found;
     }
 
     Argument word(const Key& key, const QString& text, const QStringList& words) {
@@ -176,17 +191,22 @@ private:
             fail(tr("into() needs a '#pragma buffer %1' above it").arg(key.arguments[0]));
         else if (key.name == "into")
             pass.into = oneOf(key, m_effect.bufferNames());
+        else if (key.name == "reach" && key.arguments.size() > 2)
+            fail(tr("reach() takes one length, or one across and one up"));
+        else if (key.name == "reach")
+            pass.reach = {length(key.name, key.arguments.first()), length(key.name, key.arguments.last())};
         else if (key.name == "when" || key.name == "unless")
             pass.conditions.push_back(condition(key));
         for (const PassKey& form : passKeys())
             if (form.name == key.name)
-                pass.settings[key.name] = arguments(key, form);
+                settings.back()[key.name] = arguments(key, form);
     }
 
     void pass(const QString& function, const std::vector<Key>& keys) {
         if (m_effect.passes.size() >= limits::passes)
             return fail(tr("the effect has more passes than the limit of %1").arg(limits::passes));
         Pass pass{.function = function, .line = m_line};
+        settings.emplace_back();
         for (const Key& key : keys)
             if (known(key, passKeyNames()))
                 passKey(pass, key);
@@ -202,13 +222,13 @@ private:
 } // namespace
 
 QStringList passKeyNames() {
-    QStringList names{"draw", "vertex", "into", "when", "unless"};
+    QStringList names{"draw", "vertex", "into", "when", "unless", "reach"};
     for (const PassKey& key : passKeys())
         names << key.name;
     return names;
 }
 
-void parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
+std::vector<PassSettings> parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
                   Diagnostics& diagnostics) {
     PragmaParser parser(source, effect, diagnostics);
     for (const Tokens pragma : pragmas)
@@ -217,6 +237,7 @@ void parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, 
         source.error(1, tr("an effect starts with '#pragma effect 1'"), diagnostics);
     else if (effect.passes.empty() && !diagnostics.hasErrors())
         source.error(1, tr("the effect has no '#pragma pass'"), diagnostics);
+    return parser.settings;
 }
 
 } // namespace limn

@@ -1,7 +1,5 @@
 #include "core/dialects/shaderlab/Glue.h"
 
-#include "core/dialects/shaderlab/Shader.h"
-
 #include <QRegularExpression>
 
 namespace limn::unity {
@@ -81,7 +79,7 @@ QString takeColor(QString& code) {
 }
 
 /// Some samplers stand for functions of the engine.
-void redirectTextures(QString& code, const Shader& shader) {
+void redirectTextures(QString& code, const GlueContext& context) {
     const auto redirect = [&](const QString& texture, const char* function) {
         const QString name = "limnT" + QRegularExpression::escape(texture);
         code.replace(QRegularExpression(R"(\btexture(Lod|Grad)?\()" + name + ", "), QString(function) + '(');
@@ -90,7 +88,7 @@ void redirectTextures(QString& code, const Shader& shader) {
     redirect("limnSurroundings", "limnUnitySurroundings");
     redirect("_CameraDepthTexture", "limnUnityDepth");
     redirect("_CameraDepthNormalsTexture", "limnUnityDepthNormals");
-    for (const QString& texture : shader.pictureTextures)
+    for (const QString& texture : context.pictureTextures)
         redirect(texture, "limnUnityPicture");
     // Every texture is a flat image.
     static const QRegularExpression solid(R"(uniform sampler(Cube|3D|2DArray) (limnT(?!limn)\w+);)");
@@ -108,26 +106,101 @@ QString glueFile(const QString& name) {
     return readShaderText(":/shaders/unity/" + name, none).value_or(QString());
 }
 
+QString valueMacro(const QString& name) {
+    return (name.startsWith('_') ? "limnValue" : "limnValue_") + name;
+}
+
+bool hasValueMacro(const QString& name) {
+    static const QString macros = glueFile("values.glsl");
+    return macros.contains("#define " + valueMacro(name) + ' ');
+}
+
+/// Makes a stage's globals read the effect's parameters and the frame's values. The rest stay zero.
+class Globals {
+public:
+    explicit Globals(const GlueContext& context) : m_context(context) {}
+
+    QString bound(QString code) {
+        static const QRegularExpression block(R"(struct LimnGlobals(\w)\s*\{([^}]*)\})");
+        static const QRegularExpression member(R"((\w+) (\w+);)");
+        static const QRegularExpression sampler(R"(uniform sampler2D limnT(\w+);)");
+        for (const auto& match : sampler.globalMatch(QString(code)))
+            if (const QString name = match.captured(1); parameter(name))
+                code.remove(match.captured()).replace(word("limnT" + name), uniform("sampler2D", name));
+        const auto globals = block.match(QString(code));
+        for (const auto& match : member.globalMatch(globals.captured(2))) {
+            const QRegularExpression use = word("limn" + globals.captured(1) + '.' + match.captured(2));
+            if (!code.contains(use))
+                continue;
+            if (const QString value = valueOf(match.captured(1), match.captured(2)); !value.isEmpty())
+                code.replace(use, value);
+        }
+        return m_declarations.join('\n') + '\n' + code;
+    }
+
+private:
+    static QRegularExpression word(const QString& text) {
+        return QRegularExpression("\\b" + QRegularExpression::escape(text) + "\\b");
+    }
+
+    const Parameter* parameter(const QString& name) const {
+        const auto found = std::ranges::find(m_context.parameters, name, &Parameter::name);
+        return found == m_context.parameters.end() ? nullptr : &*found;
+    }
+
+    QString uniform(const QString& type, const QString& name) {
+        const QString declaration = "uniform " + type + ' ' + Effect::nameMark + name + ';';
+        if (!m_declarations.contains(declaration))
+            m_declarations << declaration;
+        return Effect::nameMark + name;
+    }
+
+    /// Of the globals that go with a texture, such as `_MainTex_ST`.
+    QString textureValue(const QString& name) {
+        const QString texture = name.section('_', 0, -2);
+        const bool isImage = parameter(texture) && parameter(texture)->type == Parameter::Type::Texture;
+        if (name.endsWith("_ST") && isImage)
+            return "vec4(1.0, 1.0, 0.0, 0.0)";
+        if (!name.endsWith("_TexelSize"))
+            return {};
+        if (m_context.pictureTextures.contains(texture) || texture.startsWith("_CameraDepth"))
+            return "limnTexelSize(limn.size)";
+        return isImage ? "limnTexelSize(vec2(textureSize(" + uniform("sampler2D", texture) + ", 0)))" : QString();
+    }
+
+    QString valueOf(const QString& type, const QString& name) {
+        if (type.startsWith("mat")) // the translation multiplies in the other order
+            return hasValueMacro(name) ? type + "(transpose(" + valueMacro(name) + "))" : QString();
+        if (const Parameter* own = parameter(name); own && own->type != Parameter::Type::Texture)
+            return uniform(type, name);
+        const QString value = hasValueMacro(name) ? valueMacro(name) : textureValue(name);
+        return value.isEmpty() ? value : type + '(' + value + ')';
+    }
+
+    const GlueContext& m_context;
+    QStringList m_declarations;
+};
+
 } // namespace
 
-Stages gluedStages(const Layer& layer) {
-    const Shader& shader = *layer.effect->unity;
-    const ShaderPass& pass = shader.passes[layer.passIndex];
-    const QStringList defines = definesOf(shader, pass.hlsl, layer.keywords);
-    Translation code = pass.variants.contains(defines) ? pass.variants.at(defines) : translate(pass.hlsl, defines);
+bool isProvided(const QString& name) {
+    static const QRegularExpression others("^limn|_(TexelSize|ST|HDR)$|^_CameraDepth(Normals)?Texture$");
+    return hasValueMacro(name) || name.contains(others);
+}
+
+WholeProgram::Stages gluedStages(Translation code, const GlueContext& context) {
     if (!code.error.isEmpty())
         return {.fragment = QString("\n#line %1\n#error %2\n").arg(code.errorLine).arg(code.error)};
-
     const bool hasGeometry = !code.geometry.isEmpty();
-    const QString shared = QString(layer.pass().drawsScreen() ? "\n#define LIMN_BLIT" : "") +
-                           (pass.hlsl.text.contains("LIMN_POST_PROCESSING") ? "\n#define LIMN_CLIP_SPACE_BLIT" : "") +
-                           (hasGeometry ? "\n#define LIMN_HAS_GEOMETRY" : "") +
-                           (layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE\n" : "\n") + glueFile("glue.glsl");
+    const QString shared = QString(context.drawsScreen ? "\n#define LIMN_BLIT" : "") +
+                           (context.postProcessing ? "\n#define LIMN_CLIP_SPACE_BLIT" : "") +
+                           (hasGeometry ? "\n#define LIMN_HAS_GEOMETRY\n" : "\n") + glueFile("values.glsl") +
+                           glueFile("glue.glsl");
     const auto stage = [&](QString text, const QString& receiving, const char* main) {
-        redirectTextures(text, shader);
-        return shared + text + "\n#define LIMN_RECEIVE " + receiving + '\n' + glueFile(main);
+        redirectTextures(text, context);
+        return shared + Globals(context).bound(text) + "\n#define LIMN_RECEIVE " + receiving + '\n' + glueFile(main);
     };
-    Stages stages;
+    WholeProgram::Stages stages;
     const QString color = takeColor(code.fragment);
     const QString intoFragment = receive(code.fragment, hasGeometry ? code.geometry : code.vertex,
                                          hasGeometry ? "limnEmitted" : "limnSent", false);

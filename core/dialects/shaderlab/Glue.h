@@ -1,14 +1,21 @@
 #pragma once
 
-#include "core/frame/ProgramKey.h"
+#include "core/dialects/shaderlab/Translation.h"
+#include "core/effect/Effect.h"
 
 namespace limn::unity {
 
-/// The stages of a Unity pass, each with a `main` that joins it to the engine's declarations, which must precede it.
-struct Stages {
-    QString vertex, geometry, fragment;
+struct GlueContext {
+    std::vector<Parameter> parameters;
+    QStringList pictureTextures; ///< The samplers that read the picture so far.
+    bool drawsScreen = false;
+    bool postProcessing = false; ///< Its screen quad is in clip space already.
 };
 
-Stages gluedStages(const Layer& layer);
+/// Gives each stage a `main` that joins it to the engine, and each global its value.
+WholeProgram::Stages gluedStages(Translation code, const GlueContext& context);
+
+/// Whether the glue gives this global a value, with no parameter behind it.
+bool isProvided(const QString& name);
 
 } // namespace limn::unity

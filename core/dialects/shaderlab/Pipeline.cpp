@@ -4,8 +4,6 @@
 
 #include <QRegularExpression>
 
-#include <ctime>
-
 namespace limn::unity {
 namespace {
 
@@ -13,10 +11,6 @@ namespace {
 constexpr int secondsToPreprocess = 2;
 constexpr int secondsToCompile = 10;
 constexpr int mostRepairs = 24;
-
-void allowSeconds(int seconds) {
-    limitProcessorTime(std::clock() / CLOCKS_PER_SEC + 1 + seconds);
-}
 
 /// Mends `code` for as long as the compiler's complaint is one that Unity would not have.
 Spirv compiledLoosely(QString& code, ProgramStage stage, const QString& entry) {
@@ -40,12 +34,12 @@ void checkArrays(const QString& code) {
 }
 
 QString wholeProgram(const Hlsl& hlsl) {
-    allowSeconds(secondsToPreprocess);
+    allowProcessorTime(secondsToPreprocess);
     QString code = preprocessed(hlsl.text);
     if (code.size() > 4 * limits::shaderBytes)
         throw Failure{0, tr("the macros expand to more than the limit of 4 MiB")};
     checkArrays(code);
-    allowSeconds(secondsToCompile);
+    allowProcessorTime(secondsToCompile);
     QString problem;
     if (!hlsl.surface.isEmpty())
         code += QString("\n#line %1\n").arg(firstOwnLine) + surfaceCode(code, hlsl.surface, problem);

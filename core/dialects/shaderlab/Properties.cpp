@@ -66,95 +66,109 @@ Parameter plainParameter(const Property& property) {
     return parameter;
 }
 
+/// A drawer that makes a number a switch or a choice. False for any other.
+bool applySwitchDrawer(const QString& name, const QStringList& arguments, Parameter& parameter, Effect& effect) {
+    const int index = int(effect.parameters.size());
+    if ((parameter.type != Type::Float && parameter.type != Type::Int) || !parameter.storedNumbers.empty())
+        return false;
+    if (name == "toggle" || name == "toggleoff" || name == "toggleui") {
+        const bool off = name == "toggleoff";
+        parameter.type = Type::Bool;
+        parameter.storedNumbers = {0, 1};
+        parameter.initial.x = parameter.initial.x != 0 ? 1 : 0;
+        parameter.range.reset();
+        if (name != "toggleui")
+            effect.keywords.push_back(
+                {arguments.value(0, parameter.name.toUpper() + (off ? "_OFF" : "_ON")), index, 0, !off});
+    } else if (name == "keywordenum" && !arguments.isEmpty()) {
+        QStringList items;
+        for (int value = 0; value < arguments.size(); ++value) {
+            items += {arguments[value], QString::number(value)};
+            effect.keywords.push_back(
+                {(parameter.name + '_' + arguments[value]).toUpper().replace(' ', '_'), index, value});
+        }
+        makeChoice(parameter, items);
+    } else if (name == "enum" && enumItems(arguments).size() > 1) {
+        makeChoice(parameter, enumItems(arguments));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/// A drawer that changes only the parameter. False for one that is not known.
+bool applyDrawer(const QString& name, const QStringList& arguments, Parameter& parameter) {
+    static const QStringList layoutOnly{"header",    "noscaleoffset", "space", "perrendererdata", "maintexture",
+                                        "maincolor", "nonmodifiabletexturedata"};
+    if (name == "tooltip")
+        parameter.tooltip = arguments.join(", ");
+    else if (name == "hideininspector")
+        parameter.hidden = true;
+    else if (name == "hdr")
+        parameter.exceedsWhite = true;
+    else if (name == "gamma")
+        parameter.gammaEncoded = true;
+    else if (name == "powerslider" && parameter.range && arguments.value(0).toDouble() > 0)
+        parameter.range->power = std::clamp(arguments[0].toDouble(), 0.05, 20.0);
+    else if (name == "normal" && parameter.type == Type::Texture)
+        parameter.meaning = Parameter::Meaning::Data;
+    else if (name == "intrange")
+        parameter.step = 1;
+    else
+        return layoutOnly.contains(name);
+    return true;
+}
+
+/// `header` is the last one so far.
+void addProperty(const Property& property, QString& header, Effect& effect, const Sources& sources) {
+    Parameter parameter = plainParameter(property);
+    bool tiled = parameter.type == Type::Texture;
+    if (tiled && property.type != "2d")
+        sources.warning(property.line, property.type == "cube"
+                                           ? tr("the cube map '%1' is read from a panorama").arg(property.name)
+                                           : tr("'%1' is read from a flat image").arg(property.name));
+    for (const auto& [name, arguments] : property.drawers) {
+        header = name == "header" ? arguments.join(", ") : header;
+        tiled = tiled && name != "noscaleoffset";
+        if (!applyDrawer(name, arguments, parameter) && !applySwitchDrawer(name, arguments, parameter, effect))
+            sources.warning(property.line, tr("the drawer '%1' is not supported, and is ignored").arg(name));
+    }
+    parameter.group = parameter.hidden ? QString() : header;
+    effect.parameters.push_back(parameter);
+    if (tiled)
+        effect.parameters.push_back({.name = property.name + "_ST",
+                                     .label = tr("Tiling, offset"),
+                                     .group = parameter.group,
+                                     .tooltip = property.name + "_ST",
+                                     .type = Type::Vec4,
+                                     .initial = {1, 1, 0, 0},
+                                     .hidden = parameter.hidden});
+}
+
 } // namespace
 
 glm::dvec4 unsetTexture() {
     return {glm::dvec3(srgbToLinear(0.5)), 1};
 }
 
-void addProperties(Shader& shader, Effect& effect, const Sources& sources) {
-    static const QStringList layoutOnly{"space", "perrendererdata", "maintexture", "maincolor",
-                                        "nonmodifiabletexturedata"};
+void addProperties(const std::vector<Property>& properties, Effect& effect, const Sources& sources) {
     QString header;
-    for (const Property& property : shader.properties) {
-        if (effect.parameterIndex(property.name) >= 0) {
+    for (const Property& property : properties) {
+        if (effect.parameterIndex(property.name) >= 0)
             sources.warning(property.line, tr("the property '%1' is declared twice").arg(property.name));
-            continue;
-        }
-        const int index = int(effect.parameters.size());
-        Parameter parameter = plainParameter(property);
-        const bool isNumber = parameter.type == Type::Float || parameter.type == Type::Int;
-        bool tiled = parameter.type == Type::Texture;
-        if (tiled && property.type != "2d")
-            sources.warning(property.line, property.type == "cube"
-                                               ? tr("the cube map '%1' is read from a panorama").arg(property.name)
-                                               : tr("'%1' is read from a flat image").arg(property.name));
-        for (const auto& [name, arguments] : property.drawers) {
-            if (name == "header") {
-                header = arguments.join(", ");
-            } else if (name == "tooltip") {
-                parameter.tooltip = arguments.join(", ");
-            } else if (name == "hideininspector") {
-                parameter.hidden = true;
-            } else if (name == "hdr") {
-                parameter.exceedsWhite = true;
-            } else if (name == "gamma") {
-                if (parameter.meaning != Parameter::Meaning::Color)
-                    shader.gammaEncoded.insert(index);
-            } else if (name == "powerslider" && parameter.range && arguments.value(0).toDouble() > 0) {
-                parameter.range->power = std::clamp(arguments[0].toDouble(), 0.05, 20.0);
-            } else if (name == "noscaleoffset") {
-                tiled = false;
-            } else if (name == "normal" && parameter.type == Type::Texture) {
-                parameter.meaning = Parameter::Meaning::Data;
-            } else if (name == "intrange") {
-                parameter.step = 1;
-            } else if (isNumber && parameter.storedNumbers.empty() &&
-                       (name == "toggle" || name == "toggleoff" || name == "toggleui")) {
-                const bool off = name == "toggleoff";
-                parameter.type = Type::Bool;
-                parameter.storedNumbers = {0, 1};
-                parameter.initial.x = parameter.initial.x != 0 ? 1 : 0;
-                parameter.range.reset();
-                if (name != "toggleui")
-                    shader.keywords.push_back(
-                        {arguments.value(0, property.name.toUpper() + (off ? "_OFF" : "_ON")), index, 0, !off});
-            } else if (isNumber && parameter.storedNumbers.empty() && name == "keywordenum" && !arguments.isEmpty()) {
-                QStringList items;
-                for (int value = 0; value < arguments.size(); ++value) {
-                    items += {arguments[value], QString::number(value)};
-                    shader.keywords.push_back(
-                        {(property.name + '_' + arguments[value]).toUpper().replace(' ', '_'), index, value});
-                }
-                makeChoice(parameter, items);
-            } else if (isNumber && parameter.storedNumbers.empty() && name == "enum" &&
-                       enumItems(arguments).size() > 1) {
-                makeChoice(parameter, enumItems(arguments));
-            } else if (!layoutOnly.contains(name)) {
-                sources.warning(property.line, tr("the drawer '%1' is not supported, and is ignored").arg(name));
-            }
-        }
-        parameter.group = parameter.hidden ? QString() : header;
-        effect.parameters.push_back(parameter);
-        if (tiled)
-            effect.parameters.push_back({.name = property.name + "_ST",
-                                         .label = tr("Tiling, offset"),
-                                         .group = parameter.group,
-                                         .tooltip = property.name + "_ST",
-                                         .type = Type::Vec4,
-                                         .initial = {1, 1, 0, 0},
-                                         .hidden = parameter.hidden});
+        else
+            addProperty(property, header, effect, sources);
     }
 }
 
-void addKeywordSwitches(const Hlsl& hlsl, Shader& shader, Effect& effect) {
+void addKeywordSwitches(const Hlsl& hlsl, Effect& effect) {
     for (QStringList set : hlsl.keywordSets) {
         const bool optional = set.removeAll("_") > 0;
         if (set.size() < (optional ? 1 : 2) || effect.parameterIndex(set[0]) >= 0 ||
-            std::ranges::any_of(shader.keywords, [&](const Keyword& keyword) { return set.contains(keyword.name); }))
+            std::ranges::any_of(effect.keywords, [&](const Keyword& keyword) { return set.contains(keyword.name); }))
             continue;
         for (int at = 0; at < set.size(); ++at)
-            shader.keywords.push_back({set[at], int(effect.parameters.size()), at + int(optional)});
+            effect.keywords.push_back({set[at], int(effect.parameters.size()), at + int(optional)});
         Parameter parameter{
             .name = set[0], .label = set[0], .group = tr("Keywords"), .type = set.size() == 1 ? Type::Bool : Type::Int};
         if (set.size() > 1)

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/dialects/shaderlab/Shader.h"
+#include "core/dialects/shaderlab/Hlsl.h"
+#include "core/effect/Effect.h"
 
 namespace limn::unity {
 
 /// What Unity samples from a texture that has no default: a mid grey.
 glm::dvec4 unsetTexture();
-/// Turns the shader's properties into the effect's parameters, and notes the keywords that they switch.
-void addProperties(Shader& shader, Effect& effect, const Sources& sources);
+/// Turns the properties into the effect's parameters, and notes the keywords that they switch.
+void addProperties(const std::vector<Property>& properties, Effect& effect, const Sources& sources);
 /// Gives a switch to each set of keywords that no property has one for.
-void addKeywordSwitches(const Hlsl& hlsl, Shader& shader, Effect& effect);
+void addKeywordSwitches(const Hlsl& hlsl, Effect& effect);
 
 } // namespace limn::unity

@@ -1,4 +1,8 @@
+#include "core/dialects/shaderlab/Shader.h"
+
 #include "core/base/Limits.h"
+#include "core/dialects/shaderlab/PassProgram.h"
+#include "core/dialects/shaderlab/StateRules.h"
 #include "core/dialects/shaderlab/PassChoice.h"
 #include "core/dialects/shaderlab/Properties.h"
 
@@ -7,20 +11,15 @@
 namespace limn::unity {
 namespace {
 
-constexpr size_t mostKeywords = 64; // the bits of Layer::keywords
+constexpr size_t mostKeywords = 64; // the bits of a variant
 constexpr int mostTextures = 32;    // the bits of Layer::texturesSet
 constexpr size_t mostVariantsTried = 12;
 
-/// Whether the engine sets it.
-bool isProvided(const QString& name) {
-    static const QRegularExpression names(
-        "^(limn|UNITY_MATRIX_)|_(TexelSize|ST|HDR)$|"
-        "^unity_(ObjectToWorld|WorldTo(Object|Camera)|Camera(Inv)?Projection|CameraToWorld|DeltaTime|(Ortho|"
-        "WorldTransform)Params|Ambient\\w+)$|"
-        "^_(Time|SinTime|CosTime|WorldSpaceCameraPos|(Projection|Screen|ZBuffer)Params|WorldSpaceLightPos0|"
-        "LightColor0|CameraDepthTexture|CameraDepthNormalsTexture)$");
-    return names.match(name).hasMatch();
-}
+struct ShaderPass {
+    State state; ///< With properties looked up.
+    Hlsl hlsl;
+    PassProgram::Translations variants;
+};
 
 Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
     Needs needs;
@@ -41,6 +40,16 @@ Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
         .setFlag(Need::Edges, reads("TEXCOORD[45]"));
 }
 
+/// Notes what one variant of the pass does.
+void noteVariant(Pass& pass, const Translation& code, const QStringList& pictureTextures) {
+    static const QRegularExpression loop(R"(\b(for|while) \()");
+    static const QRegularExpression ofCamera("Camera|_ScreenParams|_ProjectionParams|OrthoParams");
+    pass.needs |= needsOf(code, pictureTextures);
+    pass.loops = pass.loops || (code.vertex + code.geometry + code.fragment).contains(loop);
+    for (const Uniform& uniform : code.uniforms)
+        pass.shapeFollowsView = pass.shapeFollowsView || uniform.name.contains(ofCamera);
+}
+
 class Builder {
 public:
     explicit Builder(const Sources& sources) : m_sources(sources) {}
@@ -50,21 +59,23 @@ public:
         if (!chosen)
             return nullptr;
         m_effect.description = syntax.name;
-        m_shader.properties = syntax.properties;
-        addProperties(m_shader, m_effect, m_sources);
+        m_effect.notes = syntax.properties;
+        m_effect.readsImportSettings = true;
+        m_effect.queue = queue::opaque;
+        addProperties(syntax.properties, m_effect, m_sources);
         readQueue(*chosen);
         for (const PassSyntax& pass : chosen->passes)
             addPass(pass);
         checkLimits();
-        for (size_t index = 0; index < m_shader.passes.size() && !m_sources.diagnostics.hasErrors(); ++index)
-            translatePass(m_shader.passes[index], m_effect.passes[index]);
+        for (size_t index = 0; index < m_passes.size() && !m_sources.diagnostics.hasErrors(); ++index)
+            translatePass(m_passes[index], m_effect.passes[index]);
         checkLimits();
         return m_sources.diagnostics.hasErrors() ? nullptr : finished();
     }
 
 private:
     void checkLimits() const {
-        if (m_shader.keywords.size() > mostKeywords || m_effect.parameters.size() > limits::parameters ||
+        if (m_effect.keywords.size() > mostKeywords || m_effect.parameters.size() > limits::parameters ||
             std::ranges::count(m_effect.parameters, Parameter::Type::Texture, &Parameter::type) > mostTextures)
             m_sources.error(1, tr("the shader has more than %1 keywords, %2 parameters or %3 textures")
                                    .arg(mostKeywords)
@@ -78,7 +89,7 @@ private:
         const QString text = tagOf(subShader.tags, "queue").remove(' ');
         const auto match = QRegularExpression(R"(^([a-z]*)([-+]?\d{1,4})?$)").match(text);
         if (match.hasMatch() && !text.isEmpty() && (match.captured(1).isEmpty() || queues.contains(match.captured(1))))
-            m_shader.queue = queues.value(match.captured(1)) + match.captured(2).toInt();
+            m_effect.queue = queues.value(match.captured(1)) + match.captured(2).toInt();
         else if (!text.isEmpty())
             m_sources.warning(subShader.line, tr("there is no queue '%1'").arg(text));
     }
@@ -94,7 +105,7 @@ private:
         for (const QString& word : words.mid(2)) {
             if (word == "alpha:premul" || (physical && (word == "alpha" || word == "alpha:auto"))) {
                 blend(one, oneMinusSourceAlpha);
-                m_shader.passes.back().hlsl.keywordSets.push_back({"_ALPHAPREMULTIPLY_ON"});
+                m_passes.back().hlsl.keywordSets.push_back({"_ALPHAPREMULTIPLY_ON"});
             } else if (word == "alpha" || word.startsWith("alpha:") || word == "decal:blend") {
                 blend(sourceAlpha, oneMinusSourceAlpha);
             } else if (word == "decal:add") {
@@ -107,13 +118,13 @@ private:
 
     void addPass(const PassSyntax& syntax) {
         if (syntax.kind == PassSyntax::Kind::Grab) {
-            m_shader.pictureTextures << syntax.name;
+            m_pictureTextures << syntax.name;
             return m_sources.warning(syntax.line, tr("as a material, GrabPass sees only what lower queues have drawn"));
         }
-        ShaderPass& pass = m_shader.passes.emplace_back(ShaderPass{syntax.state});
+        ShaderPass& pass = m_passes.emplace_back(ShaderPass{syntax.state});
         pass.hlsl = gatherHlsl(syntax.hasProgram ? syntax.program : fixedFunctionCode(syntax, m_sources), syntax.line,
                                m_sources);
-        addKeywordSwitches(pass.hlsl, m_shader, m_effect);
+        addKeywordSwitches(pass.hlsl, m_effect);
         if (tagOf(syntax.tags, "lightmode") == "vertex")
             pass.hlsl.keywordSets.push_back({"LIMN_VERTEX_LIT"});
         applySurfaceOptions(pass.hlsl.surface, syntax.line, pass.state);
@@ -123,12 +134,12 @@ private:
             addScriptValue({setting.word, Parameter::Type::Float}, syntax.line);
             setting.parameter = m_effect.parameterIndex(setting.word);
         }
-        const QString name = syntax.name.isEmpty() ? tr("pass %1").arg(m_shader.passes.size()) : syntax.name;
+        const QString name = syntax.name.isEmpty() ? tr("pass %1").arg(m_passes.size()) : syntax.name;
         m_effect.passes.push_back({.function = name, .vertexFunction = name, .line = syntax.line});
     }
 
     void addScriptValue(const Uniform& uniform, int line) {
-        if (m_effect.parameterIndex(uniform.name) >= 0 || m_shader.pictureTextures.contains(uniform.name))
+        if (m_effect.parameterIndex(uniform.name) >= 0 || m_pictureTextures.contains(uniform.name))
             return;
         if (!uniform.type)
             return m_sources.warning(line, tr("a script would set '%1'; here it is all zeros").arg(uniform.name));
@@ -143,18 +154,25 @@ private:
              .initial = *uniform.type == Parameter::Type::Texture ? unsetTexture() : glm::dvec4(0)});
     }
 
+    /// The defaults, then for each keyword the defaults with that one switched.
+    std::vector<quint64> variantsToTry() const {
+        const std::vector<Keyword>& keywords = m_effect.keywords;
+        std::vector<quint64> variants{m_effect.variantFor(m_effect.defaults())};
+        for (size_t switched = 0; switched < keywords.size(); ++switched) {
+            quint64 variant = variants[0];
+            for (size_t bit = 0; bit < keywords.size(); ++bit)
+                if (keywords[bit].parameter == keywords[switched].parameter)
+                    variant &= ~(quint64(1) << bit);
+            variants.push_back(variant | (~variants[0] & quint64(1) << switched));
+        }
+        return variants;
+    }
+
     /// The defaults must compile. Each other keyword is tried too, to learn what it reads.
     void translatePass(ShaderPass& own, Pass& pass) {
-        Effect draft = m_effect;
-        draft.unity = std::make_shared<const Shader>(Shader{.keywords = m_shader.keywords});
-        const quint64 defaults = keywordsOf(Look::withDefaults(std::make_shared<const Effect>(std::move(draft))));
-        for (size_t tried = 0; tried <= m_shader.keywords.size() && own.variants.size() < mostVariantsTried; ++tried) {
-            quint64 keywords = defaults;
-            for (size_t bit = 0; tried > 0 && bit < m_shader.keywords.size(); ++bit)
-                if (m_shader.keywords[bit].parameter == m_shader.keywords[tried - 1].parameter)
-                    keywords &= ~(quint64(1) << bit);
-            const QStringList defines = definesOf(
-                m_shader, own.hlsl, tried == 0 ? defaults : keywords | (~defaults & quint64(1) << (tried - 1)));
+        const std::vector<quint64> variants = variantsToTry();
+        for (size_t tried = 0; tried < variants.size() && own.variants.size() < mostVariantsTried; ++tried) {
+            const QStringList defines = definesOf(m_effect.keywords, own.hlsl, variants[tried]);
             if (own.variants.contains(defines))
                 continue;
             const Translation& code = own.variants[defines] = translate(own.hlsl, defines);
@@ -162,7 +180,7 @@ private:
                 return m_sources.error(code.errorLine, code.error);
             if (!code.error.isEmpty())
                 m_sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
-            pass.needs |= needsOf(code, m_shader.pictureTextures);
+            noteVariant(pass, code, m_pictureTextures);
             for (const Uniform& uniform : code.uniforms)
                 if (!isProvided(uniform.name))
                     addScriptValue(uniform, pass.line);
@@ -173,14 +191,23 @@ private:
                               tr("TEXCOORD2 to TEXCOORD5 hold what 'limn bake' writes, not the model's own UV sets"));
     }
 
+    void addPrograms(Effect& effect, const QStringList& pictureTextures) const {
+        for (size_t index = 0; index < m_passes.size(); ++index) {
+            const ShaderPass& own = m_passes[index];
+            Pass& pass = effect.passes[index];
+            pass.state = pass.surfaceState = stateRules(own.state, pass, effect);
+            if (!pass.needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
+                pass.reach = Reach();
+            pass.program = std::make_shared<const PassProgram>(
+                own.hlsl, own.variants, effect,
+                GlueContext{effect.parameters, pictureTextures, pass.drawsScreen(),
+                            own.hlsl.text.contains("LIMN_POST_PROCESSING")});
+        }
+    }
+
     std::shared_ptr<const Effect> finished() {
         m_effect.files = m_sources.files;
-        m_effect.queue = m_shader.queue;
-        m_effect.unity = std::make_shared<const Shader>(m_shader);
-
         Effect screen = m_effect;
-        m_shader.pictureTextures << "_MainTex";
-        screen.unity = std::make_shared<const Shader>(std::move(m_shader));
         screen.queue = queue::effects;
         for (Parameter& parameter : screen.parameters)
             parameter.hidden |= parameter.name == "_MainTex";
@@ -197,16 +224,27 @@ private:
                                          .type = Parameter::Type::Bool,
                                          .initial = {1, 0, 0, 0}});
         }
+        addPrograms(screen, m_pictureTextures + QStringList("_MainTex"));
+        addPrograms(m_effect, m_pictureTextures);
         m_effect.onScreen = std::make_shared<const Effect>(std::move(screen));
         return std::make_shared<const Effect>(std::move(m_effect));
     }
 
     const Sources& m_sources;
     Effect m_effect;
-    Shader m_shader;
+    std::vector<ShaderPass> m_passes; ///< One for each of the effect's.
+    QStringList m_pictureTextures;
 };
 
 } // namespace
+
+bool isShaderFile(const QString& path) {
+    return path.endsWith(".shader", Qt::CaseInsensitive);
+}
+
+const std::vector<Property>& propertiesOf(const Effect& effect) {
+    return std::any_cast<const std::vector<Property>&>(effect.notes);
+}
 
 ParsedEffect parseShader(const QString& path, const TextReader& read) {
     ParsedEffect parsed;

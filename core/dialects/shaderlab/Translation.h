@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Worker.h"
 #include "core/dialects/shaderlab/Hlsl.h"
 
 namespace limn::unity {
@@ -23,5 +24,7 @@ struct Translation {
 
 /// Runs in a child process, since glslang hangs or aborts on some programs. The child stays for the next call.
 Translation translate(const Hlsl& hlsl, const QStringList& defines);
+
+extern const WorkerJob translation;
 
 } // namespace limn::unity

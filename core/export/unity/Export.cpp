@@ -31,7 +31,7 @@ bool exportToUnity(const Model& model, const QString& effectId, const QJsonObjec
     const Look look = tuned(parseEffect(effectPath(effectId)).effect, values, diagnostics);
     EdgeKind edges = EdgeKind::None;
     for (const Pass& pass : look.effect->passes)
-        edges = std::max(edges, passState(pass, look, false).edges);
+        edges = std::max(edges, stateFrom(pass.state, look).edges);
     // A parameter `width` is the property `_Width`. The choice of edges is in the mesh.
     QJsonObject properties;
     for (size_t index = 0; index < look.values.size(); ++index) {

@@ -21,15 +21,15 @@ std::optional<QStringList> writeDefaults(const QString& original, const QString&
         if (!hasImage &&
             encodeValue(parameter, look.values[index].numbers) == encodeValue(parameter, parameter.initial))
             continue;
-        const auto property = std::ranges::find(effect->unity->properties, parameter.name, &Property::name);
-        if (hasImage || property == effect->unity->properties.end()) {
+        const auto property = std::ranges::find(propertiesOf(*effect), parameter.name, &Property::name);
+        if (hasImage || property == propertiesOf(*effect).end()) {
             diagnostics.warning(path, 0, tr("a shader cannot hold a default for '%1'").arg(parameter.name));
             continue;
         }
         names << parameter.name;
         QStringList numbers;
         for (int component = 0; component < parameter.components(); ++component)
-            numbers << numberText(storedValue(look, index)[component]);
+            numbers << numberText(storedValue(parameter, look.values[index].numbers)[component]);
         edits[{property->defaultStart, property->defaultEnd - property->defaultStart}] =
             numbers.size() == 1 ? numbers[0] : '(' + numbers.join(", ") + ')';
     }

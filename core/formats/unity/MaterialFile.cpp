@@ -127,7 +127,7 @@ Look lookOf(const MaterialFile& file) {
         }
     }
     const QString enabled = file.find(R"(m_(?:Shader|Valid)Keywords:([^:]*))").captured(1);
-    for (const Keyword& keyword : file.effect->unity->keywords)
+    for (const Keyword& keyword : file.effect->keywords)
         if (!keyword.negated && file.numbersOf(file.effect->parameters[keyword.parameter]).empty() &&
             enabled.simplified().split(' ').contains(keyword.name))
             look.values[keyword.parameter].numbers.x = keyword.value;
@@ -185,12 +185,12 @@ bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics&
         if (spans.empty())
             diagnostics.warning(path, 0, tr("'%1' is not written; set it in Unity").arg(parameter.name));
         for (int component = 0; component < int(spans.size()); ++component)
-            if (const double number = storedValue(look, index)[component]; number != file.numberAt(spans[component]))
+            if (const double number = storedValue(parameter, look.values[index].numbers)[component]; number != file.numberAt(spans[component]))
                 edits[spans[component]] = numberText(number);
     }
     if (entry.queue != file.queue())
         diagnostics.warning(path, 0, tr("the queue is not written; set it in Unity"));
-    if (keywordsOf(look) != keywordsOf(stored))
+    if (file.effect->variantFor(look.values) != file.effect->variantFor(stored.values))
         diagnostics.warning(path, 0, tr("the material's list of keywords is left as it is; switch them in Unity too"));
     return writeEdited(path, path, edits, file.text, diagnostics);
 }

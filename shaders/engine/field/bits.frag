@@ -28,8 +28,8 @@ void main() {
     uvec4 found = uvec4(0u);
     int index = 0;
     do {
-        uint own = bitsOf(first + ivec2(index & 15, index >> 4)) << uint(index & 15);
-        found |= uvec4(equal(ivec4(index >> 4), limnBandRows)) * own;
+        uint own = bitsOf(first + ivec2(index & (limnTile - 1), index >> limnTileShift)) << uint(index & (limnTile - 1));
+        found |= uvec4(equal(ivec4(index >> limnTileShift), limnBandRows)) * own;
     } while (++index < 4 * limnTile);
     bits = found;
 }

@@ -4,8 +4,8 @@ out uint seed;
 
 void main() {
     ivec2 point = ivec2(limnCanvas);
-    Search search = startSearch(coarsePixel(point));
-    bool isWanted = (limnAt(limnTiles, search.from >> 4).x & limnTileLine) != 0u;
-    searchOutward(search, point.x, isWanted ? min(limnReach, 2040) : 0);
+    Search search = startSearch(coarsePixel(point), limnFarReach);
+    bool isWanted = (limnAt(limnTiles, search.from >> limnTileShift).x & limnTileLine) != 0u;
+    searchOutward(search, point.x, isWanted ? min(limnFarReach, 2040) : 0);
     seed = search.seed;
 }

@@ -46,13 +46,13 @@ ivec2 edgeAt(ivec2 texel) {
 void main() {
     ivec2 texel = ivec2(limnCanvas);
     ivec4 left, right;
-    seedsBeside(texel.x, 1, texel.y >> 2, limnReach, left, right);
+    seedsBeside(texel.x, 1, texel.y >> 2, limnFarReach, left, right);
     ivec2 steps = ivec2(left[texel.y & 3], right[texel.y & 3]);
     steps *= ivec2(lessThan(steps, ivec2(4095)));
     ivec2 edge = edgeAt(texel);
     float depth = 1.0;
     for (int which = 0; which < limnSamples; ++which)
         depth = groupAt(texel, which) == edge.x ? min(depth, depthAt(texel, which)) : depth;
-    bool isSeed = (seedBits(texel.x >> 4, texel.y >> 2)[texel.y & 3] >> uint(texel.x & 15) & 1u) != 0u && depth < 1.0;
+    bool isSeed = (seedBits(texel.x >> limnTileShift, texel.y >> 2)[texel.y & 3] >> uint(texel.x & (limnTile - 1)) & 1u) != 0u && depth < 1.0;
     link = uvec4(uint(steps.x << 8) | uint(steps.y) << 20 | (isSeed ? infoAt(texel, edge.x) : 0u), edge, floatBitsToUint(depth));
 }

@@ -1,5 +1,11 @@
 // Finds the nearest seeds within each pixel's row.
-#define limnColumnStep int(limnPassValues.w) // 1, or limnCoarse for the columns of the coarse field
+#ifdef LIMN_COARSE
+#define limnColumnStep limnCoarse
+#define limnReach limnFarReach
+#else
+#define limnColumnStep 1
+#define limnReach int(limnNearReach)
+#endif
 out uvec4 rows;
 
 void main() {

@@ -1,12 +1,12 @@
-// Shared by the passes of the silhouette's distance field; renderer/DistanceField.h tells how they fit together.
+// Shared by the passes of the silhouette's distance field; core/graph/DistanceField.h tells how they fit together.
 //
 // Fetches cost the most, so a texel holds a band of four rows. Loops test at their end, because a software
 // driver runs the body once more after a test at the start has failed.
 uniform usampler2DRect limnBits; // for each row of a tile: its seeds in the low half, its wholly covered pixels in the high
 uniform vec4 limnTargetTiles; // the corners of those that may hold seeds
 #define limnFieldSize ivec2(limnPassValues.xy)
-#define limnReach int(limnPassValues.z) // of this pass, in pixels
-const int limnCoarse = 4;               // pixels between the points of the coarse field
+#define limnNearReach limnPassValues.w // of the exact search, in pixels
+#define limnFarReach int(limnPassValues.z)
 const ivec4 limnBandRows = ivec4(0, 1, 2, 3);
 
 // The targets' buffers stop at their edge, where a silhouette must not.
@@ -24,9 +24,9 @@ ivec4 lowestBit(uvec4 bits) { return highestBit(bits & (~bits + 1u)); }
 // Pixels from x to the nearest seeds in each row of the band, at least `gap` to its left and to its right.
 // 4095 where there is none.
 void seedsBeside(int x, int gap, int band, int reach, out ivec4 left, out ivec4 right) {
-    int lastColumn = (limnFieldSize.x - 1) >> 4;
-    ivec2 columns = ivec2(x - gap, x + gap) >> 4;
-    uvec2 masks = uvec2((2u << uint((x - gap) & 15)) - 1u, 0xffffu << uint((x + gap) & 15));
+    int lastColumn = (limnFieldSize.x - 1) >> limnTileShift;
+    ivec2 columns = ivec2(x - gap, x + gap) >> limnTileShift;
+    uvec2 masks = uvec2((2u << uint((x - gap) & (limnTile - 1))) - 1u, 0xffffu << uint((x + gap) & (limnTile - 1)));
     left = right = ivec4(4095);
     int searched = 0;
     do {
@@ -69,8 +69,7 @@ uniform usampler2DRect limnLinks;
 
 // The most that a surface's stored depth is taken to change from one pixel to the next: it is then seen at 7 degrees.
 float steepestStep(float depth) {
-    float near = 1.0 / limn.nearPlane, far = 1.0 / limn.farPlane;
-    return 8.0 * limn.pixelSpan * (limn.orthographic ? 1.0 / (limn.farPlane - limn.nearPlane) : mix(near, far, depth) / (near - far));
+    return 8.0 * mix(limnDepthOfAPixel().x, limnDepthOfAPixel().y, depth);
 }
 #endif
 
@@ -86,10 +85,10 @@ struct Search {
 #endif
 };
 
-Search startSearch(ivec2 from) {
+Search startSearch(ivec2 from, int reach) {
     Search search;
     search.from = from;
-    search.distance = float(limnReach) + 0.5;
+    search.distance = float(reach) + 0.5;
     search.seed = 0u;
 #ifdef LIMN_SEPARATE
     int back = 0;
@@ -148,7 +147,7 @@ void searchOutward(inout Search search, int column, int reach) {
     }
 }
 
-void searchNear(inout Search search, uint needs) { searchOutward(search, search.from.x, limnReach); }
+void searchNear(inout Search search, uint needs) { searchOutward(search, search.from.x, int(limnNearReach)); }
 #else
 uniform usampler2DRect limnRows; // the nearest seed within each row of the band
 
@@ -179,9 +178,9 @@ void searchOutward(inout Search search, int column, int reach) {
 
 // The rows were worked out only in the bands that the tile's needs name.
 void searchNear(inout Search search, uint needs) {
-    ivec2 bands = (search.from.y >> 4 << 2) - 4 + ivec2(needs >> 8 & 255u, needs >> 16);
-    int band = clamp((search.from.y - limnReach) >> 2, bands.x, bands.y);
-    int last = min((search.from.y + limnReach) >> 2, bands.y);
+    ivec2 bands = (search.from.y >> limnTileShift << 2) - 4 + ivec2(needs >> 8 & 255u, needs >> 16);
+    int band = clamp((search.from.y - int(limnNearReach)) >> 2, bands.x, bands.y);
+    int last = min((search.from.y + int(limnNearReach)) >> 2, bands.y);
     do
         searchBand(search, search.from.x, band);
     while (++band <= last);

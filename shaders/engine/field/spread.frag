@@ -3,7 +3,7 @@ uniform usampler2DRect limnCorners;
 out uint seed;
 
 void main() {
-    Search search = startSearch(ivec2(limnCanvas));
+    Search search = startSearch(ivec2(limnCanvas), limnFarReach);
     ivec2 square = (search.from + limnCoarse / 2) >> 2;
     uvec4 found = limnAt(limnCorners, square);
     for (int corner = 0; corner < 4; ++corner) {

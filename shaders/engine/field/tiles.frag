@@ -1,16 +1,15 @@
 // Decides what each tile needs, from the seeds round it. Bits 8 and 16 on hold the first and last band of the near
 // seeds, counted from the tile below.
 uniform usampler2DRect limnBoxes;
-#define limnNearReach limnPassValues.w // of the exact search
 out uint needs;
 
-uint boxAt(ivec2 tile) { return limnAt(limnBoxes, clamp(tile, ivec2(0), (limnFieldSize - 1) >> 4)).x; }
+uint boxAt(ivec2 tile) { return limnAt(limnBoxes, clamp(tile, ivec2(0), (limnFieldSize - 1) >> limnTileShift)).x; }
 bool isCovered(ivec2 tile) { return boxAt(tile) >> 17 != 0u; }
 
 void main() {
     ivec2 tile = ivec2(limnCanvas);
-    int span = (limnReach + limnTile - 1) / limnTile;
-    ivec4 held = min(ivec4(limnTargetTiles), (limnFieldSize.xyxy - 1) >> 4);
+    int span = (limnFarReach + limnTile - 1) / limnTile;
+    ivec4 held = min(ivec4(limnTargetTiles), (limnFieldSize.xyxy - 1) >> limnTileShift);
     ivec2 first = clamp(tile - span, held.xy, held.zw), last = clamp(tile + span, held.xy, held.zw);
     float nearest = 1e9;
     ivec2 nearRows = ivec2(2 * limnTile - 1, -limnTile);
@@ -30,6 +29,7 @@ void main() {
     for (int i = 0; i < 9; ++i)
         buried = buried && isCovered(tile + ivec2(i % 3, i / 3) - 1);
     uint own = isCovered(tile) ? limnTileRim : limnTileLine | (nearest <= limnNearReach * limnNearReach ? limnTileNear : 0u);
+    own |= boxAt(tile) != 0u ? limnTileEdge : 0u;
     uvec2 bands = uvec2(nearRows + limnTile) >> 2;
-    needs = buried || nearest > float(limnReach * limnReach) ? 0u : own | bands.x << 8 | bands.y << 16;
+    needs = buried || nearest > float(limnFarReach * limnFarReach) ? 0u : own | bands.x << 8 | bands.y << 16;
 }

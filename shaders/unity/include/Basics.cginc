@@ -1,4 +1,4 @@
-// What every Unity program sees without an include. renderer/UnityDraw.cpp sets the variables.
+// What every Unity program sees without an include. ../values.glsl sets the variables.
 #ifndef LIMN_BASICS
 #define LIMN_BASICS
 
@@ -66,7 +66,7 @@ static const int unity_StereoEyeIndex = 0;
 static const float4 unity_LODFade = float4(1, 1, 0, 0);
 #define UNITY_APPLY_DITHER_CROSSFADE(pixel)
 
-int LimnOne() { return 1; } // see core/shaderlab/Dialect.cpp
+int LimnOne() { return 1; } // see core/dialects/shaderlab/Dialect.cpp
 
 float4x4 UNITY_MATRIX_MVP, UNITY_MATRIX_MV, UNITY_MATRIX_IT_MV, UNITY_MATRIX_V, UNITY_MATRIX_I_V, UNITY_MATRIX_P, UNITY_MATRIX_VP;
 float4x4 unity_ObjectToWorld, unity_WorldToObject;

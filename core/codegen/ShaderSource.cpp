@@ -1,0 +1,189 @@
+#include "core/codegen/ShaderSource.h"
+
+#include "core/base/Library.h"
+#include "core/base/Limits.h"
+#include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/UniformParser.h"
+#include "core/graph/Tiles.h"
+
+#include <QRegularExpression>
+
+#include <bit>
+
+namespace limn {
+namespace {
+
+/// Numbers the lines that follow as those of no user's file.
+QString engineLines() {
+    return QString("\n#line %1\n").arg((limits::shaderFiles + 1) * linesPerFile + 1);
+}
+
+QString engineFile(const QString& name) {
+    Diagnostics none;
+    return engineLines() + readShaderText(enginePath(name), none).value_or(QString());
+}
+
+QString tileConstants() {
+    return QString("const int limnTile = %1, limnTileShift = %2, limnCoarse = %3;\n"
+                   "const uint limnTileLine = %4u, limnTileNear = %5u, limnTileRim = %6u, limnTileEdge = %7u;\n")
+        .arg(tile::side)
+        .arg(std::countr_zero(unsigned(tile::side)))
+        .arg(tile::coarseStep)
+        .arg(tile::line)
+        .arg(tile::near)
+        .arg(tile::rim)
+        .arg(tile::edge);
+}
+
+QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tuning = {}) {
+    const Features features = recipe.features;
+    QString text = "#version 330 core\n";
+    if (tuning.sampleShading && features.testFlag(Feature::EachSample))
+        text += "#extension GL_ARB_sample_shading : require\n#define LIMN_SAMPLE_SHADING\n";
+    if (tuning.carry)
+        text += features.testFlag(Feature::Screen) ? "#define LIMN_CARRY_VIEW\n#define LIMN_CARRY_LIGHT\n"
+                                                   : "#define LIMN_CARRY_LIGHT\n";
+    if (std::ranges::any_of(recipe.layers, [](const Layer& layer) { return layer.texturesSet != 0; }))
+        text += "#define LIMN_TEXTURED\n";
+    for (quint32 bits = features.toInt(); bits != 0; bits &= bits - 1)
+        text += QString("#define %1\n").arg(macroOf(Feature(1U << std::countr_zero(bits))));
+    return text + "#define LIMN_" + stage + '\n' + tileConstants() + engineFile("values.glsl") + engineFile("frame.glsl");
+}
+
+QString fragmentPreamble(const Recipe& recipe, const ShaderTuning& tuning) {
+    return preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
+           engineFile("lighting.glsl");
+}
+
+QString prefixOf(size_t layer) {
+    return QString("L%1x").arg(layer);
+}
+
+/// The parameters of a program's first layers, as flat inputs of its fragments.
+struct CarriedParameters {
+    CarriedParameters() = default;
+    explicit CarriedParameters(const Recipe& recipe) {
+        constexpr int mostNumbers = 40; // with the engine's own, within the 128 inputs of a software driver
+        int numbers = 0;
+        for (; layers < recipe.layers.size(); ++layers) {
+            const std::vector<Parameter>& parameters = recipe.layers[layers].effect->parameters;
+            for (const Parameter& parameter : parameters)
+                numbers += parameter.type == Parameter::Type::Texture ? 0 : parameter.components();
+            if (numbers > mostNumbers)
+                break;
+            for (const Parameter& parameter : parameters)
+                if (parameter.type != Parameter::Type::Texture)
+                    add(parameterTypeNames()[int(parameter.type)], prefixOf(layers) + parameter.name);
+        }
+    }
+
+    void add(const QString& type, const QString& name) {
+        const QString carrier = type == "bool" ? "int" : type;
+        inVertex += QString("uniform %1 %2; flat out %3 v%2;\n").arg(type, name, carrier);
+        copies += QString("v%1 = %2(%1); ").arg(name, carrier);
+        inFragment += QString("flat in %3 v%2; %1 %2 = %1(v%2);\n").arg(type, name, carrier);
+    }
+
+    size_t layers = 0;
+    QString inVertex, copies, inFragment;
+};
+
+QString layerCode(const Layer& layer, size_t index, QString code, const CarriedParameters& carried) {
+    static const QRegularExpression numbers(R"(\buniform\b(?![^;]*\bsampler2D\b)[^;]*;)");
+    if (index < carried.layers)
+        for (const QRegularExpressionMatch& match : numbers.globalMatch(QString(code)))
+            for (qsizetype at = match.capturedStart(); at < match.capturedEnd(); ++at)
+                code[at] = code[at] == '\n' ? '\n' : ' ';
+    const QString prefix = prefixOf(index);
+    QString declarations;
+    int texture = 0;
+    for (const Parameter& parameter : layer.effect->parameters)
+        if (parameter.type == Parameter::Type::Texture)
+            declarations +=
+                QString("const bool %1%2_isSet = %3;\n")
+                    .arg(prefix, parameter.name, (layer.texturesSet >> texture++ & 1) != 0 ? "true" : "false");
+    for (const Buffer& buffer : layer.effect->buffers)
+        declarations += "uniform sampler2D " + prefix + buffer.name + ";\n";
+    return engineLines() + declarations + code.replace(Effect::nameMark, prefix);
+}
+
+QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried = {}) {
+    QString text = preamble("VERTEX", recipe, {.carry = tuning.carry}) + carried.inVertex +
+                   "#define LIMN_CARRY_PARAMETERS " + carried.copies + '\n';
+    if (recipe.features.testFlag(Feature::Screen))
+        return text + engineFile("screen.vert");
+    QString calls;
+    for (size_t index = 0; index < recipe.layers.size(); ++index) {
+        const Pass& pass = recipe.layers[index].pass();
+        if (pass.vertexFunction.isEmpty())
+            continue;
+        text += layerCode(recipe.layers[index], index, pass.vertexCode, carried);
+        calls += prefixOf(index) + pass.vertexFunction + "(v); ";
+    }
+    return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
+}
+
+QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried) {
+    using Role = Layer::Role;
+    static const std::map<Role, QString> uses{{Role::Shape, "%1; "},
+                                              {Role::Paint, "color = limnPaint(%1); "},
+                                              {Role::Over, "color = limnOver(color, %1); "},
+                                              {Role::Add, "color = limnAdd(color, %1); "},
+                                              {Role::Multiply, "color = limnMultiply(color, %1); "}};
+    QString text = fragmentPreamble(recipe, tuning) + carried.inFragment;
+    QString calls;
+    for (size_t index = 0; index < recipe.layers.size(); ++index) {
+        const Layer& layer = recipe.layers[index];
+        if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
+            continue;
+        text += layerCode(layer, index, layer.effect->code, carried);
+        calls += uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)");
+    }
+    return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
+}
+
+ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
+    const Layer& layer = recipe.layers[0];
+    const WholeProgram::Stages stages = recipe.wholeProgram()->stages(layer.variant);
+    const QString shared = QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
+                           engineFile("whole.glsl");
+    const auto own = [&](QString code) { return shared + code.replace(Effect::nameMark, prefixOf(0)); };
+    const QString lighting = engineFile("lighting.glsl");
+    const QString placing = recipe.features.testFlag(Feature::Screen)
+                                ? QString()
+                                : "Vertex limnVertex;\n#define LIMN_MOVE limnVertex = v;\n#define main limnPlace\n" +
+                                      engineFile("mesh.vert") + "#undef main\n";
+    return {(preamble("VERTEX", recipe) + lighting + placing + own(stages.vertex)).toUtf8(),
+            (fragmentPreamble(recipe, {sampleShading}) + own(stages.fragment)).toUtf8(),
+            stages.geometry.isEmpty() ? QByteArray()
+                                      : (preamble("GEOMETRY", recipe) + lighting + own(stages.geometry)).toUtf8()};
+}
+
+ShaderSource engineShader(const Recipe& recipe, const ShaderTuning& tuning) {
+    const QString shared = recipe.engineFile.startsWith("field/") ? engineFile("field/seeds.glsl") : QString();
+    return {vertex(recipe, tuning).toUtf8(),
+            (preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + shared + engineFile(recipe.engineFile))
+                .toUtf8()};
+}
+
+} // namespace
+
+ShaderSource composeShader(const Recipe& recipe, const ShaderTuning& tuning) {
+    if (recipe.wholeProgram())
+        return wholeShader(recipe, tuning.sampleShading);
+    if (!recipe.engineFile.isEmpty())
+        return engineShader(recipe, tuning);
+    const CarriedParameters carried = tuning.carry ? CarriedParameters(recipe) : CarriedParameters();
+    return {vertex(recipe, tuning, carried).toUtf8(), fragment(recipe, tuning, carried).toUtf8()};
+}
+
+Recipe recipeFor(const std::shared_ptr<const Effect>& effect, int pass) {
+    return {{{.effect = effect, .passIndex = pass, .variant = effect->variantFor(effect->defaults())}},
+            Features().setFlag(Feature::Screen, effect->passes[pass].drawsScreen())};
+}
+
+std::string layerName(size_t layer, const QString& name) {
+    return (prefixOf(layer) + name).toStdString();
+}
+
+} // namespace limn

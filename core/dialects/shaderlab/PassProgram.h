@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/dialects/shaderlab/Glue.h"
+
+#include <QFuture>
+
+#include <map>
+
+namespace limn::unity {
+
+/// The keywords that a pass is compiled with.
+QStringList definesOf(const std::vector<Keyword>& keywords, const Hlsl& hlsl, quint64 variant);
+
+/// The variants of one pass, each translated once. Only one thread may use it.
+class PassProgram : public WholeProgram {
+public:
+    using Translations = std::map<QStringList, Translation>; ///< By their defines.
+
+    /// `made` must hold the variant of the effect's defaults.
+    PassProgram(Hlsl hlsl, const Translations& made, const Effect& effect, GlueContext context);
+
+    quint64 readyVariant(quint64 wanted) const override;
+    Stages stages(quint64 variant) const override;
+
+private:
+    QFuture<Translation> translationOf(quint64 variant) const;
+
+    Hlsl m_hlsl;
+    std::vector<Keyword> m_keywords;
+    GlueContext m_context;
+    mutable std::map<QStringList, QFuture<Translation>> m_translations;
+    mutable quint64 m_lastReady;
+};
+
+} // namespace limn::unity

@@ -1,0 +1,21 @@
+#include "core/graph/Graph.h"
+
+#include "core/effect/PassState.h"
+
+namespace limn {
+
+bool GraphPass::mayWriteDepth() const {
+    return writes.depth && (!origin || mayDiffer(state, StateField::DepthWrite));
+}
+
+int Graph::add(Resource resource) {
+    resource.storage = resource.kept ? resource.name.toStdString() : std::to_string(resources.size());
+    resources.push_back(std::move(resource));
+    return int(resources.size()) - 1;
+}
+
+QString Graph::labelOf(const GraphPass& pass) const {
+    return pass.owner < 0 ? pass.name : stack.effects[pass.owner].name + ": " + pass.name;
+}
+
+} // namespace limn

@@ -1,0 +1,209 @@
+#include "core/graph/Improvements.h"
+
+#include "core/effect/PassState.h"
+#include "core/graph/Tiles.h"
+
+namespace limn {
+namespace {
+
+const Binding* bindingOf(const GraphPass& pass, const std::string& sampler) {
+    const auto found = std::ranges::find(pass.reads, sampler, &Binding::sampler);
+    return found == pass.reads.end() ? nullptr : &*found;
+}
+
+bool reads(const GraphPass& pass, int resource) {
+    return std::ranges::count(pass.reads, resource, &Binding::resource) > 0;
+}
+
+/// Whether it is an effect's pass that may be tested against the scene's depth.
+bool mayTestScene(const Graph& graph, const GraphPass& pass) {
+    return pass.origin && pass.writes.depth &&
+           graph.resources[pass.writes.depth.resource].standIn == graph.scene.depth.resource;
+}
+
+bool mayChangeSceneDepth(const Graph& graph, const GraphPass& pass) {
+    return mayTestScene(graph, pass) && pass.mayWriteDepth();
+}
+
+void fuseOverlays(Graph& graph) {
+    if (graph.stack.inspection)
+        return;
+    for (GraphPass& pass : graph.passes) {
+        if (!pass.origin)
+            continue;
+        const Pass& own = graph.passOf(pass.origin);
+        if (own.draw != Pass::Draw::Targets || own.into >= 0 || !own.buffersRead.empty() || own.shapes() ||
+            (own.needs & ~(Need::Edges | Need::SmoothNormals | Need::Lighting)))
+            continue;
+        pass.when.push_back(!Test{Fact::Fused, pass.origin});
+        if (graph.overlays.empty() || graph.overlays.back() != pass.origin)
+            graph.overlays.push_back(pass.origin);
+    }
+}
+
+void letSceneStandIn(Graph& graph, GraphPass& targets) {
+    const auto needsItsOwn = [&](const GraphPass& pass) {
+        return reads(pass, targets.writes.normals.resource) ||
+               (reads(pass, targets.writes.depth.resource) && mayTestScene(graph, pass));
+    };
+    if (std::ranges::any_of(graph.passes, needsItsOwn))
+        return;
+    const Test same{Fact::TargetsAreScene, {targets.owner}};
+    targets.when.push_back(!same);
+    for (const auto& [own, scene] : {std::pair(targets.writes.depth.resource, graph.scene.depth.resource),
+                                     std::pair(targets.writes.ids.resource, graph.scene.ids.resource)}) {
+        graph.resources[own].standIn = scene;
+        graph.resources[own].standsInWhen = {same};
+    }
+    // The surfaces write ids either way, so that orbiting changes no program.
+    targets.reads.push_back({"limnSceneIds", graph.scene.ids.resource, {{Fact::Separate, {targets.owner}}}});
+}
+
+void letSceneStandIn(Graph& graph) {
+    for (GraphPass& pass : graph.passes) {
+        if (mayChangeSceneDepth(graph, pass))
+            return;
+        if (pass.draws == Draws::Targets && pass.writes.ids)
+            letSceneStandIn(graph, pass);
+    }
+}
+
+/// Adds the passes that find the tiles in which some pixel's samples see different surfaces.
+class EdgeFinder {
+public:
+    explicit EdgeFinder(Graph& graph) : m_graph(graph) {}
+
+    void run() {
+        for (GraphPass& pass : std::exchange(m_graph.passes, {})) {
+            if (pass.origin && !pass.drawsMeshes() && pass.reach && !m_graph.passOf(pass.origin).program &&
+                pass.writes.color.resource == m_graph.scene.color.resource)
+                split(pass);
+            if (pass.mayWriteDepth())
+                m_found.clear();
+            m_graph.passes.push_back(std::move(pass));
+        }
+    }
+
+private:
+    void split(GraphPass& pass) {
+        const When once{{Fact::AntiAliased}, {Fact::SamplesEdges, pass.origin}};
+        const Binding* scene = bindingOf(pass, "limnSceneDepth");
+        const Binding* targets = bindingOf(pass, "limnTargetDepth");
+        if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbours
+            const auto isZero = [](const Argument& length) { return length.parameter < 0 && length.number == 0; };
+            if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach && std::ranges::all_of(*pass.reach, isZero))
+                pass.onceAPixel = once;
+            return;
+        }
+        std::vector<Binding> maps;
+        const auto add = [&](const Binding& depth, const std::string& prefix, Feature feature) {
+            When when = once;
+            when.insert(when.end(), depth.when.begin(), depth.when.end());
+            maps.push_back({prefix + "Edges", edgesOf(pass, prefix), when});
+            pass.features.push_back({feature, when});
+            pass.onceAPixel = once;
+        };
+        if (scene)
+            add(*scene, "limnScene", Feature::SceneEdges);
+        if (targets)
+            add(*targets, "limnTarget", Feature::TargetEdges);
+        pass.reads.insert(pass.reads.end(), maps.begin(), maps.end());
+    }
+
+    /// Of those buffers whose samplers start with `prefix` that the pass reads.
+    int edgesOf(const GraphPass& reader, const std::string& prefix) {
+        const int depth = bindingOf(reader, prefix + "Depth")->resource;
+        const int owner = m_graph.resources[depth].size.marginOf;
+        GraphPass pass{.name = tr("find edges"),
+                       .owner = owner,
+                       .engineFile = "edges.frag",
+                       .draws = Draws::Screen,
+                       .reads = {{"limnSceneDepth", depth}},
+                       .area = {owner < 0 ? Area::Round::Surfaces : Area::Round::Targets}};
+        std::vector<int> key{depth};
+        for (const auto& [name, feature] : {std::pair("Ids", Feature::Ids), std::pair("Normals", Feature::Normals)}) {
+            if (const Binding* binding = bindingOf(reader, prefix + name)) {
+                pass.reads.push_back({std::string("limnScene") + name, binding->resource, binding->when});
+                pass.features.push_back({feature, binding->when});
+                key.push_back(binding->resource);
+            }
+        }
+        if (!m_found.contains(key)) {
+            m_found[key] = m_graph.add(
+                {m_graph.resources[depth].name + " edges", Format::R32U, {owner, glm::ivec2(tile::side)}});
+            pass.writes.color = {m_found[key], Write::Load::Clear};
+            m_graph.passes.push_back(std::move(pass));
+        }
+        return m_found[key];
+    }
+
+    Graph& m_graph;
+    std::map<std::vector<int>, int> m_found; ///< By the resources that were searched.
+};
+
+void spareClears(Graph& graph) {
+    if (std::ranges::any_of(graph.passes, [&](const GraphPass& pass) { return mayChangeSceneDepth(graph, pass); }))
+        return; // such a pass leaves depth without an id
+    for (GraphPass& pass : graph.passes) {
+        if (pass.draws == Draws::Nothing && pass.writes.ids.resource == graph.scene.ids.resource) {
+            pass.writes.ids.when = {{Fact::AnySeparate}}; // a separate field reads ids without their depth
+            pass.writes.normals = {};
+        }
+    }
+}
+
+/// The first and the last pass that may use each resource.
+std::vector<std::pair<size_t, size_t>> livesOf(const Graph& graph) {
+    std::vector<std::pair<size_t, size_t>> lives(graph.resources.size(), {graph.passes.size(), 0});
+    for (size_t index = 0; index < graph.passes.size(); ++index) {
+        const auto use = [&](int resource) {
+            for (; resource != noResource; resource = graph.resources[resource].standIn)
+                lives[resource] = {std::min(lives[resource].first, index), index};
+        };
+        for (const Binding& binding : graph.passes[index].reads)
+            use(binding.resource);
+        for (const Write* write : graph.passes[index].writes.all())
+            use(write->resource);
+    }
+    return lives;
+}
+
+void shareBuffers(Graph& graph) {
+    const auto lives = livesOf(graph);
+    std::map<std::string, std::vector<std::pair<size_t, size_t>>> taken;
+    for (size_t index = 0; index < graph.resources.size(); ++index) {
+        Resource& resource = graph.resources[index];
+        const SizeRule& size = resource.size;
+        const auto overlaps = [life = lives[index]](const auto& other) {
+            return other.first <= life.second && life.first <= other.second;
+        };
+        for (int number = 0; !resource.kept; ++number) {
+            resource.storage = QString::asprintf("%d/%dx%d%s%s%s#%d", int(resource.format), size.divisor.x,
+                                                 size.divisor.y, size.marginOf >= 0 ? "+margin" : "",
+                                                 resource.multisampled ? "+samples" : "",
+                                                 resource.filtered ? "+filter" : "", number)
+                                   .toStdString();
+            if (std::ranges::none_of(taken[resource.storage], overlaps))
+                break;
+        }
+        taken[resource.storage].push_back(lives[index]);
+    }
+}
+
+} // namespace
+
+Graph improved(Graph graph, Improvements improvements) {
+    if (improvements.testFlag(Improvement::FuseOverlays))
+        fuseOverlays(graph);
+    if (improvements.testFlag(Improvement::SceneForTargets))
+        letSceneStandIn(graph);
+    if (improvements.testFlag(Improvement::OnceAPixel))
+        EdgeFinder(graph).run();
+    if (improvements.testFlag(Improvement::SpareClears))
+        spareClears(graph);
+    if (improvements.testFlag(Improvement::ShareBuffers))
+        shareBuffers(graph);
+    return graph;
+}
+
+} // namespace limn

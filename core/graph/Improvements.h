@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/graph/Graph.h"
+
+namespace limn {
+
+/// Each turns a graph into one that draws the same picture with less work.
+enum class Improvement {
+    FuseOverlays = 1 << 0,    ///< Draws the overlays at the bottom of the stack inside their targets' surfaces.
+    SceneForTargets = 1 << 1, ///< Lets the scene's depth and ids stand in for those of the targets.
+    OnceAPixel = 1 << 2,      ///< Runs a pass for each sample only in the tiles that have an edge.
+    SpareClears = 1 << 3,     ///< Leaves ids and normals as they were where the depth says that there is sky.
+    ShareBuffers = 1 << 4,    ///< Gives resources whose lives do not overlap the same storage.
+};
+Q_DECLARE_FLAGS(Improvements, Improvement)
+Q_DECLARE_OPERATORS_FOR_FLAGS(Improvements)
+
+constexpr Improvements allImprovements = ~Improvements();
+
+Graph improved(Graph graph, Improvements improvements);
+
+} // namespace limn

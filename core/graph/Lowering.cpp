@@ -1,0 +1,153 @@
+#include "core/graph/Lowering.h"
+
+#include "core/effect/PassState.h"
+#include "core/graph/EffectLowering.h"
+
+namespace limn {
+namespace {
+
+using Load = Write::Load;
+
+/// For each queue that a material may draw in, what its passes may need there.
+std::map<int, Needs> queuesOf(const Stack& stack) {
+    std::map<int, Needs> queues;
+    for (const Stack::Material& material : stack.materials) {
+        Needs needs;
+        for (const Pass& pass : material.file->passes)
+            needs |= pass.needs;
+        for (const int index : material.file->surfacePasses())
+            for (const double queue : possibleValues(material.file->passes[index].surfaceState, StateField::Queue))
+                queues[material.queue.value_or(int(queue))] |= needs;
+    }
+    return queues;
+}
+
+std::vector<Origin> coatsOf(const Stack& stack) {
+    std::vector<Origin> coats;
+    for (int effect = 0; effect < int(stack.effects.size()); ++effect)
+        for (int pass = 0; pass < int(stack.effects[effect].file->passes.size()); ++pass)
+            if (stack.effects[effect].file->passes[pass].draw == Pass::Draw::Coat)
+                coats.push_back({effect, pass});
+    return coats;
+}
+
+class StackLowering {
+public:
+    explicit StackLowering(const Stack& stack) : m_graph{stack}, m_scene(m_graph), m_queues(queuesOf(stack)) {}
+
+    Graph run() {
+        const auto& inspection = m_graph.stack.inspection;
+        const int count = int(m_graph.stack.effects.size()) - int(inspection.has_value());
+        bool ended = false;
+        for (int effect = 0; effect < count && !ended; ++effect) {
+            addSurfacesUpTo(m_graph.stack.effects[effect].file->queue);
+            EffectLowering lowering = addEffect(effect);
+            ended = inspection && inspection->effect == effect;
+            if (ended)
+                lowering.inspect(count, inspection->buffer);
+        }
+        if (!ended)
+            addSurfacesUpTo(std::numeric_limits<int>::max());
+        if (!ended && inspection)
+            addEffect(count);
+        m_graph.coats = coatsOf(m_graph.stack);
+        if (inspection)
+            m_graph.inspected = m_scene.keepColorCopy();
+        addImage();
+        return std::move(m_graph);
+    }
+
+private:
+    void addSurfacesUpTo(int lastQueue) {
+        while (!m_queues.empty() && m_queues.begin()->first <= lastQueue) {
+            const auto [queue, needs] = *m_queues.begin();
+            m_queues.erase(queue);
+            GraphPass pass{.name = queue <= queue::lastOpaque ? tr("opaque surfaces") : tr("transparent surfaces"),
+                           .draws = Draws::Surfaces,
+                           .queue = queue,
+                           .when = {{.fact = Fact::HasSurfaces, .queue = queue}},
+                           .writes = m_graph.scene};
+            for (const Need need : {Need::SceneColor, Need::SceneDepth, Need::SceneIds, Need::SceneNormals})
+                m_scene.bind(pass, needs & need, {{.fact = Fact::SurfacesNeed, .queue = queue, .needs = need}});
+            m_scene.bind(pass, Need::Lighting); // a coat may read it too
+            if (needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
+                pass.reach.reset();
+            m_scene.add(std::move(pass));
+        }
+    }
+
+    EffectLowering addEffect(int effect) {
+        constexpr int stencilBits = 8;
+        // Lent from the top, since shaders that set raw stencil values mostly use small ones.
+        const auto bit = quint8(0x80 >> m_stencilUsers % stencilBits);
+        const bool usesStencil = std::ranges::any_of(m_graph.stack.effects[effect].file->passes, [](const Pass& pass) {
+            return mayDiffer(pass.state, StateField::StencilUse);
+        });
+        if (usesStencil && m_stencilUsers++ >= stencilBits)
+            m_scene.add({.name = tr("clear stencil"),
+                         .owner = effect,
+                         .draws = Draws::StencilClear,
+                         .stencilBit = bit,
+                         .when = {{Fact::Enabled, {effect}}},
+                         .writes = {.depth = m_graph.scene.depth}});
+        EffectLowering lowering(m_scene, effect, bit);
+        lowering.run();
+        return lowering;
+    }
+
+    void addImage() {
+        const int image = m_graph.add({.name = "image",
+                                       .format = Format::Rgba8,
+                                       .size = {.isOutput = true},
+                                       .filtered = true,
+                                       .kept = true,
+                                       .fill = Resource::Fill::EncodedBackground});
+        m_graph.results.color = {image};
+        m_scene.add({.name = tr("clear image"),
+                     .writes = {.color = {image, Load::Clear}},
+                     .area = {Area::Round::Unpainted},
+                     .finishes = true});
+        m_scene.add({.name = tr("present"),
+                     .engineFile = "present.frag",
+                     .draws = Draws::Screen,
+                     .features = {{Feature::ToneMapping, {{Fact::ToneMapped}}}, {Feature::KeepAlpha, {{Fact::SeeThrough}}}},
+                     .reads = {{"limnPicture", m_graph.scene.color.resource}},
+                     .writes = {.color = {image}},
+                     .area = {Area::Round::Painted},
+                     .finishes = true});
+    }
+
+    Graph m_graph;
+    SceneBuffers m_scene;
+    std::map<int, Needs> m_queues; ///< Those still to draw.
+    int m_stencilUsers = 0;
+};
+
+} // namespace
+
+Graph lowerStack(const Stack& stack, Improvements improvements) {
+    return improved(StackLowering(stack).run(), improvements);
+}
+
+Graph pickingGraph(const Stack& stack) {
+    Graph graph{.stack = stack, .coats = coatsOf(stack)};
+    graph.results.ids = {graph.add({.name = "picked ids", .format = Format::R32F, .kept = true}), Load::Clear};
+    graph.results.depth = {graph.add({.name = "picked depth", .format = Format::DepthStencil, .kept = true}),
+                           Load::Clear};
+    graph.passes.push_back({.name = tr("pick"), .draws = Draws::All, .state = depthOnly(), .writes = graph.results});
+    return graph;
+}
+
+std::shared_ptr<const Graph> GraphCache::graphFor(const Stack& stack) {
+    constexpr size_t graphsKept = 3; // the project's, a snapshot's and a preview's
+    const auto found = std::ranges::find(m_graphs, stack, &Graph::stack);
+    if (found != m_graphs.end())
+        m_graphs.splice(m_graphs.begin(), m_graphs, found);
+    else
+        m_graphs.push_front(std::make_shared<const Graph>(lowerStack(stack, allImprovements)));
+    if (m_graphs.size() > graphsKept)
+        m_graphs.pop_back();
+    return m_graphs.front();
+}
+
+} // namespace limn

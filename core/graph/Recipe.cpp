@@ -1,0 +1,54 @@
+#include "core/graph/Recipe.h"
+
+namespace limn {
+
+const char* macroOf(Feature feature) {
+    // clang-format off
+    switch (feature) {
+    case Feature::Screen: return "LIMN_SCREEN";
+    case Feature::Tiles: return "LIMN_TILES";
+    case Feature::FieldTiles: return "LIMN_FIELD_TILES";
+    case Feature::SceneEdges: return "LIMN_SCENE_EDGES";
+    case Feature::TargetEdges: return "LIMN_TARGET_EDGES";
+    case Feature::Skinned: return "LIMN_SKINNED";
+    case Feature::Morphed: return "LIMN_MORPHED";
+    case Feature::Colors: return "LIMN_COLORS";
+    case Feature::Tangents: return "LIMN_TANGENTS";
+    case Feature::Ids: return "LIMN_IDS";
+    case Feature::Normals: return "LIMN_NORMALS";
+    case Feature::Shadows: return "LIMN_SHADOWS";
+    case Feature::Panorama: return "LIMN_PANORAMA";
+    case Feature::Multisample: return "LIMN_MULTISAMPLE";
+    case Feature::Samples8: return "LIMN_SAMPLES_8";
+    case Feature::Samples16: return "LIMN_SAMPLES_16";
+    case Feature::EachSample: return "LIMN_EACH_SAMPLE";
+    case Feature::Separate: return "LIMN_SEPARATE";
+    case Feature::Opaque: return "LIMN_OPAQUE";
+    case Feature::Others: return "LIMN_OTHERS";
+    case Feature::GlassTargets: return "LIMN_GLASS_TARGETS";
+    case Feature::Coarse: return "LIMN_COARSE";
+    case Feature::ToneMapping: return "LIMN_TONE_MAPPING";
+    case Feature::KeepAlpha: return "LIMN_KEEP_ALPHA";
+    }
+    // clang-format on
+    Q_UNREACHABLE();
+}
+
+Needs Recipe::needs() const {
+    Needs all;
+    for (const Layer& layer : layers)
+        all |= layer.role == Layer::Role::Shape ? shapeNeeds(layer.pass()) : layer.pass().needs;
+    return all;
+}
+
+bool Recipe::movesVertices() const {
+    return std::ranges::any_of(layers, [](const Layer& layer) { return !layer.pass().vertexFunction.isEmpty(); });
+}
+
+bool Recipe::operator<(const Recipe& other) const {
+    if (features != other.features)
+        return features.toInt() < other.features.toInt();
+    return engineFile == other.engineFile ? layers < other.layers : engineFile < other.engineFile;
+}
+
+} // namespace limn

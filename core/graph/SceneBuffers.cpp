@@ -1,0 +1,94 @@
+#include "core/graph/SceneBuffers.h"
+
+namespace limn {
+
+StateRules depthOnly() {
+    return {{StateField::CullsLikeMaterial, {.number = 1}},
+            {StateField::DepthTest, {.number = double(Compare::LessEqual)}},
+            {StateField::DepthWrite, {.number = 1}},
+            {StateField::ColorMask, {.number = 0}}};
+}
+
+SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph) {
+    constexpr int shadowSide = 2048;
+    for (const Stack::Material& material : graph.stack.materials)
+        for (const Pass& pass : material.file->passes)
+            m_shapeNeeds |= limn::shapeNeeds(pass);
+
+    m_shadowMap = graph.add(
+        {.name = "shadow map", .format = Format::ShadowDepth, .size = {.side = shadowSide}, .filtered = true, .kept = true});
+    StateRules biased = depthOnly();
+    biased.insert(biased.end(), {{StateField::SlopeBias, {.number = 2}}, {StateField::DepthBias, {.number = 2}}});
+    add({.name = tr("shadows"),
+         .draws = Draws::Casters,
+         .state = biased,
+         .writes = {.depth = {m_shadowMap, Write::Load::Clear}}});
+
+    graph.scene = {{graph.add({.name = "picture", .multisampled = true, .fill = Resource::Fill::Background})},
+                   {graph.add({.name = "ids", .format = idFormat(), .multisampled = true})},
+                   {graph.add({.name = "normals", .format = Format::Rg16, .multisampled = true})},
+                   {graph.add({.name = "depth", .format = Format::DepthStencil, .multisampled = true})}};
+    GraphPass clear{.name = tr("clear"), .writes = graph.scene, .area = {Area::Round::Painted}};
+    for (Write* write : clear.writes.all())
+        write->load = Write::Load::Clear;
+    add(std::move(clear));
+}
+
+void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
+    if (needs.testFlag(Need::SceneColor))
+        pass.reads.push_back({"limnSceneColor", colorCopy(), when});
+    if (needs.testFlag(Need::SceneDepth))
+        pass.reads.push_back({"limnSceneDepth", depthFor(pass), when});
+    if (needs.testFlag(Need::SceneIds))
+        pass.reads.push_back({"limnSceneIds", m_graph.scene.ids.resource, when});
+    if (needs.testFlag(Need::SceneNormals))
+        pass.reads.push_back({"limnSceneNormals", m_graph.scene.normals.resource, when});
+    if (needs.testFlag(Need::Lighting)) {
+        pass.reads.push_back({"limnShadow", m_shadowMap, {{Fact::Shadows}}});
+        pass.features.push_back({Feature::Shadows, {{Fact::Shadows}}});
+    }
+}
+
+void SceneBuffers::add(GraphPass pass) {
+    if (pass.writes.color.resource == m_graph.scene.color.resource)
+        m_colorCopy = noResource;
+    m_graph.passes.push_back(std::move(pass));
+}
+
+int SceneBuffers::keepColorCopy() {
+    Resource& copy = m_graph.resources[m_lastColorCopy];
+    copy.kept = true;
+    copy.storage = "inspected";
+    return m_lastColorCopy;
+}
+
+int SceneBuffers::colorCopy() {
+    if (m_colorCopy == noResource) {
+        m_lastColorCopy = m_colorCopy = m_graph.add({.name = "picture copy", .filtered = true});
+        add({.name = tr("copy picture"),
+             .draws = Draws::Copy,
+             .reads = {{"source", m_graph.scene.color.resource}},
+             .writes = {.color = {m_colorCopy, Write::Load::Ignore}}});
+    }
+    return m_colorCopy;
+}
+
+int SceneBuffers::depthFor(const GraphPass& pass) {
+    const int depth = m_graph.scene.depth.resource;
+    const int tested = pass.writes.depth.resource;
+    if (tested == noResource || (tested != depth && m_graph.resources[tested].standIn != depth))
+        return depth;
+    const int copy = m_graph.add({.name = "depth copy", .format = Format::DepthStencil, .multisampled = true});
+    if (pass.origin) {
+        m_graph.resources[copy].standIn = depth;
+        m_graph.resources[copy].standsInWhen = {!Test{Fact::UsesDepth, pass.origin}};
+    }
+    add({.name = tr("copy depth"),
+         .draws = Draws::Copy,
+         .when = pass.writes.depth.when,
+         .reads = {{"source", depth}},
+         .writes = {.depth = {copy, Write::Load::Ignore}}});
+    return copy;
+}
+
+} // namespace limn

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "renderer/Renderer.h"
+
+#include <list>
+
+namespace limn {
+
+/// Keeps a shader with loops from freezing the window. It draws each such look on a sphere, a few pixels at first and
+/// more while it stays quick, to learn whether a whole frame would take seconds. Its context must be current.
+class SpeedGuard {
+public:
+    explicit SpeedGuard(Assets& assets) : m_assets(assets) {}
+
+    /// An error if the look is too slow for a frame of this size.
+    Diagnostics check(const Look& look, const glm::ivec2& size);
+    /// The stage itself, or a copy that holds until the next call: its slow effects are off, and its slow materials
+    /// are the default one.
+    const Stage& withoutSlowLooks(const Stage& stage, const glm::ivec2& size, Diagnostics& problems);
+
+private:
+    Diagnostics trial(const Look& look, const glm::ivec2& size);
+
+    Assets& m_assets;
+    Renderer m_renderer; ///< So that its sizes push none of the window's buffers out.
+    std::list<std::pair<Look, Diagnostics>> m_verdicts; ///< The latest first.
+    std::optional<Stage> m_copy;
+};
+
+} // namespace limn

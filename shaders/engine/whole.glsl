@@ -1,0 +1,7 @@
+// What the renderer sets for a pass that brings a whole program.
+
+uniform mat4 limnCanvasView, limnCanvasProjection; // the camera's, or the sun's for a shadow
+uniform mat4 limnCanvasCrop;                       // from that clip space to the canvas's
+uniform mat4 limnInstanceToWorld, limnInstanceFromWorld;
+uniform float limnInstanceId;
+uniform bool limnHasUv2;
