@@ -9,7 +9,7 @@ namespace limn {
 namespace {
 
 glm::dmat4 worldOf(const Pose& pose, int object) {
-    return object < 0 ? glm::dmat4(1) : glm::dmat4(pose.objectToWorld[object]);
+    return object < 0 ? glm::dmat4(1) : pose.objectToWorld[object];
 }
 
 bool isSound(const glm::dmat4& matrix) {

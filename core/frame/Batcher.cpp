@@ -37,7 +37,7 @@ Frustum Batcher::frustumOf(const Region& region) const {
 
 glm::mat4 Batcher::meshToEye(int node) const {
     glm::mat4 matrix = m_plan.pose->meshToWorld[node];
-    matrix[3] = {glm::dvec3(matrix[3]) - m_plan.view.origin, 1};
+    matrix[3] = {m_plan.pose->meshOrigins[node] - m_plan.view.origin, 1};
     return matrix;
 }
 

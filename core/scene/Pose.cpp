@@ -159,16 +159,21 @@ Bounds deform(const Model& model, int node, const ModelPose& pose, const glm::ma
     return bounds;
 }
 
+const glm::mat4& place(int node, const glm::dmat4& toWorld, Pose& pose) {
+    pose.meshOrigins[node] = toWorld[3];
+    return pose.meshToWorld[node] = toWorld;
+}
+
 /// `root` is the scene's node for the model's first.
-void addModel(const Model& model, const ModelPose& posed, const glm::mat4& world, int root, Pose& pose) {
+void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& world, int root, Pose& pose) {
     for (int node = 0; node < int(model.nodes.size()); ++node) {
         if (model.nodes[node].mesh < 0) {
-            pose.meshToWorld[root + node] = world * posed.nodes[node];
+            place(root + node, world * glm::dmat4(posed.nodes[node]), pose);
             continue;
         }
         const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
         const glm::mat4 toObject = meshToObject(mesh, node, posed);
-        const glm::mat4& matrix = pose.meshToWorld[root + node] = world * toObject;
+        const glm::mat4& matrix = place(root + node, world * glm::dmat4(toObject), pose);
         pose.deformationStart[root + node] = int(pose.deformation.size());
         const Bounds deformed = mesh.deforms() ? deform(model, node, posed, toObject, pose.deformation) : Bounds();
         for (const Section& section : mesh.sections)
@@ -178,16 +183,18 @@ void addModel(const Model& model, const ModelPose& posed, const glm::mat4& world
 
 } // namespace
 
-Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, double seconds) {
+Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds) {
     Pose pose;
     pose.meshToWorld.resize(scene.nodes.size());
+    pose.meshOrigins.resize(scene.nodes.size());
     pose.deformationStart.resize(scene.nodes.size());
     for (size_t object = 0; object < scene.seeds.size(); ++object) {
         const SceneSeed& seed = scene.seeds[object];
-        const glm::mat4 world =
+        const glm::dmat4 world =
             seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
         const int root = scene.objectNodes[object];
-        pose.objectToWorld.push_back(pose.meshToWorld[root] = world);
+        pose.objectToWorld.push_back(world);
+        place(root, world, pose);
         if (seed.model)
             addModel(*seed.model, poseModel(*seed.model, seed.clip, seconds), world, root, pose);
     }

@@ -8,9 +8,10 @@ namespace limn {
 
 /// Where everything stands at one moment.
 struct Pose {
-    std::vector<glm::mat4> objectToWorld; ///< For each seed.
-    std::vector<glm::mat4>
-        meshToWorld; ///< For each node. A skin is posed in its object's space, or the mirror of that.
+    std::vector<glm::dmat4> objectToWorld; ///< For each seed.
+    /// For each node. A skin is posed in its object's space, or the mirror of that.
+    std::vector<glm::mat4> meshToWorld;
+    std::vector<glm::dvec3> meshOrigins; ///< Its last column again, exact far from the world's origin too.
     /// For each deforming node: a texel for each morph, with its weight in x, then three rows for each joint.
     std::vector<glm::vec4> deformation;
     std::vector<int> deformationStart; ///< For each node.
@@ -18,7 +19,7 @@ struct Pose {
 };
 
 /// `placements` takes each seed into its parent's space. Clips loop.
-Pose poseScene(const Scene& scene, const std::vector<glm::mat4>& placements, double seconds);
+Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds);
 
 /// Scales, turns in degrees about the fixed x, y and z axes in that order, then moves.
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale);

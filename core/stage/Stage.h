@@ -31,7 +31,7 @@ struct Stage {
 
     quint64 id = 0; ///< Differs for every stage made.
     std::shared_ptr<const Scene> scene = std::make_shared<const Scene>();
-    std::vector<glm::mat4> placements; ///< For each seed.
+    std::vector<glm::dmat4> placements; ///< For each seed.
     std::vector<bool> hiddenNodes;
     std::vector<StagedMaterial> materials;
     std::vector<int> partMaterials;    ///< For each part, or `notDrawn`.

@@ -1,3 +1,4 @@
+#include "core/dialects/EffectParser.h"
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/editing/ShaderFile.h"
 #include "core/formats/unity/ImportSettings.h"

@@ -143,7 +143,7 @@ std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projecto
         grips.push_back(tool == Tool::Move ? gizmo.mover(world, theme::axes[axis])
                         : tool == Tool::Rotate
                             ? gizmo.turner(axis)
-                            : gizmo.scaler(axis, unitOr(pose->objectToWorld[objects[0]][axis], world)));
+                            : gizmo.scaler(axis, unitOr(glm::vec3(pose->objectToWorld[objects[0]][axis]), world)));
     }
     if (tool != Tool::Rotate)
         grips.push_back(tool == Tool::Move ? gizmo.mover(std::nullopt, theme::text) : gizmo.scaler(-1, {}));
