@@ -63,8 +63,7 @@ private:
         }
         QJsonArray list;
         for (size_t step = 0; step < times.size(); ++step)
-            list << QJsonObject{{"name", first.labels()[qsizetype(step)]},
-                                {"ms", percentile(times[step], 0.5)}};
+            list << QJsonObject{{"name", first.labels()[qsizetype(step)]}, {"ms", percentile(times[step], 0.5)}};
         return list;
     }
 

@@ -126,10 +126,9 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
                          (!draw.mesh || !recipe.layers.empty()) && !recipe.wholeProgram();
     const Program& program = m_device.programs.get(recipe, {quirks.hasSampleShading, carries});
     if (!program.isLinked())
-        return m_problems.add(
-            recipe.layers.empty()
-                ? parseDriverLog(program.log(), {}, {})
-                : parseDriverLog(program.log(), *recipe.layers.back().effect, recipe.layers.back().pass()));
+        return m_problems.add(recipe.layers.empty() ? parseDriverLog(program.log(), {}, {})
+                                                    : parseDriverLog(program.log(), *recipe.layers.back().effect,
+                                                                     recipe.layers.back().pass()));
     program.use();
     if (std::exchange(m_bound, &program) != &program)
         bindStep(program, step);

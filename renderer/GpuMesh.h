@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/frame/FramePlan.h"
-#include "renderer/quirks/Quirks.h"
 #include "renderer/Program.h"
+#include "renderer/quirks/Quirks.h"
 
 namespace limn {
 

@@ -86,7 +86,8 @@ void Program::reflect() {
 }
 
 bool Program::sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const {
-    static const std::map<GLenum, int> floatsOf{{GL_FLOAT, 1}, {GL_FLOAT_VEC2, 2}, {GL_FLOAT_VEC3, 3}, {GL_FLOAT_MAT4, 16}};
+    static const std::map<GLenum, int> floatsOf{
+        {GL_FLOAT, 1}, {GL_FLOAT_VEC2, 2}, {GL_FLOAT_VEC3, 3}, {GL_FLOAT_MAT4, 16}};
     if (m_blockBytes == 0)
         return false;
     std::vector<char> bytes(m_blockBytes);

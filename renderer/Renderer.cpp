@@ -24,7 +24,8 @@ Renderer::Renderer() : m_device(std::make_unique<Device>()) {
 Renderer::~Renderer() = default;
 
 int Renderer::supportedSamples(int wanted) const {
-    return wanted <= 1 ? 1 : std::min(int(std::bit_ceil(unsigned(std::max(wanted, Quirks::fewestSamples)))), m_mostSamples);
+    return wanted <= 1 ? 1
+                       : std::min(int(std::bit_ceil(unsigned(std::max(wanted, Quirks::fewestSamples)))), m_mostSamples);
 }
 
 QString Renderer::driver() const {

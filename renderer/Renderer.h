@@ -15,7 +15,7 @@ struct RenderResult {
 };
 
 struct RenderOptions {
-    bool timed = false; ///< Waits for each step, which makes the frame slower.
+    bool timed = false;                  ///< Waits for each step, which makes the frame slower.
     std::optional<size_t> lastStep;      ///< The picture is shown as it is after this one.
     std::optional<unsigned> framebuffer; ///< Gets the picture. Without one, `readImage` can fetch it.
     qint64 uploadBytes = std::numeric_limits<qint64>::max(); ///< About the most that this frame uploads.

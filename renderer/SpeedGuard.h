@@ -22,7 +22,7 @@ private:
     Diagnostics trial(const Look& look, const glm::ivec2& size);
 
     Assets& m_assets;
-    Renderer m_renderer; ///< So that its sizes push none of the window's buffers out.
+    Renderer m_renderer;                                ///< So that its sizes push none of the window's buffers out.
     std::list<std::pair<Look, Diagnostics>> m_verdicts; ///< The latest first.
     std::optional<Stage> m_copy;
 };

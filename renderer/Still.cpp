@@ -41,8 +41,10 @@ QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera,
     const Cuts up(size.y, reach.y, isLarge);
     view.region.size = {across.drawn, up.drawn};
     if ((reach.x > largestOverlap && across.drawn < size.x) || (reach.y > largestOverlap && up.drawn < size.y))
-        diagnostics.warning("limn", 0, tr("an image this large is drawn in pieces, and effects that reach further than "
-                                          "%1 pixels may show their seams").arg(largestOverlap));
+        diagnostics.warning("limn", 0,
+                            tr("an image this large is drawn in pieces, and effects that reach further than "
+                               "%1 pixels may show their seams")
+                                .arg(largestOverlap));
     QImage image(size.x, size.y, options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
     if (image.isNull()) {
         diagnostics.error("limn", 0, tr("there is not enough memory for an image of %1x%2").arg(size.x).arg(size.y));

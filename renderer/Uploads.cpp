@@ -43,8 +43,7 @@ GlTexture uploaded(const Image& image, const Texture::Sampling& sampling) {
 
 /// An entry whose source has died may share its address with a new one.
 template <class Map, class Make>
-auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source,
-                   const Make& make) {
+auto& cached(Map& map, const typename Map::key_type& key, const std::shared_ptr<const void>& source, const Make& make) {
     auto found = map.find(key);
     if (found == map.end() || found->second.source.expired())
         found = map.insert_or_assign(key, typename Map::mapped_type{source, make()}).first;

@@ -18,7 +18,8 @@ template <class Enum>
 QString nameOf(Enum value) {
     static const QStringList names = []<int... numbers>(std::integer_sequence<int, numbers...>) {
         return QStringList{enumeratorName<Enum(numbers)>()...};
-    }(std::make_integer_sequence<int, 32>());
+    }
+    (std::make_integer_sequence<int, 32>());
     return names.value(int(value));
 }
 
@@ -27,7 +28,8 @@ template <class Enum>
 QStringList namesOf(QFlags<Enum> flags) {
     static const QStringList names = []<int... bits>(std::integer_sequence<int, bits...>) {
         return QStringList{enumeratorName<Enum(1U << bits)>()...};
-    }(std::make_integer_sequence<int, 32>());
+    }
+    (std::make_integer_sequence<int, 32>());
     QStringList set;
     for (int bit = 0; bit < names.size(); ++bit)
         if ((flags.toInt() >> bit & 1) != 0)

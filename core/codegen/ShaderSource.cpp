@@ -47,7 +47,8 @@ QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tu
         text += "#define LIMN_TEXTURED\n";
     for (quint32 bits = features.toInt(); bits != 0; bits &= bits - 1)
         text += QString("#define %1\n").arg(macroOf(Feature(1U << std::countr_zero(bits))));
-    return text + "#define LIMN_" + stage + '\n' + tileConstants() + engineFile("values.glsl") + engineFile("frame.glsl");
+    return text + "#define LIMN_" + stage + '\n' + tileConstants() + engineFile("values.glsl") +
+           engineFile("frame.glsl");
 }
 
 QString fragmentPreamble(const Recipe& recipe, const ShaderTuning& tuning) {
@@ -145,8 +146,8 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
 ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
     const Layer& layer = recipe.layers[0];
     const WholeProgram::Stages stages = recipe.wholeProgram()->stages(layer.variant);
-    const QString shared = QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
-                           engineFile("whole.glsl");
+    const QString shared =
+        QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") + engineFile("whole.glsl");
     const auto own = [&](QString code) { return shared + code.replace(Effect::nameMark, prefixOf(0)); };
     const QString lighting = engineFile("lighting.glsl");
     const QString placing = recipe.features.testFlag(Feature::Screen)

@@ -32,7 +32,8 @@ void sortNearToFar(std::vector<TriangleRange>& ranges, const Mesh& mesh, const F
 
 Frustum Batcher::frustumOf(const Region& region) const {
     const View& view = m_plan.view;
-    return {view.eyeToClip(region), view.orthographic ? glm::vec4(-view.forward, 0) : glm::vec4(0, 0, 0, 1), view.origin};
+    return {view.eyeToClip(region), view.orthographic ? glm::vec4(-view.forward, 0) : glm::vec4(0, 0, 0, 1),
+            view.origin};
 }
 
 glm::mat4 Batcher::meshToEye(int node) const {
@@ -47,8 +48,7 @@ bool Batcher::allInView(const std::vector<int>& parts) const {
         const Part& part = m_plan.stage->scene->parts[index];
         return !m_surfaces[index].wholeShape && !m_surfaces[index].shape.recipe.movesVertices() &&
                (frustum.overlap(m_plan.pose->partBounds[index]) == Frustum::Overlap::Whole ||
-                (!part.mesh->deforms() &&
-                 frustum.inside(meshToEye(part.node)).holds(*part.mesh, part.section())));
+                (!part.mesh->deforms() && frustum.inside(meshToEye(part.node)).holds(*part.mesh, part.section())));
     });
 }
 
@@ -141,7 +141,8 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
     for (const Item& item : run) {
         const int node = parts[item.part].node;
         m_plan.instances.push_back({glm::mat3x4(glm::transpose(pose.meshToWorld[node])), float(node + 1),
-                                    float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F, 0, meshToEye(node)[3]});
+                                    float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F, 0,
+                                    meshToEye(node)[3]});
     }
     for (const Style& style : styles) {
         Draw draw{style, nullptr, {part.section().triangles}, firstInstance, int(run.size()), mirrored};

@@ -76,12 +76,12 @@ struct FramePlan {
     View view;
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
-    Region painted;                ///< Of the image. Outside it the picture is the background.
-    qint64 sceneTriangles = 0;     ///< Whatever the view.
-    bool rehearsal = false;        ///< It draws nothing; see Rehearsal.h.
-    bool awaitsMesh = false;       ///< A draw lacks one that is still being prepared.
-    bool awaitsProgram = false;    ///< A draw has another variant, while its own is being translated.
-    std::vector<glm::ivec2> sizes; ///< For each of the graph's resources.
+    Region painted;                 ///< Of the image. Outside it the picture is the background.
+    qint64 sceneTriangles = 0;      ///< Whatever the view.
+    bool rehearsal = false;         ///< It draws nothing; see Rehearsal.h.
+    bool awaitsMesh = false;        ///< A draw lacks one that is still being prepared.
+    bool awaitsProgram = false;     ///< A draw has another variant, while its own is being translated.
+    std::vector<glm::ivec2> sizes;  ///< For each of the graph's resources.
     std::vector<NamedValue> values; ///< The members of `limn`, in shaders/engine/values.glsl.
     std::vector<Instance> instances;
     std::vector<Step> steps;

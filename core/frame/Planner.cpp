@@ -26,13 +26,22 @@ EffectList effectsInOrder(const Stage& stage, const PlanOptions& options) {
 std::vector<NamedValue> frameValues(const FramePlan& plan) {
     const View& view = plan.view;
     std::vector<NamedValue> values = lightValues(plan.stage->light);
-    values.insert(values.end(), {{"view", view.worldToEye}, {"projection", view.projection}, {"eye", view.eye},
-                                 {"right", view.right}, {"up", view.up}, {"forward", view.forward},
-                                 {"nearPlane", view.nearPlane}, {"farPlane", view.farPlane},
-                                 {"pixelSpan", view.pixelSpan}, {"pixelScale", view.pixelScale},
-                                 {"size", glm::vec2(view.size)}, {"regionOrigin", glm::vec2(view.region.origin)},
-                                 {"regionSize", glm::vec2(view.region.size)}, {"time", plan.seconds},
-                                 {"orthographic", double(view.orthographic)}, {"samples", double(view.samples)}});
+    values.insert(values.end(), {{"view", view.worldToEye},
+                                 {"projection", view.projection},
+                                 {"eye", view.eye},
+                                 {"right", view.right},
+                                 {"up", view.up},
+                                 {"forward", view.forward},
+                                 {"nearPlane", view.nearPlane},
+                                 {"farPlane", view.farPlane},
+                                 {"pixelSpan", view.pixelSpan},
+                                 {"pixelScale", view.pixelScale},
+                                 {"size", glm::vec2(view.size)},
+                                 {"regionOrigin", glm::vec2(view.region.origin)},
+                                 {"regionSize", glm::vec2(view.region.size)},
+                                 {"time", plan.seconds},
+                                 {"orthographic", double(view.orthographic)},
+                                 {"samples", double(view.samples)}});
     return values;
 }
 
@@ -140,8 +149,11 @@ private:
         const glm::mat4 toClip = glm::translate(sun.worldToClip, m_view.origin);
         addMeshes(step, sun.casters, {toClip, {sunDirection(m_plan.stage->light), 0}, m_view.origin});
         step.content = m_plan.awaitsMesh || m_plan.awaitsProgram ? 0 : shadowContent(m_plan, step.draws);
-        step.values = {{"limnCanvasView", glm::mat4(sun.worldToClip)}, {"limnCanvasProjection", glm::mat4(1)},
-                       {"limnCanvasCrop", glm::mat4(1)}, {"limnEyeToClip", toClip}, {"limnPixelToClip", 0.0}};
+        step.values = {{"limnCanvasView", glm::mat4(sun.worldToClip)},
+                       {"limnCanvasProjection", glm::mat4(1)},
+                       {"limnCanvasCrop", glm::mat4(1)},
+                       {"limnEyeToClip", toClip},
+                       {"limnPixelToClip", 0.0}};
         m_plan.values.insert(m_plan.values.end(),
                              {{"worldToShadow", glm::mat4(sun.worldToClip)}, {"shadowTexel", sun.texelSize}});
     }
@@ -218,7 +230,8 @@ std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& opti
     if (const auto& inspection = options.inspection) {
         stack.inspection = {-1, inspection->buffer};
         if (size_t(inspection->effect) < stage.effects.size() && stage.effects[inspection->effect].draws())
-            stack.inspection->effect = int(std::ranges::find(effects, &stage.effects[inspection->effect]) - effects.begin());
+            stack.inspection->effect =
+                int(std::ranges::find(effects, &stage.effects[inspection->effect]) - effects.begin());
     }
     return options.graphs ? options.graphs->graphFor(stack)
                           : std::make_shared<const Graph>(lowerStack(stack, options.improvements));
@@ -249,8 +262,9 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
         anyUnknown = anyUnknown || !pass.reach;
         for (const Binding& read : pass.reads) {
             // A filtered read takes in the next texel.
-            const glm::vec2 reach = reaches[read.resource] + reachOf(pass, effects, pixelScale) +
-                                    glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
+            const glm::vec2 reach =
+                reaches[read.resource] + reachOf(pass, effects, pixelScale) +
+                glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
             if (const Write& color = pass.writes.color)
                 reaches[color.resource] = glm::max(reaches[color.resource], reach);
         }

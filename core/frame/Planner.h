@@ -18,9 +18,9 @@ struct PlanOptions {
     bool transparentBackground = false;
     bool waits = true; ///< For meshes and programs that other threads prepare.
     bool rehearsal = false;
-    std::optional<glm::ivec2> outputSize; ///< The picture is stretched to it.
-    std::optional<int> columnLimit;       ///< The output's columns from this one on are left as they are.
-    GraphCache* graphs = nullptr;         ///< Without one, the stack is lowered anew...
+    std::optional<glm::ivec2> outputSize;        ///< The picture is stretched to it.
+    std::optional<int> columnLimit;              ///< The output's columns from this one on are left as they are.
+    GraphCache* graphs = nullptr;                ///< Without one, the stack is lowered anew...
     Improvements improvements = allImprovements; ///< ...with these.
 };
 

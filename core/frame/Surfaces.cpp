@@ -80,7 +80,8 @@ void addCoats(Style& style, const std::vector<const Coat*>& coats, bool painted)
     for (const Coat* coat : coats) {
         if (!painted && !coat->pass().shapes())
             continue;
-        style.addLayer(coat->effect->look, coat->origin.pass, painted ? roleOf(coat->state.render) : Layer::Role::Shape);
+        style.addLayer(coat->effect->look, coat->origin.pass,
+                       painted ? roleOf(coat->state.render) : Layer::Role::Shape);
         style.edges = coat->state.edges == EdgeKind::None ? style.edges : coat->state.edges;
     }
 }

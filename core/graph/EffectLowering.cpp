@@ -75,18 +75,19 @@ void EffectLowering::addPasses(int effect) {
 
 GraphPass EffectLowering::passFor(const Origin& origin) const {
     const Pass& own = m_graph.passOf(origin);
-    GraphPass pass{.name = own.function,
-                   .owner = m_effect,
-                   .origin = origin,
-                   .draws = drawsOf(own),
-                   .tileBits = own.draw == Pass::Draw::Silhouette ? tile::line : 0,
-                   .stencilBit = m_stencilBit,
-                   .when = {is(Fact::Enabled)},
-                   .state = own.state,
-                   .writes = {.color = {own.into < 0 ? m_graph.scene.color.resource : m_buffers[own.into],
-                                        coversCanvas(own) ? Load::Ignore : Load::Keep}},
-                   .area = {own.draw == Pass::Draw::Silhouette ? Area::Round::Targets : Area::Round::Canvas, glm::ivec2(1)},
-                   .reach = own.reach};
+    GraphPass pass{
+        .name = own.function,
+        .owner = m_effect,
+        .origin = origin,
+        .draws = drawsOf(own),
+        .tileBits = own.draw == Pass::Draw::Silhouette ? tile::line : 0,
+        .stencilBit = m_stencilBit,
+        .when = {is(Fact::Enabled)},
+        .state = own.state,
+        .writes = {.color = {own.into < 0 ? m_graph.scene.color.resource : m_buffers[own.into],
+                             coversCanvas(own) ? Load::Ignore : Load::Keep}},
+        .area = {own.draw == Pass::Draw::Silhouette ? Area::Round::Targets : Area::Round::Canvas, glm::ivec2(1)},
+        .reach = own.reach};
     if (!own.conditions.empty())
         pass.when.push_back({Fact::Active, origin});
     if (pass.draws == Draws::Targets || own.needs.testFlag(Need::TargetDepth))
@@ -95,9 +96,10 @@ GraphPass EffectLowering::passFor(const Origin& origin) const {
         pass.when.push_back(is(Fact::HasOthers));
     for (const int buffer : own.buffersRead)
         if (buffer < int(m_buffers.size()))
-            pass.reads.push_back(
-                {m_graph.stack.effects[origin.effect].file->buffers[buffer].name.toStdString(),
-                 m_buffers[buffer], {}, true});
+            pass.reads.push_back({m_graph.stack.effects[origin.effect].file->buffers[buffer].name.toStdString(),
+                                  m_buffers[buffer],
+                                  {},
+                                  true});
     return pass;
 }
 
@@ -134,7 +136,8 @@ void EffectLowering::bindTargets(GraphPass& pass, Needs needs) {
 }
 
 void EffectLowering::addShapes(const QString& name, Draws draws, const Writes& writes, const When& when) {
-    GraphPass pass{.name = name, .owner = m_effect, .draws = draws, .when = when, .state = depthOnly(), .writes = writes};
+    GraphPass pass{
+        .name = name, .owner = m_effect, .draws = draws, .when = when, .state = depthOnly(), .writes = writes};
     m_scene.bind(pass, m_scene.shapeNeeds());
     m_scene.add(std::move(pass));
 }

@@ -129,8 +129,8 @@ struct Area {
     };
 
     Round round = Round::Canvas;
-    glm::ivec2 reaches{0}; ///< Grown by the distance field's reach this many times...
-    int pixels = 0;        ///< ...and by this.
+    glm::ivec2 reaches{0};     ///< Grown by the distance field's reach this many times...
+    int pixels = 0;            ///< ...and by this.
     glm::bvec2 inMargin{true}; ///< For each axis: whether it is needed in the margin too.
 };
 

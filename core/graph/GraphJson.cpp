@@ -19,8 +19,8 @@ QJsonArray listOf(const Items& items, const Convert& convert) {
 /// Without the members that say nothing.
 QJsonObject tidy(QJsonObject object) {
     for (const QString& key : object.keys())
-        if (const QJsonValue value = object[key]; value.isNull() || value == false || value == QJsonArray() ||
-                                                  value == QJsonObject() || value == QString(""))
+        if (const QJsonValue value = object[key];
+            value.isNull() || value == false || value == QJsonArray() || value == QJsonObject() || value == QString(""))
             object.remove(key);
     return object;
 }
@@ -95,7 +95,9 @@ private:
         const SizeRule& size = own.size;
         return tidy({{"name", own.name},
                      {"format", nameOf(own.format)},
-                     {"size", tidy({{"of", size.isOutput ? "output" : size.side > 0 ? "" : "view"},
+                     {"size", tidy({{"of", size.isOutput   ? "output"
+                                           : size.side > 0 ? ""
+                                                           : "view"},
                                     {"side", unlessZero(size.side)},
                                     {"marginOfEffect", index(size.marginOf)},
                                     {"spare", unlessZero(size.spare)},
@@ -110,11 +112,14 @@ private:
 
     QJsonObject writes(const Writes& all) const {
         const auto one = [&](const Write& write) {
-            return write ? tidy({{"resource", write.resource}, {"load", nameOf(write.load)}, {"when", when(write.when)}})
-                         : QJsonObject();
+            return write
+                       ? tidy({{"resource", write.resource}, {"load", nameOf(write.load)}, {"when", when(write.when)}})
+                       : QJsonObject();
         };
-        return tidy(
-            {{"color", one(all.color)}, {"ids", one(all.ids)}, {"normals", one(all.normals)}, {"depth", one(all.depth)}});
+        return tidy({{"color", one(all.color)},
+                     {"ids", one(all.ids)},
+                     {"normals", one(all.normals)},
+                     {"depth", one(all.depth)}});
     }
 
     QJsonObject pass(const GraphPass& own) const {

@@ -91,7 +91,8 @@ private:
         const Binding* targets = bindingOf(pass, "limnTargetDepth");
         if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbours
             const auto isZero = [](const Argument& length) { return length.parameter < 0 && length.number == 0; };
-            if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach && std::ranges::all_of(*pass.reach, isZero))
+            if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach &&
+                std::ranges::all_of(*pass.reach, isZero))
                 pass.onceAPixel = once;
             return;
         }
@@ -129,8 +130,8 @@ private:
             }
         }
         if (!m_found.contains(key)) {
-            m_found[key] = m_graph.add(
-                {m_graph.resources[depth].name + " edges", Format::R32U, {owner, glm::ivec2(tile::side)}});
+            m_found[key] =
+                m_graph.add({m_graph.resources[depth].name + " edges", Format::R32U, {owner, glm::ivec2(tile::side)}});
             pass.writes.color = {m_found[key], Write::Load::Clear};
             m_graph.passes.push_back(std::move(pass));
         }
@@ -178,11 +179,11 @@ void shareBuffers(Graph& graph) {
             return other.first <= life.second && life.first <= other.second;
         };
         for (int number = 0; !resource.kept; ++number) {
-            resource.storage = QString::asprintf("%d/%dx%d%s%s%s#%d", int(resource.format), size.divisor.x,
-                                                 size.divisor.y, size.marginOf >= 0 ? "+margin" : "",
-                                                 resource.multisampled ? "+samples" : "",
-                                                 resource.filtered ? "+filter" : "", number)
-                                   .toStdString();
+            resource.storage =
+                QString::asprintf("%d/%dx%d%s%s%s#%d", int(resource.format), size.divisor.x, size.divisor.y,
+                                  size.marginOf >= 0 ? "+margin" : "", resource.multisampled ? "+samples" : "",
+                                  resource.filtered ? "+filter" : "", number)
+                    .toStdString();
             if (std::ranges::none_of(taken[resource.storage], overlaps))
                 break;
         }

@@ -107,14 +107,15 @@ private:
                      .writes = {.color = {image, Load::Clear}},
                      .area = {Area::Round::Unpainted},
                      .finishes = true});
-        m_scene.add({.name = tr("present"),
-                     .engineFile = "present.frag",
-                     .draws = Draws::Screen,
-                     .features = {{Feature::ToneMapping, {{Fact::ToneMapped}}}, {Feature::KeepAlpha, {{Fact::SeeThrough}}}},
-                     .reads = {{"limnPicture", m_graph.scene.color.resource}},
-                     .writes = {.color = {image}},
-                     .area = {Area::Round::Painted},
-                     .finishes = true});
+        m_scene.add(
+            {.name = tr("present"),
+             .engineFile = "present.frag",
+             .draws = Draws::Screen,
+             .features = {{Feature::ToneMapping, {{Fact::ToneMapped}}}, {Feature::KeepAlpha, {{Fact::SeeThrough}}}},
+             .reads = {{"limnPicture", m_graph.scene.color.resource}},
+             .writes = {.color = {image}},
+             .area = {Area::Round::Painted},
+             .finishes = true});
     }
 
     Graph m_graph;

@@ -7,9 +7,9 @@ namespace limn {
 /// Each switches a part of shaders/engine on; see `macroOf`.
 enum class Feature : quint32 {
     Screen = 1 << 0,
-    Tiles = 1 << 1,      ///< The screen is drawn as some of its tiles...
-    FieldTiles = 1 << 2, ///< ...chosen by the distance field,
-    SceneEdges = 1 << 3, ///< or by where the samples of the scene differ,
+    Tiles = 1 << 1,       ///< The screen is drawn as some of its tiles...
+    FieldTiles = 1 << 2,  ///< ...chosen by the distance field,
+    SceneEdges = 1 << 3,  ///< or by where the samples of the scene differ,
     TargetEdges = 1 << 4, ///< or those of the targets.
     Skinned = 1 << 5,
     Morphed = 1 << 6,

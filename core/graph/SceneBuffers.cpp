@@ -15,8 +15,11 @@ SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph) {
         for (const Pass& pass : material.file->passes)
             m_shapeNeeds |= limn::shapeNeeds(pass);
 
-    m_shadowMap = graph.add(
-        {.name = "shadow map", .format = Format::ShadowDepth, .size = {.side = shadowSide}, .filtered = true, .kept = true});
+    m_shadowMap = graph.add({.name = "shadow map",
+                             .format = Format::ShadowDepth,
+                             .size = {.side = shadowSide},
+                             .filtered = true,
+                             .kept = true});
     StateRules biased = depthOnly();
     biased.insert(biased.end(), {{StateField::SlopeBias, {.number = 2}}, {StateField::DepthBias, {.number = 2}}});
     add({.name = tr("shadows"),

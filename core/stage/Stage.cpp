@@ -165,8 +165,10 @@ private:
         };
         if (staged.draws() && staged.look.effect->hasPass(Pass::Draw::Coat) &&
             std::ranges::any_of(m_stage.materials, takesNoCoat))
-            m_stage.diagnostics.warning(entry.source.file, entry.source.line(),
-                                        tr("'%1' cannot change a surface whose material brings its own whole program, as Unity's do").arg(staged.name));
+            m_stage.diagnostics.warning(
+                entry.source.file, entry.source.line(),
+                tr("'%1' cannot change a surface whose material brings its own whole program, as Unity's do")
+                    .arg(staged.name));
         staged.hasErrors = m_stage.diagnostics.hasErrors();
         m_stage.diagnostics.add(std::exchange(m_stage.diagnostics, others));
         if (entry.enabled && staged.followsSelection)

@@ -16,7 +16,8 @@ class ValidationTest : public QObject {
     test::Folder m_folder;
 
     ParsedEffect parsed(const QString& code, const QString& keys = {}) {
-        return parseEffect(m_folder.write("own.glsl", ("#pragma effect 1\n#pragma pass paint " + keys + '\n' + code).toUtf8()));
+        return parseEffect(
+            m_folder.write("own.glsl", ("#pragma effect 1\n#pragma pass paint " + keys + '\n' + code).toUtf8()));
     }
 
     QString errorsOf(const QString& code, const QString& keys = {}) {
@@ -49,13 +50,13 @@ private slots:
         QTest::newRow("a deep sum") << paint.arg(QString("f.uv.x + ").repeated(1200) + "1.0");
         QTest::newRow("macros") << macros + paint.arg("M30");
         QTest::newRow("fewer macros") << macros + paint.arg("M16");
-        const QString calls = "float c0(float x) { return sin(x); }\n" +
-                              doubling("float c%1(float x) { return c%2(c%2(x)); }", 28);
+        const QString calls =
+            "float c0(float x) { return sin(x); }\n" + doubling("float c%1(float x) { return c%2(c%2(x)); }", 28);
         QTest::newRow("calls") << calls + paint.arg("c28(f.uv.x)");
         QTest::newRow("calls that never run") << calls + paint.arg("1.0");
         QTest::newRow("an array") << "vec4 big[9000000];\n" + paint.arg("big[f.id]");
-        QTest::newRow("structs") << "struct S0 { vec4 a; };\n" + doubling("struct S%1 { S%2 a, b; };", 16) + "S16 big;\n" +
-                                        paint.arg("1.0");
+        QTest::newRow("structs") << "struct S0 { vec4 a; };\n" + doubling("struct S%1 { S%2 a, b; };", 16) +
+                                        "S16 big;\n" + paint.arg("1.0");
     }
 
     void refusesWhatIsPastALimit() {

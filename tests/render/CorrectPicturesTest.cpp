@@ -76,8 +76,10 @@ private slots:
 
     void aSmallObjectFarFromTheOriginIsAsSharpAsNearIt_data() { Studio::addViewRows(); }
     void aSmallObjectFarFromTheOriginIsAsSharpAsNearIt() {
-        studio.add("Group", "").children = {
-            {.name = "Ball", .shape = "sphere", .position = {0.31, 0.17, 0}, .material = MaterialEntry{.effect = "unlit"}}};
+        studio.add("Group", "").children = {{.name = "Ball",
+                                             .shape = "sphere",
+                                             .position = {0.31, 0.17, 0},
+                                             .material = MaterialEntry{.effect = "unlit"}}};
         studio.project.objects[0].material.reset();
         studio.addEffect("outline");
         const Picture near = studio.render();

@@ -58,7 +58,8 @@ private slots:
         studio.add("Cube", "cube", "#ff0000", {-0.8, 0.2, 1}).rotation = {20, 35, 10};
         studio.add("Wire", "cube", "#ff0000", {-1.703, 0, 0}, {0.008, 2, 0.008});
         EffectEntry& entry = studio.addEffect(effect, {}, {"Flush", "Cube", "Wire"});
-        entry.values = effect == "height-fog" ? QJsonObject{{"start", 5}, {"end", 9}} : QJsonObject{{"color", "#ffffff"}};
+        entry.values =
+            effect == "height-fog" ? QJsonObject{{"start", 5}, {"end", 9}} : QJsonObject{{"color", "#ffffff"}};
         studio.restage();
         QCOMPARE(pixelsChangedBy(Improvement::OnceAPixel), 0);
     }

@@ -2,9 +2,9 @@
 
 #include "core/base/Library.h"
 #include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/PassKeys.h"
 #include "core/dialects/limn/PragmaParser.h"
 #include "core/dialects/limn/UniformParser.h"
-#include "core/dialects/limn/PassKeys.h"
 
 #include <QRegularExpression>
 

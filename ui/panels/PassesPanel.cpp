@@ -42,7 +42,8 @@ void listResources(QTreeWidgetItem& item, const Graph& graph, const GraphPass& p
 PassesPanel::PassesPanel(Viewport& viewport) : m_viewport(viewport) {
     setAccessibleName(tr("Passes"));
     setRootIsDecorated(false);
-    setHeaderLabels({tr("Pass (choose one to stop the frame after it)"), tr("Reads"), tr("Writes"), tr("Milliseconds")});
+    setHeaderLabels(
+        {tr("Pass (choose one to stop the frame after it)"), tr("Reads"), tr("Writes"), tr("Milliseconds")});
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::Stretch);
     header()->setSectionResizeMode(Time, QHeaderView::ResizeToContents);

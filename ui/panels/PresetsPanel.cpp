@@ -244,8 +244,10 @@ void PresetsPanel::drawNextThumbnail() {
     // At twice the size and scaled down, which is also sharp on a dense screen.
     const StillOptions options{{2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 1, 0, 1.3F};
     problems.add(m_viewport.slowLooksOf(stage));
-    const QImage image = problems.hasErrors() ? QImage() : renderStill(*m_viewport.renderer(), stage, cameraFor(*project, stage, 4.0 / 3),
-                                     assets.meshVariants(), options, problems);
+    const QImage image = problems.hasErrors()
+                             ? QImage()
+                             : renderStill(*m_viewport.renderer(), stage, cameraFor(*project, stage, 4.0 / 3),
+                                           assets.meshVariants(), options, problems);
     problems.add(stage.diagnostics);
     item->setIcon(problems.hasErrors() ? icon("error") : untinted(QPixmap::fromImage(image)));
     item->setToolTip(plainTooltip((contentsOf(*entry.preset) + '\n' + problems.toString()).trimmed()));

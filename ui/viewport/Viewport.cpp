@@ -235,12 +235,12 @@ void Viewport::rehearseNext() {
     const double seconds = m_workspace.project().timeline.time;
     View view = viewAt(stage, FrameQuality::Level(m_rehearsed % FrameQuality::levelCount));
     MeshVariants& variants = m_workspace.assets().meshVariants();
-    bool done = renderer()->rehearse(planFrame(stage, seconds, view, variants, options),
-                                     renderOptions());
+    bool done = renderer()->rehearse(planFrame(stage, seconds, view, variants, options), renderOptions());
     if (m_rehearsed == 0) {
         for (const glm::ivec2& size : {glm::ivec2(1), deviceSize()}) { // a click, and a box
             view.region.size = size;
-            done = done && m_renderer->rehearse(planPick(stage, seconds, view, variants, true), {.uploadBytes = renderOptions().uploadBytes});
+            done = done && m_renderer->rehearse(planPick(stage, seconds, view, variants, true),
+                                                {.uploadBytes = renderOptions().uploadBytes});
         }
     }
     m_rehearsed += int(done);

@@ -82,7 +82,8 @@ private:
     void updateGrips();
     View viewAt(const Stage& stage, FrameQuality::Level level) const;
     void rehearseNext();
-    FrameReport drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit, Diagnostics& problems);
+    FrameReport drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
+                          Diagnostics& problems);
 
     Workspace& m_workspace;
     ViewSettings m_settings;

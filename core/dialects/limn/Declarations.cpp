@@ -205,7 +205,8 @@ QString Declarations::code(const QStringList& buffers, const QSet<QString>* kept
                          Role::Dropped);
     const auto isOwnName = [&](size_t at) {
         return m_tokens[at].isName() && !isMember(at) &&
-               (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text) || isDriversMacro(m_tokens[at].text));
+               (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text) ||
+                isDriversMacro(m_tokens[at].text));
     };
     CodeWriter writer;
     for (size_t at = 0; at < m_tokens.size(); ++at) {

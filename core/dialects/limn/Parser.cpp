@@ -44,10 +44,10 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
         {"edgeDistances", Need::Edges},
     };
     // The reader that fills each member of a screen's fragment. Shadows are looked up by its place and its normal.
-    static const QHash<QString, QString> filledBy{
-        {".world", "sceneDepth"},    {".local", "sceneDepth"},         {".depth", "sceneDepth"},
-        {".normal", "sceneNormal"},  {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
-        {"sunShadow", "sceneNormal"}, {"sunLight", "sceneNormal"}};
+    static const QHash<QString, QString> filledBy{{".world", "sceneDepth"},         {".local", "sceneDepth"},
+                                                  {".depth", "sceneDepth"},         {".normal", "sceneNormal"},
+                                                  {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
+                                                  {"sunShadow", "sceneNormal"},     {"sunLight", "sceneNormal"}};
     Needs needs;
     for (const QString& name : reached)
         needs |= readers().value(name) | anywhere.value(name) |
@@ -56,10 +56,10 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
 }
 
 bool readsView(const QSet<QString>& reached) {
-    static const QSet<QString> names{".eye",   ".right",      ".up",    ".forward",  ".view",     ".projection",
-                                     ".size",  ".pixelSpan",  ".toEye", ".depth",    ".pixel",    ".screen",
-                                     ".nearPlane", ".farPlane", ".orthographic", ".pixelScale",
-                                     "viewDepth", "pixelSize", "towardEye", "toPixel", "fromPixel"};
+    static const QSet<QString> names{
+        ".eye",          ".right",      ".up",       ".forward",  ".view",     ".projection", ".size",
+        ".pixelSpan",    ".toEye",      ".depth",    ".pixel",    ".screen",   ".nearPlane",  ".farPlane",
+        ".orthographic", ".pixelScale", "viewDepth", "pixelSize", "towardEye", "toPixel",     "fromPixel"};
     return reached.intersects(names);
 }
 

@@ -229,7 +229,7 @@ QStringList passKeyNames() {
 }
 
 std::vector<PassSettings> parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
-                  Diagnostics& diagnostics) {
+                                       Diagnostics& diagnostics) {
     PragmaParser parser(source, effect, diagnostics);
     for (const Tokens pragma : pragmas)
         parser.parse(pragma);

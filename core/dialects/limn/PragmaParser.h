@@ -8,7 +8,7 @@ namespace limn {
 /// Fills in an effect's stage, buffers, silhouette and passes. Its parameters must be known. Returns the
 /// keys of each pass that decide its state.
 std::vector<PassSettings> parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
-                  Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics);
 
 /// Every key that `#pragma pass` takes.
 QStringList passKeyNames();

@@ -98,8 +98,8 @@ bool applySwitchDrawer(const QString& name, const QStringList& arguments, Parame
 
 /// A drawer that changes only the parameter. False for one that is not known.
 bool applyDrawer(const QString& name, const QStringList& arguments, Parameter& parameter) {
-    static const QStringList layoutOnly{"header",    "noscaleoffset", "space", "perrendererdata", "maintexture",
-                                        "maincolor", "nonmodifiabletexturedata"};
+    static const QStringList layoutOnly{
+        "header", "noscaleoffset", "space", "perrendererdata", "maintexture", "maincolor", "nonmodifiabletexturedata"};
     if (name == "tooltip")
         parameter.tooltip = arguments.join(", ");
     else if (name == "hideininspector")

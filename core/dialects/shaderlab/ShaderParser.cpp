@@ -1,10 +1,10 @@
 #include "core/dialects/shaderlab/Shader.h"
 
 #include "core/base/Limits.h"
-#include "core/dialects/shaderlab/PassProgram.h"
-#include "core/dialects/shaderlab/StateRules.h"
 #include "core/dialects/shaderlab/PassChoice.h"
+#include "core/dialects/shaderlab/PassProgram.h"
 #include "core/dialects/shaderlab/Properties.h"
+#include "core/dialects/shaderlab/StateRules.h"
 
 #include <QRegularExpression>
 
@@ -198,10 +198,10 @@ private:
             pass.state = pass.surfaceState = stateRules(own.state, pass, effect);
             if (!pass.needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
                 pass.reach = Reach();
-            pass.program = std::make_shared<const PassProgram>(
-                own.hlsl, own.variants, effect,
-                GlueContext{effect.parameters, pictureTextures, pass.drawsScreen(),
-                            own.hlsl.text.contains("LIMN_POST_PROCESSING")});
+            pass.program =
+                std::make_shared<const PassProgram>(own.hlsl, own.variants, effect,
+                                                    GlueContext{effect.parameters, pictureTextures, pass.drawsScreen(),
+                                                                own.hlsl.text.contains("LIMN_POST_PROCESSING")});
         }
     }
 

@@ -185,7 +185,8 @@ bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics&
         if (spans.empty())
             diagnostics.warning(path, 0, tr("'%1' is not written; set it in Unity").arg(parameter.name));
         for (int component = 0; component < int(spans.size()); ++component)
-            if (const double number = storedValue(parameter, look.values[index].numbers)[component]; number != file.numberAt(spans[component]))
+            if (const double number = storedValue(parameter, look.values[index].numbers)[component];
+                number != file.numberAt(spans[component]))
                 edits[spans[component]] = numberText(number);
     }
     if (entry.queue != file.queue())
