@@ -27,6 +27,7 @@ constexpr int shaderSeconds = 2;
 constexpr qint64 shaderCompilerBytes = 512 * mebibyte;
 constexpr int parameters = 256;
 constexpr int textures = 8;
+constexpr int stops = 256; ///< Of a gradient or curve.
 constexpr int passes = 32;
 constexpr int buffers = 12;
 constexpr int effects = 64;

@@ -42,7 +42,7 @@ std::vector<Value> Effect::defaults() const {
     std::vector<Value> values;
     values.reserve(parameters.size());
     for (const Parameter& parameter : parameters)
-        values.push_back({parameter.initial});
+        values.push_back({parameter.initial, parameter.initialTexture});
     return values;
 }
 

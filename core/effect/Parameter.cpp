@@ -1,6 +1,8 @@
 #include "core/effect/Parameter.h"
 
 #include "core/base/Color.h"
+#include "core/effect/MapValue.h"
+#include "core/effect/Ramp.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -38,12 +40,18 @@ QString decodeChoice(const Parameter& parameter, const QJsonValue& json, glm::dv
     return {};
 }
 
+QString checkTexture(const Parameter& parameter, const QJsonValue& json) {
+    Ramp ramp;
+    MapValue map;
+    return parameter.isRamp() ? decodeRamp(parameter, json, ramp) : decodeMap(json, map);
+}
+
 } // namespace
 
 QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dvec4& numbers) {
     using Type = Parameter::Type;
     if (parameter.type == Type::Texture)
-        return json.isString() || json.isNull() ? QString() : tr("the path of an image");
+        return checkTexture(parameter, json);
     if (parameter.meaning == Parameter::Meaning::Color)
         return decodeColor(json, numbers);
     if (const auto stored = std::ranges::find(parameter.storedNumbers, json.toDouble());
@@ -67,7 +75,7 @@ QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dve
 
 QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers) {
     if (parameter.type == Parameter::Type::Texture)
-        return QJsonValue::Null;
+        return parameter.initialStops;
     if (parameter.type == Parameter::Type::Bool)
         return numbers.x != 0;
     if (!parameter.choices.isEmpty())

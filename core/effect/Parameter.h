@@ -24,17 +24,26 @@ struct Parameter {
     enum class Type { Float, Vec2, Vec3, Vec4, Int, Bool, Texture };
     enum class Meaning {
         Plain,
-        Color,  ///< sRGB in files and panels, linear in the shader.
-        Pixels, ///< Logical pixels, scaled for the screen.
-        Point,  ///< A world position, placed by clicking.
-        Height, ///< A world y, with a handle.
-        Moment, ///< A time that placing a point sets to now.
-        Data,   ///< A texture that holds numbers, not sRGB colour.
+        Color,    ///< sRGB in files and panels, linear in the shader.
+        Pixels,   ///< Logical pixels, scaled for the screen.
+        Point,    ///< A world position, placed by clicking.
+        Height,   ///< A world y, with a handle.
+        Moment,   ///< A time that placing a point sets to now.
+        Data,     ///< A texture that holds numbers, not sRGB colour.
+        Gradient, ///< A texture made from stops of colour.
+        Curve,    ///< A texture made from stops of numbers.
     };
     struct Range {
         double low = 0;
         double high = 1;
         double power = 1; ///< Above 1, more of the slider goes to the values near 0.
+    };
+    /// How an image is put into a texture parameter.
+    struct Slot {
+        QStringList kinds;  ///< Of map, as file names end: "roughness". Empty if it takes none from a set.
+        int channel = -1;   ///< The only one that the shader reads, from 0 for red.
+        QString multiplier; ///< The parameter that scales the map, and that assigning one sets to `neutral`.
+        double neutral = 1;
     };
 
     QString name;
@@ -52,9 +61,14 @@ struct Parameter {
     std::vector<double> storedNumbers;
     bool gammaEncoded = false; ///< No colour, yet decoded as if it were sRGB.
     bool hidden = false;       ///< Has no row in a panel.
-    bool exceedsWhite = false; ///< A colour whose row also has an intensity.
+    bool exceedsWhite = false; ///< A colour whose row always has an intensity.
+    bool plain = false;        ///< Its place holds no colour beyond white, and no map with options.
+    Slot slot;
+    QJsonValue initialStops; ///< Of a gradient or curve. Null if it starts unset.
+    Texture initialTexture;  ///< Made from those stops.
 
     int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }
+    bool isRamp() const { return meaning == Meaning::Gradient || meaning == Meaning::Curve; }
 };
 
 /// A parameter's value in the units of files and panels.
@@ -63,7 +77,7 @@ struct Value {
     Texture texture;
 };
 
-/// Returns what was expected instead, or nothing on success. A texture's path is only checked to be text.
+/// Returns what was expected instead, or nothing on success. Of a texture, only the form is checked.
 QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dvec4& numbers);
 QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers);
 /// A value as typed on the command line: `8`, `true`, `1,2,3`, `#ff8800`, a choice or a path.

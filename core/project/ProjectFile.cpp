@@ -143,9 +143,15 @@ QByteArray encodeFile(const File& file, const QString& versionKey, int version) 
 
 /// Whether a value is a texture is judged by its text, so that it moves along even while its effect is missing.
 void changeValuePaths(QJsonObject& values, const PathChange& change) {
-    for (const QString& key : values.keys())
-        if (const QString text = values.value(key).toString(); !text.isEmpty() && fileKind(text) == FileKind::Image)
+    for (const QString& key : values.keys()) {
+        const QJsonValue value = values.value(key);
+        if (QJsonObject map = value.toObject(); map.contains("image")) {
+            changeValuePaths(map, change);
+            values[key] = map;
+        } else if (const QString text = value.toString(); !text.isEmpty() && fileKind(text) == FileKind::Image) {
             values[key] = change(text);
+        }
+    }
 }
 
 template <class Entry>

@@ -5,6 +5,7 @@
 #include "core/formats/unity/ImportSettings.h"
 #include "core/scene/MeshVariants.h"
 #include "core/scene/Panorama.h"
+#include "core/stage/DerivedTextures.h"
 
 #include <QSet>
 
@@ -44,6 +45,7 @@ public:
     /// The file of an effect, a model or an image, and those that it needs.
     QStringList filesOf(const QString& path);
     MeshVariants& meshVariants() { return m_meshVariants; }
+    DerivedTextures& derivedTextures() { return m_derivedTextures; }
 
     /// Reads again whatever uses one of these files.
     void reload(const QStringList& files);
@@ -78,6 +80,7 @@ private:
     std::map<QString, LoadedImage> m_images;
     QHash<QString, QString> m_unsavedText;
     MeshVariants m_meshVariants;
+    DerivedTextures m_derivedTextures;
 };
 
 } // namespace limn

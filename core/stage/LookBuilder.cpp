@@ -41,6 +41,27 @@ Look LookBuilder::defaults(const QString& reference, const JsonSource& entry) {
     return Look::withDefaults(parsed.effect);
 }
 
+Texture LookBuilder::texture(const Effect& effect, const Parameter& parameter, const QJsonValue& json,
+                             const Texture& inherited) {
+    if (parameter.isRamp())
+        return m_assets.derivedTextures().ramp(parameter, json);
+    MapValue map;
+    decodeMap(json, map);
+    Texture found = map.path ? Texture() : inherited;
+    if (const QString path = map.path.value_or(QString()); !path.isEmpty()) {
+        const LoadedImage& loaded = m_assets.image(path);
+        found.image = loaded.image;
+        note({path}, loaded.diagnostics);
+        if (effect.readsImportSettings) {
+            found.sampling = loaded.inUnity.sampling;
+            note(loaded.inUnity.files, loaded.inUnity.diagnostics);
+        }
+    }
+    found.image = m_assets.derivedTextures().map(
+        found.image, map.options, found.sampling.isData || parameter.meaning == Parameter::Meaning::Data);
+    return found;
+}
+
 void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource& where) {
     for (const QString& name : values.keys()) {
         const QJsonValue json = values[name];
@@ -58,16 +79,7 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
             m_diagnostics.error(where.file, where.child(name).line(),
                                 tr("'%1' must be %2, not %3").arg(name, expected, quoted(json)));
         } else if (parameter.type == Parameter::Type::Texture) {
-            value.texture = {};
-            if (const QString path = json.toString(); !path.isEmpty()) {
-                const LoadedImage& loaded = m_assets.image(path);
-                value.texture.image = loaded.image;
-                note({path}, loaded.diagnostics);
-                if (look.effect->readsImportSettings) {
-                    value.texture.sampling = loaded.inUnity.sampling;
-                    note(loaded.inUnity.files, loaded.inUnity.diagnostics);
-                }
-            }
+            value.texture = texture(*look.effect, parameter, json, value.texture);
         }
     }
 }

@@ -18,6 +18,7 @@ public:
 
 private:
     Look defaults(const QString& reference, const JsonSource& entry);
+    Texture texture(const Effect& effect, const Parameter& parameter, const QJsonValue& json, const Texture& inherited);
     void apply(Look& look, const QJsonObject& values, const JsonSource& where);
 
     Assets& m_assets;

@@ -4,17 +4,17 @@
 #include "limn/surface.glsl"
 
 uniform float metallic = 0.0;          // @range(0, 1) 1 is bare metal
-uniform sampler2D metallicMap;         // @data Its blue channel multiplies metallic
+uniform sampler2D metallicMap;         // @data @map(metallic) @channel(b) @multiplies(metallic) Its blue channel multiplies metallic
 uniform float roughness = 0.55;        // @range(0, 1) 0 is a mirror
-uniform sampler2D roughnessMap;        // @data Its green channel multiplies roughness
+uniform sampler2D roughnessMap;        // @data @map(roughness) @channel(g) @multiplies(roughness) Its green channel multiplies roughness
 uniform bool lit = true;               // Off shows the base colour as it is
-uniform sampler2D normalMap;           // @group(Detail) @data @empty(normal) In tangent space, green up
+uniform sampler2D normalMap;           // @group(Detail) @data @empty(normal) @map(normal) @multiplies(normalScale) In tangent space, green up
 uniform float normalScale = 1.0;       // @group(Detail) @range(0, 2) Strength of the normal map
-uniform sampler2D occlusionMap;        // @group(Detail) @data Its red channel darkens the ambient light
+uniform sampler2D occlusionMap;        // @group(Detail) @data @map(occlusion) @channel(r) @multiplies(occlusionStrength) Its red channel darkens the ambient light
 uniform float occlusionStrength = 1.0; // @group(Detail) @range(0, 1) Strength of the occlusion map
 uniform bool occlusionUv2 = false;     // @group(Detail) @label(Occlusion on UV 2) Map occlusion with the second UV set
 uniform vec3 emissive = vec3(0.0);     // @group(Emission) @color Light that the surface gives off
-uniform sampler2D emissiveMap;         // @group(Emission) Multiplies the emissive colour
+uniform sampler2D emissiveMap;         // @group(Emission) @map(emissive) @multiplies(emissive) Multiplies the emissive colour
 uniform float emissiveStrength = 1.0;  // @group(Emission) @range(0, 20) Above 1 it can bloom
 
 vec3 bumpedNormal(Fragment f, vec2 uv) {

@@ -3,6 +3,8 @@
 #include "core/base/Limits.h"
 #include "core/base/Names.h"
 #include "core/dialects/limn/Constant.h"
+#include "core/effect/MapValue.h"
+#include "core/effect/Ramp.h"
 
 #include <QRegularExpression>
 
@@ -26,6 +28,11 @@ const MeaningHint meaningHints[] = {
     {"moment", Meaning::Moment, {Type::Float}},
     {"data", Meaning::Data, {Type::Texture}},
 };
+
+const QStringList& textureHints() {
+    static const QStringList names{"gradient", "curve", "map", "channel", "multiplies"};
+    return names;
+}
 
 std::optional<std::vector<double>> numbersIn(const QString& text) {
     std::vector<double> numbers;
@@ -58,8 +65,43 @@ QString applyEmpty(Parameter& parameter, const QString& word) {
     return {};
 }
 
+QString applyRamp(Parameter& parameter, const QString& name, const QString& arguments) {
+    parameter.meaning = name == "gradient" ? Meaning::Gradient : Meaning::Curve;
+    Ramp ramp;
+    if (const QString expected = decodeRamp(parameter, stopsFromText(arguments), ramp); !expected.isEmpty())
+        return tr("@%1 takes %2").arg(name, expected);
+    parameter.initialStops = stopsFromText(arguments);
+    parameter.initialTexture = bakeRamp(ramp);
+    return {};
+}
+
+QString applyTextureHint(Parameter& parameter, const QString& name, const QString& arguments) {
+    if (parameter.type != Type::Texture)
+        return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+    const QStringList words = QString(arguments).remove(' ').split(',');
+    Parameter::Slot& slot = parameter.slot;
+    if (name == "map") {
+        slot.kinds = words;
+        return words.contains(QString()) ? tr("@map needs the kinds of map that it takes: @map(roughness)") : QString();
+    }
+    if (name == "channel") {
+        slot.channel = channelIndex(arguments.trimmed());
+        return slot.channel < 0 ? tr("@channel needs one of r, g, b, a") : QString();
+    }
+    if (name != "multiplies")
+        return applyRamp(parameter, name, arguments);
+    const auto neutral = numbersIn(words.value(1, "1"));
+    if (!neutral || words.size() > 2 || words[0].isEmpty())
+        return tr("@multiplies needs a parameter's name, and may take a number: @multiplies(roughness)");
+    slot.multiplier = words[0];
+    slot.neutral = neutral->front();
+    return {};
+}
+
 /// Returns what is wrong with the hint, if anything.
 QString applyHint(Parameter& parameter, const QString& name, const QString& arguments) {
+    if (textureHints().contains(name))
+        return applyTextureHint(parameter, name, arguments);
     for (const MeaningHint& hint : meaningHints) {
         if (name != hint.name)
             continue;
@@ -116,6 +158,18 @@ public:
         }
     }
 
+    /// A multiplier may be declared after its map, so this waits for the last statement.
+    void checkMultipliers() {
+        QStringList scalable;
+        for (const Parameter& parameter : parameters)
+            if (parameter.type <= Type::Vec4)
+                scalable << parameter.name;
+        for (const auto& [line, name] : m_multipliers)
+            if (!scalable.contains(name))
+                fail(line, tr("@multiplies names '%1', which is no float or vector parameter.").arg(name) +
+                               didYouMean(name, scalable));
+    }
+
     std::vector<Parameter> parameters;
 
 private:
@@ -147,6 +201,8 @@ private:
         if (type == Type::Vec3)
             parameter.initial.a = 1;
         readComment(parameter, lastLine);
+        if (!parameter.slot.multiplier.isEmpty())
+            m_multipliers.emplace_back(lastLine, parameter.slot.multiplier);
         parameters.push_back(parameter);
     }
 
@@ -165,13 +221,15 @@ private:
     const SourceText& m_source;
     Diagnostics& m_diagnostics;
     int m_textures = 0;
+    std::vector<std::pair<int, QString>> m_multipliers; ///< Each with the line that names it.
 };
 
 } // namespace
 
 const QStringList& hintNames() {
-    static const QStringList names{"range",  "step",   "power", "color", "choice", "pixels", "point",
-                                   "height", "moment", "data",  "empty", "label",  "group"};
+    static const QStringList names = QStringList{"range",  "step",   "power", "color", "choice", "pixels", "point",
+                                                 "height", "moment", "data",  "empty", "label",  "group"} +
+                                     textureHints();
     return names;
 }
 
@@ -185,6 +243,7 @@ std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector
     UniformParser parser(source, diagnostics);
     for (const Tokens statement : statements)
         parser.statement(statement);
+    parser.checkMultipliers();
     return parser.parameters;
 }
 

@@ -16,8 +16,8 @@ std::optional<QStringList> writeDefaults(const QString& original, const QString&
     QStringList names;
     for (int index = 0; index < int(effect->parameters.size()); ++index) {
         const Parameter& parameter = effect->parameters[index];
-        const bool hasImage =
-            parameter.type == Parameter::Type::Texture && !values[parameter.name].toString().isEmpty();
+        const bool hasImage = parameter.type == Parameter::Type::Texture &&
+                              (values[parameter.name].isObject() || !values[parameter.name].toString().isEmpty());
         if (!hasImage &&
             encodeValue(parameter, look.values[index].numbers) == encodeValue(parameter, parameter.initial))
             continue;

@@ -176,7 +176,8 @@ bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics&
     for (int index = 0; index < int(look.values.size()); ++index) {
         const Parameter& parameter = file.effect->parameters[index];
         const bool same = parameter.type == Parameter::Type::Texture
-                              ? values[parameter.name].toString() == file.fileWith(file.textureGuid(parameter.name))
+                              ? !values[parameter.name].isObject() &&
+                                    values[parameter.name].toString() == file.fileWith(file.textureGuid(parameter.name))
                               : encodeValue(parameter, look.values[index].numbers) ==
                                     encodeValue(parameter, stored.values[index].numbers);
         if (same)
