@@ -14,17 +14,16 @@ uniform float noiseSize = 2.0;                    // @group(Noise) @range(0.1, 1
 uniform vec3 drift = vec3(0.3, 0.0, 0.1);         // @group(Noise) How far the banks move in a second
 
 vec4 fogAt(Fragment f, float y) {
-    float amount = start == end ? (y < end ? 1e30 : 0.0) : (end - y) / (end - start);
-    amount = clamp(amount * density, 0.0, 1.0);
+    float amount = start == end ? shareAbove(-y, -end) * float(density > 0.0) : clamp((end - y) / (end - start) * density, 0.0, 1.0);
     if (falloff > 0.0)
         amount *= 1.0 - exp(-distance(f.world, limn.eye) / falloff);
     return vec4(color.rgb, color.a * (isSky(f.pixel) ? clamp(sky, 0.0, 1.0) : isSolidTarget(f.pixel) ? amount : 0.0));
 }
 
-#pragma pass even draw(screen) unless(noiseAmount)
+#pragma pass even draw(screen) samples(edges) unless(noiseAmount)
 vec4 even(Fragment f) { return fogAt(f, f.world.y); }
 
-#pragma pass banks draw(screen) when(noiseAmount)
+#pragma pass banks draw(screen) samples(edges) when(noiseAmount)
 vec4 banks(Fragment f) {
     float bank = cloudNoise((f.world - drift * limn.time) / max(noiseSize, 1e-6)) * 2.0 - 1.0;
     return fogAt(f, f.world.y + bank * noiseAmount * max(abs(end - start), 0.25 * noiseSize));

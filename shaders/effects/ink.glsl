@@ -23,7 +23,7 @@ bool crosses(Fragment f, vec2 before, vec2 after) {
     return edge && isSolidTarget(levelA > levelB ? a : b);
 }
 
-#pragma pass lines draw(screen) reach(width * 2) when(width)
+#pragma pass lines draw(screen) samples(edges) reach(width * 2) when(width)
 vec4 lines(Fragment f) {
     float span = max(round(width), 1.0);
     float before = floor(span / 2.0), after = span - before;

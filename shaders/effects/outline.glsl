@@ -10,10 +10,10 @@ uniform bool separate = false;                        // Also draw where one tar
 
 #pragma silhouette width(width) separate(separate)
 
-#pragma pass inside draw(screen) when(fill)
+#pragma pass inside draw(screen) samples(edges) when(fill)
 vec4 inside(Fragment f) { return hasTarget(f.pixel) ? fill : vec4(0.0); }
 
-#pragma pass line draw(silhouette) when(width)
+#pragma pass line draw(silhouette) samples(edges) when(width)
 vec4 line(Fragment f) {
     Silhouette s = silhouette(f.pixel);
     float fade = softness > 0.0 ? clamp((width - s.distance) / (width * min(softness, 1.0)), 0.0, 1.0) : 1.0;

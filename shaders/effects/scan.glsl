@@ -9,20 +9,22 @@ uniform float width = 1.0;                      // @range(0, 10) Length of the t
 uniform float repeat = 0.0;                     // @range(0, 10) Seconds between waves; 0 sends one
 uniform bool throughWalls = false;              // Objects that are not targets do not hide the wave
 
+float trail(float behind) { return width > 0.0 ? clamp(1.0 - behind / width, 0.0, 1.0) : 0.0; }
+
 float strengthAt(vec3 world) {
     float behind = speed * (limn.time - startTime) - distance(world, center);
-    if (repeat > 0.0 && behind > 0.0)
-        behind = mod(behind, speed * repeat);
-    return behind > 0.0 && width > 0.0 ? clamp(1.0 - behind / width, 0.0, 1.0) : 0.0;
+    float spacing = speed * repeat;
+    float nearestFront = spacing > 0.0 ? spacing * max(round(behind / spacing), 0.0) : 0.0;
+    float ofWaveAhead = nearestFront > 0.0 ? trail(behind - nearestFront + spacing) : 0.0;
+    return mix(ofWaveAhead, trail(behind - nearestFront), shareAbove(behind, nearestFront));
 }
 
-#pragma pass wave draw(screen) blend(add)
+#pragma pass wave draw(screen) blend(add) samples(edges)
 vec4 wave(Fragment f) {
     bool onTarget = isSolidTarget(f.pixel);
-    float strength = onTarget ? strengthAt(f.world) : 0.0;
+    float strength = strengthAt(f.world) * float(onTarget);
     // The nearest target is another surface than the scene's where it is glass, or behind a wall.
     bool isGlass = hasTarget(f.pixel) && (!onTarget || targetDepth(f.pixel) < f.depth - 4.0 * pixelSize(f.world));
-    if (targetHidden(f.pixel) ? throughWalls : isGlass)
-        strength += strengthAt(targetPosition(f.pixel));
-    return vec4(color.rgb * strength, color.a);
+    strength += strengthAt(targetPosition(f.pixel)) * float(targetHidden(f.pixel) ? throughWalls : isGlass);
+    return vec4(color.rgb * strength, strength > 0.0 ? color.a : 0.0);
 }

@@ -50,7 +50,7 @@ void main() {
     f.tangent = vec4(0.0);
 #ifdef LIMN_SCREEN
     f.depth = sceneDepth(f.pixel);
-    f.world = f.local = limnPositionAt(f.pixel, f.depth);
+    f.world = f.local = scenePosition(f.pixel);
     f.normal = f.smoothNormal = sceneNormal(f.pixel);
     f.toEye = towardEye(fromPixel(f.pixel, 1.0));
     f.uv = f.uv2 = f.screen;

@@ -10,6 +10,22 @@ uniform int limnSample;
 const int limnSample = 0;
 #endif
 
+#if defined(LIMN_TILES) && !defined(LIMN_FIELD_TILES) && !defined(LIMN_EACH_SAMPLE)
+#define LIMN_ONCE // one run stands for all the samples of a pixel, which see one surface
+#endif
+
+float shareAbove(float x, float level) {
+#ifdef LIMN_ONCE
+    vec2 slope = vec2(dFdx(x), dFdy(x)), middle = 0.5 * (limnSampleOffsets[0] + limnSampleOffsets[limnSamples - 1]);
+    float above = 0.0;
+    for (int which = 0; which < limnSamples; ++which)
+        above += float(x + dot(slope, limnSampleOffsets[which] - middle) > level);
+    return above / float(limnSamples);
+#else
+    return float(x > level);
+#endif
+}
+
 ivec2 limnTexel(vec2 pixel) { return ivec2(clamp(pixel - limn.regionOrigin, vec2(0.0), limn.regionSize - 1.0)); }
 float limnRead(LimnBuffer source, vec2 pixel, int margin) { return limnFetch(source, limnTexel(pixel) + margin, limnSample).x; }
 
@@ -18,8 +34,14 @@ float limnViewDepth(float stored) {
                              : 1.0 / mix(1.0 / limn.nearPlane, 1.0 / limn.farPlane, stored);
 }
 
-vec3 limnPositionAt(vec2 pixel, float depth) {
-    return fromPixel(limn.regionOrigin + vec2(limnTexel(pixel)) + limnSampleOffsets[limnSample], depth);
+vec3 limnPositionIn(LimnBuffer source, vec2 pixel, int margin) {
+    float stored = limnRead(source, pixel, margin);
+    vec2 offset = limnSampleOffsets[limnSample];
+#ifdef LIMN_ONCE // the middle between two opposite samples
+    stored = 0.5 * (stored + limnFetch(source, limnTexel(pixel) + margin, limnSamples - 1).x);
+    offset = 0.5 * (offset + limnSampleOffsets[limnSamples - 1]);
+#endif
+    return fromPixel(limn.regionOrigin + vec2(limnTexel(pixel)) + offset, limnViewDepth(stored));
 }
 
 vec4 bufferColor(sampler2D source, vec2 pixel) { return textureLod(source, (pixel - limn.regionOrigin) / limn.regionSize, 0.0); }
@@ -27,7 +49,7 @@ vec4 sceneColor(vec2 pixel) { return bufferColor(limnSceneColor, pixel); }
 
 bool isSky(vec2 pixel) { return limnRead(limnSceneDepth, pixel, 0) == 1.0; }
 float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pixel, 0)); }
-vec3 scenePosition(vec2 pixel) { return limnPositionAt(pixel, sceneDepth(pixel)); }
+vec3 scenePosition(vec2 pixel) { return limnPositionIn(limnSceneDepth, pixel, 0); }
 
 // Where nothing was drawn, ids and normals are as an earlier frame left them.
 vec3 limnNormalIn(LimnBuffer source, vec2 pixel, int margin) {
@@ -42,7 +64,7 @@ bool targetsEverything() { return limnEverything; }
 bool isSolidTarget(vec2 pixel) { return !isSky(pixel) && (limnEverything || limnGroupOf(limnRead(limnSceneIds, pixel, 0)) != 0); }
 bool hasTarget(vec2 pixel) { return limnRead(limnTargetDepth, pixel, limnMargin) < 1.0; }
 float targetDepth(vec2 pixel) { return limnViewDepth(limnRead(limnTargetDepth, pixel, limnMargin)); }
-vec3 targetPosition(vec2 pixel) { return limnPositionAt(pixel, targetDepth(pixel)); }
+vec3 targetPosition(vec2 pixel) { return limnPositionIn(limnTargetDepth, pixel, limnMargin); }
 vec3 targetNormal(vec2 pixel) { return hasTarget(pixel) ? limnNormalIn(limnTargetNormals, pixel, limnMargin) : vec3(0.0); }
 bool targetHidden(vec2 pixel) {
     return hasTarget(pixel) && limnHidden(limnTexel(pixel), limnSample, limnRead(limnTargetDepth, pixel, limnMargin));

@@ -10,7 +10,7 @@ uniform vec4 outerColor = vec4(1.0, 0.2, 0.45, 1.0); // @color At the full width
 #pragma silhouette width(width)
 
 // draw(silhouette) runs only for the pixels near it. coverage() anti-aliases both sides of the line.
-#pragma pass line draw(silhouette) when(width)
+#pragma pass line draw(silhouette) samples(edges) when(width)
 vec4 line(Fragment f) {
     Silhouette s = silhouette(f.pixel);
     vec4 color = mix(innerColor, outerColor, clamp(s.distance / width, 0.0, 1.0));

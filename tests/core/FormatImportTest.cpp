@@ -158,7 +158,7 @@ private slots:
                      windows(QByteArray("newmtl paint\nmap_Kd ") + QTest::currentDataTag() + '\n'));
         const QByteArray model = "mtllib A.MTL\nusemtl paint\n" + obj;
         const ModelCase without(folder, "scene/model/a.obj", model);
-        VERIFY_SAYS(without.said, QString("a.obj: warning: the texture '%1'").arg(QTest::currentDataTag()));
+        VERIFY_SAYS(without.said, QString("a.mtl:2: warning: the texture '%1'").arg(QTest::currentDataTag()));
         QCOMPARE(without.firstTexel(), QColor());
         const QString texture = folder.write("scene/" + onDisk, test::png({Qt::red}));
         const ModelCase with(folder, "scene/model/a.obj", model);
@@ -184,7 +184,8 @@ private slots:
         const QString name = QTest::currentDataTag();
         for (const qsizetype length : {qsizetype(0), qsizetype(10), bytes.size() / 2, bytes.size() - 1}) {
             const ModelCase loaded(m_folder, name, bytes.left(length));
-            VERIFY_SAYS(loaded.said, name + ": error: ");
+            VERIFY_SAYS(loaded.said, name + ':');
+            VERIFY_SAYS(loaded.said, ": error: ");
             QVERIFY(loaded.stage.scene->parts.empty());
         }
     }

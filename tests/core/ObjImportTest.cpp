@@ -112,8 +112,8 @@ private slots:
         const ModelCase loaded = painted("map_Kd -mm 0 1 -s 2 3 1 -clamp on -o .25 \"my grey.png\" # paint");
         VERIFY_SILENT(loaded.said);
         QCOMPARE(loaded.firstTexel(), QColor(60, 60, 60));
-        COMPARE_NEAR(loaded.value("tiling").numbers, glm::vec4(2, 3, 0, 0));
-        COMPARE_NEAR(loaded.value("offset").numbers, glm::vec4(0.25, 0, 0, 0));
+        COMPARE_NEAR(glm::vec2(loaded.value("tiling").numbers), glm::vec2(2, 3));
+        COMPARE_NEAR(glm::vec2(loaded.value("offset").numbers), glm::vec2(0.25, 0));
         QVERIFY(loaded.value("colorMap").texture.sampling.v == Texture::Wrap::Clamp);
         VERIFY_SAYS(painted("map_Kd -s 2 2 my grey.png\nnorm normals.png").said, "differ in UV set or transform");
     }

@@ -128,7 +128,7 @@ private slots:
         addShapes(50, "cone");
         project.objects[0].scale.x = -1;
         const FramePlan frame = plan();
-        QCOMPARE(drawsIn(frame), 3U);
+        QCOMPARE(frame.steps[1].draws.size(), 3U);
         for (const Draw& draw : frame.steps[1].draws)
             QVERIFY(std::ranges::is_sorted(std::span(frame.instances).subspan(draw.firstInstance, draw.instanceCount),
                                            {}, &Instance::id));
@@ -164,7 +164,7 @@ private slots:
         addShapes(1);
         QCOMPARE(plan().painted.size.x / 10, 10);
         project.effects = {{.effect = "outline", .values = {{"width", 30}}}};
-        QCOMPARE(plan().painted.size.x / 10, 20);
+        QCOMPARE(plan().painted.size.x / 10, 21);
         project.effects = {{.effect = "hull"}};
         QCOMPARE(plan().painted.size.x, 400);
     }

@@ -36,6 +36,7 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
     static const QHash<QString, Needs> anywhere{
         {"sunLight", Need::Lighting},       {"sunShadow", Need::Lighting}, {"ambientLight", Need::Lighting},
         {"reflectedLight", Need::Lighting}, {"discard", Need::Discard},
+{"lampCount", Need::Lighting}, {"lampAt", Need::Lighting}, {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
     };
     static const QHash<QString, Needs> onGeometry{
         {".smoothNormal", Need::SmoothNormals},
@@ -47,7 +48,7 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
     static const QHash<QString, QString> filledBy{{".world", "sceneDepth"},         {".local", "sceneDepth"},
                                                   {".depth", "sceneDepth"},         {".normal", "sceneNormal"},
                                                   {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
-                                                  {"sunShadow", "sceneNormal"},     {"sunLight", "sceneNormal"}};
+                                                  {"sunShadow", "sceneNormal"},     {"sunLight", "sceneNormal"}, {"lampAt", "sceneNormal"}};
     Needs needs;
     for (const QString& name : reached)
         needs |= readers().value(name) | anywhere.value(name) |

@@ -25,7 +25,7 @@ public:
                                           {"inside", StencilUse::Inside},
                                           {"outside", StencilUse::Outside},
                                           {"once", StencilUse::Once}});
-        choose("samples", "edges", StateField::Sampling,
+        choose("samples", "each", StateField::Sampling,
                QHash<QString, Sampling>{{"one", Sampling::One}, {"edges", Sampling::Edges}, {"each", Sampling::Each}});
         for (const Argument& through : arguments("through"))
             m_rules.push_back({StateField::Through, through});
@@ -160,7 +160,7 @@ const std::vector<PassKey>& passKeys() {
         {"stencil", Takes::Word, {"none", "mark", "inside", "outside", "once"}},
         {"through", Takes::Flag},
         {"edges", Takes::Word, {"polygons", "triangles"}},
-        {"samples", Takes::Word, {"edges", "each", "one"}},
+        {"samples", Takes::Word, {"each", "edges", "one"}},
     };
     return keys;
 }
