@@ -6,6 +6,7 @@
 #include "ui/menus/Menus.h"
 #include "ui/panels/EffectPanel.h"
 #include "ui/panels/EffectStack.h"
+#include "ui/panels/MaterialLibrary.h"
 #include "ui/panels/MaterialPanel.h"
 #include "ui/panels/Outliner.h"
 #include "ui/panels/PassesPanel.h"
@@ -85,9 +86,16 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     QDockWidget* outliner = addDock("outliner", tr("Outliner"), &parts.outliner, Qt::LeftDockWidgetArea);
     connect(addDock("presets", tr("Presets"), presets, Qt::LeftDockWidgetArea, outliner),
             &QDockWidget::visibilityChanged, presets, &PresetsPanel::setActive);
-    outliner->raise();
     addSidePanels(parts, effectsMenu);
     addBottomPanels();
+    auto* library = new MaterialLibrary(workspace, *m_viewport, parts.material);
+    connect(addDock("materials", tr("Materials"), library, Qt::LeftDockWidgetArea, outliner),
+            &QDockWidget::visibilityChanged, library, &Shelf::setActive);
+    connect(input, &ViewportInput::materialDropped, library, &MaterialLibrary::apply);
+    connect(library, &Shelf::said, m_files, &ProjectFiles::said);
+    connect(library, &Shelf::filesChanged, presets, &Shelf::reload);
+    connect(presets, &Shelf::filesChanged, library, &Shelf::reload);
+    outliner->raise();
 
     auto* context = new QMenu(this);
     context->addMenu(addMenu);

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/EffectEdits.h"
+#include "core/editing/MaterialDrops.h"
 #include "core/editing/Pack.h"
 #include "core/editing/PresetFiles.h"
 #include "core/editing/SceneEdits.h"
@@ -154,7 +155,7 @@ void ProjectFiles::open(const QStringList& paths, bool addModels) {
     for (const QString& given : paths) {
         const QString path = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
         if (fileKind(path) != FileKind::Project)
-            (fileKind(path) == FileKind::Model ? models : others) << path;
+            (fileKind(path) == FileKind::Model && !mayHoldMaps(path) ? models : others) << path;
         else if (openProject(path, false))
             addModels = true;
         else
@@ -188,13 +189,14 @@ void ProjectFiles::openModels(const QStringList& models, bool add, const QString
 }
 
 void ProjectFiles::addLooks(const QStringList& paths) {
+    QStringList maps;
     for (const QString& path : paths) {
-        if (fileKind(path) == FileKind::Preset) {
+        if (mayHoldMaps(path)) {
+            maps << path;
+        } else if (fileKind(path) == FileKind::Preset) {
             emit presetWanted(path);
         } else if (fileKind(path) == FileKind::UnityMaterial) {
             openUnityMaterial(path);
-        } else if (fileKind(path) == FileKind::Image) {
-            emit said(tr("To use an image, drop it on a texture slot."));
         } else {
             const auto effect = m_workspace.assets().effect(path).effect;
             const bool isMaterial = effect && effect->hasPass(Pass::Draw::Surface);
@@ -208,6 +210,8 @@ void ProjectFiles::addLooks(const QStringList& paths) {
             m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
         }
     }
+    if (!maps.isEmpty())
+        emit said(dropMaps(m_workspace, maps, -1));
 }
 
 void ProjectFiles::openUnityMaterial(const QString& path) {

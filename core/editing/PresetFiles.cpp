@@ -52,7 +52,7 @@ MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
     return material;
 }
 
-void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const Targets& targets) {
+MaterialSites sitesOf(const Project& project, const Scene& scene, const Targets& targets) {
     const std::vector<int> groups =
         scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
     const auto isTarget = [&](int node) { return targets.kind == Targets::Kind::Everything || groups[node] != 0; };
@@ -60,13 +60,17 @@ void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& ma
     for (int node = 0; node < int(groups.size()); ++node)
         if (isTarget(node) && (scene.isObject(node) || !isTarget(scene.nodes[node].parent)))
             sites.push_back({node});
+    return sites;
+}
+
+} // namespace
+
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
     if (material.inherit)
         replaceMaterials(project, scene, sites, [&](const MaterialEntry* old) { return inPlaceOf(old, material); });
     else
         assignMaterials(project, scene, sites, material);
 }
-
-} // namespace
 
 std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
     auto preset = readPreset(path, diagnostics);
@@ -127,7 +131,7 @@ void applyPreset(Project& project, const Scene& scene, const Preset& preset, con
         project.effects.push_back(entry);
     }
     if (preset.material)
-        applyMaterial(project, scene, *preset.material, targets);
+        applyMaterial(project, scene, *preset.material, sitesOf(project, scene, targets));
 }
 
 QString commonFolder(const QStringList& files) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/Materials.h"
 #include "core/stage/Stage.h"
 
 namespace limn {
@@ -12,6 +13,8 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
 
 /// Adds the preset's effects on the targets, and puts its material on them.
 void applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets);
+/// A preset's material. One that inherits keeps the paint of each site.
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites);
 
 /// The deepest folder that holds all of the files.
 QString commonFolder(const QStringList& files);

@@ -17,17 +17,9 @@ QString freePath(const QString& name) {
     return unusedPath(userPresetFolder(), name.toLower().replace(unsafe, "-").left(longestStem), "limnpreset");
 }
 
-} // namespace
-
-QString userPresetFolder() {
-    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets";
-    QDir().mkpath(folder);
-    return folder;
-}
-
-std::vector<LibraryEntry> listPresets() {
+std::vector<LibraryEntry> listWith(const QString& builtInFolder) {
     std::vector<LibraryEntry> entries;
-    for (const QString& folder : {userPresetFolder(), QString(":/resources/presets")}) {
+    for (const QString& folder : {userPresetFolder(), builtInFolder}) {
         for (const QFileInfo& file :
              QDir(folder).entryInfoList({"*.limnpreset"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
             LibraryEntry entry{file.filePath()};
@@ -38,6 +30,26 @@ std::vector<LibraryEntry> listPresets() {
             entries.push_back(std::move(entry));
         }
     }
+    return entries;
+}
+
+} // namespace
+
+QString userPresetFolder() {
+    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets";
+    QDir().mkpath(folder);
+    return folder;
+}
+
+std::vector<LibraryEntry> listPresets() {
+    return listWith(":/resources/presets");
+}
+
+std::vector<LibraryEntry> listMaterials() {
+    std::vector<LibraryEntry> entries = listWith(":/resources/materials");
+    std::erase_if(entries, [](const LibraryEntry& entry) {
+        return !entry.preset || !entry.preset->material || !entry.preset->effects.empty();
+    });
     return entries;
 }
 

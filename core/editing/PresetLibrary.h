@@ -15,6 +15,8 @@ struct LibraryEntry {
 QString userPresetFolder();
 /// The user's presets, then the built-in ones.
 std::vector<LibraryEntry> listPresets();
+/// The user's presets that hold a material and nothing else, then the built-in materials.
+std::vector<LibraryEntry> listMaterials();
 /// The file of the user's preset of this name if there is one, else a free one.
 QString userPresetPath(const QString& name);
 bool renamePreset(const QString& path, const QString& name, Diagnostics& diagnostics);

@@ -17,6 +17,7 @@ BoundForm::BoundForm(Workspace& workspace, std::vector<Binding> bindings)
     std::vector<Parameter> parameters;
     for (Binding& binding : m_bindings) {
         binding.parameter.name = QString::number(parameters.size());
+        binding.parameter.plain = true;
         parameters.push_back(binding.parameter);
     }
     setParameters(parameters);

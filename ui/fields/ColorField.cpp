@@ -2,12 +2,12 @@
 
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/fields/Chequer.h"
+#include "ui/fields/ColorPicker.h"
 #include "ui/fields/NumberField.h"
 
-#include <QColorDialog>
-#include <QPainter>
+#include <QKeyEvent>
 #include <QPainterPath>
-#include <QScreen>
 
 namespace limn {
 
@@ -18,16 +18,12 @@ public:
 
 protected:
     void paintEvent(QPaintEvent*) override {
-        constexpr int square = 6;
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         QPainterPath shape;
         shape.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
         painter.setClipPath(shape);
-        for (int y = 0; y < height(); y += square)
-            for (int x = width() / 2; x < width(); x += square)
-                painter.fillRect(x, y, square, square,
-                                 (x + y - width() / 2) / square % 2 == 0 ? theme::faintText : theme::control);
+        paintChequer(painter, rect().adjusted(width() / 2, 0, 0, 0));
         painter.fillRect(rect(), color);
         painter.fillRect(0, 0, width() / 2, height(), QColor(color.rgb()));
         painter.setClipping(false);
@@ -53,20 +49,31 @@ ColorField::ColorField(const Parameter& parameter) : Field(parameter), m_swatch(
     m_hex->setFixedWidth(fontMetrics().horizontalAdvance("#00000000") + 18);
     QVBoxLayout* lines = column(this);
     lines->addLayout(row({m_swatch, m_hex}));
-    if (parameter.exceedsWhite) {
+    lines->setSpacing(3);
+    showIntensity(parameter.exceedsWhite);
+    connect(m_swatch, &QAbstractButton::clicked, this, [this] { setPicking(!m_picker); });
+}
+
+void ColorField::showIntensity(bool shown) {
+    if (shown && !m_intensity) {
         m_intensity = new NumberField(Parameter::Range{1, 32, 3}, 0);
-        m_intensity->setAccessibleName(tr("%1 intensity").arg(parameter.label));
-        lines->setSpacing(3);
-        lines->addLayout(row({plainLabel(tr("Intensity")), m_intensity}));
+        m_intensity->setAccessibleName(tr("%1 intensity").arg(m_parameter.label));
+        auto* line = new QWidget;
+        line->setLayout(row({plainLabel(tr("Intensity")), m_intensity}));
+        layout()->addWidget(line);
         connect(m_intensity, &NumberField::edited, this,
                 [this](double value, Gesture gesture) { change(base(), std::max(value, 0.0), gesture); });
     }
-    connect(m_swatch, &QAbstractButton::clicked, this, &ColorField::pick);
+    if (m_intensity) {
+        m_intensity->parentWidget()->setVisible(shown);
+        m_intensity->setValue(intensity());
+    }
 }
 
 double ColorField::intensity() const {
     const glm::vec4 linear = Color{m_value.value.numbers}.linear();
-    return m_intensity ? std::max({linear.r, linear.g, linear.b, 1.0F}) : 1;
+    return m_lastGiven.first == m_value.value.numbers ? m_lastGiven.second
+                                                      : std::max({linear.r, linear.g, linear.b, 1.0F});
 }
 
 Color ColorField::base() const {
@@ -76,11 +83,15 @@ Color ColorField::base() const {
 }
 
 void ColorField::change(const Color& base, double intensity, Gesture gesture) {
-    if (intensity == 1)
-        return emit edited(base.toHex(), gesture);
     constexpr double precision = 1e7; // the intensity reads back as it was typed
     const Color whole = Color::fromLinear(glm::dvec4(base.linear()) * glm::dvec4(glm::dvec3(intensity), 1));
-    emit edited(encodeValue(m_parameter, glm::round(whole.srgb * precision) / precision), gesture);
+    const QJsonValue value =
+        intensity == 1 ? base.toHex() : encodeValue(m_parameter, glm::round(whole.srgb * precision) / precision);
+    decodeValue(m_parameter, value, m_lastGiven.first);
+    m_lastGiven.second = std::max(intensity, 1.0);
+    if (gesture != m_beforeDrag.first)
+        m_beforeDrag = {gesture, m_value.written};
+    emit edited(value, gesture);
 }
 
 QColor ColorField::color() const {
@@ -93,8 +104,11 @@ void ColorField::refresh() {
     m_swatch->update();
     if (!m_hex->isModified())
         m_hex->setText(Color{{glm::dvec3(base().srgb), color().alphaF()}}.toHex());
-    if (m_intensity)
-        m_intensity->setValue(intensity());
+    if (m_picker)
+        m_picker->setColor(base());
+    // A row that hid itself at 1 would end its own drag.
+    const bool isInUse = m_intensity && m_intensity->underMouse();
+    showIntensity(m_parameter.exceedsWhite || intensity() > 1 || isInUse || (m_picker && !m_parameter.plain));
 }
 
 bool ColorField::commitText() {
@@ -107,28 +121,35 @@ bool ColorField::commitText() {
     return differs;
 }
 
-void ColorField::pick() {
-    // Its own child, so that it goes if a reloaded shader takes this field away.
-    auto* dialog = new QColorDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(m_parameter.label);
-    dialog->setOptions(QColorDialog::ColorDialogOptions(QColorDialog::DontUseNativeDialog)
-                           .setFlag(QColorDialog::ShowAlphaChannel, hasAlpha()));
-    dialog->setCurrentColor(color());
-    const Gesture gesture = newGesture();
-    connect(dialog, &QColorDialog::currentColorChanged, this,
-            [this, gesture, kept = intensity()](const QColor& picked) {
-                change({{picked.redF(), picked.greenF(), picked.blueF(), picked.alphaF()}}, kept, gesture);
-            });
-    connect(dialog, &QDialog::rejected, this,
-            [this, gesture, before = m_value.written] { emit edited(before, gesture); });
-    // Beside the panel, and not over the picture that it changes.
-    constexpr int roomForFrame = 40;
-    const QSize size = dialog->sizeHint();
-    const QRect room = screen()->availableGeometry();
-    const QPoint below = mapToGlobal(QPoint(width() - size.width(), height()));
-    dialog->move(std::max(below.x(), room.left()), std::min(below.y(), room.bottom() - size.height() - roomForFrame));
-    dialog->open();
+void ColorField::setPicking(bool on) {
+    if (m_picker) {
+        if (m_picker->isAncestorOf(window()->focusWidget()))
+            m_swatch->setFocus();
+        m_picker->hide();
+        std::exchange(m_picker, nullptr)->deleteLater();
+    }
+    if (on) {
+        for (ColorField* other : window()->findChildren<ColorField*>())
+            if (other->m_picker)
+                other->setPicking(false);
+        m_picker = new ColorPicker(hasAlpha());
+        static_cast<QBoxLayout*>(layout())->insertWidget(1, m_picker);
+        m_picker->show();
+        m_picker->setFocus();
+        connect(m_picker, &ColorPicker::picked, this,
+                [this](const Color& picked, Gesture gesture) { change(picked, intensity(), gesture); });
+        connect(m_picker, &ColorPicker::cancelled, this,
+                [this](Gesture gesture) { emit edited(m_beforeDrag.second, gesture); });
+        scrollIntoView();
+    }
+    refresh();
+}
+
+void ColorField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && m_picker)
+        setPicking(false);
+    else
+        Field::keyPressEvent(event);
 }
 
 } // namespace limn

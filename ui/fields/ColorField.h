@@ -5,25 +5,30 @@
 
 namespace limn {
 
+class ColorPicker;
 class NumberField;
 
-/// A swatch that opens a picker, whose changes show at once, and the colour's hex code to type in. A colour that
-/// may exceed white also has an intensity, which multiplies it in linear light.
+/// A swatch that unfolds a picker below it, and the colour's hex code to type in. An intensity multiplies the colour
+/// in linear light.
 class ColorField : public Field {
     Q_OBJECT
 
 public:
     explicit ColorField(const Parameter& parameter);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     class Swatch;
     class HexEdit;
 
     void refresh() override;
-    void pick();
+    void setPicking(bool on);
+    void showIntensity(bool shown);
     bool commitText();
     bool hasAlpha() const { return m_parameter.type == Parameter::Type::Vec4; }
-    /// 1 unless the colour is brighter than white.
+    /// The one last given here if the colour is still that, else the least that fits: 1 up to white.
     double intensity() const;
     /// Without the intensity.
     Color base() const;
@@ -32,7 +37,10 @@ private:
 
     Swatch* m_swatch;
     HexEdit* m_hex;
-    NumberField* m_intensity = nullptr;
+    ColorPicker* m_picker = nullptr;                              ///< Only while it is open.
+    NumberField* m_intensity = nullptr;                           ///< Made when first shown.
+    std::pair<glm::dvec4, double> m_lastGiven{glm::dvec4(-1), 1}; ///< A colour, and the intensity that is in it.
+    std::pair<Gesture, QJsonValue> m_beforeDrag;
 };
 
 } // namespace limn

@@ -5,10 +5,13 @@
 #include "ui/common/Widgets.h"
 #include "ui/fields/ColorField.h"
 #include "ui/fields/NumberField.h"
+#include "ui/fields/RampField.h"
 #include "ui/fields/TextureField.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QScrollArea>
+#include <QTimer>
 
 namespace limn {
 namespace {
@@ -76,7 +79,19 @@ private:
 
 } // namespace
 
+void Field::scrollIntoView() {
+    constexpr int millisecondsForLayout = 30;
+    for (QWidget* above = parentWidget(); above; above = above->parentWidget())
+        if (auto* area = qobject_cast<QScrollArea*>(above))
+            QTimer::singleShot(millisecondsForLayout, this, [this, area] {
+                const QPoint middle = mapTo(area->widget(), rect().center());
+                area->ensureVisible(0, middle.y(), 0, height() / 2 + 4);
+            });
+}
+
 Field* Field::create(const Parameter& parameter) {
+    if (parameter.isRamp())
+        return new RampField(parameter);
     if (parameter.type == Parameter::Type::Texture)
         return new TextureField(parameter);
     if (parameter.type == Parameter::Type::Bool)

@@ -25,6 +25,7 @@ public:
         m_value = value;
         refresh();
     }
+    const FieldValue& value() const { return m_value; }
 
 signals:
     /// An undefined value goes back to the default.
@@ -33,6 +34,8 @@ signals:
 protected:
     explicit Field(Parameter parameter) : m_parameter(std::move(parameter)) {}
     virtual void refresh() = 0;
+    /// For a field that has just grown.
+    void scrollIntoView();
 
     const Parameter m_parameter;
     FieldValue m_value;

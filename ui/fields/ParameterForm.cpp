@@ -1,13 +1,19 @@
 #include "ui/fields/ParameterForm.h"
 
-#include "ui/common/Theme.h"
+#include "core/editing/MapSets.h"
 #include "ui/common/Widgets.h"
 
 #include <QScrollBar>
 
 namespace limn {
 
-ParameterForm::ParameterForm() {
+ParameterForm::ParameterForm()
+    : m_filter(searchField(tr("Filter values"))), m_nothingFound(hintLabel(tr("No value has such a name."))) {
+    m_filter->setParent(this);
+    m_filter->hide();
+    m_nothingFound->setParent(this);
+    m_nothingFound->hide();
+    connect(m_filter, &QLineEdit::textChanged, this, &ParameterForm::showRows);
     setWidgetResizable(true);
     setFocusPolicy(Qt::NoFocus);
     const auto hideUselessHandle = [bar = verticalScrollBar()] { bar->setEnabled(bar->maximum() > 0); };
@@ -28,6 +34,11 @@ QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidg
     keepsItsPlace.setRetainSizeWhenHidden(true);
     button->setSizePolicy(keepsItsPlace);
     widget->setLayout(row({text, editor, button}));
+    if (qobject_cast<Field*>(editor) && qobject_cast<QVBoxLayout*>(editor->layout())) { // it can unfold downward
+        text->setMinimumHeight(button->sizeHint().height());
+        for (QWidget* beside : {static_cast<QWidget*>(text), button})
+            widget->layout()->setAlignment(beside, Qt::AlignTop);
+    }
     return widget;
 }
 
@@ -37,30 +48,46 @@ QWidget* ParameterForm::makeRow(const Parameter& parameter, Row& made) {
             toolButton(addCommand(field, tr("Reset %1").arg(plainCaption(parameter.label)), "reset", {},
                                   [this, parameter] { emit edited(parameter, QJsonValue::Undefined, 0); }))};
     connect(field, &Field::edited, this,
-            [this, parameter](const QJsonValue& value, Gesture gesture) { emit edited(parameter, value, gesture); });
+            [=, this](const QJsonValue& value, Gesture gesture) { report(parameter, field->value(), value, gesture); });
     QWidget* widget = labelledRow(parameter.label, field, made.reset);
     widget->setToolTip(plainTooltip((parameter.label + '\n' + parameter.tooltip).trimmed()));
-    if (parameter.hidden)
-        widget->hide();
+    m_groups.addRow(parameter, widget);
     return widget;
 }
 
-QWidget* ParameterForm::makeHeading(const QString& group, QWidget* body) {
-    auto* heading = new QToolButton;
-    heading->setProperty("role", "heading");
-    heading->setText(plainCaption(group));
-    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    const auto update = [=, this] {
-        heading->setIcon(icon(m_folded.contains(group) ? "right" : "down"));
-        body->setHidden(m_folded.contains(group));
-    };
-    connect(heading, &QToolButton::clicked, this, [=, this] {
-        if (!m_folded.remove(group))
-            m_folded << group;
-        update();
-    });
-    update();
-    return heading;
+void ParameterForm::report(const Parameter& parameter, const FieldValue& before, const QJsonValue& value,
+                           Gesture gesture) {
+    const auto multiplier =
+        std::ranges::find_if(m_rows, [&](const Row& row) { return row.parameter.name == parameter.slot.multiplier; });
+    MapValue old;
+    MapValue map;
+    decodeMap(before.written, old);
+    decodeMap(value, map);
+    if (multiplier == m_rows.end() || map.path.value_or(QString()).isEmpty() || map.path == old.path)
+        return emit edited(parameter, value, gesture);
+    const Parameter scaled = multiplier->parameter;
+    const QJsonValue neutral = neutralValue(parameter, scaled, multiplier->field->value().value.numbers.a);
+    const Gesture both = newGesture();
+    emit edited(parameter, value, both);
+    emit edited(scaled, neutral, both);
+}
+
+void ParameterForm::showRows() {
+    const bool filters = m_groups.isWorthFiltering();
+    const int height = m_filter->sizeHint().height();
+    m_groups.setFilter(filters ? m_filter->text() : QString());
+    m_nothingFound->setHidden(m_groups.apply());
+    m_filter->setVisible(filters);
+    if (const QMargins wanted(0, filters ? height + headerMargins.top() + 2 : 0, 0, 0); wanted != viewportMargins())
+        setViewportMargins(wanted);
+    m_filter->setGeometry(headerMargins.left(), headerMargins.top(),
+                          width() - headerMargins.left() - headerMargins.right(), height);
+    m_nothingFound->setGeometry(0, viewportMargins().top(), width(), 3 * height);
+}
+
+void ParameterForm::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    showRows();
 }
 
 void ParameterForm::setParameters(const std::vector<Parameter>& parameters) {
@@ -73,15 +100,14 @@ void ParameterForm::setParameters(const std::vector<Parameter>& parameters) {
     QVBoxLayout* layout = column(content);
     layout->setContentsMargins(headerMargins.left(), 3, 0, 8);
     m_rows.assign(parameters.size(), {});
+    m_groups.clear();
+    layout->setSpacing(3);
     for (const QString& group : groups) {
-        auto* body = new QWidget(content);
-        column(body)->setSpacing(3);
+        if (!group.isEmpty())
+            layout->addWidget(m_groups.makeHeading(group));
         for (size_t index = 0; index < parameters.size(); ++index)
             if (parameters[index].group == group)
-                body->layout()->addWidget(makeRow(parameters[index], m_rows[index]));
-        if (!group.isEmpty())
-            layout->addWidget(makeHeading(group, body));
-        layout->addWidget(body);
+                layout->addWidget(makeRow(parameters[index], m_rows[index]));
     }
     layout->addStretch();
 
@@ -91,6 +117,7 @@ void ParameterForm::setParameters(const std::vector<Parameter>& parameters) {
             field->disconnect(this);
         old->deleteLater();
     }
+    showRows();
     setWidget(content);
     verticalScrollBar()->setValue(scrolled);
 }
@@ -100,7 +127,9 @@ void ParameterForm::setValues(const ValueOf& valueOf) {
         const FieldValue value = valueOf(m_rows[index].parameter, index);
         m_rows[index].field->setValue(value);
         m_rows[index].reset->setVisible(!value.written.isUndefined());
+        m_groups.noteValue(m_rows[index].parameter, value);
     }
+    showRows();
 }
 
 void ParameterForm::setLook(const Look& look, const QJsonObject& written) {

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "core/effect/Effect.h"
-#include "ui/fields/Field.h"
+#include "ui/fields/FormGroups.h"
 
 #include <QScrollArea>
 
+class QLineEdit;
+
 namespace limn {
 
-/// A row for each parameter, in groups that fold. Every panel of values is one of these.
+/// A row for each parameter, in groups that fold, with a filter if there are many. Every panel of values is one of
+/// these.
 class ParameterForm : public QScrollArea {
     Q_OBJECT
 
@@ -32,6 +35,9 @@ signals:
     /// An undefined value goes back to the default.
     void edited(const Parameter& parameter, const QJsonValue& value, Gesture gesture);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Row {
         Parameter parameter;
@@ -40,11 +46,15 @@ private:
     };
 
     QWidget* makeRow(const Parameter& parameter, Row& made);
-    QWidget* makeHeading(const QString& group, QWidget* body);
+    /// A new image in a map also sets its multiplier to neutral.
+    void report(const Parameter& parameter, const FieldValue& before, const QJsonValue& value, Gesture gesture);
+    void showRows();
 
     std::vector<Row> m_rows;
     std::shared_ptr<const Effect> m_effect;
-    QSet<QString> m_folded;
+    FormGroups m_groups;
+    QLineEdit* m_filter;
+    QWidget* m_nothingFound;
 };
 
 } // namespace limn

@@ -1,12 +1,14 @@
 #include "ui/fields/TextureField.h"
 
 #include "core/base/Files.h"
+#include "core/editing/MapSets.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
 #include <QDragEnterEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMimeData>
 #include <QPointer>
 #include <QPushButton>
@@ -16,14 +18,20 @@ namespace {
 
 QString imageIn(const QMimeData& data) {
     const QString path = data.urls().value(0).toLocalFile();
-    return fileKind(path) == FileKind::Image ? path : QString();
+    return data.urls().size() == 1 && fileKind(path) == FileKind::Image ? path : QString();
 }
 
-QPixmap thumbnail(const Image& image) {
+/// Such as "1-A", or nothing for an image as it is.
+QString badgeOf(const MapOptions& options) {
+    const QString channels = options.channel >= 0 ? QString("RGBA"[options.channel]) : options.invert ? "x" : "";
+    return ((options.flipGreen ? "DX " : "") + QString(options.invert ? "1-" : "") + channels).trimmed();
+}
+
+QPixmap thumbnail(const Image& image, bool isData) {
     constexpr int side = 48;
     // In two steps, because a smooth scale reads every pixel of a large image.
     return QPixmap::fromImage(image.pixels.scaled(4 * side, 4 * side)
-                                  .convertToFormat(QImage::Format_ARGB32)
+                                  .convertToFormat(isData ? QImage::Format_RGBX8888 : QImage::Format_ARGB32)
                                   .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                                   .mirrored());
 }
@@ -33,23 +41,63 @@ QPixmap thumbnail(const Image& image) {
 TextureField::TextureField(const Parameter& parameter)
     : Field(parameter), m_button(new QPushButton),
       m_clear(addCommand(this, tr("Remove %1").arg(plainCaption(parameter.label)), "close", {},
-                         [this] { emit edited(QJsonValue::Null, 0); })) {
+                         [this] { emit edited(QJsonValue::Null, 0); })),
+      m_options(new QToolButton) {
     setAcceptDrops(true);
     m_button->setAccessibleName(parameter.label);
     m_button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_button->setIconSize({20, 20});
     m_button->setStyleSheet("text-align: left; padding-left: 6px");
-    setLayout(row({m_button, toolButton(m_clear)}));
+    auto* menu = new QMenu(this);
+    m_options->setMenu(menu);
+    m_options->setPopupMode(QToolButton::InstantPopup);
+    m_options->setIcon(icon("channels"));
+    m_options->setAccessibleName(tr("%1 channels").arg(parameter.label));
+    m_options->setToolTip(tr("Use one channel, invert, or flip green"));
+    setLayout(row({m_button, m_options, toolButton(m_clear)}));
+    layout()->setSpacing(1);
+    m_options->hide();
+    connect(menu, &QMenu::aboutToShow, this, [=, this] { fillOptions(menu); });
     connect(m_button, &QPushButton::clicked, this, [this] {
         const QPointer<TextureField> alive(this); // a reloaded shader may rebuild the form meanwhile
         if (const QString path = askFileToOpen(window(), m_parameter.label, imageFilter()); alive && !path.isEmpty())
-            emit edited(path, 0);
+            assign(path);
     });
+}
+
+MapValue TextureField::map() const {
+    MapValue found;
+    decodeMap(m_value.written, found);
+    return found;
+}
+
+void TextureField::assign(const QString& path) {
+    emit edited(encodeMap(mapFromFile(m_parameter, path), m_value.written), 0);
+}
+
+void TextureField::fillOptions(QMenu* menu) {
+    const MapOptions now = map().options;
+    const auto offer = [&](const QString& text, bool isOn, const MapOptions& options) {
+        addToggle(menu, text, {}, {}, [this, options](bool) {
+            emit edited(encodeMap({map().path, options}, m_value.written), 0);
+        })->setChecked(isOn);
+    };
+    menu->clear();
+    const QStringList channels{tr("A&ll Channels"), tr("&Red Only"), tr("&Green Only"), tr("&Blue Only"),
+                               tr("&Alpha Only")};
+    for (int channel = -1; channel < 4; ++channel)
+        offer(channels[channel + 1], now.channel == channel, {now.flipGreen, channel, now.invert});
+    menu->addSeparator();
+    offer(tr("&Invert"), now.invert, {now.flipGreen, now.channel, !now.invert});
+    offer(tr("&Flip Green (DirectX)"), now.flipGreen, {!now.flipGreen, now.channel, now.invert});
 }
 
 void TextureField::refresh() {
     const auto& image = m_value.value.texture.image;
-    const QString path = m_value.written.toString();
+    const QString path = map().path.value_or(QString());
+    m_options->setVisible(image && !m_parameter.plain);
+    m_options->setText(badgeOf(map().options));
+    m_options->setToolButtonStyle(m_options->text().isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextOnly);
     m_button->setText(!path.isEmpty() ? plainCaption(QFileInfo(path).fileName())
                       : image         ? tr("From the model")
                                       : tr("None"));
@@ -58,7 +106,7 @@ void TextureField::refresh() {
     if (!image)
         m_button->setIcon(icon(path.isEmpty() ? "" : "warning"));
     else if (m_shown.lock() != image)
-        m_button->setIcon(thumbnail(*image));
+        m_button->setIcon(thumbnail(*image, m_parameter.meaning == Parameter::Meaning::Data));
     m_shown = image;
 }
 
@@ -67,7 +115,7 @@ void TextureField::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void TextureField::dropEvent(QDropEvent* event) {
-    emit edited(imageIn(*event->mimeData()), 0);
+    assign(imageIn(*event->mimeData()));
 }
 
 } // namespace limn

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/effect/MapValue.h"
 #include "ui/fields/Field.h"
 
+class QMenu;
 class QPushButton;
+class QToolButton;
 
 namespace limn {
 
-/// A thumbnail that takes a dropped or chosen image file.
+/// A thumbnail that takes a dropped or chosen image file, and a menu of what to do to its channels.
 class TextureField : public Field {
     Q_OBJECT
 
@@ -19,9 +22,13 @@ protected:
 
 private:
     void refresh() override;
+    MapValue map() const;
+    void assign(const QString& path);
+    void fillOptions(QMenu* menu);
 
     QPushButton* m_button;
     QAction* m_clear;
+    QToolButton* m_options;
     std::weak_ptr<const Image> m_shown;
 };
 

@@ -4,6 +4,7 @@
 #include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/EffectEdits.h"
+#include "core/editing/MaterialDrops.h"
 #include "ui/code/ShaderActions.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
@@ -104,17 +105,10 @@ std::optional<MaterialEntry> MaterialPanel::shownEntry() const {
 }
 
 MaterialSites MaterialPanel::sites() const {
-    const Scene& scene = m_workspace.scene();
     if (const Part* part = shownPart();
         part && m_slot->currentIndex() > 0 && m_slotOwner == m_workspace.project().selection)
         return {{part->node, part->slot}};
-    MaterialSites found;
-    const std::vector<int> groups = scene.groups(m_workspace.project().selection);
-    for (int node = 0; node < int(groups.size()); ++node)
-        if (groups[node] != 0 && scene.seeds[scene.nodes[node].object].model &&
-            (scene.isObject(node) || groups[scene.nodes[node].parent] == 0))
-            found.push_back({node});
-    return found;
+    return selectedSites(m_workspace.project(), m_workspace.scene());
 }
 
 void MaterialPanel::change(const QString& description, const std::function<void(MaterialEntry&)>& edit,

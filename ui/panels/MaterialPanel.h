@@ -21,6 +21,8 @@ public:
 
     /// The shown material as an entry, the model's own included. Nothing if no surface is selected.
     std::optional<MaterialEntry> shownEntry() const;
+    /// What an edit here changes: the selection, or the chosen slot of it.
+    MaterialSites sites() const;
     /// Puts the material on the selection.
     void assign(const std::optional<MaterialEntry>& material);
     /// Swaps the material's file, keeping the values that the new one also has.
@@ -34,7 +36,6 @@ protected:
 private:
     const Part* shownPart() const;
     const MaterialEntry* placedEntry() const;
-    MaterialSites sites() const;
     void change(const QString& description, const std::function<void(MaterialEntry&)>& edit, Gesture gesture = 0);
     void addSharingCommands();
     void share();

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/EffectEdits.h"
+#include "core/editing/MaterialDrops.h"
 #include "core/editing/SceneEdits.h"
 #include "ui/viewport/Navigation.h"
 
@@ -175,17 +176,37 @@ bool ViewportInput::key(const QKeyEvent& event) {
     return true;
 }
 
-/// Anything but a preset is left to the window.
+MaterialSites ViewportInput::sitesAt(const QPointF& point) {
+    const Viewport::Hit hit = m_viewport.pick(point);
+    if (hit.node < 0)
+        return {};
+    const auto pose = m_workspace.stage().poseAt(m_workspace.project().timeline.time);
+    return {
+        siteAt(m_workspace.scene(), *pose, hit.node, hit.place, m_viewport.projector().rayThrough(point).direction)};
+}
+
+/// What does not depend on the object under it is left to the window.
 bool ViewportInput::dragOrDrop(QDropEvent& event) {
     const QMimeData& data = *event.mimeData();
-    const QString path = data.hasFormat(presetMimeType) ? QString::fromUtf8(data.data(presetMimeType))
-                         : data.urls().size() == 1      ? data.urls()[0].toLocalFile()
-                                                        : QString();
-    if (fileKind(path) != FileKind::Preset)
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        paths << url.toLocalFile();
+    for (const char* type : {presetMimeType, materialMimeType})
+        if (data.hasFormat(type))
+            paths = QStringList{QString::fromUtf8(data.data(type))};
+    const bool isPreset = paths.size() == 1 && fileKind(paths[0]) == FileKind::Preset;
+    const bool areMaps = !paths.isEmpty() && std::ranges::all_of(paths, mayHoldMaps);
+    if (!isPreset && !areMaps)
         return false;
     event.accept();
-    if (event.type() == QEvent::Drop)
-        emit presetDropped(path, m_viewport.pick(event.position()).node);
+    if (event.type() != QEvent::Drop)
+        return true;
+    if (data.hasFormat(materialMimeType))
+        emit materialDropped(paths[0], sitesAt(event.position()));
+    else if (isPreset)
+        emit presetDropped(paths[0], m_viewport.pick(event.position()).node);
+    else
+        emit hint(dropMaps(m_workspace, paths, m_viewport.pick(event.position()).node));
     return true;
 }
 

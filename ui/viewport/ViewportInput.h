@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editing/Playback.h"
+#include "core/project/Materials.h"
 #include "ui/viewport/Viewport.h"
 
 class QMouseEvent;
@@ -13,6 +14,7 @@ class ViewportInput : public QObject {
 
 public:
     static constexpr const char* presetMimeType = "application/x-limn-preset";
+    static constexpr const char* materialMimeType = "application/x-limn-material";
 
     ViewportInput(Viewport& viewport, Workspace& workspace, Playback& playback);
 
@@ -20,6 +22,8 @@ signals:
     void contextMenuWanted(const QPoint& onScreen);
     /// `node` is -1 for the background.
     void presetDropped(const QString& path, int node);
+    /// There is no site on the background.
+    void materialDropped(const QString& path, const MaterialSites& sites);
     void probed(const QString& value);
     void hint(const QString& text);
 
@@ -42,6 +46,7 @@ private:
     void release(const QMouseEvent& event);
     bool key(const QKeyEvent& event);
     bool dragOrDrop(QDropEvent& event);
+    MaterialSites sitesAt(const QPointF& point);
 
     void click(const Press& press);
     void placePointAt(const glm::vec3& place);
