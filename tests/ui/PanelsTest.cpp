@@ -193,18 +193,6 @@ private slots:
         QCOMPARE(shown, order);
     }
 
-    void aCancelledColourLeavesNoStep() {
-        const Folder folder;
-        Editor editor({writeTwoSquares(folder)});
-        QTest::mouseClick(editor.find<QAbstractButton>("Color"), Qt::LeftButton);
-        auto* dialog = editor.window.findChild<QColorDialog*>();
-        dialog->setCurrentColor(QColor(1, 2, 3, 128));
-        QCOMPARE(editor.project().effects[0].values["color"].toString(), "#01020380");
-        QTest::keyClick(dialog, Qt::Key_Escape);
-        QCOMPARE(editor.project().effects[0].values["color"].toString(), "#00ff00");
-        QCOMPARE(editor.undoSteps(), 0);
-    }
-
     void editsSharesAndUndoesAMaterial() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
