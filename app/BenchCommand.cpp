@@ -1,6 +1,7 @@
 #include "app/Shot.h"
 #include "core/base/Platform.h"
 #include "core/frame/Planner.h"
+#include "core/project/KeyOwners.h"
 
 #include <QElapsedTimer>
 #include <QJsonArray>
@@ -45,8 +46,8 @@ public:
 private:
     FramePlan plan(int frame) {
         const double seconds = m_shot.still.seconds;
-        View view =
-            makeView(orbited(m_shot.camera, 360.0 * frame / m_frames, 0), m_shot.stage, seconds, m_shot.still.size);
+        View view = makeView(orbited(cameraAt(m_shot.camera, seconds), 360.0 * frame / m_frames, 0), m_shot.stage,
+                             seconds, m_shot.still.size);
         view.samples = m_samples;
         return planFrame(m_shot.stage, seconds, view, m_shot.assets.meshVariants(), m_options);
     }

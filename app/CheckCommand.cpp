@@ -8,13 +8,18 @@
 namespace limn {
 namespace {
 
-/// A preset as a project: its effects and its material on one shape.
+/// A preset as a project: its effects and its materials on shapes.
 std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagnostics) {
     const auto preset = loadPreset(path, diagnostics);
     if (!preset)
         return std::nullopt;
     Project project{.source = preset->source, .objects = {{.shape = "cube", .material = preset->material}}};
-    applyPreset(project, Scene(), {.effects = preset->effects}, {});
+    for (const MaterialEntry& material : preset->materials)
+        project.objects.push_back({.shape = "cube", .material = material});
+    Preset rest = *preset;
+    rest.material.reset();
+    project.light.source = preset->source.child("light");
+    applyPreset(project, Scene(), rest, {});
     return project;
 }
 

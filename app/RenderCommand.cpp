@@ -25,7 +25,7 @@ int runRender(const QStringList& arguments) {
     line.addOptions({
         {"transparent", tr("Leave the background clear.")},
         {"frames", tr("Write these frames of the timeline: FIRST-LAST, one number, or 'all'."), "RANGE"},
-        {"fps", tr("Frames a second. Default 30."), "N", "30"},
+        {"fps", tr("Frames a second. Default: the project's, which is 30 unless it says."), "N", "30"},
         {"duration", tr("The timeline's length in seconds. Default: the project's."), "S"},
         {"turntable", tr("Turn the camera once round its target over the timeline.")},
     });
@@ -46,6 +46,7 @@ int runRender(const QStringList& arguments) {
 
     if (shot.load()) {
         job.duration = duration > 0 ? duration : shot.project.timeline.duration;
+        job.fps = line.isSet("fps") ? job.fps : shot.project.timeline.frameRate();
         if (line.value("frames") == "all")
             job.frames = job.wholeTimeline();
         for (const QString& caveat : job.caveats())

@@ -39,6 +39,7 @@ void Shot::addOptions(CommandLine& line) {
         {"size", tr("The image's size in pixels. Default 1280x720."), "WxH", "1280x720"},
         {"samples", tr("Anti-aliasing; 1 is off. Default 4."), "N", "4"},
         {"time", tr("The moment on the timeline, in seconds. Default 0."), "S", "0"},
+        {"camera", tr("Look through this one of the project's shot cameras."), "NAME"},
         {"effect", tr("Add an effect on all objects. Repeatable."), "E"},
         {"preset", tr("Add a preset on all objects. Repeatable."), "P"},
         {"set", tr("Override a value of the effect called NAME. Repeatable."), "NAME.PARAMETER=VALUE"},
@@ -55,6 +56,8 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
                         .arg(QString::number(limits::imageSide), line.value("size")));
     still.samples = line.wholeNumber("samples", 1, 64);
     still.seconds = line.number("time", -1e9, 1e9);
+    if (line.isSet("camera"))
+        m_cameraName = line.value("camera");
 
     QStringList effects = line.values("effect");
     QStringList presets = line.values("preset");
@@ -78,7 +81,22 @@ void Shot::addPreset(const QString& name) {
     if (!isFile && !builtIn.contains(name))
         diagnostics.error("--preset", 0, tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtIn.keys()));
     else if (const auto preset = loadPreset(isFile ? name : builtIn[name], diagnostics))
-        applyPreset(project, *stage.scene, *preset, {});
+        for (const QString& material : applyPreset(project, *stage.scene, *preset, {}))
+            diagnostics.warning(name, 0, tr("no model has the material '%1', which the preset names").arg(material));
+}
+
+void Shot::chooseCamera() {
+    if (!m_cameraName) {
+        camera = cameraFor(project, stage, double(still.size.x) / still.size.y);
+    } else if (const auto found = project.cameras.find(*m_cameraName); found != project.cameras.end()) {
+        camera = found->second;
+    } else {
+        QStringList names;
+        for (const auto& entry : project.cameras)
+            names << entry.first;
+        diagnostics.error("--camera", 0,
+                          tr("there is no camera '%1'.").arg(*m_cameraName) + didYouMean(*m_cameraName, names));
+    }
 }
 
 void Shot::addEffects() {
@@ -136,7 +154,7 @@ bool Shot::load() {
         applyOverride(change);
     stage = stageProject(project, assets, &stage);
     diagnostics.add(stage.diagnostics);
-    camera = cameraFor(project, stage, double(still.size.x) / still.size.y);
+    chooseCamera();
     return !diagnostics.hasErrors();
 }
 

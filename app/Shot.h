@@ -39,10 +39,12 @@ private:
     };
 
     void addEffects();
+    void chooseCamera();
     void addPreset(const QString& name);
     void applyOverride(const Override& change);
 
     QString m_file;
+    std::optional<QString> m_cameraName;
     std::vector<std::pair<bool, QString>> m_additions; ///< In the order given; true for a preset.
     std::vector<Override> m_overrides;
 };

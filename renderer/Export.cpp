@@ -1,6 +1,8 @@
 #include "renderer/Export.h"
 
 #include "core/base/VideoWriter.h"
+#include "core/project/KeyOwners.h"
+#include "core/stage/Animation.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -35,7 +37,9 @@ bool drawFrames(Renderer& renderer, const Stage& stage, const Camera& camera, Me
         const double frame = range.first + index * wanted / count; // between two, if the file takes fewer
         StillOptions still = job.still;
         still.seconds += frame / job.fps;
-        const Camera seen = job.turntable ? orbited(camera, 360 * frame / (job.wholeTimeline().last + 1), 0) : camera;
+        Camera seen = cameraAt(camera, still.seconds);
+        if (job.turntable)
+            seen = orbited(seen, 360 * frame / (job.wholeTimeline().last + 1), 0);
         const QImage image = renderStill(renderer, stage, seen, variants, still, diagnostics,
                                          [&](double share) { return progress((index + share) / count); });
         if (image.isNull() || !write(image, range.first + index))
@@ -83,6 +87,12 @@ bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, Mes
     Stage onBlack = stage;
     onBlack.background = Color{{0, 0, 0, 1}};
     onBlack.backdrop.reset();
+    if (stage.animation) {
+        auto animation = std::make_shared<Animation>(*stage.animation);
+        animation->players.emplace_back(
+            [black = onBlack.background](Stage& played, double) { played.background = black; });
+        onBlack.animation = animation;
+    }
     ExportJob opaque = job;
     opaque.still.transparent = false;
     return drawFrames(renderer, onBlack, camera, variants, opaque, diagnostics, report);

@@ -92,7 +92,8 @@ void FrameRun::bindStep(const Program& program, const Step& step) {
     for (const NamedValue& value : step.values)
         program.set(value);
     if (step.owner && !step.owner->groups.empty() && std::exchange(m_groupsOf, step.owner) != step.owner)
-        m_device.groups.fill(step.owner->groups, GL_R32I);
+        m_device.groups.fill(step.owner->surfaceGroups.empty() ? step.owner->groups : step.owner->surfaceGroups,
+                             GL_R32I);
     program.bind("limnGroups", m_groupsOf ? GLuint(m_device.groups.texture) : 0);
     program.bind("limnDeformation", m_plan.pose->deformation.empty() ? 0 : GLuint(m_device.deformation.texture));
     program.set("limnSampleOffsets", m_sampleOffsets);

@@ -36,7 +36,7 @@ QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera,
     view.samples = renderer.supportedSamples(options.samples);
     view.pixelScale = options.pixelScale;
     const bool isLarge = std::max(size.x, size.y) > largestWhole;
-    const glm::ivec2 reach = isLarge ? reachOfStack(stage, view.pixelScale) : glm::ivec2(0);
+    const glm::ivec2 reach = isLarge ? reachOfStack(stage.at(options.seconds), view.pixelScale) : glm::ivec2(0);
     const Cuts across(size.x, reach.x, isLarge);
     const Cuts up(size.y, reach.y, isLarge);
     view.region.size = {across.drawn, up.drawn};

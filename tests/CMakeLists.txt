@@ -35,3 +35,6 @@ add_executable(window_benchmark benchmark/main.cpp ui/Editor.cpp)
 target_link_libraries(window_benchmark PRIVATE limn_test_support limn_ui)
 target_precompile_headers(window_benchmark REUSE_FROM ui_tests)
 target_compile_options(window_benchmark PRIVATE -O0)
+
+add_executable(keys_benchmark benchmark/keys.cpp)
+target_link_libraries(keys_benchmark PRIVATE limn_test_support)

@@ -2,9 +2,26 @@
 
 #include "core/base/Names.h"
 #include "core/editing/SceneEdits.h"
+#include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
+#include "core/stage/Animation.h"
 
 namespace limn {
+namespace {
+
+ValueCheck checkFor(const Parameter& parameter) {
+    return [&parameter](const QJsonValue& json) {
+        glm::dvec4 numbers(0);
+        return decodeValue(parameter, json, numbers);
+    };
+}
+
+bool suits(const Parameter& parameter, const QJsonValue& written) {
+    return isKeyed(written) ? readKeys(written, checkFor(parameter)).has_value()
+                            : checkFor(parameter)(written).isEmpty();
+}
+
+} // namespace
 
 void insertEffect(Project& project, int index, EffectEntry entry) {
     UniqueNames names;
@@ -43,6 +60,21 @@ void setTarget(Project& project, const Scene& scene, int effect, int node, bool 
         setListed(entry.targets.paths, scene, node, isTarget);
 }
 
+void setMaterialTarget(Project& project, const Scene& scene, int effect, const Part& part, bool isTarget) {
+    EffectEntry& entry = project.effects[effect];
+    if (entry.targets.kind == Targets::Kind::Selection)
+        entry.targets = {Targets::Kind::Listed, project.selection};
+    const QString material = materialTarget(scene.materialName(part));
+    const bool byItsNode =
+        entry.targets.kind == Targets::Kind::Everything || scene.groups(entry.targets.paths)[part.node] != 0;
+    entry.targets.paths.removeAll(material);
+    entry.exclude.removeAll(material);
+    if (isTarget != byItsNode)
+        (isTarget ? entry.targets.paths : entry.exclude) << material;
+    if (isTarget)
+        setListed(entry.exclude, scene, part.node, false);
+}
+
 int pointParameter(const Look& look) {
     for (size_t index = 0; index < look.values.size(); ++index)
         if (look.effect->parameters[index].meaning == Parameter::Meaning::Point)
@@ -50,20 +82,48 @@ int pointParameter(const Look& look) {
     return -1;
 }
 
-void placePoint(EffectEntry& entry, const Look& look, const glm::vec3& place, double seconds) {
+void placePoint(EffectEntry& entry, const Look& look, const glm::vec3& place, const Keying& keying) {
     const Parameter& point = look.effect->parameters[pointParameter(look)];
-    const double now = std::floor(seconds * 1e3) / 1e3;
-    entry.values[point.name] = encodeValue(point, glm::round(glm::dvec4(place, 0) * 1e4) / 1e4);
+    const double now = std::floor(keying.seconds * 1e3) / 1e3;
+    setValue(entry.values, point.name, encodeValue(point, glm::round(glm::dvec4(place, 0) * 1e4) / 1e4), keying);
     for (const Parameter& parameter : look.effect->parameters)
-        if (parameter.meaning == Parameter::Meaning::Moment)
-            entry.values.insert(parameter.name, now == parameter.initial.x ? QJsonValue(QJsonValue::Undefined) : now);
+        if (parameter.meaning == Parameter::Meaning::Moment) {
+            const bool isDefault = now == parameter.initial.x && !isKeyed(entry.values.value(parameter.name));
+            setValue(entry.values, parameter.name, isDefault ? QJsonValue(QJsonValue::Undefined) : now,
+                     {keying.seconds});
+        }
+}
+
+void setValue(QJsonObject& values, const QString& name, const QJsonValue& value, const Keying& keying) {
+    values.insert(name, afterSetting(values.value(name), value, keying));
+}
+
+QJsonValue valueAt(const QJsonValue& written, const Parameter& parameter, double seconds) {
+    if (!isKeyed(written))
+        return written;
+    auto keys = readKeys(written, checkFor(parameter));
+    return keys ? Curve(std::move(*keys), mixingOf(parameter)).valueAt(seconds) : QJsonValue(QJsonValue::Undefined);
+}
+
+void commandKeys(QJsonObject& values, const Parameter& parameter, KeyCommand command, const glm::dvec4& unwritten,
+                 double seconds) {
+    const QJsonValue written = values.value(parameter.name);
+    QJsonValue result = valueAt(written, parameter, seconds);
+    if (command == KeyCommand::Toggle)
+        result = result.isUndefined() ? afterToggling({}, encodeValue(parameter, unwritten), seconds)
+                                      : afterToggling(written, result, seconds);
+    values.insert(parameter.name, result);
+}
+
+void setEnabled(EffectEntry& entry, bool enabled, const Keying& keying) {
+    const KeyOwner owner = keyOwnerOf(entry);
+    owner.write(owner.fields[0], afterSetting(owner.written(owner.fields[0]), enabled, keying));
 }
 
 QJsonObject valuesFor(const Effect& effect, const QJsonObject& values) {
     QJsonObject kept;
     for (const Parameter& parameter : effect.parameters)
-        if (glm::dvec4 numbers(0);
-            values.contains(parameter.name) && decodeValue(parameter, values[parameter.name], numbers).isEmpty())
+        if (values.contains(parameter.name) && suits(parameter, values[parameter.name]))
             kept[parameter.name] = values[parameter.name];
     return kept;
 }

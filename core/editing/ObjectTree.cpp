@@ -81,20 +81,31 @@ void followMoves(Project& project, const Moves& moves, bool copy) {
                 followed << moved;
         paths = followed;
     };
+    const auto followEntries = [&](auto& entries) {
+        auto followed = copy ? entries : std::remove_cvref_t<decltype(entries)>();
+        for (auto entry : entries) {
+            const auto moved = movedPath(entry.node, moves);
+            entry.node = moved.value_or(entry.node);
+            if (moved ? !moved->isEmpty() : !copy)
+                followed.push_back(entry);
+        }
+        entries = followed;
+    };
+    const auto followLook = [&](auto& look) {
+        for (EffectEntry& entry : look.effects) {
+            follow(entry.targets.paths);
+            follow(entry.exclude);
+        }
+        followEntries(look.assignments);
+    };
     follow(project.selection);
     follow(project.hidden);
-    for (EffectEntry& entry : project.effects) {
-        follow(entry.targets.paths);
-        follow(entry.exclude);
+    followEntries(project.parts);
+    followLook(project);
+    for (Snapshot& snapshot : project.snapshots) {
+        follow(snapshot.objects);
+        followLook(snapshot);
     }
-    std::vector<Assignment> assignments = copy ? project.assignments : std::vector<Assignment>();
-    for (Assignment assignment : project.assignments) {
-        const auto moved = movedPath(assignment.node, moves);
-        assignment.node = moved.value_or(assignment.node);
-        if (moved ? !moved->isEmpty() : !copy)
-            assignments.push_back(assignment);
-    }
-    project.assignments = assignments;
 }
 
 } // namespace limn

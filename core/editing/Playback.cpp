@@ -1,5 +1,7 @@
 #include "core/editing/Playback.h"
 
+#include "core/project/Keys.h"
+
 namespace limn {
 
 Playback::Playback(Document& document) : m_document(document) {
@@ -7,14 +9,21 @@ Playback::Playback(Document& document) : m_document(document) {
     m_ticks.setTimerType(Qt::PreciseTimer);
     m_ticks.setInterval(tickMilliseconds);
     connect(&m_ticks, &QTimer::timeout, this, &Playback::advance);
-    connect(&document, &Document::wasReset, this, [this] { setPlaying(false); });
+    connect(&document, &Document::wasReset, this, [this] {
+        m_ticks.stop();
+        emit playingChanged(false);
+    });
 }
 
 void Playback::setPlaying(bool playing) {
     if (playing == isPlaying())
         return;
-    if (const Timeline& timeline = m_document.project().timeline; playing && timeline.time >= timeline.duration)
-        m_document.setTime(0);
+    const Timeline& timeline = m_document.project().timeline;
+    const auto [start, end] = timeline.playedRange();
+    if (playing && (timeline.time >= end || timeline.time < start))
+        m_document.setTime(start);
+    else if (!playing && timeline.time < end)
+        m_document.setTime(std::min(nearestFrameTime(timeline.time, timeline.frameRate()), end));
     m_sinceTick.start();
     playing ? m_ticks.start() : m_ticks.stop();
     emit playingChanged(playing);
@@ -23,9 +32,9 @@ void Playback::setPlaying(bool playing) {
 void Playback::advance() {
     const Timeline& timeline = m_document.project().timeline;
     const double time = timeline.time + double(m_sinceTick.restart()) / 1000;
-    const bool ends = time >= timeline.duration && (!timeline.loop || timeline.duration <= 0);
-    m_document.setTime(ends ? std::max(timeline.duration, 0.0)
-                            : std::round(std::fmod(time, timeline.duration) * 1000) / 1000);
+    const auto [start, end] = timeline.playedRange();
+    const bool ends = time >= end && (!timeline.loop || end <= start);
+    m_document.setTime(ends ? end : std::round((start + std::fmod(time - start, end - start)) * 1000) / 1000);
     if (ends)
         setPlaying(false);
 }

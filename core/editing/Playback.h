@@ -15,7 +15,7 @@ public:
     explicit Playback(Document& document);
 
     bool isPlaying() const { return m_ticks.isActive(); }
-    /// From the start, if the playhead is at the end.
+    /// From the start of the played range, if the playhead is outside it. A pause leaves the playhead on a frame.
     void setPlaying(bool playing);
 
 signals:

@@ -2,8 +2,6 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
-#include "core/base/Names.h"
-#include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
 
 #include <QCryptographicHash>
@@ -39,38 +37,7 @@ bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostic
     return true;
 }
 
-/// A material that inherits also keeps the paint of the entry that it replaces, and sets the rest of it aside.
-MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
-    static const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
-    if (!replaced)
-        return material;
-    material.setAside = replaced->setAside;
-    for (const QString& name : replaced->values.keys())
-        if (!material.values.contains(name))
-            (paint.contains(name) ? material.values : material.setAside)[name] = replaced->values[name];
-    material.inherit = replaced->inherit;
-    return material;
-}
-
-MaterialSites sitesOf(const Project& project, const Scene& scene, const Targets& targets) {
-    const std::vector<int> groups =
-        scene.groups(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths);
-    const auto isTarget = [&](int node) { return targets.kind == Targets::Kind::Everything || groups[node] != 0; };
-    MaterialSites sites;
-    for (int node = 0; node < int(groups.size()); ++node)
-        if (isTarget(node) && (scene.isObject(node) || !isTarget(scene.nodes[node].parent)))
-            sites.push_back({node});
-    return sites;
-}
-
 } // namespace
-
-void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
-    if (material.inherit)
-        replaceMaterials(project, scene, sites, [&](const MaterialEntry* old) { return inPlaceOf(old, material); });
-    else
-        assignMaterials(project, scene, sites, material);
-}
 
 std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
     auto preset = readPreset(path, diagnostics);
@@ -89,9 +56,12 @@ std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) 
 
 bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics& diagnostics) {
     for (EffectEntry& entry : preset.effects) {
-        entry.targets = {};
-        entry.exclude.clear();
+        entry.targets.paths = materialsAmong(entry.targets.paths);
+        entry.targets.kind = entry.targets.paths.isEmpty() ? Targets::Kind::Everything : Targets::Kind::Listed;
+        entry.exclude = materialsAmong(entry.exclude);
     }
+    for (MaterialEntry& material : preset.materials)
+        material.setAside = {};
     if (preset.material)
         preset.material->setAside = {};
     QStringList files;
@@ -117,21 +87,6 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         path, 0,
         tr("with its textures the preset would pass the limit of %1 MiB").arg(limits::projectBytes / limits::mebibyte));
     return false;
-}
-
-void applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets) {
-    UniqueNames names;
-    for (const EffectEntry& entry : project.effects)
-        names.take(entry.displayName());
-    for (EffectEntry entry : preset.effects) {
-        entry.targets = targets;
-        entry.exclude.clear();
-        if (const QString name = names.take(entry.displayName()); name != entry.displayName())
-            entry.name = name;
-        project.effects.push_back(entry);
-    }
-    if (preset.material)
-        applyMaterial(project, scene, *preset.material, sitesOf(project, scene, targets));
 }
 
 QString commonFolder(const QStringList& files) {

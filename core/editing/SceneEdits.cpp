@@ -1,6 +1,7 @@
 #include "core/editing/SceneEdits.h"
 
 #include "core/editing/ObjectTree.h"
+#include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
 
 #include <set>
@@ -16,10 +17,34 @@ bool isSound(const glm::dmat4& matrix) {
     return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
 }
 
-void moveUnder(ObjectTree& tree, int object, int parent, const glm::dmat4& local, Moves& moves) {
-    SceneObject& moved = tree.object(object);
-    if (isSound(local))
-        splitPlacement(local, moved.position, moved.rotation, moved.scale);
+/// Takes the object's placement, and each of its keys, from one parent's space into another's.
+void changeSpace(SceneObject& object, const glm::dmat4& change) {
+    const SceneObject rest{.position = object.position, .rotation = object.rotation, .scale = object.scale};
+    const KeyOwner owner = keyOwnerOf(object);
+    const bool onlyShifts = glm::dmat3(change) == glm::dmat3(1);
+    for (size_t index = 0; index < owner.fields.size(); ++index) {
+        if (onlyShifts && owner.fields[index].place != &object.position)
+            continue;
+        const auto changed = [&](const QJsonValue& value) {
+            SceneObject moved = rest;
+            const KeyOwner own = keyOwnerOf(moved);
+            if (!own.fields[index].set(value).isEmpty())
+                return value;
+            const glm::dvec3 turns = moved.rotation;
+            splitPlacement(change * placementMatrix(moved.position, moved.rotation, moved.scale), moved.position,
+                           moved.rotation, moved.scale);
+            if (!object.keys.isEmpty())
+                moved.rotation = anglesNear(moved.rotation, turns);
+            return own.fields[index].get();
+        };
+        owner.write(owner.fields[index], withEachValue(owner.written(owner.fields[index]), changed));
+    }
+}
+
+/// `change` takes the old parent's space to the new one's.
+void moveUnder(ObjectTree& tree, int object, int parent, const glm::dmat4& change, Moves& moves) {
+    if (isSound(change))
+        changeSpace(tree.object(object), change);
     tree.place(object, parent);
     moves[tree.nodeOf(object).path] = tree.pathOf(object);
 }
@@ -139,7 +164,8 @@ void reparentSelection(Project& project, const Scene& scene, const Pose& pose, i
     ObjectTree tree(project, scene);
     Moves moves;
     for (const int object : objects)
-        moveUnder(tree, object, parent, glm::inverse(worldOf(pose, parent)) * worldOf(pose, object), moves);
+        moveUnder(tree, object, parent, glm::inverse(worldOf(pose, parent)) * worldOf(pose, scene.seeds[object].parent),
+                  moves);
     tree.store();
     followMoves(project, moves);
 }
@@ -159,7 +185,8 @@ void groupSelection(Project& project, const Scene& scene, const Pose& pose) {
     tree.place(group, parent);
     Moves moves;
     for (const int object : objects)
-        moveUnder(tree, object, group, placementMatrix(-middle, {}, glm::dvec3(1)) * toParent * worldOf(pose, object),
+        moveUnder(tree, object, group,
+                  placementMatrix(-middle, {}, glm::dvec3(1)) * toParent * worldOf(pose, scene.seeds[object].parent),
                   moves);
     tree.store();
     followMoves(project, moves);
@@ -186,30 +213,6 @@ void isolateSelection(Project& project, const Scene& scene) {
     for (int node = 0; node < int(kept.size()); node = kept[node] ? node + 1 : scene.nodes[node].end)
         if (!kept[node] && !scene.nodes[node].isInstance())
             project.hidden << scene.nodes[node].path;
-}
-
-void moveObjects(Project& project, const Project& before, const Scene& scene, const Pose& pose,
-                 const glm::dmat4& motion) {
-    const std::vector<SceneObject*> objects = objectsInOrder(project);
-    const std::vector<const SceneObject*> old = objectsInOrder(before);
-    for (const int index : selectedObjects(before, scene)) {
-        const glm::dmat4 parent = worldOf(pose, scene.seeds[index].parent);
-        const glm::dmat4 moved = glm::inverse(parent) * motion * parent *
-                                 placementMatrix(old[index]->position, old[index]->rotation, glm::dvec3(1));
-        SceneObject split;
-        if (!isSound(moved))
-            continue;
-        splitPlacement(moved, split.position, split.rotation, split.scale);
-        objects[index]->position = split.position;
-        objects[index]->rotation = glm::dmat3(motion) == glm::dmat3(1) ? old[index]->rotation : split.rotation;
-    }
-}
-
-void scaleObjects(Project& project, const Project& before, const Scene& scene, const glm::dvec3& factors) {
-    const std::vector<SceneObject*> objects = objectsInOrder(project);
-    const std::vector<const SceneObject*> old = objectsInOrder(before);
-    for (const int index : selectedObjects(before, scene))
-        objects[index]->scale = glm::round(old[index]->scale * factors * 1e6) / 1e6;
 }
 
 } // namespace limn

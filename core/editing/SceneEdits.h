@@ -29,10 +29,4 @@ void setAllListed(QStringList& paths, const Scene& scene, const std::vector<int>
 /// Hides all but the selection.
 void isolateSelection(Project& project, const Scene& scene);
 
-/// Moves and turns objects in the world, starting from where `before` has them.
-void moveObjects(Project& project, const Project& before, const Scene& scene, const Pose& pose,
-                 const glm::dmat4& motion);
-/// Along their own axes.
-void scaleObjects(Project& project, const Project& before, const Scene& scene, const glm::dvec3& factors);
-
 } // namespace limn

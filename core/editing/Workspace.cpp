@@ -5,6 +5,7 @@ namespace limn {
 Workspace::Workspace() {
     m_assets.setInBackground(true);
     connect(&m_document, &Document::changed, this, &Workspace::restage);
+    connect(&m_document, &Document::viewChanged, this, &Workspace::followPlayhead);
     connect(&m_assets, &Assets::changed, this, [this] {
         restage();
         finishPreload();
@@ -19,6 +20,7 @@ void Workspace::restage() {
     m_preview.reset();
     const Diagnostics before = m_stage.diagnostics;
     m_stage = stageProject(project(), m_assets, &m_stage);
+    m_stage.seek(m_seconds = project().timeline.time);
     m_usedFiles |= m_stage.files;
     m_watcher.watchOnly(m_usedFiles | m_otherFiles);
     emit stageChanged();
@@ -27,12 +29,25 @@ void Workspace::restage() {
         emit problemsChanged();
 }
 
+void Workspace::followPlayhead() {
+    if (std::exchange(m_seconds, project().timeline.time) == project().timeline.time)
+        return;
+    m_stage.seek(m_seconds);
+    emit timeChanged();
+}
+
+void Workspace::setAutoKey(bool on) {
+    if (std::exchange(m_autoKey, on) != on)
+        emit autoKeyChanged();
+}
+
 void Workspace::open(const Project& project, const QString& path, const Diagnostics& problems, bool modified) {
     m_fileProblems = problems;
     m_snapshot.reset();
     m_usedFiles.clear();
     m_preloaded = {};
     m_currentEffect = 0;
+    setAutoKey(false);
     m_document.reset(project, path, modified);
     m_assets.keepOnly(m_usedFiles);
     emit currentEffectChanged();
@@ -90,6 +105,11 @@ void Workspace::preview(const std::optional<Project>& project) {
 
 void Workspace::holdSnapshot(bool hold) {
     m_snapshot = hold ? std::optional(m_stage) : std::nullopt;
+    emit shownChanged();
+}
+
+void Workspace::holdSnapshotOf(const Project& project) {
+    m_snapshot = stageProject(project, m_assets, &m_stage);
     emit shownChanged();
 }
 

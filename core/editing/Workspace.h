@@ -2,6 +2,7 @@
 
 #include "core/editing/FileWatcher.h"
 #include "core/project/Document.h"
+#include "core/project/Keys.h"
 #include "core/stage/Stage.h"
 
 namespace limn {
@@ -16,6 +17,7 @@ public:
     Document& document() { return m_document; }
     Assets& assets() { return m_assets; }
     const Project& project() const { return m_document.project(); }
+    /// It stands at the playhead.
     const Stage& stage() const { return m_stage; }
     const Scene& scene() const { return *m_stage.scene; }
 
@@ -33,11 +35,17 @@ public:
     int currentEffect() const { return std::min(m_currentEffect, int(m_stage.effects.size()) - 1); }
     void setCurrentEffect(int index);
 
+    /// How an edit of a value meets keys now.
+    Keying keying() const { return {project().timeline.time, m_autoKey}; }
+    void setAutoKey(bool on);
+
     /// Shows another project for a moment, without touching the document.
     void preview(const std::optional<Project>& project);
     const Stage& shownStage() const { return m_preview ? *m_preview : m_stage; }
     /// Keeps the present look to compare later ones with, or lets it go.
     void holdSnapshot(bool hold);
+    /// Compares with another project's look.
+    void holdSnapshotOf(const Project& project);
     const std::optional<Stage>& snapshot() const { return m_snapshot; }
 
     Diagnostics problems() const;
@@ -49,12 +57,16 @@ signals:
     void stageChanged();
     /// The preview or the snapshot changed.
     void shownChanged();
+    /// The playhead moved, and the stage has followed it.
+    void timeChanged();
+    void autoKeyChanged();
     void currentEffectChanged();
     void problemsChanged();
     void filesChanged(const QStringList& files);
 
 private:
     void restage();
+    void followPlayhead();
     void finishPreload();
 
     Document m_document;
@@ -70,6 +82,8 @@ private:
     Diagnostics m_fileProblems;
     Diagnostics m_driverProblems;
     int m_currentEffect = 0;
+    double m_seconds = 0; ///< Where the playhead was last seen.
+    bool m_autoKey = false;
 };
 
 } // namespace limn

@@ -140,7 +140,7 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
     const int firstInstance = int(m_plan.instances.size());
     for (const Item& item : run) {
         const int node = parts[item.part].node;
-        m_plan.instances.push_back({glm::mat3x4(glm::transpose(pose.meshToWorld[node])), float(node + 1),
+        m_plan.instances.push_back({glm::mat3x4(glm::transpose(pose.meshToWorld[node])), m_plan.stage->idOf(item.part),
                                     float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F, 0,
                                     meshToEye(node)[3]});
     }

@@ -35,7 +35,7 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
     const StagedEffect& effect = *m_effects[index];
     EffectFacts facts;
     for (const int part : m_surfaces.drawnParts) {
-        const bool isTarget = effect.targets(m_plan.stage->scene->parts[part].node);
+        const bool isTarget = m_plan.stage->isTarget(effect, part);
         (isTarget ? facts.targets : facts.others).push_back(part);
         if (isTarget && !m_surfaces[part].solid)
             facts.glassTargets.push_back(part);

@@ -37,7 +37,7 @@ ShadowView::ShadowView(const FramePlan& plan, const Surfaces& surfaces, int mapS
 }
 
 size_t shadowContent(const FramePlan& plan, const std::vector<Draw>& draws) {
-    bool followsTime = plan.stage->scene->isAnimated();
+    bool followsTime = plan.stage->scene->isAnimated() || plan.stage->animation;
     bool followsView = false;
     for (const Draw& draw : draws) {
         for (const Layer& layer : draw.style.recipe.layers) {

@@ -189,19 +189,21 @@ private:
         const EffectFacts& facts = step.owner ? m_facts.of(step.pass->owner) : none;
         const glm::vec4 ofField(m_view.region.size + 2 * facts.margin, facts.fieldReach(),
                                 facts.isWide() ? tile::exactOfWide : facts.reach);
-        step.values.insert(step.values.end(),
-                           {{"limnCanvasView", m_view.worldToEye},
-                            {"limnCanvasProjection", m_view.projection},
-                            {"limnCanvasCrop", m_view.crop(canvas)},
-                            {"limnEyeToClip", m_view.eyeToClip(canvas)},
-                            {"limnPixelToClip", 2.0F / glm::vec2(canvas.size)},
-                            {"limnCanvasToPixel", glm::vec4(toPixel, canvas.origin)},
-                            {"limnCanvasSize", glm::vec2(m_plan.sizes[step.writes.any()])},
-                            {"limnEverything", double(!step.owner || step.owner->everything)},
-                            {"limnMargin", double(facts.margin)},
-                            {"limnTileBits", double(step.pass->tileBits)},
-                            {"limnReach", glm::ceil(reachOf(*step.pass, m_effects, m_view.pixelScale))},
-                            {"limnPassValues", written.size.isOutput ? glm::vec4(toPixel, exposure(), 0) : ofField}});
+        step.values.insert(
+            step.values.end(),
+            {{"limnCanvasView", m_view.worldToEye},
+             {"limnCanvasProjection", m_view.projection},
+             {"limnCanvasCrop", m_view.crop(canvas)},
+             {"limnEyeToClip", m_view.eyeToClip(canvas)},
+             {"limnPixelToClip", 2.0F / glm::vec2(canvas.size)},
+             {"limnCanvasToPixel", glm::vec4(toPixel, canvas.origin)},
+             {"limnCanvasSize", glm::vec2(m_plan.sizes[step.writes.any()])},
+             {"limnEverything", double(!step.owner || step.owner->everything)},
+             {"limnIdSteps", step.owner && !step.owner->surfaceGroups.empty() ? m_plan.stage->idSteps : 1.0},
+             {"limnMargin", double(facts.margin)},
+             {"limnTileBits", double(step.pass->tileBits)},
+             {"limnReach", glm::ceil(reachOf(*step.pass, m_effects, m_view.pixelScale))},
+             {"limnPassValues", written.size.isOutput ? glm::vec4(toPixel, exposure(), 0) : ofField}});
     }
 
     FramePlan& m_plan;
@@ -216,7 +218,7 @@ private:
 
 FramePlan planned(std::shared_ptr<const Graph> graph, const Stage& stage, double seconds, const View& view,
                   MeshVariants& variants, const PlanOptions& options) {
-    FramePlan plan{std::move(graph), &stage, view, seconds, stage.poseAt(seconds)};
+    FramePlan plan{std::move(graph), &stage.at(seconds), view, seconds, stage.poseAt(seconds)};
     plan.rehearsal = options.rehearsal;
     Planner(plan, variants, options).run();
     return plan;
@@ -239,7 +241,7 @@ std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& opti
 
 FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
                     const PlanOptions& options) {
-    return planned(graphOf(stage, options), stage, seconds, view, variants, options);
+    return planned(graphOf(stage.at(seconds), options), stage, seconds, view, variants, options);
 }
 
 FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants, bool rehearsal) {

@@ -1,5 +1,7 @@
 #include "core/frame/Rehearsal.h"
 
+#include "core/stage/Animation.h"
+
 namespace limn {
 namespace {
 
@@ -16,6 +18,18 @@ void moveSliders(Look& look, bool high) {
 }
 
 } // namespace
+
+std::vector<double> rehearsedMoments(const Stage& stage) {
+    constexpr size_t mostMoments = 32;
+    if (!stage.animation)
+        return {};
+    // Switches change at keys, and numbers that are 0 at a key are not so beside it.
+    const std::vector<double> times(stage.animation->times.begin(), stage.animation->times.end());
+    std::vector<double> moments{times.front(), times.back()};
+    for (size_t index = 1; index < times.size(); index += times.size() / mostMoments + 1)
+        moments.push_back((times[index - 1] + times[index]) / 2);
+    return moments;
+}
 
 void makeRehearsal(Rehearsal rehearsal, Stage& stage, PlanOptions& options) {
     options.rehearsal = true;

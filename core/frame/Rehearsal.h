@@ -14,4 +14,7 @@ constexpr int rehearsalCount = 4;
 /// Changes copies of a frame's stage and options into those of the rehearsal.
 void makeRehearsal(Rehearsal rehearsal, Stage& stage, PlanOptions& options);
 
+/// The times at which playing the stage's keys may call for other passes.
+std::vector<double> rehearsedMoments(const Stage& stage);
+
 } // namespace limn

@@ -142,7 +142,7 @@ Surfaces::Surfaces(const Stage& stage, const Graph& graph, const EffectList& eff
             continue;
         key.second.clear();
         for (const Coat& coat : all)
-            if (coat.effect->targets(stage.scene->parts[part].node))
+            if (stage.isTarget(*coat.effect, part))
                 key.second.push_back(&coat);
         const auto [entry, isNew] = made.try_emplace(key, int(list.size()));
         if (isNew)

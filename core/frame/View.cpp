@@ -1,5 +1,8 @@
 #include "core/frame/View.h"
 
+#include "core/project/KeyOwners.h"
+#include "core/stage/Animation.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
@@ -75,7 +78,7 @@ View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size)
 }
 
 View makeView(const Camera& camera, const Stage& stage, double seconds, const glm::ivec2& size) {
-    return makeView(camera, stage.bounds(*stage.poseAt(seconds)), size);
+    return makeView(cameraAt(camera, seconds), stage.bounds(*stage.poseAt(seconds)), size);
 }
 
 Camera framed(Camera camera, const Bounds& bounds, double aspect) {
@@ -104,9 +107,15 @@ Camera cameraFor(const Project& project, const Stage& stage, double aspect) {
     if (project.camera)
         return *project.camera;
     double longest = 0;
-    for (const SceneSeed& seed : stage.scene->seeds)
-        longest = std::max(longest, seed.clip < 0 ? 0 : seed.model->clips[seed.clip].seconds);
+    for (size_t object = 0; object < stage.scene->seeds.size(); ++object)
+        if (const SceneSeed& seed = stage.scene->seeds[object]; seed.clip >= 0 && stage.clipTimings[object].speed != 0)
+            longest =
+                std::max(longest, seed.model->clips[seed.clip].seconds / std::abs(stage.clipTimings[object].speed));
     Bounds bounds;
+    if (stage.animation && stage.animation->movesNodes) {
+        longest = std::max(longest, *stage.animation->times.rbegin());
+        bounds.add(stage.bounds(*stage.poseAt(longest)));
+    }
     for (int moment = 0; moment < (longest > 0 ? momentsInAClip : 1); ++moment)
         bounds.add(stage.bounds(*stage.poseAt(longest * moment / momentsInAClip)));
     return framed({}, bounds, aspect);

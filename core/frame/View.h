@@ -53,13 +53,14 @@ struct View {
 
 /// The clip planes are set to hold `scene` with room to spare for what effects push out.
 View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size);
+/// The camera may have keys.
 View makeView(const Camera& camera, const Stage& stage, double seconds, const glm::ivec2& size);
 
 /// Right, up and forward as columns. Also sound for a camera that looks straight down, or at its own position.
 glm::dmat3 cameraAxes(const Camera& camera);
 /// Moved along its direction until the box fits.
 Camera framed(Camera camera, const Bounds& bounds, double aspect);
-/// The project's camera, or one that frames the scene throughout its clips.
+/// The project's camera, or one that frames the scene throughout its clips and keys.
 Camera cameraFor(const Project& project, const Stage& stage, double aspect);
 /// Turned about the target: to the right round the vertical, and upward, stopping short of the poles.
 Camera orbited(Camera camera, double rightDegrees, double upDegrees);

@@ -6,9 +6,14 @@
 namespace limn {
 namespace {
 
-/// The camera and the playhead are no part of an edit.
+bool hasKeyedCamera(const Project& project) {
+    return project.camera && !project.camera->keys.isEmpty();
+}
+
+/// The camera and the playhead are no part of an edit. A camera with keys is work like any other.
 void takeView(Project& project, const Project& other) {
-    project.camera = other.camera;
+    if (!hasKeyedCamera(project) && !hasKeyedCamera(other))
+        project.camera = other.camera;
     project.timeline.time = other.timeline.time;
 }
 
@@ -127,7 +132,8 @@ void Document::exchange(ProjectDelta& other) {
 }
 
 void Document::setCamera(const Camera& camera) {
-    m_project.camera = camera;
+    if (!hasKeyedCamera(m_project))
+        m_project.camera = camera;
     emit viewChanged();
 }
 

@@ -43,6 +43,7 @@ public:
     /// An edit that changes nothing leaves no step.
     void apply(const QString& description, const Edit& edit, Gesture gesture = 0);
     void select(const QStringList& paths);
+    /// Leaves a camera that has keys as it is.
     void setCamera(const Camera& camera);
     void setTime(double seconds);
 

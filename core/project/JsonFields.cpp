@@ -1,5 +1,7 @@
 #include "core/project/JsonFields.h"
 
+#include "core/scene/Scene.h"
+
 namespace limn::json {
 namespace {
 
@@ -65,8 +67,24 @@ QString decode(const QJsonValue& json, Color& out) {
 
 QString decode(const QJsonValue& json, Targets& out) {
     Targets targets{json == "selection" ? Targets::Kind::Selection : Targets::Kind::Listed};
-    const bool fits = targets.kind == Targets::Kind::Selection || decode(json, targets.paths).isEmpty();
-    return take(fits, targets, out, QT_TRANSLATE_NOOP("limn", "\"selection\" or a list of node paths"));
+    TargetList list{targets.paths};
+    const QString expected = targets.kind == Targets::Kind::Selection ? QString() : decode(json, list);
+    if (!expected.isEmpty())
+        return tr("\"selection\" or %1").arg(expected);
+    out = targets;
+    return {};
+}
+
+QString decode(const QJsonValue& json, TargetList& out) {
+    QStringList list;
+    bool fits = json.isArray();
+    for (const auto& item : json.toArray()) {
+        const QJsonValue material = item.toObject().value("material");
+        fits = fits && (item.isString() || material.isString());
+        list << (item.isString() ? item.toString() : materialTarget(material.toString()));
+    }
+    return take(fits, list, out.paths,
+                QT_TRANSLATE_NOOP("limn", "a list of node paths and materials like {\"material\": \"Eyes\"}"));
 }
 
 QString decode(const QJsonValue& json, Switch& out) {
@@ -95,7 +113,17 @@ QJsonValue encode(const Color& value) {
 QJsonValue encode(const Targets& value) {
     if (value.kind == Targets::Kind::Everything)
         return QJsonValue::Undefined;
-    return value.kind == Targets::Kind::Selection ? "selection" : encode(value.paths);
+    QStringList paths = value.paths;
+    return value.kind == Targets::Kind::Selection ? "selection" : encode(TargetList{paths});
+}
+
+QJsonValue encode(const TargetList& value) {
+    QJsonArray list;
+    for (const QString& path : std::as_const(value.paths)) {
+        const auto material = targetedMaterial(path);
+        list << (material ? QJsonValue(QJsonObject{{"material", *material}}) : QJsonValue(path));
+    }
+    return list;
 }
 
 QJsonValue encode(const Switch& value) {

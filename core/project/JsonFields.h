@@ -1,10 +1,11 @@
 #pragma once
 
+#include "core/project/Keys.h"
 #include "core/project/Project.h"
 
 #include <QJsonArray>
 
-// Reads and writes any struct for which `fields(visitor, struct)` lists the keys.
+// Reads and writes any struct for which `fields(visitor, struct)` lists the keys; see Fields.h.
 
 namespace limn::json {
 
@@ -34,19 +35,65 @@ struct Switch {
 QString decode(const QJsonValue& json, Switch& out);
 QJsonValue encode(const Switch& value);
 
+/// Node paths, among which files spell a material as `{"material": "Eyes"}`.
+struct TargetList {
+    QStringList& paths;
+};
+QString decode(const QJsonValue& json, TargetList& out);
+QJsonValue encode(const TargetList& value);
+
+template <class T>
+QString decode(const QJsonValue& json, std::optional<T>& out) {
+    T found{};
+    QString expected = decode(json, found);
+    if (expected.isEmpty())
+        out = found;
+    return expected;
+}
+
 template <class T>
 concept Entry = requires(T entry) {
     entry.source;
 };
 
+template <class T>
+concept Keyable = requires(T entry) {
+    entry.keys;
+};
+
+/// Gives a keyed field the value that it has before its first key. Wrong keys are reported when they are staged.
+template <class T>
+void restAtFirstKey(const QJsonValue& written, T& value) {
+    if (const auto keys = readKeys(written))
+        decode(keys->front().value, value);
+}
+
+/// Takes the keys that stand for the entry's fields, and returns them.
+template <class T>
+QJsonObject takeKeys(const JsonSource& source, T& entry) {
+    if constexpr (Keyable<T>) {
+        auto take = [&](const char* key, auto&& value) {
+            if (const QJsonValue written = source.value[QLatin1String(key)]; isKeyed(written)) {
+                entry.keys[key] = written;
+                restAtFirstKey(written, value);
+            }
+        };
+        keyableFields(take, entry);
+        return entry.keys;
+    }
+    return {};
+}
+
 class Reader {
 public:
-    Reader(const JsonSource& source, Diagnostics& diagnostics) : m_source(source), m_diagnostics(diagnostics) {}
+    /// It leaves the fields in `keyed` alone.
+    Reader(const JsonSource& source, Diagnostics& diagnostics, QJsonObject keyed = {})
+        : m_source(source), m_diagnostics(diagnostics), m_keyed(std::move(keyed)) {}
 
     template <class T>
     void operator()(const char* key, T&& value) {
         const JsonSource field = m_source.child(key);
-        if (!field.value.isUndefined() && !field.value.isNull())
+        if (!field.value.isUndefined() && !field.value.isNull() && !m_keyed.contains(QLatin1String(key)))
             read(field, key, value);
     }
 
@@ -65,7 +112,7 @@ private:
             QJsonObject object;
             if (!expect(field, key, decode(field.value, object)))
                 return false;
-            Reader inner(field, m_diagnostics);
+            Reader inner(field, m_diagnostics, takeKeys(field, value));
             fields(inner, value);
             return true;
         } else {
@@ -87,8 +134,17 @@ private:
             read(field.child(qsizetype(index)), key, list[index]);
     }
 
+    template <class T>
+    void read(const JsonSource& field, const char* key, std::map<QString, T>& map) {
+        QJsonObject object;
+        expect(field, key, decode(field.value, object));
+        for (const QString& name : object.keys())
+            read(field.child(name), key, map[name]);
+    }
+
     const JsonSource& m_source;
     Diagnostics& m_diagnostics;
+    QJsonObject m_keyed;
 };
 
 template <Entry T>
@@ -107,15 +163,27 @@ QJsonValue encode(const std::vector<T>& list) {
     return list.empty() ? QJsonValue(QJsonValue::Undefined) : array;
 }
 
-/// Collects each field's JSON by key.
-struct Encoder {
-    std::vector<std::pair<const char*, QJsonValue>> values;
+template <class T>
+QJsonValue encode(const std::map<QString, T>& map) {
+    QJsonObject object;
+    for (const auto& [name, item] : map)
+        object[name] = encode(item);
+    return map.empty() ? QJsonValue(QJsonValue::Undefined) : object;
+}
 
-    template <class T>
-    void operator()(const char* key, const T& value) {
+/// Each field's JSON by key.
+template <class T>
+std::vector<std::pair<const char*, QJsonValue>> encodeFields(const T& entry) {
+    std::vector<std::pair<const char*, QJsonValue>> values;
+    auto collect = [&](const char* key, const auto& value) {
         values.emplace_back(key, encode(value));
-    }
-};
+        if constexpr (Keyable<T>)
+            if (entry.keys.contains(QLatin1String(key)))
+                values.back().second = entry.keys[QLatin1String(key)];
+    };
+    fields(collect, const_cast<T&>(entry));
+    return values;
+}
 
 /// Reads only the fields that are no entries, so that writing a tree stays linear.
 struct ShallowReader {
@@ -129,7 +197,9 @@ struct ShallowReader {
             typename Field::value_type;
             requires Entry<typename Field::value_type>;
         };
-        if constexpr (isNested) {
+        if constexpr (requires { requires Entry<typename Field::mapped_type>; }) {
+            heldEntries.push_back(!source.value[key].toObject().isEmpty());
+        } else if constexpr (isNested) {
             const QJsonValue old = source.value[key];
             heldEntries.push_back(requires { value.size(); } ? !old.toArray().isEmpty() : old.isObject());
         } else {
@@ -146,16 +216,15 @@ QJsonValue encode(const T& entry) {
     T original;
     ShallowReader reader{entry.source};
     fields(reader, original);
-    Encoder before;
-    Encoder after;
-    fields(before, original);
-    fields(after, const_cast<T&>(entry));
+    takeKeys(entry.source, original);
+    const auto before = encodeFields(original);
+    const auto after = encodeFields(entry);
 
     QJsonObject object = entry.source.value.toObject();
     bool changed = false;
-    for (size_t index = 0; index < after.values.size(); ++index) {
-        const auto& [key, value] = after.values[index];
-        if (value == before.values[index].second && !reader.heldEntries[index])
+    for (size_t index = 0; index < after.size(); ++index) {
+        const auto& [key, value] = after[index];
+        if (value == before[index].second && !reader.heldEntries[index])
             continue;
         object.insert(key, value); // an undefined value removes the key
         changed = true;

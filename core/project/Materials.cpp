@@ -123,12 +123,32 @@ MaterialChoices::MaterialChoices(const Project& project, const Scene& scene)
 }
 
 const MaterialEntry* MaterialChoices::placedAt(int node, int slot) const {
-    const auto found = m_bySlot.find({node, slot});
+    const auto found = m_bySlot.find({m_scene.nodes[node].isInstance() ? m_scene.nodes[node].parent : node, slot});
     return found == m_bySlot.end() ? m_byNode[node] : found->second;
 }
 
 const MaterialEntry* MaterialChoices::entryFor(int node, int slot) const {
     return followed(m_project, placedAt(node, slot));
+}
+
+MaterialSite siteOf(const Part& part, const Scene& scene) {
+    const SceneNode& node = scene.nodes[part.node];
+    return {node.isInstance() ? node.parent : part.node, part.slot};
+}
+
+MaterialSites sitesOf(const QStringList& paths, const Scene& scene) {
+    std::set<MaterialSite> found;
+    const std::vector<int> groups = scene.groups(paths);
+    for (int node = 0; node < int(groups.size()); ++node)
+        if (groups[node] != 0 && scene.seeds[scene.nodes[node].object].model &&
+            (scene.isObject(node) || groups[scene.nodes[node].parent] == 0))
+            found.insert({node});
+    for (const QString& path : paths)
+        if (const auto material = targetedMaterial(path))
+            for (const Part& part : scene.parts)
+                if (groups[part.node] == 0 && scene.materialName(part) == *material)
+                    found.insert(siteOf(part, scene));
+    return {found.begin(), found.end()};
 }
 
 void assignMaterials(Project& project, const Scene& scene, const MaterialSites& sites,

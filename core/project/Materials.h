@@ -40,6 +40,11 @@ struct MaterialSite {
 };
 using MaterialSites = std::vector<MaterialSite>;
 
+/// The part's own slot.
+MaterialSite siteOf(const Part& part, const Scene& scene);
+/// Those that cover the nodes and the materials of a list.
+MaterialSites sitesOf(const QStringList& paths, const Scene& scene);
+
 /// Puts a material on each site, in place of those below it. Nothing restores the model's own.
 void assignMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
                      const std::optional<MaterialEntry>& material);

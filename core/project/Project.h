@@ -5,11 +5,13 @@
 
 #include <QStringList>
 
+#include <map>
 #include <optional>
 #include <vector>
 
 // Every entry keeps the JSON that it was read from, so that unknown keys and wrong values survive a save.
-// Paths are absolute here, and relative in files.
+// Paths are absolute here, and relative in files. An entry's `keys` hold, by name, the keys that stand for its fields;
+// such a field itself has the value of its first key. See Keys.h.
 
 namespace limn {
 
@@ -20,6 +22,7 @@ struct Camera {
     double fov = 45; ///< Vertical, in degrees.
     bool orthographic = false;
     double height = 4; ///< Of an orthographic view, in world units.
+    QJsonObject keys;
 
     bool operator==(const Camera&) const = default;
 };
@@ -39,6 +42,7 @@ struct Light {
     double panoramaRotation = 0; ///< Degrees about y.
     double exposure = 0;         ///< In stops.
     bool toneMapping = false;
+    QJsonObject keys;
 
     bool operator==(const Light&) const = default;
 };
@@ -48,7 +52,15 @@ struct Timeline {
     double time = 0; ///< Where the editor's playhead stands, in seconds.
     double duration = 5;
     bool loop = true;
+    double fps = 30; ///< The frames that the editor snaps to, and that an export draws.
+    /// The editor plays only from the one to the other.
+    std::optional<double> loopStart;
+    std::optional<double> loopEnd;
 
+    /// `fps`, or the default in place of a wrong one.
+    double frameRate() const;
+    /// What the editor plays, in seconds.
+    std::pair<double, double> playedRange() const;
     bool operator==(const Timeline&) const = default;
 };
 
@@ -86,15 +98,31 @@ struct SceneObject {
     glm::dvec3 scale{1};
     std::optional<MaterialEntry> material;
     std::vector<SceneObject> children;
+    double clipSpeed = 1;
+    double clipOffset = 0; ///< Where the clip stands at time 0, in its own seconds.
+    bool clipLoop = true;
+    QJsonObject keys;
 
     bool operator==(const SceneObject&) const = default;
+};
+
+/// Moves a node of a model in its own space, on top of its rest pose or clip.
+struct PartEntry {
+    JsonSource source;
+    QString node;
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0};
+    glm::dvec3 scale{1};
+    QJsonObject keys;
+
+    bool operator==(const PartEntry&) const = default;
 };
 
 struct Targets {
     enum class Kind { Everything, Selection, Listed };
 
     Kind kind = Kind::Everything;
-    QStringList paths;
+    QStringList paths; ///< Like `exclude` and the selection, they may name materials; see `materialTarget`.
 
     bool operator==(const Targets&) const = default;
 };
@@ -108,9 +136,26 @@ struct EffectEntry {
     Targets targets;
     QStringList exclude;
     QJsonObject values;
+    QJsonObject keys;
 
     QString displayName() const;
     bool operator==(const EffectEntry&) const = default;
+};
+
+/// A project's look, kept under a name.
+struct Snapshot {
+    JsonSource source;
+    QString name;
+    Color background;
+    std::optional<Color> backgroundTop;
+    Light light;
+    QStringList objects; ///< The paths of all that there were.
+    std::vector<MaterialEntry> materials;
+    std::vector<Assignment> assignments; ///< The objects' own materials too.
+    std::vector<EffectEntry> effects;
+    QJsonObject keys;
+
+    bool operator==(const Snapshot&) const = default;
 };
 
 struct Project {
@@ -126,6 +171,10 @@ struct Project {
     QStringList hidden;
     QStringList selection;
     std::vector<EffectEntry> effects;
+    std::map<QString, Camera> cameras; ///< For shots, apart from the view that one works in.
+    std::vector<PartEntry> parts;
+    std::vector<Snapshot> snapshots;
+    QJsonObject keys;
 
     bool operator==(const Project&) const = default;
 };
@@ -137,6 +186,11 @@ struct Preset {
     std::optional<MaterialEntry> material;
     /// The user's own shaders and textures, as base64 by relative path.
     QJsonObject files;
+    std::vector<MaterialEntry> materials; ///< Each for the surfaces whose own material has its `name`.
+    QJsonObject light;                    ///< The fields of the light that it sets, as a file has them.
+    std::optional<Color> background;
+    std::optional<Color> backgroundTop;
+    QJsonObject keys;
 
     bool operator==(const Preset&) const = default;
 };

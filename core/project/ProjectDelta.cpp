@@ -12,6 +12,10 @@ QString keyOf(const Assignment& assignment) {
     return assignment.source.pointer + assignment.node;
 }
 
+QString keyOf(const PartEntry& part) {
+    return part.source.pointer + part.node;
+}
+
 template <class Entry>
 QString keyOf(const Entry& entry) {
     return entry.source.pointer + entry.name;
@@ -158,7 +162,7 @@ struct ProjectDelta::Parts {
     Parts(const Project& base, Project version) : lists(base, version), rest(std::move(version)) {}
 
     Lists<&Project::objects, &Project::materials, &Project::assignments, &Project::hidden, &Project::selection,
-          &Project::effects>
+          &Project::effects, &Project::parts, &Project::snapshots>
         lists;
     Project rest;
 };

@@ -2,109 +2,11 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
-#include "core/project/JsonFields.h"
+#include "core/project/Fields.h"
 
 #include <QDir>
 
 namespace limn {
-
-template <class Visitor>
-void fields(Visitor& field, Camera& camera) {
-    field("position", camera.position);
-    field("target", camera.target);
-    field("fov", camera.fov);
-    field("projection", json::Switch{camera.orthographic, "perspective", "orthographic"});
-    field("height", camera.height);
-}
-
-template <class Visitor>
-void fields(Visitor& field, Light& light) {
-    field("azimuth", light.azimuth);
-    field("elevation", light.elevation);
-    field("sunColor", light.sunColor);
-    field("sunIntensity", light.sunIntensity);
-    field("shadows", light.shadows);
-    field("shadowSoftness", light.shadowSoftness);
-    field("skyColor", light.skyColor);
-    field("groundColor", light.groundColor);
-    field("ambientIntensity", light.ambientIntensity);
-    field("panorama", light.panorama);
-    field("panoramaRotation", light.panoramaRotation);
-    field("exposure", light.exposure);
-    field("toneMapping", light.toneMapping);
-}
-
-template <class Visitor>
-void fields(Visitor& field, Timeline& timeline) {
-    field("time", timeline.time);
-    field("duration", timeline.duration);
-    field("loop", timeline.loop);
-}
-
-template <class Visitor>
-void fields(Visitor& field, MaterialEntry& material) {
-    field("name", material.name);
-    field("use", material.use);
-    field("effect", material.effect);
-    field("values", material.values);
-    field("inherit", material.inherit);
-    field("queue", material.queue);
-    field("setAside", material.setAside);
-}
-
-template <class Visitor>
-void fields(Visitor& field, Assignment& assignment) {
-    field("node", assignment.node);
-    field("slot", assignment.slot);
-    field("material", assignment.material);
-}
-
-template <class Visitor>
-void fields(Visitor& field, SceneObject& object) {
-    field("name", object.name);
-    field("model", object.model);
-    field("shape", object.shape);
-    field("clip", object.clip);
-    field("position", object.position);
-    field("rotation", object.rotation);
-    field("scale", object.scale);
-    field("material", object.material);
-    field("children", object.children);
-}
-
-template <class Visitor>
-void fields(Visitor& field, EffectEntry& entry) {
-    field("effect", entry.effect);
-    field("name", entry.name);
-    field("enabled", entry.enabled);
-    field("screen", entry.screen);
-    field("targets", entry.targets);
-    field("exclude", entry.exclude);
-    field("values", entry.values);
-}
-
-template <class Visitor>
-void fields(Visitor& field, Project& project) {
-    field("background", project.background);
-    field("backgroundTop", project.backgroundTop);
-    field("camera", project.camera);
-    field("light", project.light);
-    field("timeline", project.timeline);
-    field("objects", project.objects);
-    field("materials", project.materials);
-    field("assignments", project.assignments);
-    field("hidden", project.hidden);
-    field("selection", project.selection);
-    field("effects", project.effects);
-}
-
-template <class Visitor>
-void fields(Visitor& field, Preset& preset) {
-    field("name", preset.name);
-    field("effects", preset.effects);
-    field("material", preset.material);
-    field("files", preset.files);
-}
 
 namespace {
 
@@ -124,18 +26,20 @@ std::optional<File> decodeFile(const std::optional<JsonSource>& source, const QS
         return std::nullopt;
     }
     File file{*source};
-    json::Reader reader(*source, diagnostics);
+    json::Reader reader(*source, diagnostics, json::takeKeys(*source, file));
     fields(reader, file);
     return file;
 }
 
 template <class File>
 QByteArray encodeFile(const File& file, const QString& versionKey, int version) {
-    static const QStringList order{
-        projectKey, presetKey, "name",       "node",          "slot",        "effect",  "use",       "model",
-        "shape",    "clip",    "enabled",    "screen",        "targets",     "exclude", "position",  "target",
-        "rotation", "scale",   "background", "backgroundTop", "camera",      "light",   "timeline",  "material",
-        "values",   "objects", "children",   "materials",     "assignments", "hidden",  "selection", "effects"};
+    static const QStringList order{projectKey,    presetKey,       "name",       "node",     "slot",     "effect",
+                                   "use",         "model",         "time",       "value",    "ease",     "shape",
+                                   "clip",        "clipSpeed",     "clipOffset", "clipLoop", "enabled",  "screen",
+                                   "targets",     "exclude",       "position",   "target",   "rotation", "scale",
+                                   "background",  "backgroundTop", "camera",     "cameras",  "light",    "timeline",
+                                   "material",    "values",        "objects",    "children", "parts",    "materials",
+                                   "assignments", "hidden",        "selection",  "effects",  "snapshots"};
     QJsonObject root = json::encode(file).toObject();
     root[versionKey] = version;
     return formatJson(root, order);
@@ -143,15 +47,16 @@ QByteArray encodeFile(const File& file, const QString& versionKey, int version) 
 
 /// Whether a value is a texture is judged by its text, so that it moves along even while its effect is missing.
 void changeValuePaths(QJsonObject& values, const PathChange& change) {
-    for (const QString& key : values.keys()) {
-        const QJsonValue value = values.value(key);
+    const auto changed = [&](const QJsonValue& value) -> QJsonValue {
         if (QJsonObject map = value.toObject(); map.contains("image")) {
             changeValuePaths(map, change);
-            values[key] = map;
-        } else if (const QString text = value.toString(); !text.isEmpty() && fileKind(text) == FileKind::Image) {
-            values[key] = change(text);
+            return map;
         }
-    }
+        const QString text = value.toString();
+        return !text.isEmpty() && fileKind(text) == FileKind::Image ? change(text) : value;
+    };
+    for (const QString& key : values.keys())
+        values[key] = withEachValue(values.value(key), changed);
 }
 
 template <class Entry>
@@ -178,12 +83,33 @@ void changeObjectPaths(std::vector<SceneObject>& objects, const PathChange& chan
     }
 }
 
+/// Of a project or a snapshot.
+template <class Look>
+void changeLookPaths(Look& look, const PathChange& change) {
+    for (MaterialEntry& material : look.materials)
+        changeEntryPaths(material, change);
+    for (Assignment& assignment : look.assignments)
+        changeEntryPaths(assignment.material, change);
+    for (EffectEntry& entry : look.effects)
+        changeEntryPaths(entry, change);
+    if (!look.light.panorama.isEmpty())
+        look.light.panorama = change(look.light.panorama);
+    changeValuePaths(look.light.keys, change);
+}
+
+void checkTimeline(const Timeline& timeline, Diagnostics& diagnostics) {
+    if (timeline.frameRate() != timeline.fps)
+        diagnostics.error(timeline.source.file, timeline.source.child("fps").line(),
+                          tr("'fps' must lie between 0.01 and 1000"));
+}
+
 void checkCamera(const Camera& camera, Diagnostics& diagnostics) {
     const auto require = [&](bool holds, const char* key, const QString& text) {
-        if (!holds)
+        if (!holds && !camera.keys.contains(key)) // keys are checked when they are staged
             diagnostics.error(camera.source.file, camera.source.child(key).line(), text);
     };
-    require(camera.position != camera.target, "target", tr("the camera's 'position' and 'target' must differ"));
+    require(camera.position != camera.target || camera.keys.contains("position"), "target",
+            tr("the camera's 'position' and 'target' must differ"));
     require(camera.fov > 0 && camera.fov < 180, "fov", tr("'fov' must lie between 0 and 180 degrees"));
     require(camera.height > 0, "height", tr("'height' must be above 0"));
 }
@@ -202,6 +128,9 @@ std::optional<Project> parseProject(const QString& text, const QString& path, Di
     });
     if (project->camera)
         checkCamera(*project->camera, diagnostics);
+    for (const auto& entry : project->cameras)
+        checkCamera(entry.second, diagnostics);
+    checkTimeline(project->timeline, diagnostics);
     return project;
 }
 
@@ -228,7 +157,10 @@ bool saveProject(const Project& project, const QString& path, Diagnostics& diagn
 }
 
 std::optional<Preset> readPreset(const QString& path, Diagnostics& diagnostics) {
-    return decodeFile<Preset>(readJson(path, diagnostics), presetKey, presetVersion, diagnostics);
+    auto preset = decodeFile<Preset>(readJson(path, diagnostics), presetKey, presetVersion, diagnostics);
+    if (Light checked; preset && !preset->light.isEmpty())
+        json::Reader(preset->source, diagnostics)("light", checked);
+    return preset;
 }
 
 QByteArray formatPreset(const Preset& preset) {
@@ -237,14 +169,9 @@ QByteArray formatPreset(const Preset& preset) {
 
 void changePaths(Project& project, const PathChange& change) {
     changeObjectPaths(project.objects, change);
-    for (MaterialEntry& material : project.materials)
-        changeEntryPaths(material, change);
-    for (Assignment& assignment : project.assignments)
-        changeEntryPaths(assignment.material, change);
-    for (EffectEntry& entry : project.effects)
-        changeEntryPaths(entry, change);
-    if (!project.light.panorama.isEmpty())
-        project.light.panorama = change(project.light.panorama);
+    changeLookPaths(project, change);
+    for (Snapshot& snapshot : project.snapshots)
+        changeLookPaths(snapshot, change);
 }
 
 void changePaths(Preset& preset, const PathChange& change) {
@@ -252,6 +179,9 @@ void changePaths(Preset& preset, const PathChange& change) {
         changeEntryPaths(entry, change);
     if (preset.material)
         changeEntryPaths(*preset.material, change);
+    for (MaterialEntry& material : preset.materials)
+        changeEntryPaths(material, change);
+    changeValuePaths(preset.light, change);
 }
 
 Project newProject() {

@@ -92,20 +92,35 @@ void animate(std::span<const Track> tracks, float seconds, ModelPose& pose) {
         local = parts->matrix();
 }
 
-ModelPose poseModel(const Model& model, int clipIndex, double seconds) {
+std::span<const NodeMove> movesOf(std::span<const NodeMove> moves, int first, int end) {
+    return {std::ranges::lower_bound(moves, first, {}, &NodeMove::node),
+            std::ranges::lower_bound(moves, end, {}, &NodeMove::node)};
+}
+
+double timeInClip(const Clip& clip, const ClipTiming& timing, double seconds) {
+    const double own = timing.offset + timing.speed * seconds;
+    return timing.loops && clip.seconds > 0 ? glm::mod(own, clip.seconds)
+                                            : std::clamp(own, 0.0, std::max(clip.seconds, 0.0));
+}
+
+/// `root` is the scene's node for the model's first.
+ModelPose poseModel(const SceneSeed& seed, const ClipTiming& timing, double seconds, int root,
+                    std::span<const NodeMove> moves) {
+    const Model& model = *seed.model;
     ModelPose pose;
     for (const ModelNode& node : model.nodes)
         pose.nodes.push_back(node.transform);
-    if (clipIndex >= 0) {
-        const Clip& clip = model.clips[clipIndex];
-        const double looped = clip.seconds > 0 ? glm::mod(seconds, clip.seconds) : 0;
+    if (seed.clip >= 0) {
+        const Clip& clip = model.clips[seed.clip];
         for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
             const auto end =
                 std::find_if(first, clip.tracks.end(), [&](const Track& t) { return t.node != first->node; });
-            animate({first, end}, float(looped), pose);
+            animate({first, end}, float(timeInClip(clip, timing, seconds)), pose);
             first = end;
         }
     }
+    for (const NodeMove& move : movesOf(moves, root + 1, root + int(model.nodes.size())))
+        pose.nodes[move.node - root] *= glm::mat4(move.matrix);
     for (size_t node = 1; node < model.nodes.size(); ++node)
         pose.nodes[node] = pose.nodes[model.nodes[node].parent] * pose.nodes[node];
     return pose;
@@ -183,20 +198,22 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
 
 } // namespace
 
-Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds) {
+Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds,
+               const std::vector<ClipTiming>& timings, std::span<const NodeMove> moves) {
     Pose pose;
     pose.meshToWorld.resize(scene.nodes.size());
     pose.meshOrigins.resize(scene.nodes.size());
     pose.deformationStart.resize(scene.nodes.size());
     for (size_t object = 0; object < scene.seeds.size(); ++object) {
         const SceneSeed& seed = scene.seeds[object];
-        const glm::dmat4 world =
-            seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
+        glm::dmat4 world = seed.parent < 0 ? placements[object] : pose.objectToWorld[seed.parent] * placements[object];
         const int root = scene.objectNodes[object];
+        for (const NodeMove& move : movesOf(moves, root, root + 1))
+            world *= move.matrix;
         pose.objectToWorld.push_back(world);
         place(root, world, pose);
         if (seed.model)
-            addModel(*seed.model, poseModel(*seed.model, seed.clip, seconds), world, root, pose);
+            addModel(*seed.model, poseModel(seed, timings[object], seconds, root, moves), world, root, pose);
     }
     return pose;
 }
@@ -214,6 +231,15 @@ glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotatio
     const glm::dvec3 angles = glm::radians(rotation);
     return glm::scale(glm::translate(glm::dmat4(1), position) * glm::eulerAngleZYX(angles.z, angles.y, angles.x),
                       scale);
+}
+
+glm::dvec3 anglesNear(const glm::dvec3& degrees, const glm::dvec3& others) {
+    const auto unwound = [&](const glm::dvec3& angles) {
+        return glm::round((angles + 360.0 * glm::round((others - angles) / 360.0)) * 1e4) / 1e4 + 0.0;
+    };
+    const glm::dvec3 plain = unwound(degrees);
+    const glm::dvec3 flipped = unwound({degrees.x + 180, 180 - degrees.y, degrees.z + 180});
+    return glm::distance(plain, others) <= glm::distance(flipped, others) ? plain : flipped;
 }
 
 void splitPlacement(const glm::dmat4& matrix, glm::dvec3& position, glm::dvec3& rotation, glm::dvec3& scale) {

@@ -18,13 +18,31 @@ struct Pose {
     std::vector<Bounds> partBounds;    ///< In the world.
 };
 
-/// `placements` takes each seed into its parent's space. Clips loop.
-Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds);
+/// How an object's clip follows the timeline.
+struct ClipTiming {
+    double speed = 1;
+    double offset = 0; ///< In the clip's own seconds.
+    bool loops = true; ///< Else it holds its first and last pose.
+};
+
+/// Moves a node in its own space, on top of its rest pose or clip.
+struct NodeMove {
+    int node = 0;
+    glm::dmat4 matrix{1};
+};
+
+/// `placements` takes each seed into its parent's space, and `timings` has one for each. `moves` are in the order of
+/// their nodes.
+Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds,
+               const std::vector<ClipTiming>& timings, std::span<const NodeMove> moves);
 
 /// Scales, turns in degrees about the fixed x, y and z axes in that order, then moves.
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale);
 /// The inverse, as near as a matrix with shear allows.
 void splitPlacement(const glm::dmat4& matrix, glm::dvec3& position, glm::dvec3& rotation, glm::dvec3& scale);
+
+/// The same rotation, in the angles that lie nearest to others.
+glm::dvec3 anglesNear(const glm::dvec3& degrees, const glm::dvec3& others);
 
 /// A node's matrix in the parts that clips animate.
 struct NodePlacement {

@@ -65,6 +65,14 @@ std::vector<int> Scene::groups(const QStringList& paths) const {
     return found;
 }
 
+QString materialTarget(const QString& name) {
+    return "//" + name;
+}
+
+std::optional<QString> targetedMaterial(const QString& path) {
+    return path.startsWith(u"//") ? std::optional(path.mid(2)) : std::nullopt;
+}
+
 QString nodeName(const QString& wanted, const QString& ifEmpty) {
     return wanted.isEmpty() ? ifEmpty : QString(wanted).replace('/', '_');
 }

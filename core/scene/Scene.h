@@ -51,6 +51,10 @@ struct Scene {
     bool isObject(int node) const { return objectNodes[nodes[node].object] == node; }
     bool isAnimated() const;
     const Model& modelOf(const Part& part) const { return *seeds[nodes[part.node].object].model; }
+    /// As its model calls it.
+    const QString& materialName(const Part& part) const {
+        return modelOf(part).materials[part.section().material].name;
+    }
     /// The parts of the nodes from `first` up to `end`.
     std::span<const Part> partsOf(int first, int end) const;
     /// The node's material slots: its own parts, or those of its first instance.
@@ -58,6 +62,11 @@ struct Scene {
     /// For each node, 1 + the index in `paths` of the nearest one that names it or a node above it; else 0.
     std::vector<int> groups(const QStringList& paths) const;
 };
+
+/// What stands among node paths for every surface whose material has that name in its model. No node has this path.
+QString materialTarget(const QString& name);
+/// The material's name, or nothing for a node's path.
+std::optional<QString> targetedMaterial(const QString& path);
 
 /// The name as one step of a path.
 QString nodeName(const QString& wanted, const QString& ifEmpty);

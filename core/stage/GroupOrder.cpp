@@ -4,16 +4,20 @@
 
 namespace limn {
 
-void numberFromLargest(std::vector<int>& groups, const Scene& scene, const Pose& pose) {
+void numberFromLargest(StagedEffect& effect, const Stage& stage, const Pose& pose) {
+    const bool bySurface = !effect.surfaceGroups.empty();
+    std::vector<int>& groups = bySurface ? effect.surfaceGroups : effect.groups;
     if (groups.empty())
         return;
     std::vector<double> areas(std::ranges::max(groups) + 1);
-    for (const Part& part : scene.parts) {
+    for (int index = 0; index < int(stage.scene->parts.size()); ++index) {
+        const Part& part = stage.scene->parts[index];
+        const int group = groups[bySurface ? stage.surfaceOf(index) : size_t(part.node)];
         const glm::dmat3 axes(pose.meshToWorld[part.node]);
         for (int axis = 0; axis < 3; ++axis) {
             const double area =
                 part.section().areaAlong[axis] * glm::length(glm::cross(axes[(axis + 1) % 3], axes[(axis + 2) % 3]));
-            areas[groups[part.node]] += std::isfinite(area) ? area : 0;
+            areas[group] += std::isfinite(area) ? area : 0;
         }
     }
     std::vector<int> order(areas.size() - 1);

@@ -73,6 +73,10 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
                     didYouMean(name, look.effect->parameterNames()));
             continue;
         }
+        if (isKeyed(json)) {
+            applyKeys(look, index, json, where.child(name));
+            continue;
+        }
         const Parameter& parameter = look.effect->parameters[index];
         Value& value = look.values[index];
         if (const QString expected = decodeValue(parameter, json, value.numbers); !expected.isEmpty()) {
@@ -82,6 +86,26 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
             value.texture = texture(*look.effect, parameter, json, value.texture);
         }
     }
+}
+
+void LookBuilder::applyKeys(Look& look, int index, const QJsonValue& written, const JsonSource& where) {
+    const Parameter& parameter = look.effect->parameters[index];
+    const auto check = [&](const QJsonValue& json) {
+        glm::dvec4 numbers(0);
+        return isKeyed(json) ? tr("a plain value") : decodeValue(parameter, json, numbers);
+    };
+    auto keys = readKeys(written, parameter.name, where, check, m_diagnostics);
+    if (!keys)
+        return;
+    ValueCurve made{index, Curve(std::move(*keys), mixingOf(parameter))};
+    if (made.curve.mixing() == Mixing::Hold) {
+        for (const Key& key : made.curve.keys()) {
+            Look held = look;
+            apply(held, {{parameter.name, key.value}}, where);
+            made.held.push_back(held.values[index]);
+        }
+    }
+    m_curves.push_back(std::move(made));
 }
 
 Look LookBuilder::effect(const EffectEntry& entry) {

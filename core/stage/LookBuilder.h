@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/Project.h"
+#include "core/stage/Animation.h"
 #include "core/stage/Assets.h"
 
 namespace limn {
@@ -14,16 +15,20 @@ public:
     Look effect(const EffectEntry& entry);
     /// Without an entry, or with a broken one, this is the model's own material.
     Look material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own);
+    /// The keys of the look that was built last.
+    ValueCurves takeCurves() { return std::exchange(m_curves, {}); }
     void note(const QStringList& files, const Diagnostics& diagnostics);
 
 private:
     Look defaults(const QString& reference, const JsonSource& entry);
     Texture texture(const Effect& effect, const Parameter& parameter, const QJsonValue& json, const Texture& inherited);
     void apply(Look& look, const QJsonObject& values, const JsonSource& where);
+    void applyKeys(Look& look, int index, const QJsonValue& written, const JsonSource& where);
 
     Assets& m_assets;
     QSet<QString>& m_files;
     Diagnostics& m_diagnostics;
+    ValueCurves m_curves;
 };
 
 } // namespace limn

@@ -5,10 +5,16 @@
 #include "core/project/Materials.h"
 #include "core/scene/Shapes.h"
 #include "core/stage/GroupOrder.h"
-#include "core/stage/LookBuilder.h"
+#include "core/stage/StageKeys.h"
+#include "core/stage/Targeting.h"
 
 namespace limn {
 namespace {
+
+bool maySeparate(const Look& look, const ValueCurves& curves) {
+    const Argument& separate = look.effect->silhouetteSeparate;
+    return look.number(separate) != 0 || std::ranges::count(curves, separate.parameter, &ValueCurve::parameter) > 0;
+}
 
 class Stager {
 public:
@@ -22,10 +28,15 @@ public:
                                                                     : std::make_shared<const Scene>(std::move(seeds));
         for (const int group : scene().groups(m_project.hidden))
             m_stage.hiddenNodes.push_back(group != 0);
+        addParts();
         addMaterials();
+        findNamedMaterials(m_stage, m_project);
         for (const EffectEntry& entry : m_project.effects)
             addEffect(entry);
         addSurroundings();
+        addSurroundingKeys(m_animation, m_stage, m_project, m_assets, m_looks);
+        if (!m_animation.players.empty())
+            m_stage.animation = std::make_shared<const Animation>(std::move(m_animation));
     }
 
 private:
@@ -69,21 +80,43 @@ private:
             }
             seeds.push_back({object.name, parent, model, model ? clipOf(object, *model) : -1});
             m_objects.push_back(&object);
+            m_stage.clipTimings.push_back({object.clipSpeed, object.clipOffset, object.clipLoop});
+            addObjectKeys(m_animation, m_stage, object, seeds.size() - 1);
             m_stage.placements.emplace_back(placementMatrix(object.position, object.rotation, object.scale));
             addSeeds(object.children, int(seeds.size()) - 1, depth + 1, seeds);
         }
+    }
+
+    bool lacksModel(int object) const { return !scene().seeds[object].model && !m_objects[object]->model.isEmpty(); }
+
+    void checkMaterial(const QString& name, const JsonSource& where) {
+        if (m_stage.namedMaterials.contains(name))
+            return;
+        for (int object = 0; object < int(m_objects.size()); ++object)
+            if (lacksModel(object))
+                return;
+        QSet<QString> known;
+        for (const Part& part : scene().parts)
+            known << scene().materialName(part);
+        QStringList sorted = known.values();
+        sorted.sort();
+        if (!known.contains(name))
+            fail(where, tr("no model has a material '%1'.").arg(name) + didYouMean(name, sorted));
     }
 
     /// A path into a model that is still loading, or that failed to, is not reported on top of that.
     void checkPaths(const QStringList& paths, const JsonSource& where) {
         for (const QString& path : paths) {
             int node = scene().find(path);
-            if (node >= 0)
+            const auto material = targetedMaterial(path);
+            if (material)
+                checkMaterial(*material, where);
+            if (node >= 0 || material)
                 continue;
             for (QString above = path; node < 0 && above.contains('/');)
                 node = scene().find(above = above.section('/', 0, -2));
             const int object = node < 0 ? -1 : scene().nodes[node].object;
-            if (object >= 0 && !scene().seeds[object].model && !m_objects[object]->model.isEmpty())
+            if (object >= 0 && lacksModel(object))
                 continue;
             fail(where, tr("there is no node '%1'.").arg(path) + suggestion(path, node));
         }
@@ -100,6 +133,19 @@ private:
             siblings << scene().nodes[node].name;
         return didYouMean(path.mid(parent < 0 ? 0 : scene().nodes[parent].path.size() + 1).section('/', 0, 0),
                           siblings);
+    }
+
+    void addParts() {
+        std::multimap<int, const PartEntry*> byNode;
+        for (const PartEntry& part : m_project.parts) {
+            checkPaths({part.node}, part.source.child("node"));
+            if (const int node = scene().find(part.node); node >= 0)
+                byNode.emplace(node, &part);
+        }
+        for (const auto& [node, part] : byNode) {
+            addPartKeys(m_animation, m_stage, *part, m_stage.nodeMoves.size());
+            m_stage.nodeMoves.push_back({node, placementMatrix(part->position, part->rotation, part->scale)});
+        }
     }
 
     void checkAssignment(const Assignment& assignment) {
@@ -126,23 +172,21 @@ private:
             const ModelMaterial& own = model.materials[part.section().material];
             const bool usesOwn = !entry || entry->inherit;
             const auto [found, isNew] = made.try_emplace({entry, usesOwn ? &own : nullptr}, int(made.size()));
-            if (isNew)
+            if (isNew) {
                 m_stage.materials.push_back({m_looks.material(entry, model, own), entry ? entry->queue : std::nullopt});
+                addMaterialKeys(m_animation, m_looks.takeCurves(), found->second);
+            }
             m_stage.partMaterials.push_back(m_stage.hiddenNodes[part.node] ? Stage::notDrawn : found->second);
         }
     }
 
-    std::vector<int> groupsOf(const EffectEntry& entry) {
+    QStringList targetsOf(const EffectEntry& entry) const {
         QStringList paths = entry.targets.kind == Targets::Kind::Selection ? m_project.selection : entry.targets.paths;
         if (entry.targets.kind == Targets::Kind::Everything)
             for (const int node : scene().objectNodes)
                 if (scene().nodes[node].parent < 0)
                     paths << scene().nodes[node].path;
-        std::vector<int> groups = scene().groups(paths);
-        if (!entry.exclude.isEmpty())
-            std::ranges::transform(groups, scene().groups(entry.exclude), groups.begin(),
-                                   [](int group, int excluded) { return excluded == 0 ? group : 0; });
-        return groups;
+        return paths;
     }
 
     void addEffect(const EffectEntry& entry) {
@@ -155,9 +199,11 @@ private:
         staged.look = m_looks.effect(entry);
         staged.everything = entry.targets.kind == Targets::Kind::Everything && entry.exclude.isEmpty();
         staged.followsSelection = entry.targets.kind == Targets::Kind::Selection;
-        staged.groups = groupsOf(entry);
-        if (staged.draws() && staged.look.number(staged.look.effect->silhouetteSeparate) != 0)
-            numberFromLargest(staged.groups, scene(), *m_stage.poseAt(0));
+        aimEffect(staged, m_stage, targetsOf(entry), entry.exclude);
+        ValueCurves curves = m_looks.takeCurves();
+        if (staged.look.effect && maySeparate(staged.look, curves))
+            numberFromLargest(staged, m_stage, *m_stage.poseAt(0));
+        addEffectKeys(m_animation, m_stage, entry, std::move(curves), m_stage.effects.size() - 1);
         checkPaths(entry.targets.paths, entry.source.child("targets"));
         checkPaths(entry.exclude, entry.source.child("exclude"));
         const auto takesNoCoat = [](const StagedMaterial& material) {
@@ -176,13 +222,10 @@ private:
     }
 
     void addSurroundings() {
-        m_stage.background = m_project.background;
         m_stage.light = m_project.light;
-        if (m_project.backgroundTop) {
+        if (m_project.backgroundTop)
             m_stage.backdrop = engineEffect("backdrop.glsl", m_assets);
-            m_stage.backdrop->look.set("bottom", m_project.background.srgb);
-            m_stage.backdrop->look.set("top", m_project.backgroundTop->srgb);
-        }
+        m_stage.setBackground(m_project.background, m_project.backgroundTop);
         if (const QString& path = m_project.light.panorama; !path.isEmpty()) {
             const LoadedImage& loaded = m_assets.panorama(path);
             m_stage.panorama = loaded.panorama;
@@ -194,6 +237,7 @@ private:
     Assets& m_assets;
     Stage& m_stage;
     LookBuilder m_looks;
+    Animation m_animation;
     std::vector<const SceneObject*> m_objects; ///< For each seed.
     qint64 m_nodes = 0;
     int m_suggestions = 0;
@@ -201,9 +245,38 @@ private:
 
 } // namespace
 
+void Stage::seek(double seconds) {
+    if (!animation || std::exchange(m_seconds, seconds) == seconds)
+        return;
+    for (const Animation::Player& play : animation->players)
+        play(*this, seconds);
+    if (animation->movesNodes)
+        m_pose.reset();
+}
+
+const Stage& Stage::at(double seconds) const {
+    if (!animation || m_seconds == seconds)
+        return *this;
+    if (!m_other.stage)
+        m_other.stage = std::make_shared<Stage>(*this);
+    m_other.stage->seek(seconds);
+    return *m_other.stage;
+}
+
+void Stage::setBackground(const Color& bottom, const std::optional<Color>& top) {
+    background = bottom;
+    if (backdrop && top) {
+        backdrop->look.set(QStringLiteral("bottom"), bottom.srgb);
+        backdrop->look.set(QStringLiteral("top"), top->srgb);
+    }
+}
+
 std::shared_ptr<const Pose> Stage::poseAt(double seconds) const {
+    if (animation && animation->movesNodes && m_seconds != seconds)
+        return at(seconds).poseAt(seconds);
     if (!m_pose || (seconds != m_poseSeconds && scene->isAnimated()))
-        m_pose = std::make_shared<const Pose>(poseScene(*scene, placements, m_poseSeconds = seconds));
+        m_pose = std::make_shared<const Pose>(
+            poseScene(*scene, placements, m_poseSeconds = seconds, clipTimings, nodeMoves));
     return m_pose;
 }
 
@@ -220,6 +293,7 @@ Stage stageProject(const Project& project, Assets& assets, const Stage* previous
     Stage stage;
     stage.id = ++made;
     Stager(project, assets, stage).run(previous);
+    stage.seek(0);
     return stage;
 }
 

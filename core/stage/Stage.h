@@ -6,6 +6,8 @@
 
 namespace limn {
 
+struct Animation;
+
 struct StagedMaterial {
     Look look;
     std::optional<int> queue;
@@ -20,19 +22,28 @@ struct StagedEffect {
     bool followsSelection = false;
     bool hasErrors = false;
     bool underlay = false; ///< It draws only where no surface does, so its place among overlays does not matter.
+    /// Stands in for `groups` if it names materials: for each node, a group for each of `Stage::idSteps`.
+    std::vector<int> surfaceGroups;
 
     bool draws() const { return enabled && look.effect; }
+    /// Materials aside; see `Stage::isTarget`.
     bool targets(int node) const { return everything || groups[node] != 0; }
 };
 
 /// A project with its files read and its names looked up: all that a frame needs but the time and the view.
+/// What is keyed has the value of one moment; `at` and `seek` give it another's.
 struct Stage {
     static constexpr int notDrawn = -1;
 
     quint64 id = 0; ///< Differs for every stage made.
     std::shared_ptr<const Scene> scene = std::make_shared<const Scene>();
-    std::vector<glm::dmat4> placements; ///< For each seed.
+    std::vector<glm::dmat4> placements;  ///< For each seed.
+    std::vector<ClipTiming> clipTimings; ///< For each seed.
+    std::vector<NodeMove> nodeMoves;     ///< In the order of their nodes.
     std::vector<bool> hiddenNodes;
+    QStringList namedMaterials; ///< The models' materials that targets or the selection name.
+    std::vector<int> partSteps; ///< For each part, 1 + its material's place among those, or 0. Empty without any.
+    int idSteps = 1;            ///< A power of two above every step.
     std::vector<StagedMaterial> materials;
     std::vector<int> partMaterials;    ///< For each part, or `notDrawn`.
     std::vector<StagedEffect> effects; ///< One for each of the project's entries.
@@ -42,6 +53,19 @@ struct Stage {
     std::shared_ptr<const Panorama> panorama;
     QSet<QString> files; ///< All that it uses or lacks, built-in ones aside.
     Diagnostics diagnostics;
+    std::shared_ptr<const Animation> animation; ///< Null if nothing that it holds is keyed.
+
+    /// Gives what is keyed its value at that time. The values themselves take no allocation.
+    void seek(double seconds);
+    /// This stage if it stands at that time or has no keys. Else a copy that does, and holds until the next call.
+    const Stage& at(double seconds) const;
+    void setBackground(const Color& bottom, const std::optional<Color>& top);
+
+    /// What the part draws into the buffer of ids: its node counted from 1, and its step as the fraction.
+    float idOf(int part) const;
+    /// Where the part is in an effect's `surfaceGroups`.
+    size_t surfaceOf(int part) const;
+    bool isTarget(const StagedEffect& effect, int part) const;
 
     /// Remembers the last pose, which a scene without clips keeps for all time.
     std::shared_ptr<const Pose> poseAt(double seconds) const;
@@ -49,6 +73,21 @@ struct Stage {
     Bounds bounds(const Pose& pose, const std::vector<int>& groups = {}) const;
 
 private:
+    /// A copy of a stage may be changed, so it starts without one.
+    struct OtherMoment {
+        OtherMoment() = default;
+        OtherMoment(const OtherMoment&) {}
+        OtherMoment& operator=(const OtherMoment& other) {
+            if (this != &other)
+                stage.reset();
+            return *this;
+        }
+
+        std::shared_ptr<Stage> stage;
+    };
+
+    std::optional<double> m_seconds;
+    mutable OtherMoment m_other;
     mutable std::shared_ptr<const Pose> m_pose;
     mutable double m_poseSeconds = 0;
 };

@@ -19,7 +19,8 @@ const int limnSamples = 1;
 
 uniform LimnBuffer limnSceneDepth, limnSceneNormals, limnSceneIds;
 uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;
-uniform isamplerBuffer limnGroups; // for each node; 0 if it is no target
+uniform isamplerBuffer limnGroups; // for each node, or each step of its id; 0 if it is no target
+uniform float limnIdSteps;         // above 1 if the targets name materials, which an id's fraction tells apart
 
 const float limnSameDepth = 2e-7; // three steps of the depth buffer
 
@@ -29,7 +30,7 @@ vec2 limnDepthOfAPixel() {
     return limn.pixelSpan * (limn.orthographic ? vec2(1.0 / (limn.farPlane - limn.nearPlane)) : inverses / (inverses.x - inverses.y));
 }
 
-int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int(id) - 1).x : 0; }
+int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int((id - 1.0) * max(limnIdSteps, 1.0))).x : 0; }
 
 // Whether a surface that is no target stands in front of this depth. The ids decide, because two draws of one
 // surface on canvases of different sizes need not agree on its depth.

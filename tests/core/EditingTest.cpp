@@ -1,5 +1,6 @@
 #include "core/base/Library.h"
 #include "core/editing/EffectEdits.h"
+#include "core/editing/Moving.h"
 #include "core/editing/Pack.h"
 #include "core/editing/SceneEdits.h"
 #include "core/editing/Workspace.h"
@@ -42,7 +43,7 @@ private:
     QString name() { return QStringList{"Box", "Box 2", "a/b", QString::fromUtf8("描边"), "\"quoted\""}[below(5)]; }
 
     void editScene(Project& project, const Scene& scene, const Pose& pose) {
-        const Project before = project;
+        const HeldSelection held(project, scene, pose);
         const int object = below(scene.seeds.size());
         const std::function<void()> edits[] = {
             [&] { project.selection = QStringList{scene.nodes[below(scene.nodes.size())].path}; },
@@ -53,11 +54,9 @@ private:
             [&] { reparentSelection(project, scene, pose, object - below(2)); },
             [&] { groupSelection(project, scene, pose); },
             [&] { isolateSelection(project, scene); },
+            [&] { held.move(project, placementMatrix(vector(), vector() * 40.0, glm::dvec3(1)), {}); },
             [&] {
-                moveObjects(project, before, scene, pose, placementMatrix(vector(), vector() * 40.0, glm::dvec3(1)));
-            },
-            [&] {
-                scaleObjects(project, before, scene, {1.25, -1, 0.8});
+                held.scale(project, {1.25, -1, 0.8}, {});
             },
         };
         edits[below(std::size(edits))]();

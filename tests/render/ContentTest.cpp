@@ -61,6 +61,7 @@ private slots:
         QFETCH(const QString, path);
         open(path);
         QVERIFY(m_studio.project.camera && m_studio.project.light.shadows && !m_studio.project.effects.empty());
+        m_studio.still.seconds = m_studio.project.timeline.time;
         const Picture whole = m_studio.render();
         for (EffectEntry& entry : m_studio.project.effects) {
             entry.enabled = false;

@@ -49,6 +49,9 @@ void addTools(QMenu* menu, QToolBar* tools, Viewport& viewport) {
     tools->addAction(addToggle(menu, tr("Sna&p"), "snap", {}, [&viewport](bool on) {
         viewport.changeSettings([&](ViewSettings& settings) { settings.snap = on; });
     }));
+    tools->addAction(addToggle(menu, tr("Local A&xes"), "local", Qt::Key_X, [&viewport](bool on) {
+        viewport.changeSettings([&](ViewSettings& settings) { settings.localAxes = on; });
+    }));
 }
 
 } // namespace

@@ -37,12 +37,13 @@ struct Grip {
     bool lineGrips = true; ///< Else only the tip does.
     /// Called on the press. Returns what to do as the mouse moves, if anything.
     std::function<Drag(const QPointF& start)> begin;
+    bool filled = false; ///< The line closes round an area, all of which grips.
 };
 
 enum class Tool { Select, Move, Rotate, Scale };
 
-/// The gizmo on the selected objects.
-std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projector, Tool tool);
+/// The gizmo on the selected objects and parts, along the world's axes or the first one's own.
+std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projector, Tool tool, bool localAxes);
 /// The handles that the current effect's hints ask for.
 std::vector<Grip> parameterGrips(Workspace& workspace, const Projector& projector);
 std::vector<Grip> sunGrips(Workspace& workspace, const Projector& projector, const glm::vec3& center);

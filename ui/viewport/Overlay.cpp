@@ -39,6 +39,17 @@ void paintLabel(QPainter& painter, const Grip& grip) {
     painter.drawText(box, Qt::AlignCenter, grip.label);
 }
 
+void paintGuide(QPainter& painter, const QRectF& whole, const QRectF& frame, const QString& label) {
+    QPainterPath outside;
+    outside.addRect(whole);
+    outside.addRect(frame);
+    painter.fillPath(outside, QColor(0, 0, 0, 150));
+    painter.setPen(theme::dimText);
+    painter.drawRect(frame.adjusted(0.5, 0.5, -0.5, -0.5));
+    painter.setPen(theme::text);
+    painter.drawText(frame.adjusted(8, 6, -8, -6), Qt::AlignLeft | Qt::AlignTop, label);
+}
+
 } // namespace
 
 Overlay::Overlay(QWidget* viewport) : QWidget(viewport) {
@@ -62,7 +73,8 @@ int Overlay::gripAt(const QPointF& point) const {
     for (int index = int(m_grips.size()) - 1; index >= 0; --index) {
         QPainterPath path;
         path.addPolygon(m_grips[index].line);
-        if (m_grips[index].lineGrips && reach.createStroke(path).contains(point))
+        if (m_grips[index].filled ? path.contains(point)
+                                  : m_grips[index].lineGrips && reach.createStroke(path).contains(point))
             return index;
     }
     return -1;
@@ -83,9 +95,17 @@ void Overlay::setBox(const QRectF& box) {
         update();
 }
 
+void Overlay::setGuide(const QRectF& frame, const QString& label) {
+    m_guide = frame;
+    m_guideLabel = label;
+    update();
+}
+
 void Overlay::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (!m_guide.isNull())
+        paintGuide(painter, rect(), m_guide, m_guideLabel);
     painter.setPen(theme::text);
     painter.drawText(QRect(0, 0, width(), height() / 3), Qt::AlignCenter | Qt::TextWordWrap, m_hint); // above the grid
     QFont small = font();
@@ -95,7 +115,12 @@ void Overlay::paintEvent(QPaintEvent*) {
     for (int index = 0; index < int(m_grips.size()); ++index) {
         const Grip& grip = m_grips[index];
         const QColor color = index == m_hovered ? grip.color.lighter(150) : grip.color;
-        const double width = grip.lineGrips ? 2.5 : 1.2;
+        const double width = grip.lineGrips && !grip.filled ? 2.5 : 1.2;
+        if (grip.filled) {
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(QColor(color.red(), color.green(), color.blue(), index == m_hovered ? 190 : 110));
+            painter.drawPolygon(grip.line);
+        }
         painter.setPen(QPen(rim, width + 1.5));
         painter.drawPolyline(grip.line);
         painter.setPen(QPen(color, width));

@@ -21,6 +21,8 @@ public:
     void setHint(const QString& hint);
     void setHovered(int grip);
     void setBox(const QRectF& box);
+    /// Dims what an export would leave out. A null frame shows nothing.
+    void setGuide(const QRectF& frame, const QString& label);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +31,8 @@ private:
     std::vector<Grip> m_grips;
     int m_hovered = -1;
     QRectF m_box;
+    QRectF m_guide;
+    QString m_guideLabel;
     QString m_hint;
 };
 

@@ -1,4 +1,6 @@
+#include "core/editing/EffectEdits.h"
 #include "core/frame/Lighting.h"
+#include "core/project/KeyOwners.h"
 #include "ui/common/Theme.h"
 #include "ui/viewport/Grip.h"
 
@@ -18,8 +20,9 @@ std::function<Grip::Drag(const QPointF&)> dragging(Workspace& workspace, const P
                 tr("Change %1").arg(parameter.label),
                 [&](Project& project) {
                     if (effect < int(project.effects.size()))
-                        project.effects[effect].values[parameter.name] =
-                            encodeValue(parameter, glm::round(numbersAt(start, point) * steps) / steps);
+                        setValue(project.effects[effect].values, parameter.name,
+                                 encodeValue(parameter, glm::round(numbersAt(start, point) * steps) / steps),
+                                 workspace.keying());
                 },
                 gesture);
         };
@@ -85,7 +88,7 @@ std::vector<Grip> parameterGrips(Workspace& workspace, const Projector& projecto
 std::vector<Grip> sunGrips(Workspace& workspace, const Projector& projector, const glm::vec3& center) {
     const View& view = projector.view;
     const float radius = view.pixelSizeAt(center) * float(std::min(view.size.x, view.size.y)) * 0.36F;
-    const glm::vec3 sun = sunDirection(workspace.project().light);
+    const glm::vec3 sun = sunDirection(workspace.stage().light);
     // The sun slides on a sphere round the view's middle, and stays on its own side of it.
     const float side = glm::dot(sun, view.forward) > 0 ? 1 : -1;
     const auto begin = [=, &workspace](const QPointF& start) -> Grip::Drag {
@@ -100,8 +103,14 @@ std::vector<Grip> sunGrips(Workspace& workspace, const Projector& projector, con
             workspace.document().apply(
                 tr("Move the sun"),
                 [&](Project& project) {
-                    project.light.azimuth = degrees(std::atan2(toSun.x, toSun.z));
-                    project.light.elevation = degrees(std::asin(toSun.y));
+                    editFields(project, workspace.keying(), [&, &light = project.light] {
+                        const double azimuth = degrees(std::atan2(toSun.x, toSun.z));
+                        // Keys mix angles, so this one must not jump by a turn.
+                        const double turns =
+                            light.keys.contains("azimuth") ? std::round((light.azimuth - azimuth) / 360) : 0;
+                        light.azimuth = azimuth + 360 * turns;
+                        light.elevation = degrees(std::asin(toSun.y));
+                    });
                 },
                 gesture);
         };

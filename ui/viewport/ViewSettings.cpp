@@ -1,5 +1,7 @@
 #include "ui/viewport/ViewSettings.h"
 
+#include "core/stage/Targeting.h"
+
 namespace limn {
 namespace {
 
@@ -48,7 +50,7 @@ PlanOptions editorPlanOptions(Workspace& workspace, const Stage& stage, const Vi
         StagedEffect& highlight = options.overlays.emplace_back(engineEffect("highlight.glsl", workspace.assets()));
         highlight.everything = false;
         highlight.followsSelection = true;
-        highlight.groups = stage.scene->groups(workspace.project().selection);
+        aimEffect(highlight, stage, workspace.project().selection);
     }
     return options;
 }

@@ -29,11 +29,19 @@ Viewport::Viewport(Workspace& workspace) : m_workspace(workspace), m_overlay(new
         // A camera that went on framing the scene would move with every edit.
         if (!m_workspace.project().camera && !m_workspace.scene().parts.empty() &&
             m_workspace.assets().loading().empty())
-            setCamera(camera());
+            m_workspace.document().setCamera(workingCamera());
+        if (m_workspace.project().camera.value_or(Camera()).keys.isEmpty())
+            m_freeView.reset();
+        m_moments = rehearsedMoments(m_workspace.stage());
         m_overlay->setHint(m_workspace.project().objects.empty() ? tr("Drop a model here, or use the Add menu.")
                                                                  : QString());
         m_rehearsed = 0;
         redraw();
+    });
+    connect(&workspace, &Workspace::timeChanged, this, [this] { m_freeView.reset(); });
+    connect(&workspace.document(), &Document::wasReset, this, [this] {
+        m_freeView.reset();
+        changeSettings([](ViewSettings& settings) { settings.shot.reset(); });
     });
     connect(&workspace, &Workspace::shownChanged, this, &Viewport::redraw);
     connect(&workspace, &Workspace::currentEffectChanged, this,
@@ -115,31 +123,6 @@ glm::ivec2 Viewport::toDevice(const QPointF& point) const {
                       deviceSize() - 1);
 }
 
-Camera Viewport::camera() const {
-    return cameraFor(m_workspace.project(), m_workspace.stage(), double(width()) / height());
-}
-
-void Viewport::setCamera(const Camera& camera) {
-    m_workspace.document().setCamera(camera);
-}
-
-Projector Viewport::projector() const {
-    return {makeView(camera(), Bounds(), {width(), height()})};
-}
-
-void Viewport::frameSelection() {
-    const Stage& stage = m_workspace.stage();
-    const auto pose = stage.poseAt(m_workspace.project().timeline.time);
-    const Bounds selected = stage.bounds(*pose, stage.scene->groups(m_workspace.project().selection));
-    setCamera(framed(camera(), selected.empty() ? stage.bounds(*pose) : selected, double(width()) / height()));
-}
-
-void Viewport::lookFrom(const glm::dvec3& direction) {
-    Camera turned = camera();
-    turned.position = turned.target + direction * glm::distance(turned.position, turned.target);
-    setCamera(turned);
-}
-
 Picked Viewport::pickRegion(const Region& region, View& view) {
     Diagnostics reported;
     makeCurrent();
@@ -156,6 +139,27 @@ Viewport::Hit Viewport::pick(const QPointF& point) {
     const Picked picked = pickRegion({toDevice(point), {1, 1}}, view);
     const Ray ray = view.rayThrough(glm::vec2(toDevice(point)) + 0.5F);
     return {picked.nodes[0], ray.origin + ray.direction * picked.depths[0]};
+}
+
+const Part& Viewport::pickSlot(const QPointF& point, int node) {
+    Diagnostics reported;
+    makeCurrent();
+    Stage alone = guarded(m_workspace.stage(), reported);
+    const double seconds = m_workspace.project().timeline.time;
+    View view = makeView(camera(), alone, seconds, deviceSize());
+    view.region = {toDevice(point), {1, 1}};
+    const std::vector<int> materials = alone.partMaterials;
+    const std::span<const Part> parts = alone.scene->slotsOf(node);
+    std::pair nearest(std::numeric_limits<float>::max(), &parts.front());
+    for (const Part& part : parts) {
+        const size_t index = &part - alone.scene->parts.data();
+        std::ranges::fill(alone.partMaterials, Stage::notDrawn);
+        alone.partMaterials[index] = materials[index];
+        const Picked picked = renderer()->pick(planPick(alone, seconds, view, m_workspace.assets().meshVariants()));
+        if (picked.nodes[0] >= 0)
+            nearest = std::min(nearest, {picked.depths[0], &part});
+    }
+    return *nearest.second;
 }
 
 std::vector<int> Viewport::pick(const QRectF& box) {
@@ -198,7 +202,7 @@ void Viewport::updateGrips() {
         add(parameterGrips(m_workspace, seen));
     if (m_settings.handles && m_settings.sunHandle)
         add(sunGrips(m_workspace, seen, camera().target));
-    add(transformGrips(m_workspace, seen, m_settings.tool));
+    add(transformGrips(m_workspace, seen, m_settings.tool, m_settings.localAxes));
     if (m_workspace.snapshot()) {
         const double x = m_settings.split * width();
         grips.push_back({QPolygonF({{x, 0}, {x, double(height())}, {x, height() - 24.0}}), theme::text, Grip::Tip::Disc,
@@ -212,6 +216,8 @@ void Viewport::updateGrips() {
     }
     add(axisGrips(seen.view, [this](const glm::dvec3& direction) { lookFrom(direction); }));
     m_overlay->setGrips(std::move(grips));
+    m_overlay->setGuide(shotCamera() || m_settings.frameGuide ? frame() : QRectF(),
+                        shotCamera() ? m_settings.shot.value_or(QString()) : tr("Working view"));
 }
 
 View Viewport::viewAt(const Stage& stage, FrameQuality::Level level) const {
@@ -229,10 +235,14 @@ void Viewport::rehearseNext() {
         return;
     Diagnostics reported;
     makeCurrent();
-    Stage stage = guarded(m_workspace.stage(), reported);
+    const int round = m_rehearsed / FrameQuality::levelCount;
+    const double seconds =
+        round < rehearsalCount ? m_workspace.project().timeline.time : m_moments[round - rehearsalCount];
+    Stage stage = guarded(m_workspace.stage().at(seconds), reported);
     PlanOptions options = planOptions(stage);
-    makeRehearsal(Rehearsal(m_rehearsed / FrameQuality::levelCount), stage, options);
-    const double seconds = m_workspace.project().timeline.time;
+    options.rehearsal = true;
+    if (round < rehearsalCount)
+        makeRehearsal(Rehearsal(round), stage, options);
     View view = viewAt(stage, FrameQuality::Level(m_rehearsed % FrameQuality::levelCount));
     MeshVariants& variants = m_workspace.assets().meshVariants();
     bool done = renderer()->rehearse(planFrame(stage, seconds, view, variants, options), renderOptions());
@@ -249,7 +259,7 @@ void Viewport::rehearseNext() {
 
 FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
                                 Diagnostics& problems) {
-    const Stage& stage = guarded(wanted, problems);
+    const Stage& stage = guarded(wanted.at(m_workspace.project().timeline.time), problems);
     PlanOptions options = planOptions(stage);
     options.columnLimit = columnLimit;
     const FramePlan plan = planFrame(stage, m_workspace.project().timeline.time, viewAt(stage, level),

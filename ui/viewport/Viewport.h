@@ -37,14 +37,24 @@ public:
     void changeSettings(const std::function<void(ViewSettings&)>& change);
     Overlay& overlay() { return *m_overlay; }
 
+    /// What the viewport looks through now. A shot camera is widened, so that the export's frame fits.
     Camera camera() const;
+    /// Moves the working view, and goes back to it. It never changes a shot camera, or one that has keys.
     void setCamera(const Camera& camera);
+    /// The working view, with its keys if it has any.
+    Camera workingCamera() const;
+    /// A camera that sees what is inside the export's frame now.
+    Camera framedCamera() const;
+    /// Where the export's frame is.
+    QRectF frame() const;
     Projector projector() const;
     /// The whole scene if nothing is selected.
     void frameSelection();
     void lookFrom(const glm::dvec3& direction);
 
     Hit pick(const QPointF& point);
+    /// The nearest of the node's slots there.
+    const Part& pickSlot(const QPointF& point, int node);
     /// The nodes that show in the box.
     std::vector<int> pick(const QRectF& box);
     /// The shown buffer's value there; empty while the picture is shown.
@@ -56,8 +66,10 @@ public:
     Diagnostics slowLooksOf(const Stage& stage);
     /// Whether the picture on the screen is up to date and at full quality.
     bool isSettled() const { return m_settled; }
-    /// Whether all is ready that orbiting, selecting or dragging a slider could need.
-    bool isRehearsed() const { return m_rehearsed == rehearsalCount * FrameQuality::levelCount; }
+    /// Whether all is ready that orbiting, selecting, dragging a slider or playing could need.
+    bool isRehearsed() const {
+        return m_rehearsed >= (rehearsalCount + int(m_moments.size())) * FrameQuality::levelCount;
+    }
 
 signals:
     /// The renderer exists.
@@ -71,6 +83,8 @@ protected:
     void paintGL() override;
 
 private:
+    /// Null while the working view is shown.
+    const Camera* shotCamera() const;
     glm::ivec2 deviceSize() const;
     glm::ivec2 toDevice(const QPointF& point) const;
     Picked pickRegion(const Region& region, View& view);
@@ -97,6 +111,8 @@ private:
     bool m_isFirstFrame = true;
     QTimer m_rehearsal; ///< Prepares one step at a time while the view rests.
     int m_rehearsed = 0;
+    std::vector<double> m_moments;    ///< Rehearsed after the usual moves.
+    std::optional<Camera> m_freeView; ///< Stands in for a working view that has keys, until the playhead moves.
 };
 
 } // namespace limn

@@ -118,7 +118,14 @@ void ViewportInput::click(const Press& press) {
     if (press.modifiers.testFlag(Qt::ControlModifier))
         return hit.node >= 0 ? placePointAt(hit.place) : void();
     QStringList selection = adds ? m_workspace.project().selection : QStringList();
-    if (hit.node >= 0) {
+    if (hit.node >= 0 && !adds && !press.isDouble && scene.slotsOf(hit.node).size() > 1 &&
+        m_workspace.project().selection == QStringList{scene.nodes[hit.node].path}) {
+        const QString material = scene.materialName(m_viewport.pickSlot(press.start, hit.node));
+        if (material.isEmpty())
+            return;
+        selection << materialTarget(material);
+        emit hint(tr("Selected the material %1. Click again for its part.").arg(material));
+    } else if (hit.node >= 0) {
         const bool whole = press.isDouble && !adds;
         const int node = whole ? scene.find(scene.nodes[hit.node].path.section('/', 0, 0)) : hit.node;
         setListed(selection, scene, node, scene.groups(selection)[node] == 0);
@@ -145,7 +152,7 @@ void ViewportInput::placePointAt(const glm::vec3& place) {
     if (const Timeline& timeline = m_workspace.project().timeline; starts && timeline.time > timeline.duration / 2)
         m_workspace.document().setTime(0);
     m_workspace.document().apply(tr("Place %1").arg(effects[index].name), [&](Project& project) {
-        placePoint(project.effects[index], look, place, project.timeline.time);
+        placePoint(project.effects[index], look, place, m_workspace.keying());
     });
     m_workspace.setCurrentEffect(index);
     if (starts)

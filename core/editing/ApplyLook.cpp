@@ -1,0 +1,154 @@
+#include "core/base/Names.h"
+#include "core/editing/Looks.h"
+#include "core/project/KeyOwners.h"
+#include "core/project/Materials.h"
+
+#include <set>
+
+namespace limn {
+namespace {
+
+/// A material that inherits also keeps the paint of the entry that it replaces, and sets the rest of it aside.
+MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
+    static const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
+    if (!replaced)
+        return material;
+    material.setAside = replaced->setAside;
+    for (const QString& name : replaced->values.keys())
+        if (!material.values.contains(name))
+            (paint.contains(name) ? material.values : material.setAside)[name] = replaced->values[name];
+    material.inherit = replaced->inherit;
+    return material;
+}
+
+/// Matches the materials that a preset names with those of what it is applied to.
+class Matcher {
+public:
+    Matcher(const Project& project, const Scene& scene, const Targets& targets)
+        : m_scene(scene), m_paths(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths) {
+        if (targets.kind == Targets::Kind::Everything)
+            for (size_t node = 0; node < scene.nodes.size(); node = scene.nodes[node].end)
+                m_paths << scene.nodes[node].path;
+        const std::vector<int> groups = scene.groups(m_paths);
+        const QStringList materials = materialsAmong(m_paths);
+        for (const Part& part : scene.parts) {
+            const QString& name = scene.materialName(part);
+            const bool isTarget = groups[part.node] != 0 || materials.contains(materialTarget(name));
+            (isTarget ? m_inside : m_outside)[name].insert(siteOf(part, scene));
+        }
+    }
+
+    MaterialSites allSites() const { return sitesOf(m_paths, m_scene); }
+
+    MaterialSites sitesNamed(const QString& material) {
+        const std::set<MaterialSite>& sites = m_inside[material];
+        if (sites.empty() && !unmatched.contains(material))
+            unmatched << material;
+        return {sites.begin(), sites.end()};
+    }
+
+    QStringList matched(const QStringList& paths) {
+        QStringList materials = materialsAmong(paths);
+        materials.removeIf([&](const QString& path) { return sitesNamed(nameIn(path)).empty(); });
+        return materials;
+    }
+
+    /// What must be excluded for these materials to mean only those of the targets: whole objects where that will do.
+    QStringList otherUsers(const QStringList& materials) {
+        std::set<int> targeted;
+        for (const auto& entry : m_inside)
+            for (const MaterialSite& site : entry.second)
+                for (int node = site.node; node >= 0; node = m_scene.nodes[node].parent)
+                    targeted.insert(node);
+        QStringList users;
+        for (const QString& path : materials) {
+            for (const MaterialSite& site : m_outside[nameIn(path)]) {
+                int node = site.node;
+                while (m_scene.nodes[node].parent >= 0 && !targeted.contains(m_scene.nodes[node].parent))
+                    node = m_scene.nodes[node].parent;
+                if (!targeted.contains(node))
+                    users << m_scene.nodes[node].path;
+            }
+        }
+        users.removeDuplicates();
+        return users;
+    }
+
+    QStringList unmatched;
+
+private:
+    static QString nameIn(const QString& path) { return targetedMaterial(path).value_or(QString()); }
+
+    const Scene& m_scene;
+    QStringList m_paths;
+    std::map<QString, std::set<MaterialSite>> m_inside, m_outside;
+};
+
+void applyMaterials(Project& project, const Scene& scene, const Preset& preset, Matcher& matcher) {
+    const Project before = project;
+    if (preset.material)
+        applyMaterial(project, scene, *preset.material, matcher.allSites());
+    // These take the place of what was there, and not of the general one.
+    const MaterialChoices old(before, scene);
+    for (MaterialEntry material : preset.materials) {
+        std::vector<std::pair<const MaterialEntry*, MaterialSites>> runs;
+        for (const MaterialSite& site : matcher.sitesNamed(std::exchange(material.name, {}))) {
+            if (const MaterialEntry* replaced = old.entryFor(site.node, site.slot);
+                runs.empty() || runs.back().first != replaced)
+                runs.emplace_back(replaced, MaterialSites());
+            runs.back().second.push_back(site);
+        }
+        for (const auto& [replaced, sites] : runs)
+            assignMaterials(project, scene, sites, material.inherit ? inPlaceOf(replaced, material) : material);
+    }
+}
+
+void applySurroundings(Project& project, const Preset& preset) {
+    const KeyOwner light = keyOwnerOf(project.light);
+    for (const KeyableField& field : light.fields)
+        if (preset.light.contains(field.name))
+            light.write(field, preset.light[field.name]);
+    if (preset.background || preset.backgroundTop || !preset.keys.isEmpty()) {
+        project.background = preset.background.value_or(project.background);
+        project.backgroundTop = preset.backgroundTop;
+        project.keys = preset.keys;
+    }
+}
+
+} // namespace
+
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
+    if (material.inherit)
+        replaceMaterials(project, scene, sites, [&](const MaterialEntry* old) { return inPlaceOf(old, material); });
+    else
+        assignMaterials(project, scene, sites, material);
+}
+
+QStringList materialsAmong(QStringList paths) {
+    paths.removeIf([](const QString& path) { return !targetedMaterial(path); });
+    return paths;
+}
+
+QStringList applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets) {
+    Matcher matcher(project, scene, targets);
+    UniqueNames names;
+    for (const EffectEntry& entry : project.effects)
+        names.take(entry.displayName());
+    for (EffectEntry entry : preset.effects) {
+        entry.exclude = matcher.matched(entry.exclude);
+        if (materialsAmong(entry.targets.paths).isEmpty()) {
+            entry.targets = targets;
+        } else {
+            entry.targets.paths = matcher.matched(entry.targets.paths);
+            entry.exclude += matcher.otherUsers(entry.targets.paths);
+        }
+        if (const QString name = names.take(entry.displayName()); name != entry.displayName())
+            entry.name = name;
+        project.effects.push_back(entry);
+    }
+    applyMaterials(project, scene, preset, matcher);
+    applySurroundings(project, preset);
+    return matcher.unmatched;
+}
+
+} // namespace limn

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/stage/Stage.h"
+
+// Targets are nodes, and ids tell nodes apart. Where targets name materials, the ids get a fraction for those.
+
+namespace limn {
+
+/// Finds the surfaces of the materials that the project's targets and selection name.
+void findNamedMaterials(Stage& stage, const Project& project);
+/// Sets the effect's groups.
+void aimEffect(StagedEffect& effect, const Stage& stage, const QStringList& targets, const QStringList& exclude = {});
+
+} // namespace limn
