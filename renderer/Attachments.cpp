@@ -32,6 +32,8 @@ void allocate(const Attachment& attachment, const Resource& resource) {
                  layout == GL_DEPTH_STENCIL ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_INT, nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(target, filter, resource.filtered ? GL_LINEAR : GL_NEAREST);
+    if (resource.levels)
+        glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(target, axis, GL_CLAMP_TO_EDGE);
     if (resource.format == Format::ShadowDepth)

@@ -62,6 +62,10 @@ void FrameRun::run(const Step& step) {
     }
     if (step.pass->draws == Draws::Copy)
         m_device.attachments.copy(attachment(step.reads[0].resource), canvas.any());
+    if (m_plan.graph->resources[step.writes.any()].levels) {
+        glBindTexture(GL_TEXTURE_2D, canvas.any().texture);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
     m_bound = nullptr;
     for (const Draw& each : step.draws)
         draw(each, step);
@@ -106,7 +110,13 @@ void FrameRun::bindLooks(const Program& program, const Style& style, const Step&
         const Look& look = *style.looks[layer];
         for (size_t index = 0; index < look.values.size(); ++index) {
             const Parameter& parameter = look.effect->parameters[index];
+            if (parameter.foldsWith && style.recipe.layers[layer].values.folded.has(index))
+                continue;
             const std::string name = layerName(layer, parameter.name);
+            if (const std::optional<UvMapping>& mapping = look.values[index].mapping) {
+                program.set({(name + "_limnTurn").c_str(), glm::vec4(mapping->columns())});
+                program.set({(name + "_limnShift").c_str(), glm::vec3(mapping->offset, mapping->set)});
+            }
             if (!program.has(name))
                 continue;
             if (parameter.type == Parameter::Type::Texture)

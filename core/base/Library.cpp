@@ -27,11 +27,18 @@ QStringList builtInMaterials() {
     return ids;
 }
 
+static QString defaultOf(const QString& key) {
+    Diagnostics none;
+    return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child(key).value.toString();
+}
+
 QString defaultMaterial() {
-    static const QString id = [] {
-        Diagnostics none;
-        return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child("material").value.toString();
-    }();
+    static const QString id = defaultOf("material");
+    return id;
+}
+
+QString vrmMaterial() {
+    static const QString id = defaultOf("vrmMaterial");
     return id;
 }
 

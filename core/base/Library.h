@@ -9,6 +9,8 @@ QStringList builtInEffects();
 QStringList builtInMaterials();
 /// The material of surfaces that name none.
 QString defaultMaterial();
+/// The one that draws a VRM's toon materials.
+QString vrmMaterial();
 
 /// The file behind a project's `effect`: the path itself, or a built-in's. Empty for an unknown id.
 QString effectPath(const QString& reference);

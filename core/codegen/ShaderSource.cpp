@@ -2,11 +2,9 @@
 
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
+#include "core/codegen/LayerSource.h"
 #include "core/dialects/common/SourceText.h"
-#include "core/dialects/limn/UniformParser.h"
 #include "core/graph/Tiles.h"
-
-#include <QRegularExpression>
 
 #include <bit>
 
@@ -43,7 +41,7 @@ QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tu
     if (tuning.carry)
         text += features.testFlag(Feature::Screen) ? "#define LIMN_CARRY_VIEW\n#define LIMN_CARRY_LIGHT\n"
                                                    : "#define LIMN_CARRY_LIGHT\n";
-    if (std::ranges::any_of(recipe.layers, [](const Layer& layer) { return layer.texturesSet != 0; }))
+    if (std::ranges::any_of(recipe.layers, [](const Layer& layer) { return !layer.values.textures.empty(); }))
         text += "#define LIMN_TEXTURED\n";
     for (quint32 bits = features.toInt(); bits != 0; bits &= bits - 1)
         text += QString("#define %1\n").arg(macroOf(Feature(1U << std::countr_zero(bits))));
@@ -56,58 +54,6 @@ QString fragmentPreamble(const Recipe& recipe, const ShaderTuning& tuning) {
            engineFile("lighting.glsl");
 }
 
-QString prefixOf(size_t layer) {
-    return QString("L%1x").arg(layer);
-}
-
-/// The parameters of a program's first layers, as flat inputs of its fragments.
-struct CarriedParameters {
-    CarriedParameters() = default;
-    explicit CarriedParameters(const Recipe& recipe) {
-        constexpr int mostNumbers = 40; // with the engine's own, within the 128 inputs of a software driver
-        int numbers = 0;
-        for (; layers < recipe.layers.size(); ++layers) {
-            const std::vector<Parameter>& parameters = recipe.layers[layers].effect->parameters;
-            for (const Parameter& parameter : parameters)
-                numbers += parameter.type == Parameter::Type::Texture ? 0 : parameter.components();
-            if (numbers > mostNumbers)
-                break;
-            for (const Parameter& parameter : parameters)
-                if (parameter.type != Parameter::Type::Texture)
-                    add(parameterTypeNames()[int(parameter.type)], prefixOf(layers) + parameter.name);
-        }
-    }
-
-    void add(const QString& type, const QString& name) {
-        const QString carrier = type == "bool" ? "int" : type;
-        inVertex += QString("uniform %1 %2; flat out %3 v%2;\n").arg(type, name, carrier);
-        copies += QString("v%1 = %2(%1); ").arg(name, carrier);
-        inFragment += QString("flat in %3 v%2; %1 %2 = %1(v%2);\n").arg(type, name, carrier);
-    }
-
-    size_t layers = 0;
-    QString inVertex, copies, inFragment;
-};
-
-QString layerCode(const Layer& layer, size_t index, QString code, const CarriedParameters& carried) {
-    static const QRegularExpression numbers(R"(\buniform\b(?![^;]*\bsampler2D\b)[^;]*;)");
-    if (index < carried.layers)
-        for (const QRegularExpressionMatch& match : numbers.globalMatch(QString(code)))
-            for (qsizetype at = match.capturedStart(); at < match.capturedEnd(); ++at)
-                code[at] = code[at] == '\n' ? '\n' : ' ';
-    const QString prefix = prefixOf(index);
-    QString declarations;
-    int texture = 0;
-    for (const Parameter& parameter : layer.effect->parameters)
-        if (parameter.type == Parameter::Type::Texture)
-            declarations +=
-                QString("const bool %1%2_isSet = %3;\n")
-                    .arg(prefix, parameter.name, (layer.texturesSet >> texture++ & 1) != 0 ? "true" : "false");
-    for (const Buffer& buffer : layer.effect->buffers)
-        declarations += "uniform sampler2D " + prefix + buffer.name + ";\n";
-    return engineLines() + declarations + code.replace(Effect::nameMark, prefix);
-}
-
 QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried = {}) {
     QString text = preamble("VERTEX", recipe, {.carry = tuning.carry}) + carried.inVertex +
                    "#define LIMN_CARRY_PARAMETERS " + carried.copies + '\n';
@@ -118,7 +64,7 @@ QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedPa
         const Pass& pass = recipe.layers[index].pass();
         if (pass.vertexFunction.isEmpty())
             continue;
-        text += layerCode(recipe.layers[index], index, pass.vertexCode, carried);
+        text += engineLines() + layerSource(recipe.layers[index], index, pass.vertexCode, carried);
         calls += prefixOf(index) + pass.vertexFunction + "(v); ";
     }
     return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
@@ -127,6 +73,7 @@ QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedPa
 QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried) {
     using Role = Layer::Role;
     static const std::map<Role, QString> uses{{Role::Shape, "%1; "},
+                                              {Role::Base, "limnSurfaceColor = %1; "},
                                               {Role::Paint, "color = limnPaint(%1); "},
                                               {Role::Over, "color = limnOver(color, %1); "},
                                               {Role::Add, "color = limnAdd(color, %1); "},
@@ -137,8 +84,10 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
         const Layer& layer = recipe.layers[index];
         if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
             continue;
-        text += layerCode(layer, index, layer.effect->code, carried);
+        text += engineLines() + layerSource(layer, index, layer.effect->code, carried);
         calls += uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)");
+        if (layer.role == Role::Base && layer.effect->hasBaseColor)
+            calls += uses.at(layer.role).arg(prefixOf(index) + "baseColor(f)");
     }
     return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
 }

@@ -29,6 +29,8 @@ enum class Need : quint32 {
     Discard = 1 << 11,
     Tangents = 1 << 12,
     GlassTargets = 1 << 13, ///< The targets' depth, but only if some of them are not in the scene's.
+    SceneBlur = 1 << 20,
+    SurfaceColor = 1 << 21,
 };
 Q_DECLARE_FLAGS(Needs, Need)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Needs)
@@ -38,6 +40,7 @@ namespace queue {
 constexpr int background = 0;
 constexpr int opaque = 2000;
 constexpr int lastOpaque = 2500;
+constexpr int refracting = 2917; ///< Its surfaces hide each other, yet leave the scene's depth as it is.
 constexpr int transparent = 3000;
 constexpr int effects = 6000;
 constexpr int late = 7000;
@@ -110,6 +113,7 @@ struct Effect {
     std::vector<Keyword> keywords;
     bool readsImportSettings = false;       ///< A file beside each of its textures may say how that is sampled.
     std::shared_ptr<const Effect> onScreen; ///< Another reading of the file, as a pass over the picture.
+    bool hasBaseColor = false;              ///< It declares `vec4 baseColor(Fragment f)`.
     std::any notes;                         ///< The dialect's own, for writing values back into the file.
 
     static constexpr QChar nameMark = QChar(1);

@@ -1,5 +1,6 @@
 #include "core/effect/MapValue.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 #include <glm/glm.hpp>
 
@@ -30,6 +31,24 @@ bool applyOptions(QImage& pixels, const MapOptions& options, bool isData, Number
     return hasAlpha;
 }
 
+bool decodePair(const QJsonValue& json, glm::dvec2& pair) {
+    if (json.isUndefined())
+        return true;
+    pair = {json[0].toDouble(), json[1].toDouble()};
+    return json.toArray().size() == 2 && json[0].isDouble() && json[1].isDouble();
+}
+
+/// Whether what the map says of its mapping, if anything, is well formed.
+bool decodeMapping(const QJsonObject& json, std::optional<UvMapping>& mapping) {
+    if (std::ranges::none_of(std::array{"uv", "tiling", "rotation", "offset"},
+                             [&](const char* key) { return json.contains(key); }))
+        return true;
+    const QJsonValue set = json.contains("uv") ? json["uv"] : 1;
+    UvMapping& found = mapping.emplace(UvMapping{.set = set == 2 ? 1 : 0, .degrees = json["rotation"].toDouble()});
+    return (set == 1 || set == 2) && (json["rotation"].isDouble() || !json.contains("rotation")) &&
+           decodePair(json["tiling"], found.tiling) && decodePair(json["offset"], found.offset);
+}
+
 } // namespace
 
 int channelIndex(const QString& name) {
@@ -45,15 +64,19 @@ QString decodeMap(const QJsonValue& json, MapValue& map) {
     const QJsonValue channel = json["channel"];
     const QJsonValue invert = json["invert"];
     const QJsonValue flipGreen = json["flipGreen"];
-    if (!image.isString() &&
-        (!image.isUndefined() || (channel.isUndefined() && invert.isUndefined() && flipGreen.isUndefined())))
+    std::optional<UvMapping> mapping;
+    if (!decodeMapping(json.toObject(), mapping))
+        return tr("a map whose 'uv' is 1 or 2, 'rotation' a number, and 'tiling' and 'offset' two numbers each");
+    if (!image.isString() && (!image.isUndefined() ||
+                              (!mapping && channel.isUndefined() && invert.isUndefined() && flipGreen.isUndefined())))
         return tr("the path of an image");
     if (!channel.isUndefined() && channelIndex(channel.toString()) < 0)
         return tr("a map whose 'channel' is one of r, g, b, a");
     if (!(invert.isBool() || invert.isUndefined()) || !(flipGreen.isBool() || flipGreen.isUndefined()))
         return tr("a map whose 'invert' and 'flipGreen' are true or false");
     map = {image.isString() ? std::optional(image.toString()) : std::nullopt,
-           {flipGreen.toBool(), channelIndex(channel.toString()), invert.toBool()}};
+           {flipGreen.toBool(), channelIndex(channel.toString()), invert.toBool()},
+           mapping};
     return {};
 }
 
@@ -66,7 +89,12 @@ QJsonValue encodeMap(const MapValue& map, const QJsonValue& written) {
     set("channel", map.options.channel >= 0, QString(channelNames[std::max(map.options.channel, 0)]));
     set("invert", map.options.invert, true);
     set("flipGreen", map.options.flipGreen, true);
-    if (map.options != MapOptions() || (map.path && json.size() > 1))
+    const UvMapping mapping = map.mapping.value_or(UvMapping());
+    set("uv", map.mapping.has_value(), mapping.set + 1);
+    set("tiling", mapping.tiling != glm::dvec2(1), QJsonArray{mapping.tiling.x, mapping.tiling.y});
+    set("rotation", mapping.degrees != 0, mapping.degrees);
+    set("offset", mapping.offset != glm::dvec2(0), QJsonArray{mapping.offset.x, mapping.offset.y});
+    if (map.options != MapOptions() || map.mapping || (map.path && json.size() > 1))
         return json;
     return json.value("image");
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Image.h"
+#include "core/base/UvMapping.h"
 
 #include <QJsonValue>
 
@@ -21,6 +22,7 @@ struct MapOptions {
 struct MapValue {
     std::optional<QString> path; ///< Empty for no image. Nothing keeps the model's own.
     MapOptions options;
+    std::optional<UvMapping> mapping; ///< In place of the one that the material's maps share.
 };
 
 /// From 0 for "r" to 3 for "a"; else -1.

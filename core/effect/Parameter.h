@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Image.h"
+#include "core/base/UvMapping.h"
 
 #include <QJsonValue>
 #include <QStringList>
@@ -66,6 +67,9 @@ struct Parameter {
     Slot slot;
     QJsonValue initialStops; ///< Of a gradient or curve. Null if it starts unset.
     Texture initialTexture;  ///< Made from those stops.
+    /// It is compiled as a constant while it and this parameter, which may be itself, have their defaults.
+    std::optional<int> foldsWith;
+    bool needsTangents = false; ///< While it is on or set, a mesh that lacks them is given some.
 
     int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }
     bool isRamp() const { return meaning == Meaning::Gradient || meaning == Meaning::Curve; }
@@ -75,6 +79,7 @@ struct Parameter {
 struct Value {
     glm::dvec4 numbers{0};
     Texture texture;
+    std::optional<UvMapping> mapping; ///< The texture's own.
 };
 
 /// Returns what was expected instead, or nothing on success. Of a texture, only the form is checked.

@@ -29,15 +29,17 @@ void shareMapping(ModelMaterial& material, Import& import) {
     const ModelMaterial::Map* leader = leadingMap(material);
     if (!leader)
         return;
-    UvMapping shared = leader->mapping;
-    shared.set = std::min(shared.set, 1);
-    const UvMapping secondSet{.set = 1};
+    for (ModelMaterial::Map& map : material.maps) {
+        if (map.mapping.set > 1)
+            import.warn(tr("material '%1' reads a UV set after the second; the second stands in").arg(material.name));
+        map.mapping.set = std::clamp(map.mapping.set, 0, 1);
+    }
+    const UvMapping shared = leader->mapping;
     const ModelMaterial::Map* occlusion = material.map("occlusionMap");
-    const bool occlusionIsApart = occlusion && occlusion->mapping.set > 0 && occlusion->mapping != shared;
-    for (const ModelMaterial::Map& map : material.maps)
-        if (map.mapping != (&map == occlusion && occlusionIsApart ? secondSet : shared))
-            import.warn(
-                tr("the maps of material '%1' differ in UV set or transform; all follow the first").arg(material.name));
+    const bool occlusionIsApart =
+        occlusion && occlusion->mapping == UvMapping{.set = 1} && occlusion->mapping != shared;
+    for (ModelMaterial::Map& map : material.maps)
+        map.apart = map.mapping != shared && !(&map == occlusion && occlusionIsApart);
     QJsonObject& values = material.values;
     values["useUv2"] = shared.set > 0;
     values["occlusionUv2"] = occlusionIsApart;

@@ -8,7 +8,7 @@ namespace limn {
 
 QJsonValue colorValue(const glm::dvec4& linear);
 
-/// The built-in materials have one mapping for all their maps. Sets it to the first map's, and warns if others differ.
+/// Sets the mapping that the maps share to the first one's, and marks those that differ.
 void shareMapping(ModelMaterial& material, Import& import);
 
 /// A material of a format other than glTF. As in the tools that write those, a map replaces its value, and both

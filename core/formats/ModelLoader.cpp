@@ -75,7 +75,7 @@ LoadedModel loadModel(const QString& path, WorkControl& control) {
 const WorkerJob modelImport{"import-model", answerImport};
 
 QString modelPatterns() {
-    return "*.gltf *.glb *.fbx *.obj *.ply *.stl *.dae";
+    return "*.gltf *.glb *.vrm *.fbx *.obj *.ply *.stl *.dae";
 }
 
 } // namespace limn

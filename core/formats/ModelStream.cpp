@@ -14,7 +14,7 @@ public:
         Model& model = imported.model;
         std::vector<Diagnostic> problems = imported.diagnostics.items();
         all(problems, imported.files, model.nodes, model.meshes, model.materials, model.images, model.clips,
-            model.leftOut);
+            model.leftOut, model.variants);
         for (const Diagnostic& problem : problems)
             imported.diagnostics.add(problem);
         return m_sound;
@@ -63,8 +63,11 @@ private:
     void one(Diagnostic& item) { all(item.severity, item.file, item.line, item.text, item.missingFile); }
     void one(Morph& morph) { all(morph.restWeight, morph.reach); }
     void one(ModelNode& node) { all(node.name, node.parent, node.mesh, node.transform, node.morphWeights); }
-    void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling, map.mapping); }
-    void one(ModelMaterial& material) { all(material.name, material.values, material.maps); }
+    void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling, map.mapping, map.apart); }
+    void one(ModelMaterial& material) {
+        all(material.name, material.values, material.maps, material.effect, material.queue);
+    }
+    void one(Variant& variant) { all(variant.name, variant.materials); }
     void one(ModelImage& image) { all(image.path, image.encoded, image.content); }
     void one(Track& track) { all(track.node, track.property, track.interpolation, track.seconds, track.values); }
     void one(Clip& clip) { all(clip.name, clip.seconds, clip.tracks); }

@@ -153,11 +153,13 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
                                     m_wait);
         if (!draw.mesh) {
             m_plan.awaitsMesh = true;
-            if (!style.state.depthWrite)
+            if (!style.state.depthWrite && (needs.testFlag(Need::SmoothNormals) || style.edges != EdgeKind::None))
                 continue;
             draw.mesh = part.mesh; // better a surface without its edges for a moment than none
         }
         draw.style.recipe.features |= featuresOf(*draw.mesh);
+        draw.style.recipe.features.setFlag(Feature::MadeTangents,
+                                           part.mesh->tangents.empty() && !draw.mesh->tangents.empty());
         if (m_plan.rehearsal) {
             draw.ranges[0].count = 1;
             draw.instanceCount = 1;

@@ -3,11 +3,7 @@
 namespace limn {
 
 void Style::addLayer(const Look& look, int pass, Layer::Role role) {
-    Layer layer{look.effect, pass, role, 0, look.effect->variantFor(look.values)};
-    int texture = 0;
-    for (size_t index = 0; index < look.values.size(); ++index)
-        if (look.effect->parameters[index].type == Parameter::Type::Texture)
-            layer.texturesSet |= quint32(look.values[index].texture.image != nullptr) << texture++;
+    Layer layer{look.effect, pass, role, specialisationOf(look), look.effect->variantFor(look.values)};
     if (!look.effect->takesLayers()) {
         recipe.layers.clear();
         looks.clear();

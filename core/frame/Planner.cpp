@@ -45,6 +45,13 @@ std::vector<NamedValue> frameValues(const FramePlan& plan) {
     return values;
 }
 
+bool refracts(const StagedMaterial& material) {
+    return std::ranges::any_of(material.look.effect->passes, [&](const Pass& pass) {
+        return isActive(pass, material.look) &&
+               material.queue.value_or(stateFrom(pass.surfaceState, material.look).queue) == queue::refracting;
+    });
+}
+
 /// Gives the passes that a frame runs their draws and values.
 class Planner {
 public:
@@ -132,8 +139,10 @@ private:
 
     void addMeshes(Step& step, const std::vector<int>& parts, const Frustum& frustum) {
         const GraphPass& pass = *step.pass;
+        const bool readsColor = pass.origin && m_graph.passOf(pass.origin).needs.testFlag(Need::SurfaceColor);
         const auto stylesOf = [&](const Surface& surface) {
-            const Style& shape = surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
+            const Style& bare = surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
+            const Style& shape = readsColor ? surface.colored : bare;
             std::vector<Style> styles =
                 pass.draws == Draws::Surfaces ? surface.styles : std::vector{dressed(shape, step)};
             for (Style& style : styles)
@@ -260,6 +269,9 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
     for (const GraphPass& pass : graph->passes) {
         if (pass.origin && !(effects[pass.origin.effect]->enabled &&
                              isActive(graph->passOf(pass.origin), effects[pass.origin.effect]->look)))
+            continue;
+        if (pass.draws == Draws::Surfaces && pass.queue == queue::refracting &&
+            !std::ranges::any_of(stage.materials, refracts))
             continue;
         anyUnknown = anyUnknown || !pass.reach;
         for (const Binding& read : pass.reads) {

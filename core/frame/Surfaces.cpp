@@ -23,7 +23,7 @@ SurfacePasses passesOf(const Look& look) {
 
 bool isPlain(const SurfacePasses& passes) {
     return passes.size() == 1 && passes[0].second.render.depthWrite && passes[0].second.render.blend == Blend() &&
-           passes[0].second.render.depthTest == Compare::LessEqual;
+           passes[0].second.render.depthTest == Compare::LessEqual && passes[0].second.queue != queue::refracting;
 }
 
 /// A mesh has one set of edge coordinates.
@@ -98,12 +98,14 @@ Surface makeSurface(const StagedMaterial& material, const std::vector<const Coat
     const bool layered = look.effect->takesLayers();
     Surface surface{.shape = {.state = {.cull = bodyState.render.cull}},
                     .queue = material.queue.value_or(bodyState.queue),
-                    .solid = bodyState.render.depthWrite,
+                    .solid =
+                        bodyState.render.depthWrite && material.queue.value_or(bodyState.queue) != queue::refracting,
                     .plain = isPlain(passes)};
     for (const auto& [index, state] : passes) {
         Style style{.state = state.render, .edges = state.edges};
         style.addLayer(look, index, Layer::Role::Paint);
-        style.recipe.features.setFlag(Feature::Opaque, state.render.blend == Blend());
+        style.recipe.features.setFlag(Feature::Opaque,
+                                      state.render.blend == Blend() && state.queue != queue::refracting);
         if (layered)
             addCoats(style, coats, index == body);
         // Glass shows its far side through its near one.
@@ -120,8 +122,12 @@ Surface makeSurface(const StagedMaterial& material, const std::vector<const Coat
         shape.addLayer(look, body, Layer::Role::Shape);
         shape.edges = bodyState.edges;
     }
-    if (layered)
+    surface.colored = {.state = surface.shape.state, .edges = surface.shape.edges};
+    if (layered) {
         addCoats(surface.shape, coats, false);
+        surface.colored.addLayer(look, body, Layer::Role::Base);
+        addCoats(surface.colored, coats, false);
+    }
     return surface;
 }
 

@@ -15,6 +15,7 @@ struct Surface {
     Style shape;               ///< Only what moves and cuts it, for other passes to build on.
     /// Stands in for `shape` where nothing builds on it: a whole program, which takes no further layers.
     std::optional<Style> wholeShape;
+    Style colored; ///< The shape, for a pass that reads `surfaceColor`.
     int queue = queue::opaque;
     bool solid = true; ///< It is in the scene's depth.
     bool plain = true; ///< It is one opaque pass, tested against depth as usual.

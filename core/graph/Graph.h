@@ -88,6 +88,7 @@ struct Resource {
     int standIn = noResource;
     When standsInWhen;
     std::string storage; ///< Resources whose lives do not overlap may have the same.
+    bool levels = false; ///< A copy into it also fills its mipmaps.
 };
 
 struct Binding {

@@ -104,6 +104,7 @@ private:
                                     {"divisor", QJsonArray{size.divisor.x, size.divisor.y}}})},
                      {"multisampled", own.multisampled},
                      {"filtered", own.filtered},
+                     {"levels", own.levels},
                      {"kept", own.kept},
                      {"fill", nameOf(own.fill)},
                      {"standIn", tidy({{"resource", index(own.standIn)}, {"when", when(own.standsInWhen)}})},

@@ -182,7 +182,10 @@ void shareBuffers(Graph& graph) {
             resource.storage =
                 QString::asprintf("%d/%dx%d%s%s%s#%d", int(resource.format), size.divisor.x, size.divisor.y,
                                   size.marginOf >= 0 ? "+margin" : "", resource.multisampled ? "+samples" : "",
-                                  resource.filtered ? "+filter" : "", number)
+                                  resource.levels     ? "+levels"
+                                  : resource.filtered ? "+filter"
+                                                      : "",
+                                  number)
                     .toStdString();
             if (std::ranges::none_of(taken[resource.storage], overlaps))
                 break;

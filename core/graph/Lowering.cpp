@@ -15,9 +15,12 @@ std::map<int, Needs> queuesOf(const Stack& stack) {
         Needs needs;
         for (const Pass& pass : material.file->passes)
             needs |= pass.needs;
-        for (const int index : material.file->surfacePasses())
-            for (const double queue : possibleValues(material.file->passes[index].surfaceState, StateField::Queue))
-                queues[material.queue.value_or(int(queue))] |= needs;
+        needs.setFlag(Need::SceneBlur, false);
+        for (const int index : material.file->surfacePasses()) {
+            const Pass& pass = material.file->passes[index];
+            for (const double queue : possibleValues(pass.surfaceState, StateField::Queue))
+                queues[material.queue.value_or(int(queue))] |= needs | pass.needs;
+        }
     }
     return queues;
 }
@@ -67,10 +70,15 @@ private:
                            .queue = queue,
                            .when = {{.fact = Fact::HasSurfaces, .queue = queue}},
                            .writes = m_graph.scene};
-            for (const Need need : {Need::SceneColor, Need::SceneDepth, Need::SceneIds, Need::SceneNormals})
+            if (queue == queue::refracting) {
+                pass.name = tr("refracting surfaces");
+                pass.writes = {.color = m_graph.scene.color, .depth = {m_scene.depthCopy(pass.when)}};
+            }
+            for (const Need need :
+                 {Need::SceneColor, Need::SceneBlur, Need::SceneDepth, Need::SceneIds, Need::SceneNormals})
                 m_scene.bind(pass, needs & need, {{.fact = Fact::SurfacesNeed, .queue = queue, .needs = need}});
             m_scene.bind(pass, Need::Lighting); // a coat may read it too
-            if (needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
+            if (needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneDepth))
                 pass.reach.reset();
             m_scene.add(std::move(pass));
         }

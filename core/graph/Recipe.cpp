@@ -29,6 +29,8 @@ const char* macroOf(Feature feature) {
     case Feature::Coarse: return "LIMN_COARSE";
     case Feature::ToneMapping: return "LIMN_TONE_MAPPING";
     case Feature::KeepAlpha: return "LIMN_KEEP_ALPHA";
+    case Feature::SceneBlur: return "LIMN_SCENE_BLUR";
+    case Feature::MadeTangents: return "LIMN_MADE_TANGENTS";
     }
     // clang-format on
     Q_UNREACHABLE();
@@ -37,7 +39,9 @@ const char* macroOf(Feature feature) {
 Needs Recipe::needs() const {
     Needs all;
     for (const Layer& layer : layers)
-        all |= layer.role == Layer::Role::Shape ? shapeNeeds(layer.pass()) : layer.pass().needs;
+        all |= layer.role <= Layer::Role::Base
+                   ? shapeNeeds(layer.pass())
+                   : layer.pass().needs | (layer.values.tangents ? Need::Tangents : Needs());
     return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/effect/Effect.h"
+#include "core/effect/Specialisation.h"
 
 namespace limn {
 
@@ -30,6 +31,8 @@ enum class Feature : quint32 {
     Coarse = 1 << 21,
     ToneMapping = 1 << 22,
     KeepAlpha = 1 << 23,
+    SceneBlur = 1 << 29,
+    MadeTangents = 1 << 30, ///< They are not the model's own.
 };
 Q_DECLARE_FLAGS(Features, Feature)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Features)
@@ -48,6 +51,7 @@ inline Features samplingFeatures(int samples) {
 struct Layer {
     enum class Role : quint8 {
         Shape, ///< Only its vertex function and its discards count.
+        Base,  ///< The same, and it gives `surfaceColor` to the layers after it.
         Paint, ///< Gives the colour.
         Over,  ///< These three are blended onto the colour so far.
         Add,
@@ -57,8 +61,8 @@ struct Layer {
     std::shared_ptr<const Effect> effect;
     int passIndex = 0;
     Role role = Role::Paint;
-    quint32 texturesSet = 0; ///< A bit for each texture parameter, in their order.
-    quint64 variant = 0;     ///< Of a whole program.
+    Specialisation values;
+    quint64 variant = 0; ///< Of a whole program.
 
     const Pass& pass() const { return effect->passes[passIndex]; }
     auto operator<=>(const Layer&) const = default;
@@ -66,7 +70,7 @@ struct Layer {
 
 /// What a pass needs while only its shape counts.
 inline Needs shapeNeeds(const Pass& pass) {
-    return pass.needs.testFlag(Need::Discard) ? pass.needs : pass.vertexNeeds;
+    return pass.needs.testFlag(Need::Discard) ? pass.needs & ~Needs(Need::SceneBlur) : pass.vertexNeeds;
 }
 
 /// All that decides a program's source. A material's layers come before an effect's, so that the effect follows

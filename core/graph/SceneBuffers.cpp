@@ -40,6 +40,10 @@ SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph) {
 void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
     if (needs.testFlag(Need::SceneColor))
         pass.reads.push_back({"limnSceneColor", colorCopy(), when});
+    if (needs.testFlag(Need::SceneBlur)) {
+        pass.reads.push_back({"limnSceneLevels", blurredCopy(), when});
+        pass.features.push_back({Feature::SceneBlur, when});
+    }
     if (needs.testFlag(Need::SceneDepth))
         pass.reads.push_back({"limnSceneDepth", depthFor(pass), when});
     if (needs.testFlag(Need::SceneIds))
@@ -76,21 +80,35 @@ int SceneBuffers::colorCopy() {
     return m_colorCopy;
 }
 
+int SceneBuffers::blurredCopy() {
+    const int copy = m_graph.add({.name = "blurred picture", .filtered = true, .levels = true});
+    add({.name = tr("blur picture"),
+         .draws = Draws::Copy,
+         .reads = {{"source", m_graph.scene.color.resource}},
+         .writes = {.color = {copy, Write::Load::Ignore}}});
+    return copy;
+}
+
+int SceneBuffers::depthCopy(const When& when) {
+    const int copy = m_graph.add({.name = "depth copy", .format = Format::DepthStencil, .multisampled = true});
+    add({.name = tr("copy depth"),
+         .draws = Draws::Copy,
+         .when = when,
+         .reads = {{"source", m_graph.scene.depth.resource}},
+         .writes = {.depth = {copy, Write::Load::Ignore}}});
+    return copy;
+}
+
 int SceneBuffers::depthFor(const GraphPass& pass) {
     const int depth = m_graph.scene.depth.resource;
     const int tested = pass.writes.depth.resource;
     if (tested == noResource || (tested != depth && m_graph.resources[tested].standIn != depth))
         return depth;
-    const int copy = m_graph.add({.name = "depth copy", .format = Format::DepthStencil, .multisampled = true});
+    const int copy = depthCopy(pass.writes.depth.when);
     if (pass.origin) {
         m_graph.resources[copy].standIn = depth;
         m_graph.resources[copy].standsInWhen = {!Test{Fact::UsesDepth, pass.origin}};
     }
-    add({.name = tr("copy depth"),
-         .draws = Draws::Copy,
-         .when = pass.writes.depth.when,
-         .reads = {{"source", depth}},
-         .writes = {.depth = {copy, Write::Load::Ignore}}});
     return copy;
 }
 

@@ -22,11 +22,14 @@ public:
     /// writes must be known.
     void bind(GraphPass& pass, Needs needs, const When& when = {});
     void add(GraphPass pass);
+    /// Adds a pass that copies the scene's depth.
+    int depthCopy(const When& when);
     /// Makes the last copy of the picture outlive the frame.
     int keepColorCopy();
 
 private:
     int colorCopy();
+    int blurredCopy();
     int depthFor(const GraphPass& pass);
 
     Graph& m_graph;

@@ -100,6 +100,7 @@ void fields(Visitor& field, SceneObject& object) {
     field("model", object.model);
     field("shape", object.shape);
     field("clip", object.clip);
+    field("variant", object.variant);
     field("clipSpeed", object.clipSpeed);
     field("clipOffset", object.clipOffset);
     field("clipLoop", object.clipLoop);

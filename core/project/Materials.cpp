@@ -166,11 +166,16 @@ void editMaterials(Project& project, const Scene& scene, const MaterialSites& si
                    const std::function<void(MaterialEntry&)>& edit) {
     const Project before = project;
     const MaterialChoices choices(before, scene);
-    const MaterialEntry modelsOwn{.effect = defaultMaterial(), .inherit = true};
+    const auto modelsOwn = [&](const MaterialSite& site) {
+        // Without an effect, each part keeps the one that its model gives it.
+        const auto& model = scene.seeds[scene.nodes[site.node].object].model;
+        const bool isUsual = !model || std::ranges::all_of(model->materials, &QString::isEmpty, &ModelMaterial::effect);
+        return MaterialEntry{.effect = isUsual ? defaultMaterial() : QString(), .inherit = true};
+    };
     OwnEntries entries(project, scene);
     for (const MaterialSite& site : withThoseBelow(sites, before, scene)) {
         const MaterialEntry* placed = choices.placedAt(site.node, site.slot);
-        edit(*followed(project, &entries.set(site, placed ? *placed : modelsOwn)));
+        edit(*followed(project, &entries.set(site, placed ? *placed : modelsOwn(site))));
     }
 }
 

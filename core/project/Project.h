@@ -93,6 +93,7 @@ struct SceneObject {
     QString model;
     QString shape;
     QString clip;
+    QString variant; ///< Of the model's materials.
     glm::dvec3 position{0};
     glm::dvec3 rotation{0}; ///< Degrees about the fixed x, y and z axes, in that order.
     glm::dvec3 scale{1};

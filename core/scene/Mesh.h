@@ -35,6 +35,7 @@ struct Section {
     glm::vec3 areaAlong{0}; ///< Of all its triangles, seen along each axis.
     quint32 firstChunk = 0;
     quint32 chunkCount = 0;
+    int choice = -1; ///< Its place in the lists of the model's variants, if any of them changes it.
 };
 
 struct Joint {

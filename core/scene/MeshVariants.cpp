@@ -10,7 +10,7 @@ namespace limn {
 
 Mesh withDerivedAttributes(Mesh mesh, const MeshNeeds& needs) {
     if (needs.tangents)
-        mesh.tangents = tangentsOf(mesh);
+        addTangents(mesh);
     if (needs.smoothNormals)
         addSmoothNormals(mesh);
     if (needs.edges == EdgeKind::Triangles)

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/base/Image.h"
+#include "core/base/UvMapping.h"
 #include "core/scene/Mesh.h"
 
 #include <QJsonObject>
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 namespace limn {
 
@@ -39,16 +41,6 @@ struct ModelImage {
     std::shared_ptr<const Image> image;
 };
 
-/// Where a map is read: a UV set, scaled, turned and then moved, with v up.
-struct UvMapping {
-    int set = 0;
-    glm::dvec2 tiling{1};
-    double degrees = 0; ///< Anticlockwise.
-    glm::dvec2 offset{0};
-
-    bool operator==(const UvMapping&) const = default;
-};
-
 /// Values under the names of glTF's metallic-roughness model, for any material file that has such parameters.
 struct ModelMaterial {
     struct Map {
@@ -56,11 +48,14 @@ struct ModelMaterial {
         int image = 0;
         Texture::Sampling sampling;
         UvMapping mapping;
+        bool apart = false; ///< The mapping that the values state is not this one.
     };
 
     QString name;
     QJsonObject values;
     std::vector<Map> maps;
+    QString effect; ///< The built-in material that draws it. Empty for the default.
+    std::optional<int> queue;
 
     /// Null if the parameter has none.
     const Map* map(const QString& parameter) const {
@@ -88,6 +83,12 @@ struct Clip {
     std::vector<Track> tracks; ///< Those of one node stand together.
 };
 
+/// Another set of materials for the same meshes.
+struct Variant {
+    QString name;
+    std::vector<int> materials; ///< For each `Section::choice`; -1 keeps the section's own.
+};
+
 /// An imported file or a shape: y up, in metres. Immutable once shared.
 struct Model {
     /// Each before its children. The first stands for the object itself, and has no name of its own.
@@ -97,6 +98,14 @@ struct Model {
     std::vector<ModelImage> images;
     std::vector<Clip> clips;
     QStringList leftOut; ///< What the file holds and Limn has no use for, such as "cameras".
+    std::vector<Variant> variants;
+
+    /// The section's own, unless a variant of this name has another for it.
+    const ModelMaterial& materialOf(const Section& section, const QString& variant) const {
+        const auto found = std::ranges::find(variants, variant, &Variant::name);
+        const int other = found == variants.end() || section.choice < 0 ? -1 : found->materials[section.choice];
+        return materials[other < 0 ? section.material : other];
+    }
 };
 
 } // namespace limn

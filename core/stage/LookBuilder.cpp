@@ -14,8 +14,14 @@ void inherit(Look& look, const Model& model, const ModelMaterial& own) {
         decodeValue(parameter, own.values[parameter.name], look.values[index].numbers);
         for (const ModelMaterial::Map& map : own.maps)
             if (map.parameter == parameter.name && parameter.type == Parameter::Type::Texture)
-                look.values[index].texture = {model.images[map.image].image, map.sampling};
+                look.values[index] = {parameter.initial,
+                                      {model.images[map.image].image, map.sampling},
+                                      map.apart ? std::optional(map.mapping) : std::nullopt};
     }
+}
+
+QString effectOf(const ModelMaterial& own, const MaterialEntry* entry) {
+    return own.effect.isEmpty() || (entry && !entry->inherit) ? defaultMaterial() : own.effect;
 }
 
 } // namespace
@@ -84,6 +90,8 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
                                 tr("'%1' must be %2, not %3").arg(name, expected, quoted(json)));
         } else if (parameter.type == Parameter::Type::Texture) {
             value.texture = texture(*look.effect, parameter, json, value.texture);
+            if (MapValue map; decodeMap(json, map).isEmpty() && map.mapping)
+                value.mapping = map.mapping;
         }
     }
 }
@@ -119,7 +127,7 @@ Look LookBuilder::effect(const EffectEntry& entry) {
 
 Look LookBuilder::material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own) {
     const bool namesEffect = entry && !entry->effect.isEmpty();
-    Look look = defaults(namesEffect ? entry->effect : defaultMaterial(), entry ? entry->source : JsonSource());
+    Look look = defaults(namesEffect ? entry->effect : effectOf(own, entry), entry ? entry->source : JsonSource());
     if (look.effect && !look.effect->hasPass(Pass::Draw::Surface) && !look.effect->hasPass(Pass::Draw::Targets) &&
         entry) {
         m_diagnostics.error(entry->source.file, entry->source.line(),

@@ -16,6 +16,12 @@ bool maySeparate(const Look& look, const ValueCurves& curves) {
     return look.number(separate) != 0 || std::ranges::count(curves, separate.parameter, &ValueCurve::parameter) > 0;
 }
 
+std::optional<int> queueOf(const MaterialEntry* entry, const ModelMaterial& own) {
+    const bool keepsOwn =
+        !entry || (entry->inherit && !entry->queue && (entry->effect.isEmpty() || entry->effect == own.effect));
+    return keepsOwn ? own.queue : entry->queue;
+}
+
 class Stager {
 public:
     Stager(const Project& project, Assets& assets, Stage& stage)
@@ -68,6 +74,15 @@ private:
         return int(names.indexOf(object.clip));
     }
 
+    void checkVariant(const SceneObject& object, const Model& model) {
+        QStringList names;
+        for (const Variant& variant : model.variants)
+            names << variant.name;
+        if (!object.variant.isEmpty() && !names.contains(object.variant))
+            fail(object.source.child("variant"),
+                 tr("the model has no variant '%1'.").arg(object.variant) + didYouMean(object.variant, names));
+    }
+
     void addSeeds(const std::vector<SceneObject>& objects, int parent, int depth, std::vector<SceneSeed>& seeds) {
         for (const SceneObject& object : objects) {
             if (depth == limits::hierarchyDepth + 1)
@@ -79,6 +94,8 @@ private:
                 model = nullptr;
             }
             seeds.push_back({object.name, parent, model, model ? clipOf(object, *model) : -1});
+            if (model)
+                checkVariant(object, *model);
             m_objects.push_back(&object);
             m_stage.clipTimings.push_back({object.clipSpeed, object.clipOffset, object.clipLoop});
             addObjectKeys(m_animation, m_stage, object, seeds.size() - 1);
@@ -169,11 +186,12 @@ private:
                 entry = nullptr;
             }
             const Model& model = scene().modelOf(part);
-            const ModelMaterial& own = model.materials[part.section().material];
+            const ModelMaterial& own =
+                model.materialOf(part.section(), m_objects[scene().nodes[part.node].object]->variant);
             const bool usesOwn = !entry || entry->inherit;
             const auto [found, isNew] = made.try_emplace({entry, usesOwn ? &own : nullptr}, int(made.size()));
             if (isNew) {
-                m_stage.materials.push_back({m_looks.material(entry, model, own), entry ? entry->queue : std::nullopt});
+                m_stage.materials.push_back({m_looks.material(entry, model, own), queueOf(entry, own)});
                 addMaterialKeys(m_animation, m_looks.takeCurves(), found->second);
             }
             m_stage.partMaterials.push_back(m_stage.hiddenNodes[part.node] ? Stage::notDrawn : found->second);

@@ -33,11 +33,22 @@ struct Fragment {
     vec2 pixel;  // from the image's bottom left corner
     vec2 screen; // the same, from 0 to 1
     float depth; // along the view
+    float scale; // of the object, along the normal
     int id;
     bool front;
 };
 
 #define hasTexture(name) name##_isSet
+#define mapUv(name, at, otherwise) (name##_limnMapped ? limnMapped(name##_limnTurn, name##_limnShift, (at).uv, (at).uv2) : (otherwise))
+vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2) { return mat2(turn.xy, turn.zw) * (shift.z > 0.0 ? uv2 : uv) + shift.xy; }
+
+bool tangentsAreMade() {
+#ifdef LIMN_MADE_TANGENTS
+    return true;
+#else
+    return false;
+#endif
+}
 
 // One texel of a rectangle. On Mesa's software driver texelFetch is slower, since it looks up a level for each pixel.
 #define limnAt(source, texel) texture(source, vec2(texel) + 0.5)

@@ -3,7 +3,7 @@ limnInside in vec3 vWorld;
 limnInside in vec2 vUv, vUv2;
 in vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 in vec4 vTangent, vColor, vEdges, vCustom;
-in float vDepth;
+in float vDepth, vScale;
 flat in float vId;
 #endif
 
@@ -58,10 +58,12 @@ void main() {
     f.custom = vec4(0.0);
     f.id = sceneId(f.pixel);
     f.front = true;
+    f.scale = 1.0;
 #else
     f.front = gl_FrontFacing;
     f.world = vWorld;
     f.depth = vDepth;
+    f.scale = vScale;
     f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);
     f.smoothNormal = unit(vSmoothNormal);
     f.toEye = unit(vToEye);

@@ -23,7 +23,7 @@ limnInside out vec3 vWorld;
 limnInside out vec2 vUv, vUv2;
 out vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 out vec4 vTangent, vColor, vEdges, vCustom;
-out float vDepth;
+out float vDepth, vScale;
 flat out float vId;
 invariant gl_Position; // later passes must land on the very same depth
 
@@ -93,6 +93,7 @@ void main() {
     vWorld = v.world;
     vToEye = limn.orthographic ? -limn.forward : -fromEye;
     vDepth = dot(fromEye, limn.forward);
+    vScale = length(unit(limnNormal) * mat3(limnRows));
     vNormal = v.normal;
     vSmoothNormal = v.smoothNormal;
     vTangent = v.tangent;

@@ -1,5 +1,5 @@
 // What a pass can read. Each function takes a place in image pixels, such as `f.pixel`.
-uniform sampler2D limnSceneColor;
+uniform sampler2D limnSceneColor, limnSceneLevels;
 uniform usampler2DRect limnField, limnTiles, limnLinks;
 uniform vec2 limnSampleOffsets[16];
 #if defined(LIMN_SAMPLE_SHADING)
@@ -46,6 +46,34 @@ vec3 limnPositionIn(LimnBuffer source, vec2 pixel, int margin) {
 
 vec4 bufferColor(sampler2D source, vec2 pixel) { return textureLod(source, (pixel - limn.regionOrigin) / limn.regionSize, 0.0); }
 vec4 sceneColor(vec2 pixel) { return bufferColor(limnSceneColor, pixel); }
+
+// Four filtered taps that make a cubic B-spline, which hides the texels of a small level.
+vec4 limnSmoothLevel(vec2 at, float level) {
+    vec2 size = max(floor(limn.regionSize / exp2(level)), 1.0);
+    vec2 cell = floor(at * size - 0.5), t = at * size - 0.5 - cell, s = 1.0 - t;
+    vec2 second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), fourth = t * t * t / 6.0;
+    vec2 lowWeight = s * s * s / 6.0 + second, highWeight = 1.0 - lowWeight;
+    vec2 low = (cell - 0.5 + second / lowWeight) / size, high = (cell + 1.5 + fourth / highWeight) / size;
+    return mix(mix(textureLod(limnSceneLevels, low, level), textureLod(limnSceneLevels, vec2(high.x, low.y), level), highWeight.x),
+               mix(textureLod(limnSceneLevels, vec2(low.x, high.y), level), textureLod(limnSceneLevels, high, level), highWeight.x),
+               highWeight.y);
+}
+
+vec4 blurredScene(vec2 pixel, float width) {
+#ifdef LIMN_SCENE_BLUR
+    vec2 at = (pixel - limn.regionOrigin) / limn.regionSize;
+    // A level's spline is about two of its texels wide.
+    float level = clamp(log2(max(width, 1.0)) - 1.0, -1.0, floor(log2(max(limn.regionSize.x, limn.regionSize.y))));
+    vec4 sharp = textureLod(limnSceneLevels, at, 0.0);
+    if (level == -1.0) return sharp;
+    return mix(level < 0.0 ? sharp : limnSmoothLevel(at, floor(level)), limnSmoothLevel(at, ceil(level)), fract(level));
+#else
+    return vec4(0.0);
+#endif
+}
+
+vec4 limnSurfaceColor = vec4(1.0);
+vec4 surfaceColor() { return limnSurfaceColor; }
 
 bool isSky(vec2 pixel) { return limnRead(limnSceneDepth, pixel, 0) == 1.0; }
 float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pixel, 0)); }

@@ -12,7 +12,7 @@ vec4 plain(Fragment f) { return color; }
 
 #pragma pass mapped draw(surface) twoSided(twoSided) opacity(color, colorMap) when(colorMap)
 vec4 mapped(Fragment f) {
-    vec4 texel = texture(colorMap, f.uv * tiling + offset);
+    vec4 texel = texture(colorMap, mapUv(colorMap, f, f.uv * tiling + offset));
     if (texel.a < 0.002) discard;
     return color * texel;
 }

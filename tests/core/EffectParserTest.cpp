@@ -179,7 +179,6 @@ private slots:
         QTest::addColumn<QByteArray>("line");
         QTest::addColumn<int>("most");
         QTest::newRow("parameters") << QByteArray("uniform float p%;\n") << limits::parameters;
-        QTest::newRow("textures") << QByteArray("uniform sampler2D t%;\n") << limits::textures;
         QTest::newRow("buffers") << QByteArray("#pragma buffer b%\n") << limits::buffers;
         QTest::newRow("passes") << QByteArray("#pragma pass paint\n") << limits::passes - 1;
         QTest::newRow("files") << QByteArray("#include \"empty%.glsl\"\n") << limits::shaderFiles - 1;

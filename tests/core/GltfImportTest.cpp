@@ -144,11 +144,11 @@ private slots:
         gltf.shorts({0, 1, 2, 0, 1, 9}, "SCALAR");
         gltf.primitive("{'attributes': {'POSITION': 0}, 'indices': 1}, {'attributes': {'POSITION': 0}, 'mode': 0},"
                        "{'attributes': {'POSITION': 0}, 'mode': 3}");
-        const ModelCase loaded = load(gltf.set("extensionsUsed", "['KHR_materials_sheen']"));
+        const ModelCase loaded = load(gltf.set("extensionsUsed", "['ACME_materials_fur']"));
         QCOMPARE(loaded.mesh().triangles.size(), 1);
         VERIFY_SAYS(loaded.said, "warning: the points of mesh 'Sheet");
         VERIFY_SAYS(loaded.said, "warning: the lines of mesh 'Sheet");
-        VERIFY_SAYS(loaded.said, "warning: the extension KHR_materials_sheen is not supported");
+        VERIFY_SAYS(loaded.said, "warning: the extension ACME_materials_fur is not supported");
         VERIFY_SAYS(loaded.said, "warning: faces that refer to missing vertices");
     }
 

@@ -115,7 +115,7 @@ private slots:
         COMPARE_NEAR(glm::vec2(loaded.value("tiling").numbers), glm::vec2(2, 3));
         COMPARE_NEAR(glm::vec2(loaded.value("offset").numbers), glm::vec2(0.25, 0));
         QVERIFY(loaded.value("colorMap").texture.sampling.v == Texture::Wrap::Clamp);
-        VERIFY_SAYS(painted("map_Kd -s 2 2 my grey.png\nnorm normals.png").said, "differ in UV set or transform");
+        QVERIFY(painted("map_Kd -s 2 2 my grey.png\nnorm normals.png").value("normalMap").mapping == UvMapping());
     }
 
     void aMapIsLookedForBesideItsLibrary() {

@@ -5,6 +5,7 @@
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/fields/MappingRows.h"
 
 #include <QDragEnterEvent>
 #include <QFileInfo>
@@ -53,9 +54,10 @@ TextureField::TextureField(const Parameter& parameter)
     m_options->setPopupMode(QToolButton::InstantPopup);
     m_options->setIcon(icon("channels"));
     m_options->setAccessibleName(tr("%1 channels").arg(parameter.label));
-    m_options->setToolTip(tr("Use one channel, invert, or flip green"));
-    setLayout(row({m_button, m_options, toolButton(m_clear)}));
-    layout()->setSpacing(1);
+    m_options->setToolTip(tr("Use one channel, invert, flip green, or give the map UVs of its own"));
+    QHBoxLayout* buttons = row({m_button, m_options, toolButton(m_clear)});
+    buttons->setSpacing(1);
+    column(this)->addLayout(buttons);
     m_options->hide();
     connect(menu, &QMenu::aboutToShow, this, [=, this] { fillOptions(menu); });
     connect(m_button, &QPushButton::clicked, this, [this] {
@@ -72,14 +74,20 @@ MapValue TextureField::map() const {
 }
 
 void TextureField::assign(const QString& path) {
-    emit edited(encodeMap(mapFromFile(m_parameter, path), m_value.written), 0);
+    MapValue chosen = mapFromFile(m_parameter, path);
+    chosen.mapping = map().mapping;
+    emit edited(encodeMap(chosen, m_value.written), 0);
+}
+
+void TextureField::setMapping(const std::optional<UvMapping>& mapping, Gesture gesture) {
+    emit edited(encodeMap({map().path, map().options, mapping}, m_value.written), gesture);
 }
 
 void TextureField::fillOptions(QMenu* menu) {
     const MapOptions now = map().options;
     const auto offer = [&](const QString& text, bool isOn, const MapOptions& options) {
         addToggle(menu, text, {}, {}, [this, options](bool) {
-            emit edited(encodeMap({map().path, options}, m_value.written), 0);
+            emit edited(encodeMap({map().path, options, map().mapping}, m_value.written), 0);
         })->setChecked(isOn);
     };
     menu->clear();
@@ -90,6 +98,11 @@ void TextureField::fillOptions(QMenu* menu) {
     menu->addSeparator();
     offer(tr("&Invert"), now.invert, {now.flipGreen, now.channel, !now.invert});
     offer(tr("&Flip Green (DirectX)"), now.flipGreen, {!now.flipGreen, now.channel, now.invert});
+    menu->addSeparator();
+    QAction* own = addToggle(menu, tr("&Own UV Mapping"), {}, {},
+                             [this](bool isOn) { setMapping(isOn ? std::optional(UvMapping()) : std::nullopt, 0); });
+    own->setChecked(m_value.value.mapping.has_value());
+    own->setEnabled(map().mapping || !m_value.value.mapping); // a model's can only be changed
 }
 
 void TextureField::refresh() {
@@ -108,6 +121,16 @@ void TextureField::refresh() {
     else if (m_shown.lock() != image)
         m_button->setIcon(thumbnail(*image, m_parameter.meaning == Parameter::Meaning::Data));
     m_shown = image;
+    const std::optional<UvMapping>& mapping = m_value.value.mapping;
+    if (mapping && !m_mapping) {
+        m_mapping = new MappingRows;
+        layout()->addWidget(m_mapping);
+        connect(m_mapping, &MappingRows::edited, this, &TextureField::setMapping);
+    }
+    if (m_mapping) {
+        m_mapping->setVisible(image && mapping);
+        m_mapping->setMapping(mapping.value_or(UvMapping()));
+    }
 }
 
 void TextureField::dragEnterEvent(QDragEnterEvent* event) {

@@ -9,7 +9,9 @@ class QToolButton;
 
 namespace limn {
 
-/// A thumbnail that takes a dropped or chosen image file, and a menu of what to do to its channels.
+class MappingRows;
+
+/// A thumbnail that takes a dropped or chosen image file, and a menu of what to do to its channels and UVs.
 class TextureField : public Field {
     Q_OBJECT
 
@@ -25,10 +27,12 @@ private:
     MapValue map() const;
     void assign(const QString& path);
     void fillOptions(QMenu* menu);
+    void setMapping(const std::optional<UvMapping>& mapping, Gesture gesture);
 
     QPushButton* m_button;
     QAction* m_clear;
     QToolButton* m_options;
+    MappingRows* m_mapping = nullptr; ///< Made when first needed.
     std::weak_ptr<const Image> m_shown;
 };
 

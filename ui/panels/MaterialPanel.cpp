@@ -20,6 +20,12 @@ namespace {
 enum class Choice { Own, Effect, Shared, Browse };
 constexpr int referenceRole = Qt::UserRole + 1;
 
+const ModelMaterial& ownMaterial(const Workspace& workspace, const Part& part) {
+    const Scene& scene = workspace.scene();
+    return scene.modelOf(part).materialOf(part.section(),
+                                          objectsInOrder(workspace.project())[scene.nodes[part.node].object]->variant);
+}
+
 } // namespace
 
 MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
@@ -100,6 +106,8 @@ std::optional<MaterialEntry> MaterialPanel::shownEntry() const {
     const MaterialEntry* found =
         MaterialChoices(m_workspace.project(), m_workspace.scene()).entryFor(part->node, part->slot);
     MaterialEntry entry = found ? *found : MaterialEntry{.inherit = true};
+    if (entry.effect.isEmpty() && entry.inherit)
+        entry.effect = ownMaterial(m_workspace, *part).effect;
     entry.effect = entry.effect.isEmpty() ? defaultMaterial() : entry.effect;
     return entry;
 }
@@ -187,7 +195,7 @@ void MaterialPanel::refreshChoices(const Part& part) {
         if (isCurrent)
             m_choice->setCurrentIndex(m_choice->count() - 1);
     };
-    const QString own = m_workspace.scene().modelOf(part).materials[part.section().material].name;
+    const QString own = ownMaterial(m_workspace, part).name;
     const QString effect = placed && placed->use.isEmpty() ? shownEntry().value_or(MaterialEntry()).effect : QString();
     m_choice->clear();
     add(own.isEmpty() ? tr("Model's own") : tr("Model's own (%1)").arg(own), Choice::Own, {}, !placed);

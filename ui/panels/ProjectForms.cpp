@@ -4,6 +4,7 @@
 #include "core/project/Materials.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/BoundForm.h"
+#include "ui/panels/VariantRow.h"
 
 namespace limn {
 namespace {
@@ -66,6 +67,7 @@ QWidget* makeObjectPanel(Workspace& workspace) {
          ofObjects(workspace, &SceneObject::scale, {.label = tr("Scale"), .tooltip = tr("Below 0 mirrors")})});
     QVBoxLayout* layout = column(panel);
     layout->addWidget(title);
+    layout->addWidget(makeVariantRow(workspace));
     layout->addWidget(form, 1);
     const auto refresh = [=, &workspace] {
         const Scene& scene = workspace.scene();

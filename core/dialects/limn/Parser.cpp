@@ -14,6 +14,7 @@ const QHash<QString, Needs>& readers() {
     static const QHash<QString, Needs> functions{
         {"bufferColor", {}},
         {"sceneColor", Need::SceneColor},
+        {"blurredScene", Need::SceneBlur},
         {"sceneDepth", Need::SceneDepth},
         {"scenePosition", Need::SceneDepth},
         {"isSky", Need::SceneDepth},
@@ -39,9 +40,8 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
 {"lampCount", Need::Lighting}, {"lampAt", Need::Lighting}, {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
     };
     static const QHash<QString, Needs> onGeometry{
-        {".smoothNormal", Need::SmoothNormals},
-        {".localSmoothNormal", Need::SmoothNormals},
-        {".edges", Need::Edges},
+        {".smoothNormal", Need::SmoothNormals}, {".localSmoothNormal", Need::SmoothNormals},
+        {"surfaceColor", Need::SurfaceColor},   {".edges", Need::Edges},
         {"edgeDistances", Need::Edges},
     };
     // The reader that fills each member of a screen's fragment. Shadows are looked up by its place and its normal.
@@ -97,7 +97,7 @@ public:
             pass.needs |= Need::Silhouette | Need::TargetDepth;
         pass.loops = reached.contains("for") || reached.contains("while");
         if (!pass.reach && m_declarations.readOnlyOwnPixel(reached, readers().keys()))
-            pass.reach = Reach();
+            pass.reach = pass.needs.testFlag(Need::SceneBlur) ? std::nullopt : std::optional(Reach());
         pass.state = stateRules(settings, pass, m_effect, false);
         pass.surfaceState = stateRules(settings, pass, m_effect, true);
         for (size_t index = 0; index < m_effect.buffers.size(); ++index)
@@ -142,7 +142,8 @@ private:
             return tr("a surface or a coat has no buffers or stencil");
         if (pass.draw == Pass::Draw::Coat && (pass.needs & ~ofSurface))
             return tr("a coat is drawn with the surface, before the picture can be read");
-        if (pass.draw == Pass::Draw::Surface && (pass.needs & (Need::TargetDepth | Need::TargetMask)))
+        if (pass.draw == Pass::Draw::Surface &&
+            (pass.needs & (Need::TargetDepth | Need::TargetMask | Need::SurfaceColor)))
             return tr("a material has no targets to read");
         if (pass.needs.testFlag(Need::Silhouette) && m_effect.silhouetteWidth.parameter < 0 &&
             m_effect.silhouetteWidth.number <= 0)
@@ -179,6 +180,7 @@ std::shared_ptr<const Effect> parseSource(const SourceText& source, Diagnostics&
     PassLinker linker(source, declarations, effect, diagnostics);
     for (size_t index = 0; index < settings.size(); ++index)
         linker.link(effect.passes[index], settings[index]);
+    effect.hasBaseColor = hasSignature(declarations.signature("baseColor"), {"vec4", "Fragment"});
     effect.code = declarations.code(effect.bufferNames());
     return diagnostics.hasErrors() ? nullptr : std::make_shared<const Effect>(std::move(effect));
 }

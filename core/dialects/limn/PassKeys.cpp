@@ -84,8 +84,9 @@ private:
             setBlend(blends.value(word), when);
             if (!m_asSurface)
                 return;
-            set(StateField::Queue, word == "replace" ? queue::opaque : queue::transparent, when);
-            set(StateField::DepthWrite, word == "replace", when);
+            const QHash<QString, int> replacing{{"replace", queue::opaque}, {"refract", queue::refracting}};
+            set(StateField::Queue, replacing.value(word, queue::transparent), when);
+            set(StateField::DepthWrite, replacing.contains(word), when);
         };
         forWords("blend", m_asSurface || m_pass.into >= 0 ? "replace" : "alpha", use);
         if (m_settings.contains("blend"))
@@ -155,7 +156,7 @@ const std::vector<PassKey>& passKeys() {
         {"depth", Takes::Word, {"visible", "hidden", "always"}},
         {"write", Takes::Words, {"color", "depth", "none"}},
         {"bias", Takes::Number},
-        {"blend", Takes::Word, {"alpha", "add", "multiply", "max", "replace"}},
+        {"blend", Takes::Word, {"alpha", "add", "multiply", "max", "replace", "refract"}},
         {"opacity", Takes::Parameters},
         {"stencil", Takes::Word, {"none", "mark", "inside", "outside", "once"}},
         {"through", Takes::Flag},

@@ -126,6 +126,8 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
         parameter.range->power = numbers[0];
     } else if (name == "label" || name == "group") {
         (name == "label" ? parameter.label : parameter.group) = arguments.trimmed().remove('"');
+    } else if (name == "tangents") {
+        parameter.needsTangents = true;
     } else if (name == "choice") {
         return applyChoice(parameter, arguments);
     } else if (name == "empty") {
@@ -170,9 +172,31 @@ public:
                                didYouMean(name, scalable));
     }
 
+    /// So may the parameter that another folds with.
+    void linkFolds() {
+        QStringList names;
+        for (const Parameter& parameter : parameters)
+            names << parameter.name;
+        for (const auto& [line, index, with] : m_folds) {
+            Parameter& parameter = parameters[index];
+            if (parameter.type == Type::Texture || parameter.meaning == Meaning::Pixels)
+                fail(line, tr("@fold does not suit a texture, or a length in pixels"));
+            else if (!with.isEmpty() && !names.contains(with))
+                fail(line, tr("there is no parameter '%1'.").arg(with) + didYouMean(with, names));
+            else
+                parameter.foldsWith = with.isEmpty() ? int(index) : int(names.indexOf(with));
+        }
+    }
+
     std::vector<Parameter> parameters;
 
 private:
+    struct Fold {
+        int line = 0;
+        size_t parameter = 0;
+        QString with;
+    };
+
     void fail(int line, const QString& text) { m_source.error(line, text, m_diagnostics); }
 
     void declarator(Type type, Tokens tokens, int lastLine) {
@@ -182,8 +206,6 @@ private:
         const Token& name = tokens[0];
         if (parameters.size() >= limits::parameters)
             return fail(name.line, tr("the effect has more parameters than the limit of %1").arg(limits::parameters));
-        if (type == Type::Texture && ++m_textures > limits::textures)
-            return fail(name.line, tr("the effect has more textures than the limit of %1").arg(limits::textures));
         if (std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == name.text; }))
             return fail(name.line, tr("'%1' is declared twice").arg(name.text));
 
@@ -213,23 +235,27 @@ private:
             return;
         QString text = comment->second.text.mid(2);
         for (const QRegularExpressionMatch& match : hint.globalMatch(text))
-            if (const QString problem = applyHint(parameter, match.captured(1), match.captured(2)); !problem.isEmpty())
+            if (match.captured(1) == "fold")
+                m_folds.push_back({line, parameters.size(), match.captured(2).trimmed()});
+            else if (const QString problem = applyHint(parameter, match.captured(1), match.captured(2));
+                     !problem.isEmpty())
                 fail(line, problem);
         parameter.tooltip = text.remove(hint).simplified();
     }
 
     const SourceText& m_source;
     Diagnostics& m_diagnostics;
-    int m_textures = 0;
+    std::vector<Fold> m_folds;
     std::vector<std::pair<int, QString>> m_multipliers; ///< Each with the line that names it.
 };
 
 } // namespace
 
 const QStringList& hintNames() {
-    static const QStringList names = QStringList{"range",  "step",   "power", "color", "choice", "pixels", "point",
-                                                 "height", "moment", "data",  "empty", "label",  "group"} +
-                                     textureHints();
+    static const QStringList names =
+        QStringList{"range",  "step", "power", "color", "choice", "pixels", "point",   "height",
+                    "moment", "data", "empty", "label", "group",  "fold",   "tangents"} +
+        textureHints();
     return names;
 }
 
@@ -244,6 +270,7 @@ std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector
     for (const Tokens statement : statements)
         parser.statement(statement);
     parser.checkMultipliers();
+    parser.linkFolds();
     return parser.parameters;
 }
 

@@ -12,7 +12,7 @@ namespace limn::unity {
 namespace {
 
 constexpr size_t mostKeywords = 64; // the bits of a variant
-constexpr int mostTextures = 32;    // the bits of Layer::texturesSet
+constexpr int mostTextures = 32;    // as many as a desktop driver gives
 constexpr size_t mostVariantsTried = 12;
 
 struct ShaderPass {

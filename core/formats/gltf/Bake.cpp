@@ -5,6 +5,8 @@
 #include "core/formats/gltf/NodeWriter.h"
 #include "core/scene/MeshVariants.h"
 
+#include <QJsonArray>
+
 namespace limn::unity {
 namespace {
 
@@ -22,6 +24,18 @@ std::vector<std::vector<glm::vec2>> bakedSets(const Mesh& mesh) {
     return sets;
 }
 
+void addChoices(gltf::Glb& glb, tinygltf::Mesh& written, const Mesh& mesh, const std::vector<Variant>& variants) {
+    for (size_t slot = 0; slot < mesh.sections.size(); ++slot) {
+        const int choice = mesh.sections[slot].choice;
+        QJsonArray mappings;
+        for (int index = 0; choice >= 0 && index < int(variants.size()); ++index)
+            if (const int material = variants[index].materials[choice]; material >= 0)
+                mappings << QJsonObject{{"material", material}, {"variants", QJsonArray{index}}};
+        if (!mappings.isEmpty())
+            glb.extend(written.primitives[slot].extensions, "KHR_materials_variants", {{"mappings", mappings}});
+    }
+}
+
 } // namespace
 
 bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnostics& diagnostics) {
@@ -35,7 +49,13 @@ bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnost
     for (const auto& mesh : model.meshes) {
         const Mesh derived = withDerivedAttributes(*mesh, {true, edges});
         meshes.push_back(gltf::addMesh(glb, derived, bakedSets(derived)));
+        addChoices(glb, glb.gltf.meshes.back(), derived, model.variants);
     }
+    QJsonArray variants;
+    for (const Variant& variant : model.variants)
+        variants << QJsonObject{{"name", variant.name}};
+    if (!variants.isEmpty())
+        glb.extend(glb.gltf.extensions, "KHR_materials_variants", {{"variants", variants}});
     glb.gltf.scenes[0].nodes = gltf::addNodes(glb, model, meshes);
     return glb.save(path, diagnostics);
 }

@@ -28,6 +28,12 @@ Mesh readVertices(Conversion& conversion, const tinygltf::Primitive& primitive, 
 int convertMaterial(Conversion& conversion, int index, const QString& usedAt);
 /// The map that a texture reference describes. Nothing if there is none, or after a warning.
 std::optional<ModelMaterial::Map> convertMap(Conversion& conversion, const QJsonValue& info, const QString& usedAt);
+/// Lists the material variants, which must precede the meshes.
+void convertVariants(Conversion& conversion);
+/// Records what the variants put on the primitive, and returns its `Section::choice`.
+int convertChoice(Conversion& conversion, const tinygltf::Primitive& primitive, const QString& at);
+/// Makes the material MToon, if the file is a VRM of either version that says so.
+void readMtoon(Conversion& conversion, int index, ModelMaterial& material);
 void convertClips(Conversion& conversion);
 
 } // namespace limn::gltf

@@ -5,14 +5,15 @@
 #include "core/formats/gltf/Textures.h"
 
 #include <QBuffer>
+#include <QJsonArray>
 
 namespace limn::gltf {
 namespace {
 
-std::vector<double> linearColor(const QJsonValue& json, int channels, double otherwise) {
+std::vector<double> linearColor(const QJsonValue& json, int channels, double otherwise, float most = 1) {
     glm::dvec4 srgb(glm::dvec3(otherwise), 1);
     decodeValue({.type = Parameter::Type::Vec4, .meaning = Parameter::Meaning::Color}, json, srgb);
-    const glm::vec4 linear = glm::clamp(Color{srgb}.linear(), 0.0F, 1.0F);
+    const glm::vec4 linear = glm::clamp(Color{srgb}.linear(), 0.0F, most);
     return {&linear.x, &linear.x + channels};
 }
 
@@ -56,8 +57,7 @@ int MaterialWriter::add(const ModelMaterial& material) {
     addMap(written.normalTexture, material.map("normalMap"));
     addMap(written.occlusionTexture, material.map("occlusionMap"));
     addMap(written.emissiveTexture, material.map("emissiveMap"));
-    if (const double strength = values["emissiveStrength"].toDouble(1); strength != 1)
-        m_glb.extend(written.extensions, "KHR_materials_emissive_strength", {{"emissiveStrength", strength}});
+    addExtensions(written.extensions, material);
     if (!values["lit"].toBool(true))
         m_glb.extend(written.extensions, "KHR_materials_unlit", {});
     return append(m_glb.gltf.materials, written);
@@ -95,6 +95,44 @@ void MaterialWriter::addMap(Info& info, const Map* map) {
     if (!m_written.contains({image, image}))
         m_written[{image, image}] = addImage(image->pixels);
     refer(info, *map, m_written[{image, image}]);
+}
+
+QJsonValue MaterialWriter::valueOf(const ExtensionProperty& property, const ModelMaterial& material) {
+    using Kind = ExtensionProperty::Kind;
+    const QJsonValue value = material.values[property.parameter];
+    if (property.kind == Kind::Color) {
+        const std::vector<double> rgb =
+            linearColor(value, 3, property.initial, QString(property.extension) == "specular" ? INFINITY : 1);
+        const bool isUsual =
+            std::ranges::all_of(rgb, [&](double part) { return std::abs(part - property.initial) < 1e-6; });
+        return isUsual ? QJsonValue(QJsonValue::Undefined) : QJsonArray{rgb[0], rgb[1], rgb[2]};
+    }
+    if (property.kind == Kind::Number || property.kind == Kind::Radians) {
+        const double number = value.toDouble(property.initial);
+        if (number == property.initial)
+            return QJsonValue::Undefined;
+        return property.kind == Kind::Radians ? glm::radians(number) : number;
+    }
+    const Map* const map = material.map(property.parameter);
+    if (!imageOf(map))
+        return QJsonValue::Undefined;
+    tinygltf::TextureInfo info;
+    addMap(info, map);
+    QJsonObject json{{"index", info.index}, {"texCoord", info.texCoord}};
+    if (!info.extensions.empty())
+        json["extensions"] = QJsonObject{{"KHR_texture_transform", textureTransformOf(map->mapping)}};
+    if (property.kind == Kind::NormalMap)
+        json["scale"] = material.values[property.scale].toDouble(property.initial);
+    return json;
+}
+
+void MaterialWriter::addExtensions(tinygltf::ExtensionMap& extensions, const ModelMaterial& material) {
+    std::map<std::string, QJsonObject> contents;
+    for (const ExtensionProperty& property : extensionProperties())
+        if (const QJsonValue value = valueOf(property, material); !value.isUndefined())
+            contents[property.extension][property.name] = value;
+    for (const auto& [name, content] : contents)
+        m_glb.extend(extensions, "KHR_materials_" + name, content);
 }
 
 void MaterialWriter::addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness) {

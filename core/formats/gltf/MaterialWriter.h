@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/gltf/Glb.h"
+#include "core/formats/gltf/MaterialExtensions.h"
 #include "core/scene/Model.h"
 
 namespace limn::gltf {
@@ -23,6 +24,9 @@ private:
     void refer(Info& info, const Map& map, int image);
     template <class Info>
     void addMap(Info& info, const Map* map);
+    /// Undefined if the material says nothing of it.
+    QJsonValue valueOf(const ExtensionProperty& property, const ModelMaterial& material);
+    void addExtensions(tinygltf::ExtensionMap& extensions, const ModelMaterial& material);
     void addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness);
 
     Glb& m_glb;

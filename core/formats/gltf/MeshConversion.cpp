@@ -95,7 +95,9 @@ private:
         const auto first = quint32(m_piece.triangles.size());
         addTriangles(cornersOf(primitive, at), primitive.mode);
         if (const auto count = quint32(m_piece.triangles.size()) - first; count > 0)
-            m_piece.sections.push_back({convertMaterial(m_conversion, primitive.material, at), {first, count}});
+            m_piece.sections.push_back({.material = convertMaterial(m_conversion, primitive.material, at),
+                                        .triangles = {first, count},
+                                        .choice = convertChoice(m_conversion, primitive, at)});
     }
 
     void passOver(const tinygltf::Primitive& primitive, const QString& at) const {

@@ -1,6 +1,7 @@
 #include "core/formats/gltf/Reader.h"
 
 #include "core/formats/gltf/Conversion.h"
+#include "core/formats/gltf/MaterialExtensions.h"
 
 #include <QJsonArray>
 
@@ -8,12 +9,27 @@ namespace limn::gltf {
 namespace {
 
 void warnOfExtensions(const Document& document, Import& import) {
-    static const QStringList drawn{"EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-                                   "EXT_texture_webp",        "KHR_draco_mesh_compression",
-                                   "KHR_materials_unlit",     "KHR_materials_emissive_strength",
-                                   "KHR_mesh_quantization",   "KHR_texture_transform"};
+    QStringList known{"EXT_mesh_gpu_instancing",
+                      "EXT_meshopt_compression",
+                      "EXT_texture_webp",
+                      "KHR_draco_mesh_compression",
+                      "KHR_materials_pbrSpecularGlossiness",
+                      "KHR_materials_unlit",
+                      "KHR_materials_variants",
+                      "KHR_mesh_quantization",
+                      "KHR_texture_transform",
+                      "KHR_xmp",
+                      "KHR_xmp_json_ld",
+                      "VRM",
+                      "VRMC_materials_hdr_emissiveMultiplier",
+                      "VRMC_materials_mtoon",
+                      "VRMC_node_constraint",
+                      "VRMC_springBone",
+                      "VRMC_vrm"};
+    for (const ExtensionProperty& property : extensionProperties())
+        known << QString("KHR_materials_") + property.extension;
     for (const std::string& name : document.gltf.extensionsUsed)
-        if (const QString extension = QString::fromStdString(name); !drawn.contains(extension))
+        if (const QString extension = QString::fromStdString(name); !known.contains(extension))
             import.warn(tr("the extension %1 is not supported").arg(extension));
 }
 
@@ -29,6 +45,8 @@ QStringList unusedParts(const tinygltf::Model& gltf) {
         parts << tr("cameras");
     if (!gltf.lights.empty())
         parts << tr("lights");
+    if (gltf.extensions.contains("VRM") || gltf.extensions.contains("VRMC_vrm"))
+        parts << tr("VRM data: expressions, springs and constraints");
     if (hasAttribute(gltf, "TEXCOORD_2"))
         parts << tr("UV sets after the second");
     if (hasAttribute(gltf, "COLOR_1"))
@@ -42,6 +60,9 @@ void convert(Document& document, Import& import) {
     const std::vector<Shown> shown = convertNodes(conversion);
     if (import.failed())
         return;
+    if (document.json.value("extensions")["VRM"].isObject()) // such a figure faces -z, and all others +z
+        import.model.nodes[0].transform *= glm::mat4(glm::mat3(-1, 0, 0, 0, 1, 0, 0, 0, -1));
+    convertVariants(conversion);
     convertMeshes(conversion, shown);
     convertClips(conversion);
     import.model.leftOut = unusedParts(document.gltf);

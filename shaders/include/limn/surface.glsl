@@ -6,10 +6,10 @@ uniform bool vertexColors = true;              // Multiply by the mesh's own col
 uniform int alphaMode = 0;                     // @choice(auto, opaque, mask, blend) With auto, a base colour with alpha blends
 uniform float alphaCutoff = 0.5;               // @range(0, 1) In mask mode, less alpha than this is cut out
 uniform bool twoSided = false;                 // Draw back faces too
-uniform vec2 tiling = vec2(1.0);               // @group(Mapping) Repeats of every map
-uniform vec2 offset = vec2(0.0);               // @group(Mapping) Shift of every map
-uniform float rotation = 0.0;                  // @group(Mapping) @range(-180, 180) Turn of every map, in degrees
-uniform bool useUv2 = false;                   // @group(Mapping) @label(Second UV set) Map with the second UV set
+uniform vec2 tiling = vec2(1.0);               // @group(Mapping) Repeats of the maps
+uniform vec2 offset = vec2(0.0);               // @group(Mapping) Shift of the maps
+uniform float rotation = 0.0;                  // @group(Mapping) @fold @range(-180, 180) Turn of the maps, in degrees
+uniform bool useUv2 = false;                   // @group(Mapping) @fold @label(Second UV set) Map with the second UV set
 
 vec2 mappedUv(Fragment f) {
     vec2 turn = vec2(cos(radians(rotation)), sin(radians(rotation)));
@@ -18,7 +18,7 @@ vec2 mappedUv(Fragment f) {
 
 vec4 baseColor(Fragment f) {
     vec4 base = color * (vertexColors ? f.color : vec4(1.0));
-    return hasTexture(colorMap) ? base * texture(colorMap, mappedUv(f)) : base;
+    return hasTexture(colorMap) ? base * texture(colorMap, mapUv(colorMap, f, mappedUv(f))) : base;
 }
 
 // Nothing is left where alpha is under `least`, so outlines and shadows follow the holes.

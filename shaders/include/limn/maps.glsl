@@ -1,0 +1,51 @@
+// Reading a lit material's maps: their UVs, their tangent space, and the holes that they cut.
+
+#include "surface.glsl"
+
+uniform sampler2D opacityMap; // @group(Mapping) @data @map(opacity) @channel(a) Its alpha multiplies the base colour's
+
+#define uvOf(map, f) mapUv(map, f, mappedUv(f))
+#define texelOf(map, f) (hasTexture(map) ? texture(map, uvOf(map, f)) : vec4(1.0))
+#define turnOf(map, f) mat2(uvOf(map, atUv(f, 1.0, 0.0)) - uvOf(map, atUv(f, 0.0, 0.0)), uvOf(map, atUv(f, 0.0, 1.0)) - uvOf(map, atUv(f, 0.0, 0.0)))
+#define axesOf(map, f) tangentSpace(f, uvOf(map, f), turnOf(map, f))
+#define normalOf(map, f, strength) (hasTexture(map) ? bumped(axesOf(map, f), texelOf(map, f).xyz, strength) : f.normal)
+
+Fragment atUv(Fragment f, float u, float v) {
+    f.uv = vec2(u, v);
+    f.uv2 = vec2(0.0);
+    return f;
+}
+
+// Where a map's u and v grow, and the normal. `turn` takes the first UV set to the map's, and is zero for the second.
+mat3 tangentSpace(Fragment f, vec2 uv, mat2 turn) {
+    float side = f.front ? 1.0 : -1.0;
+    mat2x3 axes = mat2x3(f.tangent.xyz * side, cross(f.normal, f.tangent.xyz) * f.tangent.w);
+    mat2 onScreen = mat2(dFdx(uv), dFdy(uv));
+    mat2x3 steps = mat2x3(dFdx(f.world), dFdy(f.world)) * side;
+    // A model's own tangents are taken as they are. Those made for it follow the first set, before its mapping.
+    if (f.tangent.w == 0.0 || (tangentsAreMade() && determinant(turn) == 0.0)) {
+        axes = steps;
+        turn = onScreen;
+    }
+    if (f.tangent.w == 0.0 || tangentsAreMade())
+        axes *= mat2(turn[1].y, -turn[0].y, -turn[1].x, turn[0].x) * sign(determinant(turn));
+    return mat3(unit(axes[0]), unit(axes[1]), f.normal);
+}
+
+vec3 bumped(mat3 axes, vec3 texel, float strength) { return unit(axes * ((texel * 2.0 - 1.0) * vec3(strength, strength, 1.0))); }
+
+vec4 paintOf(Fragment f) { return baseColor(f) * vec4(1.0, 1.0, 1.0, texelOf(opacityMap, f).a); }
+
+// Cuts by the full-size maps. Mipmaps average a thin blade's alpha to under the cutoff, and far foliage would go bald.
+void cutHoles(Fragment f) {
+    float alpha = color.a * (vertexColors ? f.color.a : 1.0);
+    if (hasTexture(colorMap)) alpha *= textureLod(colorMap, uvOf(colorMap, f), 0.0).a;
+    if (hasTexture(opacityMap)) alpha *= textureLod(opacityMap, uvOf(opacityMap, f), 0.0).a;
+    if (alpha < alphaCutoff) discard;
+}
+
+// The place in a matcap, which is a picture of a ball seen from the front.
+vec2 matcapUv(Fragment f, vec3 normal) {
+    vec3 across = unit(vec3(f.toEye.z, 0.0, -f.toEye.x) + 1e-4 * limn.right);
+    return vec2(dot(across, normal), dot(cross(f.toEye, across), normal)) * 0.495 + 0.5;
+}
