@@ -13,13 +13,12 @@ std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagn
     const auto preset = loadPreset(path, diagnostics);
     if (!preset)
         return std::nullopt;
-    Project project{.source = preset->source, .objects = {{.shape = "cube", .material = preset->material}}};
+    Project project{.source = preset->source};
+    project.light.source = preset->source.child("light");
+    applyPreset(project, Scene(), *preset, {});
+    project.objects.push_back({.shape = "cube", .material = preset->material});
     for (const MaterialEntry& material : preset->materials)
         project.objects.push_back({.shape = "cube", .material = material});
-    Preset rest = *preset;
-    rest.material.reset();
-    project.light.source = preset->source.child("light");
-    applyPreset(project, Scene(), rest, {});
     return project;
 }
 

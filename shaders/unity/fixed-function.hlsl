@@ -1,4 +1,4 @@
-// A pass without a program. core/shaderlab/FixedFunction.cpp fills in the marked words.
+// A pass without a program. core/dialects/shaderlab/FixedFunction.cpp fills in the marked words.
 #pragma vertex limnVertex
 #pragma fragment limnFragment
 #include "Lighting.cginc"

@@ -1,4 +1,4 @@
-// The forward pass round a surface shader. core/shaderlab/SurfaceShader.cpp fills in the marked words.
+// The forward pass round a surface shader. core/dialects/shaderlab/SurfaceShader.cpp fills in the marked words.
 // It follows the preprocessor, and so can use no macro.
 $DECLARATIONS
 

@@ -141,6 +141,20 @@ private slots:
         VERIFY_CONTAINS(Run(m_folder, "info samples/everything.limn --json").out, "\"Tank/Crate\"");
     }
 
+    void infoPrintsTheGraph() {
+        m_folder.write("fog.limn", R"({"limn": 1, "objects": [{"shape": "cube"}],
+                                       "effects": [{"effect": "height-fog", "name": "mist", "enabled": false}]})");
+        const Run run(m_folder, "info fog.limn --graph");
+        VERIFY_STATUS(run, 0);
+        const QJsonDocument graph = QJsonDocument::fromJson(run.out);
+        QStringList readByTheFog;
+        for (const QJsonValue& pass : graph["passes"].toArray())
+            if (pass["name"].toString().startsWith("mist") && pass["draws"] == "screen")
+                for (const QJsonValue& read : pass["reads"].toArray())
+                    readByTheFog << graph["resources"][read["resource"].toInt()]["name"].toString();
+        QVERIFY2(readByTheFog.contains("depth"), run.out);
+    }
+
     void infoReadsAsAReport() {
         const Run run(m_folder, "info a.obj");
         VERIFY_STATUS(run, 0);

@@ -72,16 +72,13 @@ private slots:
                                         true}));
         QVERIFY(project.timeline == (Timeline{{}, 1.5, 8, false}));
         const SceneObject crate{.name = "Crate", .shape = "cube", .material = MaterialEntry{.use = "Paint"}};
-        QVERIFY(project.objects.at(0) == (SceneObject{{},
-                                                      "Tank",
-                                                      samples + "/art/tank.gltf",
-                                                      {},
-                                                      "Drive",
-                                                      {0.1, 0, 0},
-                                                      {0, 30, 0},
-                                                      {1, 2, -1},
-                                                      {},
-                                                      {crate}}));
+        QVERIFY(project.objects.at(0) == (SceneObject{.name = "Tank",
+                                                      .model = samples + "/art/tank.gltf",
+                                                      .clip = "Drive",
+                                                      .position = {0.1, 0, 0},
+                                                      .rotation = {0, 30, 0},
+                                                      .scale = {1, 2, -1},
+                                                      .children = {crate}}));
         QVERIFY(project.objects.at(1).material == (MaterialEntry{{}, {}, {}, "toon", {{"bands", 3}}, true, 2100}));
         QVERIFY(project.assignments.at(0) == (Assignment{{}, "Tank/Hull/Turret", 0, {.use = "Paint"}}));
         QVERIFY(project.effects.at(1).screen);

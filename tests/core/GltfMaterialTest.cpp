@@ -1,3 +1,4 @@
+#include "core/base/Files.h"
 #include "core/formats/gltf/Bake.h"
 #include "core/formats/gltf/MaterialExtensions.h"
 #include "core/scene/Tangents.h"
@@ -39,7 +40,7 @@ private slots:
             const QByteArray value = isMap ? "{'index': 0}" : property.kind == Kind::Color ? "[0.25, 0, 0]" : "0.25";
             Gltf gltf = dressed("{'extensions': {'" + name + "': {'" + property.name + "': " + value + "}}}");
             const ModelCase loaded(m_folder, "m.glb", gltf.set("extensionsUsed", "['" + name + "']").glb());
-            const double wanted = property.kind == Kind::Color     ? linearToSrgb(0.25)
+            const double wanted = property.kind == Kind::Color     ? Color::fromLinear(glm::dvec4(0.25)).srgb.r
                                   : property.kind == Kind::Radians ? glm::degrees(0.25)
                                                                    : 0.25;
             for (const ModelCase& each : {loaded, baked(loaded)}) {

@@ -25,6 +25,10 @@ QStringList presetFiles() {
     return filesIn(":/resources/presets", "*.limnpreset");
 }
 
+QStringList materialFiles() {
+    return filesIn(":/resources/materials", "*.limnpreset");
+}
+
 void addRows(const QStringList& paths) {
     QTest::addColumn<QString>("path");
     QVERIFY(!paths.isEmpty());
@@ -98,10 +102,25 @@ private slots:
         verifyShowsInThumbnail(preset);
     }
 
+    void libraryMaterialsAllLookDifferent() {
+        std::vector<Picture> pictures;
+        for (const QString& path : materialFiles()) {
+            open(":/resources/materials/thumbnail.limn");
+            Diagnostics problems;
+            m_studio.project.objects[0].material = loadPreset(path, problems).value_or(Preset()).material;
+            QCOMPARE(problems.toString(), QString());
+            const Picture picture = m_studio.render();
+            for (const Picture& other : pictures)
+                QVERIFY2(picture.differences(other, visibleSteps) > visiblePixels, qPrintable(path));
+            pictures.push_back(picture);
+        }
+        QVERIFY(pictures.size() >= 20);
+    }
+
     void presetsCoverEveryEffectAndMaterial() {
         QStringList unused = builtInEffects() + builtInMaterials();
         Diagnostics problems;
-        for (const QString& path : presetFiles()) {
+        for (const QString& path : presetFiles() + materialFiles()) {
             const Preset preset = loadPreset(path, problems).value_or(Preset());
             for (const EffectEntry& entry : preset.effects)
                 unused.removeAll(entry.effect);

@@ -239,6 +239,13 @@ private slots:
         COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), green);
         sheet.material->values = {{"_Warm", true}, {"_Level", "Low"}, {"COLD", true}};
         COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), red + blue);
+
+        // The window does not wait for a new variant: it shows one that is ready until then.
+        sheet.material->values = {{"_Warm", true}};
+        m_studio.restage();
+        QVERIFY(planFrame(m_studio.stage, 0, m_studio.view(), m_studio.assets.meshVariants(), {.waits = false})
+                    .awaitsProgram);
+        QTRY_VERIFY_WITH_TIMEOUT(isNear(m_studio.draw({.waits = false}).at(pixelOf(0, 0)), red + green), 60'000);
     }
 
     void screenEffectsReadThePictureAndItsDepth_data() {

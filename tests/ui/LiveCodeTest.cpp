@@ -121,6 +121,20 @@ private slots:
         QCOMPARE(editor.colorAt(left), QColor(Qt::white));
     }
 
+    void aValueThatMakesALoopLongIsHeldBackAndCanBeUndone() {
+        const Folder folder;
+        const QByteArray shader = painter("vec4(vec3(step(-9.0, spin(f.pixel.x))), 1)", R"(uniform int turns = 2;
+            float spin(float x) { for (int i = 0; i < turns; ++i) x = sin(x) * cos(x + tan(x)); return x; })");
+        Editor editor({projectWith(folder, shader)});
+        editor.showTab("Effect");
+        editor.type("Turns", "60000");
+        QCOMPARE(editor.colorAt(left), QColor(Qt::red));
+        EVENTUALLY(editor.workspace.problems().toString().contains("held back"));
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.colorAt(left), QColor(Qt::white));
+        EVENTUALLY(editor.workspace.problems().toString().isEmpty());
+    }
+
     void copiesABuiltInAndSavesItsDefaults() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});

@@ -2,7 +2,7 @@
 #ifndef LIMN_TEXTURES
 #define LIMN_TEXTURES
 
-// These two are the engine's functions in disguise; see core/shaderlab/Glue.cpp.
+// These two are the engine's functions in disguise; see core/dialects/shaderlab/Glue.cpp.
 Texture3D limnSunShadow;
 Texture3D limnSurroundings;
 SamplerState limnSampler;
