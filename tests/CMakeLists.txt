@@ -29,6 +29,14 @@ limn_test_suite(render LINK limn_renderer)
 limn_test_suite(cli)
 limn_test_suite(ui LINK limn_ui HEADERS <QtWidgets> LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
+# A second driver, which has no multisampling, finds what only llvmpipe forgives.
+add_test(NAME softpipe.OutlineTest COMMAND render_tests OutlineTest hiddenPartsTakeTheirColour fillsAndFades)
+add_test(NAME softpipe.EffectsTest COMMAND render_tests EffectsTest hullStaysClosedAtHardEdges fogFollowsHeight
+    wireframeDrawsQuadsAtItsWidth seeThroughInflates inkFindsStepsInDepth dissolveRemovesItsAmount)
+add_test(NAME softpipe.StandardTest COMMAND render_tests StandardTest aMirrorFollowsFresnel aVolumeFollowsBeersLaw)
+set_tests_properties(softpipe.OutlineTest softpipe.EffectsTest softpipe.StandardTest
+    PROPERTIES LABELS softpipe ENVIRONMENT GALLIUM_DRIVER=softpipe)
+
 target_compile_definitions(cli_tests PRIVATE LIMN_PROGRAM="$<TARGET_FILE:limn>")
 
 add_executable(window_benchmark benchmark/main.cpp ui/Editor.cpp)

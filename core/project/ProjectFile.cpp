@@ -33,13 +33,13 @@ std::optional<File> decodeFile(const std::optional<JsonSource>& source, const QS
 
 template <class File>
 QByteArray encodeFile(const File& file, const QString& versionKey, int version) {
-    static const QStringList order{projectKey,  presetKey,     "name",          "node",      "slot",     "effect",
-                                   "use",       "model",       "time",          "value",     "ease",     "shape",
-                                   "clip",      "clipSpeed",   "clipOffset",    "clipLoop",  "variant",  "enabled",
-                                   "screen",    "targets",     "exclude",       "position",  "target",   "rotation",
-                                   "scale",     "background",  "backgroundTop", "camera",    "cameras",  "light",
-                                   "timeline",  "material",    "values",        "objects",   "children", "parts",
-                                   "materials", "assignments", "hidden",        "selection", "effects",  "snapshots"};
+    static const QStringList order{
+        projectKey,   presetKey,   "name",    "node",       "slot",          "effect",  "use",       "model",
+        "duration",   "loop",      "time",    "value",      "ease",          "shape",   "clip",      "clipSpeed",
+        "clipOffset", "clipLoop",  "variant", "enabled",    "screen",        "targets", "exclude",   "position",
+        "target",     "rotation",  "scale",   "background", "backgroundTop", "camera",  "cameras",   "light",
+        "timeline",   "material",  "values",  "objects",    "children",      "parts",   "materials", "assignments",
+        "hidden",     "selection", "effects", "snapshots"};
     QJsonObject root = json::encode(file).toObject();
     root[versionKey] = version;
     return formatJson(root, order);

@@ -77,7 +77,7 @@ private:
             [&] { project.effects.erase(project.effects.begin() + effect); },
             [&] {
                 assignMaterials(project, scene, {{node, below(2) - 1}},
-                                MaterialEntry{.effect = builtInMaterials()[below(3)]});
+                                MaterialEntry{.effect = QStringList{"standard", "toon", "unlit"}[below(3)]});
             },
             [&] {
                 editMaterials(project, scene, {{node, MaterialChoices::anySlot}},

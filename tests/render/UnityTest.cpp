@@ -241,11 +241,11 @@ private slots:
         COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), red + blue);
 
         // The window does not wait for a new variant: it shows one that is ready until then.
-        sheet.material->values = {{"_Warm", true}};
+        sheet.material->values = {{"_Warm", true}, {"COLD", true}};
         m_studio.restage();
         QVERIFY(planFrame(m_studio.stage, 0, m_studio.view(), m_studio.assets.meshVariants(), {.waits = false})
                     .awaitsProgram);
-        QTRY_VERIFY_WITH_TIMEOUT(isNear(m_studio.draw({.waits = false}).at(pixelOf(0, 0)), red + green), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(isNear(m_studio.draw({.waits = false}).at(pixelOf(0, 0)), white), 60'000);
     }
 
     void screenEffectsReadThePictureAndItsDepth_data() {
