@@ -1,6 +1,7 @@
 #ifndef LIMN_SCREEN
 limnInside in vec3 vWorld;
 limnInside in vec2 vUv, vUv2;
+limnInside in float vOne;
 in vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 in vec4 vTangent, vColor, vEdges, vCustom;
 in float vDepth, vScale;
@@ -61,15 +62,20 @@ void main() {
     f.scale = 1.0;
 #else
     f.front = gl_FrontFacing;
-    f.world = vWorld;
+#ifdef LIMN_TEXTURED // Mesa corrects a centroid's perspective as at the pixel's centre, which scales all such values alike
+    float mended = 1.0 / vOne;
+#else
+    const float mended = 1.0;
+#endif
+    f.world = vWorld * mended;
     f.depth = vDepth;
     f.scale = vScale;
     f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);
     f.smoothNormal = unit(vSmoothNormal);
     f.toEye = unit(vToEye);
     f.local = vLocal;
-    f.uv = vUv;
-    f.uv2 = vUv2;
+    f.uv = vUv * mended;
+    f.uv2 = vUv2 * mended;
     f.edges = vEdges;
     f.custom = vCustom;
     f.id = int(vId);

@@ -21,6 +21,7 @@ uniform ivec2 limnMorphLayout; // morphs, vertices
 
 limnInside out vec3 vWorld;
 limnInside out vec2 vUv, vUv2;
+limnInside out float vOne;
 out vec3 vToEye, vNormal, vSmoothNormal, vLocal;
 out vec4 vTangent, vColor, vEdges, vCustom;
 out float vDepth, vScale;
@@ -103,6 +104,7 @@ void main() {
     vCustom = v.custom;
     vUv = v.uv;
     vUv2 = v.uv2;
+    vOne = abs(limnInstance.z); // not a constant, which a compiler would carry over itself
     vId = limnInstance.x;
 #ifdef LIMN_CARRY_LIGHT
     limnCarry();

@@ -65,10 +65,11 @@ private slots:
         studio.add("Sheet", "sheet").rotation.y = 17;
         studio.project.objects[0].material = {
             .effect = studio.writeEffect("uniform sampler2D map;\n#pragma pass show draw(surface)\n"
-                                         "vec4 show(Fragment f) { bool inside = clamp(f.uv, -0.002, 1.002) == f.uv;\n"
+                                         "vec4 show(Fragment f) { bool inside = clamp(f.uv, -2e-4, 1.0002) == f.uv;\n"
                                          "return inside ? texture(map, f.uv) : vec4(0, 1, 0, 1); }"),
             .values = {{"map", studio.writeImage(atlas)}}};
-        studio.project.camera->position = {2, 3, 6};
+        studio.usePerspective();
+        studio.project.camera->position = {1.2, 1.5, 2};
         const glm::vec3 sum = studio.render().sum();
         QVERIFY(sum.r > 1000);
         QCOMPARE(sum.g, 0.0F);
