@@ -10,6 +10,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Conc
 find_package(glm REQUIRED)
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(OpenEXR 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 # Debian's CMake package of glslang also demands its command-line tools.

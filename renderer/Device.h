@@ -15,6 +15,7 @@ struct Device {
     Attachments attachments;
     ScreenGeometry geometry;
     GlBuffer frameValues;
+    GlBuffer lamps;
     GlBuffer instances;
     TableTexture deformation;
     TableTexture groups;

@@ -87,6 +87,7 @@ bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, Mes
     Stage onBlack = stage;
     onBlack.background = Color{{0, 0, 0, 1}};
     onBlack.backdrop.reset();
+    onBlack.shownPanorama.reset();
     if (stage.animation) {
         auto animation = std::make_shared<Animation>(*stage.animation);
         animation->players.emplace_back(

@@ -26,6 +26,11 @@ FrameRun::FrameRun(Device& device, const FramePlan& plan, std::optional<GLuint> 
                  GL_STREAM_DRAW);
     if (!plan.pose->deformation.empty())
         device.deformation.fill(plan.pose->deformation, GL_RGBA32F);
+    if (!plan.lamps.empty()) {
+        glBindBufferBase(GL_UNIFORM_BUFFER, Program::lampsBinding, device.lamps);
+        glBufferData(GL_UNIFORM_BUFFER, GLsizeiptr(plan.lamps.size() * sizeof(glm::vec4)), plan.lamps.data(),
+                     GL_STREAM_DRAW);
+    }
     if (plan.view.samples > 1) {
         device.attachments.drawInto({{attachment(plan.graph->scene.color.resource)}});
         for (GLuint sample = 0; sample < m_sampleOffsets.size(); ++sample)
@@ -54,7 +59,7 @@ void FrameRun::run(const Step& step) {
     if (content && step.content != 0 && *content == step.content)
         return;
     applyState({.depthWrite = true});
-    enableOutputs(Feature::Ids | Feature::Normals);
+    enableOutputs(Features(Feature::Ids).setFlag(Feature::Normals));
     clear(step, canvas);
     if (step.pass->draws == Draws::StencilClear) {
         glStencilMask(step.pass->stencilBit);
@@ -62,13 +67,13 @@ void FrameRun::run(const Step& step) {
     }
     if (step.pass->draws == Draws::Copy)
         m_device.attachments.copy(attachment(step.reads[0].resource), canvas.any());
+    m_bound = nullptr;
+    for (const Draw& each : step.draws)
+        draw(each, step);
     if (m_plan.graph->resources[step.writes.any()].levels) {
         glBindTexture(GL_TEXTURE_2D, canvas.any().texture);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
-    m_bound = nullptr;
-    for (const Draw& each : step.draws)
-        draw(each, step);
     if (content && !m_plan.rehearsal)
         *content = m_device.uploads.isBehind() ? 0 : step.content;
 }
@@ -144,6 +149,14 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
     if (std::exchange(m_bound, &program) != &program)
         bindStep(program, step);
     bindLooks(program, draw.style, step);
+    if (draw.cell >= 0) {
+        const auto& [viewport, values] = step.cells[draw.cell];
+        glViewport(viewport.origin.x, viewport.origin.y, viewport.size.x, viewport.size.y);
+        for (const NamedValue& value : values)
+            program.set(value);
+    }
+    if (recipe.wholeProgram())
+        program.set({"limnLampIndex", double(draw.style.lamp)});
     applyState(draw.style.state, draw.mirrored);
     enableOutputs(recipe.features);
     const bool byMask = recipe.features.testFlag(Feature::EachSample) && !quirks.hasSampleShading;

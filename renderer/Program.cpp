@@ -83,6 +83,8 @@ void Program::reflect() {
         glUniformBlockBinding(m_program, block, 0);
         glGetActiveUniformBlockiv(m_program, block, GL_UNIFORM_BLOCK_DATA_SIZE, &m_blockBytes);
     }
+    if (const GLuint block = glGetUniformBlockIndex(m_program, "LimnLamps"); block != GL_INVALID_INDEX)
+        glUniformBlockBinding(m_program, block, lampsBinding);
 }
 
 bool Program::sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const {

@@ -12,6 +12,8 @@ namespace limn {
 /// A linked program, or the log of one that failed. Setting a uniform that it lacks does nothing.
 class Program {
 public:
+    static constexpr GLuint lampsBinding = 1;
+
     explicit Program(const ShaderSource& source);
 
     bool isLinked() const { return m_linked; }

@@ -23,6 +23,16 @@ QString nameOf(Enum value) {
     return names.value(int(value));
 }
 
+/// All the names of such an enum.
+template <class Enum>
+QStringList enumNames() {
+    QStringList names;
+    // A number that has no name is spelled as a cast.
+    while (names.size() < 32 && !nameOf(Enum(names.size())).contains(')'))
+        names << nameOf(Enum(names.size()));
+    return names;
+}
+
 /// The same of an enum whose values are bits.
 template <class Enum>
 QStringList namesOf(QFlags<Enum> flags) {

@@ -1,5 +1,6 @@
 #include "core/base/Image.h"
 
+#include "core/base/Exr.h"
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 
@@ -8,6 +9,9 @@
 #include <QImageReader>
 #include <QImageWriter>
 #include <stb_image.h>
+
+#include <cmath>
+#include <span>
 
 namespace limn {
 namespace {
@@ -42,6 +46,13 @@ QImage decodeWithQt(QImageReader& reader, QSize& size) {
     return isTooLarge(size) ? QImage() : reader.read().convertToFormat(QImage::Format_RGBA8888);
 }
 
+/// A texture holds halves, and one infinity or NaN would spread through its mipmaps.
+void keepFinite(QImage& pixels) {
+    constexpr float largestHalf = 65000;
+    for (float& number : std::span(reinterpret_cast<float*>(pixels.bits()), pixels.sizeInBytes() / sizeof(float)))
+        number = std::isnan(number) ? 0 : std::clamp(number, -largestHalf, largestHalf);
+}
+
 bool anyAlpha(const QImage& pixels) {
     if (pixels.format() != QImage::Format_RGBA8888)
         return false;
@@ -62,7 +73,9 @@ std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString&
     QSize size;
     // A TGA has no signature, and Qt takes a plain one for an icon.
     static const QByteArrayList leftToStb{"", "tga", "ico", "cur", "wbmp"};
-    QImage pixels = leftToStb.contains(reader.format()) ? decodeWithStb(bytes, size) : decodeWithQt(reader, size);
+    QImage pixels = isExr(bytes)                          ? decodeExr(bytes, size)
+                    : leftToStb.contains(reader.format()) ? decodeWithStb(bytes, size)
+                                                          : decodeWithQt(reader, size);
     if (pixels.isNull()) {
         diagnostics.warning(file, 0,
                             isTooLarge(size)
@@ -71,6 +84,8 @@ std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString&
         return nullptr;
     }
     pixels.mirror();
+    if (pixels.format() == QImage::Format_RGBA32FPx4)
+        keepFinite(pixels);
     const bool hasAlpha = anyAlpha(pixels);
     return std::make_shared<const Image>(Image{std::move(pixels), hasAlpha});
 }

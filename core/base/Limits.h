@@ -33,4 +33,8 @@ constexpr int buffers = 12;
 constexpr int effects = 64;
 constexpr int silhouettePixels = 2047;
 
+constexpr int lamps = 64;
+constexpr int lampViews = 64;        ///< Of their shadows. A lamp that shines all round takes six.
+constexpr int occlusionPixels = 256; ///< Logical ones.
+
 } // namespace limn::limits

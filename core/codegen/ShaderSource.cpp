@@ -43,8 +43,12 @@ QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tu
                                                    : "#define LIMN_CARRY_LIGHT\n";
     if (std::ranges::any_of(recipe.layers, [](const Layer& layer) { return !layer.values.textures.empty(); }))
         text += "#define LIMN_TEXTURED\n";
-    for (quint32 bits = features.toInt(); bits != 0; bits &= bits - 1)
-        text += QString("#define %1\n").arg(macroOf(Feature(1U << std::countr_zero(bits))));
+    for (quint64 bits = features.bits(); bits != 0; bits &= bits - 1)
+        text += QString("#define %1\n").arg(macroOf(Feature(std::countr_zero(bits))));
+    if (features.testFlag(Feature::Lamps))
+        text += QString("const int limnMostLamps = %1, limnMostLampViews = %2;\n")
+                    .arg(limits::lamps)
+                    .arg(limits::lampViews);
     return text + "#define LIMN_" + stage + '\n' + tileConstants() + engineFile("values.glsl") +
            engineFile("frame.glsl");
 }
@@ -77,7 +81,9 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
                                               {Role::Paint, "color = limnPaint(%1); "},
                                               {Role::Over, "color = limnOver(color, %1); "},
                                               {Role::Add, "color = limnAdd(color, %1); "},
-                                              {Role::Multiply, "color = limnMultiply(color, %1); "}};
+                                              {Role::Multiply, "color = limnMultiply(color, %1); "},
+                                              {Role::Tint, "color = limnTint(color, %1); "},
+                                              {Role::Fade, "color.rgb *= 1.0 - limnSane(%1).a; "}};
     QString text = fragmentPreamble(recipe, tuning) + carried.inFragment;
     QString calls;
     for (size_t index = 0; index < recipe.layers.size(); ++index) {
@@ -95,8 +101,8 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
 ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
     const Layer& layer = recipe.layers[0];
     const WholeProgram::Stages stages = recipe.wholeProgram()->stages(layer.variant);
-    const QString shared =
-        QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") + engineFile("whole.glsl");
+    const QString shared = QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
+                           (layer.pass().eachLamp ? "\n#define LIMN_EACH_LAMP" : "") + engineFile("whole.glsl");
     const auto own = [&](QString code) { return shared + code.replace(Effect::nameMark, prefixOf(0)); };
     const QString lighting = engineFile("lighting.glsl");
     const QString placing = recipe.features.testFlag(Feature::Screen)
@@ -110,7 +116,10 @@ ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
 }
 
 ShaderSource engineShader(const Recipe& recipe, const ShaderTuning& tuning) {
-    const QString shared = recipe.engineFile.startsWith("field/") ? engineFile("field/seeds.glsl") : QString();
+    static const QHash<QString, QString> sharedInFolder{{"field", "field/seeds.glsl"},
+                                                        {"occlusion", "occlusion/solids.glsl"}};
+    const QString first = sharedInFolder.value(recipe.engineFile.section('/', 0, 0));
+    const QString shared = first.isEmpty() ? first : engineFile(first);
     return {vertex(recipe, tuning).toUtf8(),
             (preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + shared + engineFile(recipe.engineFile))
                 .toUtf8()};

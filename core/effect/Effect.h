@@ -58,6 +58,7 @@ struct Pass {
         Coat,       ///< Inside the surface's own draw, so that it can cut and move it.
         Screen,     ///< Every pixel.
         Silhouette, ///< The pixels near the outside of the targets' silhouette.
+        Glass,      ///< A coat on transparent surfaces alone, behind which the file's screen passes have run already.
     };
 
     QString function;
@@ -72,6 +73,7 @@ struct Pass {
     std::optional<Reach> reach;
     bool loops = false;            ///< Values may decide how long it takes.
     bool shapeFollowsView = false; ///< What it moves or cuts may depend on the camera.
+    bool eachLamp = false;         ///< It is drawn once for each lamp.
     Needs needs;
     Needs vertexNeeds;
     std::vector<int> buffersRead;
@@ -80,6 +82,7 @@ struct Pass {
     std::shared_ptr<const WholeProgram> program; ///< Stands in for the functions and the code.
 
     bool shapes() const { return !vertexFunction.isEmpty() || needs.testFlag(Need::Discard); }
+    bool isCoat() const { return draw == Draw::Coat || draw == Draw::Glass; }
     bool drawsScreen() const { return draw == Draw::Screen || draw == Draw::Silhouette; }
 };
 

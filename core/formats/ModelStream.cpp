@@ -14,7 +14,7 @@ public:
         Model& model = imported.model;
         std::vector<Diagnostic> problems = imported.diagnostics.items();
         all(problems, imported.files, model.nodes, model.meshes, model.materials, model.images, model.clips,
-            model.leftOut, model.variants);
+            model.leftOut, model.variants, model.lamps);
         for (const Diagnostic& problem : problems)
             imported.diagnostics.add(problem);
         return m_sound;

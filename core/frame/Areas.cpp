@@ -56,7 +56,7 @@ private:
         for (const Step& step : m_plan.steps) {
             const auto moves = [](const Draw& draw) { return draw.style.recipe.movesVertices(); };
             if ((step.pass->origin && step.pass->draws == Draws::Screen) || readsNeighbours(*step.pass) ||
-                (step.pass->draws != Draws::Casters && std::ranges::any_of(step.draws, moves)))
+                (!step.pass->drawsShadows() && std::ranges::any_of(step.draws, moves)))
                 return std::nullopt;
             if (step.pass->draws == Draws::FieldTiles)
                 reach = std::max(reach, m_facts.of(step.pass->owner).reach + restOfATile);
@@ -98,6 +98,10 @@ private:
 
     void confine(Step& step) {
         const int written = step.writes.any();
+        if (step.pass->drawsShadows()) { // its planner has chosen how much of the map to use
+            m_plan.sizes[written] = step.area.size;
+            return;
+        }
         const SizeRule& rule = m_graph.resources[written].size;
         const glm::ivec2& size = m_plan.sizes[written];
         const Region canvas = m_plan.view.region.grown(marginOf(rule));
@@ -107,7 +111,7 @@ private:
             const glm::vec2 scale = glm::vec2(size) / glm::vec2(canvas.size);
             pixels = Region{glm::vec2(pixels.origin) * scale, glm::vec2(pixels.size) * scale}.grown(2);
         }
-        step.area = rule.side > 0 ? Region{{0, 0}, size} : texelsOf(pixels, rule.divisor, size);
+        step.area = texelsOf(pixels, rule.divisor, size);
         if (step.pass->area.round == Round::Targets) {
             const int margin = m_facts.of(step.pass->owner).margin;
             const glm::ivec2 field = m_plan.view.region.size + 2 * margin;

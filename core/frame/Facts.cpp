@@ -1,6 +1,7 @@
 #include "core/frame/Facts.h"
 
 #include "core/base/Limits.h"
+#include "core/frame/Lamps.h"
 #include "core/graph/Tiles.h"
 
 namespace limn {
@@ -40,6 +41,10 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
         if (isTarget && !m_surfaces[part].solid)
             facts.glassTargets.push_back(part);
     }
+    facts.shadesGlass =
+        !m_surfaces.glassParts.empty() && std::ranges::any_of(effect.look.effect->passes, [&](const Pass& pass) {
+            return pass.draw == Pass::Draw::Glass && isActive(pass, effect.look);
+        });
     // An effect that has no distance field gets the inspector's.
     const auto& inspection = m_plan.graph->stack.inspection;
     const bool borrows = inspection && inspection->effect == index && !readsSilhouette(effect.look);
@@ -91,6 +96,13 @@ bool Facts::operator()(const Test& test) const {
     // clang-format off
     switch (test.fact) {
     case Fact::Shadows: return m_plan.stage->light.shadows;
+    case Fact::GlassCasts:
+        return std::ranges::any_of(m_surfaces.list, [](const Surface& each) { return each.stippled.has_value(); });
+    case Fact::Lamps: return !m_plan.stage->lamps.empty();
+    case Fact::LampShadows: return anyLampCasts(*m_plan.stage);
+    case Fact::Occlusion: return hasOcclusion(m_plan.stage->light);
+    case Fact::NeutralTones: return m_plan.stage->light.toneCurve == ToneCurve::Neutral;
+    case Fact::AgxTones: return m_plan.stage->light.toneCurve == ToneCurve::Agx;
     case Fact::AntiAliased: return m_plan.view.samples > 1;
     case Fact::ToneMapped: return m_plan.stage->light.toneMapping && !m_plan.graph->stack.inspection;
     case Fact::SeeThrough: return m_seeThrough;
@@ -105,6 +117,7 @@ bool Facts::operator()(const Test& test) const {
         return m_effects[effect]->followsSelection ? !std::ranges::all_of(m_surfaces.list, &Surface::solid)
                                                    : !of(effect).glassTargets.empty();
     case Fact::TargetsAreScene: return of(effect).targetsAreScene;
+    case Fact::ShadesGlass: return of(effect).shadesGlass;
     case Fact::Separate: return of(effect).separate;
     case Fact::Wide: return of(effect).isWide();
     case Fact::Active: return isActive(m_plan.graph->passOf(test.of), m_effects[effect]->look);
@@ -123,6 +136,8 @@ const std::vector<int>& Facts::partsOf(const GraphPass& pass) const {
                                                                     {Draws::Others, &EffectFacts::others}};
     if (ofEffect.contains(pass.draws))
         return of(pass.owner).*ofEffect.at(pass.draws);
+    if (pass.draws == Draws::Solids || pass.draws == Draws::Glass)
+        return pass.draws == Draws::Solids ? m_surfaces.solidParts : m_surfaces.glassParts;
     return pass.draws == Draws::Surfaces ? m_queues.at(pass.queue) : m_surfaces.drawnParts;
 }
 

@@ -9,6 +9,7 @@ struct EffectFacts {
     std::vector<int> targets, glassTargets, others; ///< Parts.
     int reach = 0;                                  ///< Of its distance field, in pixels. 0 while it has none.
     bool separate = false;
+    bool shadesGlass = false;
     bool targetsAreScene = false;
     int margin = 0; ///< Of its targets' buffers, in pixels: whole tiles.
 

@@ -22,6 +22,7 @@ struct Style {
     std::vector<const Look*> looks; ///< For each layer.
     RenderState state;
     EdgeKind edges = EdgeKind::None;
+    int lamp = 0; ///< For a pass that is drawn once for each.
 
     void addLayer(const Look& look, int pass, Layer::Role role);
 };
@@ -36,6 +37,7 @@ struct Draw {
     int instanceCount = 0;
     bool mirrored = false;
     Tiles tiles = Tiles::All;
+    int cell = -1; ///< Of the step's, or -1 for the whole canvas.
 };
 
 /// A uniform's value. One that is no matrix is the first column.
@@ -58,6 +60,12 @@ struct TileGrid {
     int margin = 0;      ///< The canvas starts this many pixels into the grid.
 };
 
+/// A part of a canvas with a view of its own.
+struct Cell {
+    Region viewport;
+    std::vector<NamedValue> values;
+};
+
 /// A pass of the graph, with one view's draws and values.
 struct Step : ScheduledPass {
     Region area; ///< The texels that it clears, or draws the screen in.
@@ -66,6 +74,7 @@ struct Step : ScheduledPass {
     std::vector<NamedValue> values;
     const StagedEffect* owner = nullptr;
     std::vector<Draw> draws;
+    std::vector<Cell> cells;
     size_t content = 0; ///< Unless 0, it is equal for two frames in which the step makes the same.
 };
 
@@ -83,6 +92,7 @@ struct FramePlan {
     bool awaitsProgram = false;     ///< A draw has another variant, while its own is being translated.
     std::vector<glm::ivec2> sizes;  ///< For each of the graph's resources.
     std::vector<NamedValue> values; ///< The members of `limn`, in shaders/engine/values.glsl.
+    std::vector<glm::vec4> lamps;   ///< The block `LimnLamps`. Empty without any.
     std::vector<Instance> instances;
     std::vector<Step> steps;
 

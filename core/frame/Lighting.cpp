@@ -1,5 +1,7 @@
 #include "core/frame/Lighting.h"
 
+#include "core/base/Limits.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
@@ -10,30 +12,53 @@ glm::vec3 sunDirection(const Light& light) {
     return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation)};
 }
 
-ShadowView::ShadowView(const FramePlan& plan, const Surfaces& surfaces, int mapSide) {
-    // A floor shades nothing, and would spread the map thin.
+Casters::Casters(const FramePlan& plan, const Surfaces& surfaces, bool withFloors) {
     const Bounds scene = plan.stage->bounds(*plan.pose);
-    Bounds bounds;
     for (const int part : surfaces.drawnParts) {
         const Bounds& own = plan.pose->partBounds[part];
-        if (surfaces[part].solid && own.high.y > scene.low.y + 1e-5F * scene.radius()) {
-            casters.push_back(part);
+        if ((surfaces[part].solid || surfaces[part].stippled) &&
+            (withFloors || own.high.y > scene.low.y + 1e-5F * scene.radius())) {
+            parts.push_back(part);
             bounds.add(own);
         }
     }
-    const glm::vec3 sun = sunDirection(plan.stage->light);
-    const glm::mat4 toLight =
-        glm::lookAt(glm::vec3(0), -sun, std::abs(sun.y) > 0.99F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
-    const Bounds box = (bounds.empty() ? Bounds{glm::vec3(0), glm::vec3(1)} : bounds).transformed(toLight);
+    if (bounds.empty())
+        bounds = {glm::vec3(0), glm::vec3(1)};
+}
+
+glm::mat4 ShadowView::toClipFrom(const glm::dvec3& origin) const {
+    return glm::translate(worldToClip, origin);
+}
+
+Frustum ShadowView::frustum(const glm::dvec3& origin) const {
+    return {toClipFrom(origin), viewpoint - glm::dvec4(origin * viewpoint.w, 0), origin};
+}
+
+std::vector<NamedValue> ShadowView::values(const glm::dvec3& origin) const {
+    return {{"limnCanvasView", glm::mat4(worldToClip)},
+            {"limnCanvasProjection", glm::mat4(1)},
+            {"limnCanvasCrop", glm::mat4(1)},
+            {"limnEyeToClip", toClipFrom(origin)},
+            {"limnPixelToClip", 0.0},
+            {"limnViewpoint", glm::vec4(viewpoint)}};
+}
+
+ShadowView parallelView(const Bounds& casters, const glm::vec3& toLight, double spread) {
+    const glm::mat4 turn =
+        glm::lookAt(glm::vec3(0), -toLight, std::abs(toLight.y) > 0.99F ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
+    const Bounds box = casters.transformed(turn);
     const glm::dvec3 center = box.center();
-    // A softer shadow uses less of the map, so that the same few taps blur more.
-    const double half = std::max({box.halfSize().x, box.halfSize().y, 1e-6F}) * 1.02 *
-                        std::exp2(3 * glm::clamp(plan.stage->light.shadowSoftness, 0.0, 1.0));
+    const double half = std::max({box.halfSize().x, box.halfSize().y, 1e-6F}) * 1.02 * spread;
     const double depth = box.halfSize().z + 0.1 * half;
-    worldToClip = glm::ortho(center.x - half, center.x + half, center.y - half, center.y + half, -center.z - depth,
-                             -center.z + depth) *
-                  glm::dmat4(toLight);
-    texelSize = 2 * half / mapSide;
+    return {glm::ortho(center.x - half, center.x + half, center.y - half, center.y + half, -center.z - depth,
+                       -center.z + depth) *
+                glm::dmat4(turn),
+            {toLight, 0},
+            half};
+}
+
+double coarseness(double softness) {
+    return std::exp2(3 * glm::clamp(softness, 0.0, 1.0));
 }
 
 size_t shadowContent(const FramePlan& plan, const std::vector<Draw>& draws) {
@@ -57,6 +82,8 @@ std::vector<NamedValue> lightValues(const Light& light) {
             {"skyColor", glm::vec3(light.skyColor.linear())},
             {"groundColor", glm::vec3(light.groundColor.linear())},
             {"ambientIntensity", strength(light.ambientIntensity)},
+            {"occlusion", glm::vec2(glm::clamp(light.occlusion, 0.0, 16.0), light.occlusionRadius)},
+            {"occlusionPixels", double(limits::occlusionPixels)},
             {"panoramaTurn", glm::fract(light.panoramaRotation / 360)}};
 }
 

@@ -1,7 +1,8 @@
 #include "core/frame/Planner.h"
 
+#include "core/base/Limits.h"
 #include "core/frame/Areas.h"
-#include "core/frame/Lighting.h"
+#include "core/frame/Lamps.h"
 #include "core/graph/Tiles.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -11,8 +12,9 @@ namespace {
 
 EffectList effectsInOrder(const Stage& stage, const PlanOptions& options) {
     EffectList effects;
-    if (stage.backdrop && !options.transparentBackground)
-        effects.push_back(&*stage.backdrop);
+    for (const auto* backdrop : {&stage.backdrop, &stage.shownPanorama})
+        if (*backdrop && !options.transparentBackground)
+            effects.push_back(&**backdrop);
     for (const auto* list : {&stage.effects, &options.overlays})
         for (const StagedEffect& effect : *list)
             if (effect.look.effect)
@@ -52,6 +54,19 @@ bool refracts(const StagedMaterial& material) {
     });
 }
 
+/// Repeats the styles of passes that are drawn for each lamp.
+std::vector<Style> forEachLamp(std::vector<Style> styles, size_t lamps) {
+    for (auto style = styles.begin(); style != styles.end(); ++style) {
+        const std::vector<Layer>& layers = style->recipe.layers;
+        if (!layers.empty() && layers.back().pass().eachLamp && size_t(style->lamp) + 1 < lamps) {
+            Style next = *style;
+            ++next.lamp;
+            style = styles.insert(style + 1, std::move(next)) - 1;
+        }
+    }
+    return styles;
+}
+
 /// Gives the passes that a frame runs their draws and values.
 class Planner {
 public:
@@ -69,12 +84,16 @@ public:
             Step& step = m_plan.steps.emplace_back(Step{std::move(pass)});
             step.owner = step.pass->owner < 0 ? nullptr : m_effects[step.pass->owner];
             if (step.pass->draws == Draws::Casters)
-                addCasters(step);
+                addSunCasters(step);
+            else if (step.pass->draws == Draws::LampCasters)
+                addLampCasters(step);
             else if (step.pass->drawsMeshes())
-                addMeshes(step, m_facts.partsOf(*step.pass), m_batcher.frustumOf(canvasOf(step)));
+                step.draws = meshDraws(step, m_facts.partsOf(*step.pass), m_batcher.frustumOf(canvasOf(step)));
             else if (step.pass->draws >= Draws::Screen)
                 addScreen(step);
         }
+        if (m_plan.lamps.empty() && m_facts({Fact::Lamps}))
+            m_plan.lamps = Lamps(m_plan, m_surfaces, 0).block;
         const bool mapsColors = exposure() != 1 || m_facts({Fact::ToneMapped});
         confineSteps(m_plan, m_facts, m_batcher, m_options.outputSize.value_or(m_view.region.size),
                      mapsColors || m_options.columnLimit || !m_graph.results.color);
@@ -98,8 +117,10 @@ private:
         const Needs needs = style.recipe.needs();
         const bool isLit = needs.testFlag(Need::Lighting);
         features |= step.features;
-        features.setFlag(Feature::Shadows, isLit && step.features.testFlag(Feature::Shadows))
-            .setFlag(Feature::Panorama, isLit && m_plan.stage->panorama);
+        for (const Feature ofLight :
+             {Feature::Shadows, Feature::GlassShadows, Feature::Lamps, Feature::LampShadows, Feature::Occlusion})
+            features.setFlag(ofLight, isLit && step.features.testFlag(ofLight));
+        features.setFlag(Feature::Panorama, isLit && m_plan.stage->panorama && !step.pass->drawsShadows());
         if (style.state.depthWrite)
             features.setFlag(Feature::Ids, bool(step.writes.ids)).setFlag(Feature::Normals, bool(step.writes.normals));
         if (m_view.samples > 1 &&
@@ -137,34 +158,61 @@ private:
         return style;
     }
 
-    void addMeshes(Step& step, const std::vector<int>& parts, const Frustum& frustum) {
+    static const Style& shapeOf(const Surface& surface, const GraphPass& pass, bool readsColor) {
+        if (pass.drawsShadows() && surface.stippled)
+            return *surface.stippled;
+        if (readsColor)
+            return surface.colored;
+        return surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
+    }
+
+    std::vector<Draw> meshDraws(const Step& step, const std::vector<int>& parts, const Frustum& frustum) {
         const GraphPass& pass = *step.pass;
         const bool readsColor = pass.origin && m_graph.passOf(pass.origin).needs.testFlag(Need::SurfaceColor);
         const auto stylesOf = [&](const Surface& surface) {
-            const Style& bare = surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
-            const Style& shape = readsColor ? surface.colored : bare;
-            std::vector<Style> styles =
-                pass.draws == Draws::Surfaces ? surface.styles : std::vector{dressed(shape, step)};
-            for (Style& style : styles)
+            std::vector<Style> styles = pass.draws == Draws::Surfaces
+                                            ? surface.styles
+                                            : std::vector{dressed(shapeOf(surface, pass, readsColor), step)};
+            for (Style& style : styles) {
                 complete(style, step);
-            return styles;
+                if (!surface.solid) // the map is of what lies behind it
+                    style.recipe.features.setFlag(Feature::Occlusion, false);
+            }
+            return forEachLamp(std::move(styles), m_plan.stage->lamps.size());
         };
-        step.draws = m_batcher.draws(parts, frustum, stylesOf,
-                                     pass.queue > queue::lastOpaque ? Batcher::Order::FarToNear : Batcher::Order::Any);
+        return m_batcher.draws(parts, frustum, stylesOf,
+                               pass.queue > queue::lastOpaque ? Batcher::Order::FarToNear : Batcher::Order::Any);
     }
 
-    void addCasters(Step& step) {
-        const ShadowView sun(m_plan, m_surfaces, m_graph.resources[step.writes.any()].size.side);
-        const glm::mat4 toClip = glm::translate(sun.worldToClip, m_view.origin);
-        addMeshes(step, sun.casters, {toClip, {sunDirection(m_plan.stage->light), 0}, m_view.origin});
+    int mapSideOf(const Step& step) const { return m_graph.resources[step.writes.any()].size.side; }
+
+    void finishShadows(Step& step, int side) const {
+        step.area = {{0, 0}, glm::ivec2(side)};
         step.content = m_plan.awaitsMesh || m_plan.awaitsProgram ? 0 : shadowContent(m_plan, step.draws);
-        step.values = {{"limnCanvasView", glm::mat4(sun.worldToClip)},
-                       {"limnCanvasProjection", glm::mat4(1)},
-                       {"limnCanvasCrop", glm::mat4(1)},
-                       {"limnEyeToClip", toClip},
-                       {"limnPixelToClip", 0.0}};
-        m_plan.values.insert(m_plan.values.end(),
-                             {{"worldToShadow", glm::mat4(sun.worldToClip)}, {"shadowTexel", sun.texelSize}});
+    }
+
+    void addSunCasters(Step& step) {
+        const Light& light = m_plan.stage->light;
+        const Casters casters(m_plan, m_surfaces, false);
+        const ShadowView sun = parallelView(casters.bounds, sunDirection(light), coarseness(light.shadowSoftness));
+        step.draws = meshDraws(step, casters.parts, sun.frustum(m_view.origin));
+        step.values = sun.values(m_view.origin);
+        finishShadows(step, mapSideOf(step));
+        m_plan.values.insert(m_plan.values.end(), {{"worldToShadow", glm::mat4(sun.worldToClip)},
+                                                   {"shadowTexel", 2 * sun.halfWidth / mapSideOf(step)}});
+    }
+
+    void addLampCasters(Step& step) {
+        Lamps lamps(m_plan, m_surfaces, mapSideOf(step));
+        for (const auto& [view, viewport, casters] : lamps.views) {
+            for (Draw& draw : meshDraws(step, casters->parts, view.frustum(m_view.origin))) {
+                draw.cell = int(step.cells.size());
+                step.draws.push_back(std::move(draw));
+            }
+            step.cells.push_back({viewport, view.values(m_view.origin)});
+        }
+        finishShadows(step, lamps.side);
+        m_plan.lamps = std::move(lamps.block);
     }
 
     void addScreen(Step& step) const {
@@ -192,7 +240,7 @@ private:
             step.fill = {written.size.isOutput ? glm::vec3(background) : glm::vec3(Color{background}.linear()), 1};
         if (written.size.isOutput && m_options.columnLimit)
             step.area = step.area.within({{0, 0}, {*m_options.columnLimit, step.area.size.y}});
-        if (step.pass->draws == Draws::Casters)
+        if (step.pass->drawsShadows())
             return;
         static const EffectFacts none;
         const EffectFacts& facts = step.owner ? m_facts.of(step.pass->owner) : none;
@@ -270,8 +318,8 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
         if (pass.origin && !(effects[pass.origin.effect]->enabled &&
                              isActive(graph->passOf(pass.origin), effects[pass.origin.effect]->look)))
             continue;
-        if (pass.draws == Draws::Surfaces && pass.queue == queue::refracting &&
-            !std::ranges::any_of(stage.materials, refracts))
+        if (pass.behindGlass || (pass.draws == Draws::Surfaces && pass.queue == queue::refracting &&
+                                 !std::ranges::any_of(stage.materials, refracts)))
             continue;
         anyUnknown = anyUnknown || !pass.reach;
         for (const Binding& read : pass.reads) {
@@ -283,7 +331,8 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
                 reaches[color.resource] = glm::max(reaches[color.resource], reach);
         }
     }
-    return glm::ceil(glm::max(reaches[graph->results.color.resource], anyUnknown ? leastOfUnknown : 0));
+    const float ofOcclusion = hasOcclusion(stage.light) ? limits::occlusionPixels * pixelScale + 4 : 0;
+    return glm::ceil(glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? leastOfUnknown : 0));
 }
 
 } // namespace limn

@@ -13,10 +13,11 @@ struct Coat {
 
 using SurfacePasses = std::vector<std::pair<int, PassState>>;
 
-SurfacePasses passesOf(const Look& look) {
+SurfacePasses passesOf(const Look& look, const Stage& stage) {
     SurfacePasses found;
     for (const int index : look.effect->surfacePasses())
-        if (const Pass& pass = look.effect->passes[index]; isActive(pass, look))
+        if (const Pass& pass = look.effect->passes[index];
+            isActive(pass, look) && !(pass.eachLamp && stage.lamps.empty()))
             found.emplace_back(index, stateFrom(pass.surfaceState, look));
     return found;
 }
@@ -27,8 +28,8 @@ bool isPlain(const SurfacePasses& passes) {
 }
 
 /// A mesh has one set of edge coordinates.
-bool takesOverlays(const StagedMaterial& material) {
-    const SurfacePasses passes = passesOf(material.look);
+bool takesOverlays(const StagedMaterial& material, const Stage& stage) {
+    const SurfacePasses passes = passesOf(material.look, stage);
     return isPlain(passes) && passes[0].second.edges == EdgeKind::None && !material.queue &&
            material.look.effect->takesLayers();
 }
@@ -51,12 +52,13 @@ std::vector<Coat> coatsOf(const Stage& stage, const Graph& graph, const EffectLi
     std::vector<Coat> coats;
     for (const Origin& origin : graph.coats)
         add(origin, coats);
-    if (graph.overlays.empty() || !std::ranges::all_of(stage.materials, takesOverlays) ||
+    const auto takes = [&](const StagedMaterial& material) { return takesOverlays(material, stage); };
+    if (graph.overlays.empty() || !std::ranges::all_of(stage.materials, takes) ||
         std::ranges::any_of(coats, [](const Coat& coat) { return coat.state.edges != EdgeKind::None; }))
         return coats;
     std::vector<Coat> above; // all that effects draw over the surfaces, in order
     for (const GraphPass& pass : graph.passes)
-        if (pass.origin && graph.stack.effects[pass.origin.effect].file->queue > queue::opaque &&
+        if (pass.origin && !pass.behindGlass && graph.stack.effects[pass.origin.effect].file->queue > queue::opaque &&
             !graph.stack.effects[pass.origin.effect].underlay && (above.empty() || above.back().origin != pass.origin))
             add(pass.origin, above);
     for (const Coat& coat : std::span(above).first(std::min(above.size(), mostFused))) {
@@ -68,54 +70,81 @@ std::vector<Coat> coatsOf(const Stage& stage, const Graph& graph, const EffectLi
     return coats;
 }
 
-Layer::Role roleOf(const RenderState& state) {
+bool adds(const RenderState& state) {
+    return state.blend.color.target == BlendFactor::One && state.blend.color.op == BlendOp::Add;
+}
+
+/// Of a coat on a surface in that state.
+Layer::Role roleOf(const Coat& coat, const RenderState& below) {
+    const RenderState& state = coat.state.render;
     if (state.colorMask == 0)
         return Layer::Role::Shape;
     if (state.blend.color.source == BlendFactor::TargetColor)
         return Layer::Role::Multiply;
-    return state.blend.color.target == BlendFactor::One ? Layer::Role::Add : Layer::Role::Over;
+    if (state.blend.color.target == BlendFactor::One)
+        return Layer::Role::Add;
+    if (coat.pass().draw == Pass::Draw::Glass)
+        return adds(below) ? Layer::Role::Fade : Layer::Role::Tint;
+    return Layer::Role::Over;
 }
 
-void addCoats(Style& style, const std::vector<const Coat*>& coats, bool painted) {
+void addCoats(Style& style, const std::vector<const Coat*>& coats, bool isBody, bool isPainted = false) {
     for (const Coat* coat : coats) {
+        const bool painted = coat->pass().draw == Pass::Draw::Glass ? isPainted : isBody;
         if (!painted && !coat->pass().shapes())
             continue;
         style.addLayer(coat->effect->look, coat->origin.pass,
-                       painted ? roleOf(coat->state.render) : Layer::Role::Shape);
+                       painted ? roleOf(*coat, style.state) : Layer::Role::Shape);
         style.edges = coat->state.edges == EdgeKind::None ? style.edges : coat->state.edges;
     }
 }
 
-Surface makeSurface(const StagedMaterial& material, const std::vector<const Coat*>& coats) {
+void addStyles(Surface& surface, const Look& look, int pass, const PassState& state,
+               const std::vector<const Coat*>& coats, bool isBody) {
+    Style style{.state = state.render, .edges = state.edges};
+    style.addLayer(look, pass, Layer::Role::Paint);
+    style.recipe.features.setFlag(Feature::Opaque, state.render.blend == Blend() && state.queue != queue::refracting);
+    addCoats(style, coats, isBody, true);
+    // Glass shows its far side through its near one.
+    if (look.effect->takesLayers() && !state.render.depthWrite && state.render.cull == Cull::None &&
+        state.render.blend == Blend::over()) {
+        style.state.cull = Cull::Front;
+        surface.styles.push_back(style);
+        style.state.cull = Cull::Back;
+    }
+    surface.styles.push_back(style);
+}
+
+Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coats, const Stage& stage) {
     const Look& look = material.look;
-    const SurfacePasses passes = passesOf(look);
+    const SurfacePasses passes = passesOf(look, stage);
     if (passes.empty())
         return {};
     // The pass that gives the object its shape, as against a shell or a glow round it.
-    const auto& [body, bodyState] = *std::ranges::max_element(passes, {}, [](const auto& pass) {
-        return 2 * int(pass.second.render.cull != Cull::Front) + int(pass.second.render.depthWrite);
+    const auto& [body, bodyState] = *std::ranges::max_element(passes, {}, [&](const auto& pass) {
+        return look.effect->passes[pass.first].eachLamp
+                   ? -1
+                   : 2 * int(pass.second.render.cull != Cull::Front) + int(pass.second.render.depthWrite);
     });
     const bool layered = look.effect->takesLayers();
     Surface surface{.shape = {.state = {.cull = bodyState.render.cull}},
                     .queue = material.queue.value_or(bodyState.queue),
-                    .solid =
-                        bodyState.render.depthWrite && material.queue.value_or(bodyState.queue) != queue::refracting,
                     .plain = isPlain(passes)};
-    for (const auto& [index, state] : passes) {
-        Style style{.state = state.render, .edges = state.edges};
-        style.addLayer(look, index, Layer::Role::Paint);
-        style.recipe.features.setFlag(Feature::Opaque,
-                                      state.render.blend == Blend() && state.queue != queue::refracting);
-        if (layered)
-            addCoats(style, coats, index == body);
-        // Glass shows its far side through its near one.
-        if (layered && !state.render.depthWrite && state.render.cull == Cull::None &&
-            state.render.blend == Blend::over()) {
-            style.state.cull = Cull::Front;
-            surface.styles.push_back(style);
-            style.state.cull = Cull::Back;
-        }
-        surface.styles.push_back(style);
+    const bool refracts = surface.queue == queue::refracting;
+    const bool blends = bodyState.render.blend == Blend::over();
+    surface.solid = bodyState.render.depthWrite && !refracts;
+    surface.glass = layered && !surface.solid && surface.queue > queue::lastOpaque &&
+                    (refracts || blends || adds(bodyState.render));
+    std::erase_if(coats, [&](const Coat* coat) {
+        return !layered || (coat->pass().draw == Pass::Draw::Glass && !surface.glass);
+    });
+    for (const auto& [index, state] : passes)
+        addStyles(surface, look, index, state, coats, index == body);
+    if (surface.glass && (refracts || (blends && stage.light.transparentShadows))) {
+        Style& style = surface.stippled.emplace(
+            Style{.recipe = {.features = Feature::Stipple}, .state = surface.shape.state, .edges = bodyState.edges});
+        style.addLayer(look, body, Layer::Role::Paint);
+        addCoats(style, coats, false);
     }
     if (look.effect->passes[body].shapes()) {
         Style& shape = layered ? surface.shape : surface.wholeShape.emplace(surface.shape);
@@ -152,11 +181,13 @@ Surfaces::Surfaces(const Stage& stage, const Graph& graph, const EffectList& eff
                 key.second.push_back(&coat);
         const auto [entry, isNew] = made.try_emplace(key, int(list.size()));
         if (isNew)
-            list.push_back(makeSurface(stage.materials[key.first], key.second));
+            list.push_back(makeSurface(stage.materials[key.first], key.second, stage));
         if (list[entry->second].styles.empty())
             continue;
         ofPart.back() = entry->second;
         drawnParts.push_back(part);
+        if (const Surface& surface = list[entry->second]; surface.solid || surface.glass)
+            (surface.solid ? solidParts : glassParts).push_back(part);
     }
 }
 

@@ -15,10 +15,12 @@ struct Surface {
     Style shape;               ///< Only what moves and cuts it, for other passes to build on.
     /// Stands in for `shape` where nothing builds on it: a whole program, which takes no further layers.
     std::optional<Style> wholeShape;
-    Style colored; ///< The shape, for a pass that reads `surfaceColor`.
+    Style colored;                 ///< The shape, for a pass that reads `surfaceColor`.
+    std::optional<Style> stippled; ///< Casts the shadow of one that is not solid.
     int queue = queue::opaque;
-    bool solid = true; ///< It is in the scene's depth.
-    bool plain = true; ///< It is one opaque pass, tested against depth as usual.
+    bool solid = true;  ///< It is in the scene's depth.
+    bool plain = true;  ///< It is one opaque pass, tested against depth as usual.
+    bool glass = false; ///< It is transparent, and takes `glass` passes.
 };
 
 /// The surface of every part in one frame.
@@ -28,6 +30,7 @@ struct Surfaces {
     std::vector<Surface> list;
     std::vector<int> ofPart; ///< Stage::notDrawn for a hidden part.
     std::vector<int> drawnParts;
+    std::vector<int> solidParts, glassParts;
     std::set<Origin> coats; ///< The passes that are drawn with the surfaces.
 
     const Surface& operator[](int part) const { return list[ofPart[part]]; }

@@ -1,6 +1,5 @@
 #include "core/graph/EffectLowering.h"
 
-#include "core/effect/PassState.h"
 #include "core/graph/Tiles.h"
 
 namespace limn {
@@ -15,6 +14,10 @@ bool coversCanvas(const Pass& pass) {
            !mayUseDepthBuffer(rules) && !mayDiffer(rules, StateField::ColorMask, RenderState().colorMask) &&
            !mayDiffer(rules, StateField::ColorSource, double(BlendFactor::One)) &&
            !mayDiffer(rules, StateField::ColorTarget, double(BlendFactor::Zero));
+}
+
+bool runsBehindGlass(const Pass& pass) {
+    return pass.draw == Pass::Draw::Screen && pass.into < 0 && !mayUseDepthBuffer(pass.state);
 }
 
 Draws drawsOf(const Pass& pass) {
@@ -34,7 +37,7 @@ int EffectLowering::addResource(Resource resource) {
     return m_graph.add(std::move(resource));
 }
 
-void EffectLowering::run() {
+void EffectLowering::addBuffers() {
     for (const Buffer& buffer : entry().file->buffers) {
         m_buffers.push_back(
             addResource({.name = buffer.name, .size = {.divisor = glm::ivec2(buffer.divisor)}, .filtered = true}));
@@ -42,7 +45,40 @@ void EffectLowering::run() {
                      .owner = m_effect,
                      .writes = {.color = {m_buffers.back(), Load::Clear}}});
     }
+}
+
+void EffectLowering::run() {
+    addBuffers();
     addPasses(m_effect);
+}
+
+void EffectLowering::runBehindGlass(int copy) {
+    addBuffers();
+    const std::vector<Pass>& passes = entry().file->passes;
+    for (int index = 0; index < int(passes.size()); ++index) {
+        if (passes[index].into < 0 && !runsBehindGlass(passes[index]))
+            continue;
+        GraphPass pass = passFor({m_effect, index});
+        pass.name = tr("%1 behind glass").arg(pass.name);
+        pass.behindGlass = true;
+        pass.when.push_back(is(Fact::ShadesGlass));
+        if (passes[index].into < 0 && copy != noResource) {
+            GraphPass onCopy = pass;
+            onCopy.writes.color.resource = copy;
+            bindAndAdd(std::move(onCopy), noResource);
+        }
+        if (passes[index].into < 0)
+            confineByGlass(pass, StencilUse::Inside);
+        bindAndAdd(std::move(pass), noResource);
+    }
+}
+
+/// While the mask is not attached, the stencil test passes everywhere.
+void EffectLowering::confineByGlass(GraphPass& pass, StencilUse use) const {
+    pass.state.push_back({StateField::StencilUse, {.number = double(use)}});
+    pass.stencilBit = SceneBuffers::glassBit;
+    pass.writes.color.load = Load::Keep;
+    pass.writes.depth = {m_scene.glassMask(), Load::Keep, {is(Fact::ShadesGlass)}};
 }
 
 void EffectLowering::inspect(int inspector, int buffer) {
@@ -52,13 +88,17 @@ void EffectLowering::inspect(int inspector, int buffer) {
 
 void EffectLowering::addPasses(int effect) {
     const std::vector<Pass>& passes = m_graph.stack.effects[effect].file->passes;
+    const bool ranBehindGlass =
+        m_scene.glassMask() != noResource && m_graph.stack.effects[effect].file->hasPass(Pass::Draw::Glass);
     // A pass that only tests stencil goes where the marks before it went.
     const bool mayGoThrough = std::ranges::any_of(
         entry().file->passes, [](const Pass& pass) { return mayDiffer(pass.state, StateField::Through); });
     for (int index = 0; index < int(passes.size()); ++index) {
-        if (passes[index].draw == Pass::Draw::Coat)
+        if (passes[index].isCoat())
             continue;
         GraphPass pass = passFor({effect, index});
+        if (ranBehindGlass && runsBehindGlass(passes[index]))
+            confineByGlass(pass, StencilUse::Outside);
         if (passes[index].into >= 0 || !mayUseDepthBuffer(pass.state)) {
             bindAndAdd(std::move(pass), noResource);
             continue;
@@ -92,6 +132,8 @@ GraphPass EffectLowering::passFor(const Origin& origin) const {
         pass.when.push_back({Fact::Active, origin});
     if (pass.draws == Draws::Targets || own.needs.testFlag(Need::TargetDepth))
         pass.when.push_back(is(Fact::HasTargets));
+    if (own.eachLamp)
+        pass.when.push_back({Fact::Lamps});
     if (pass.draws == Draws::Others)
         pass.when.push_back(is(Fact::HasOthers));
     for (const int buffer : own.buffersRead)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/effect/PassState.h"
 #include "core/graph/DistanceField.h"
 
 namespace limn {
@@ -11,6 +12,8 @@ public:
         : m_scene(scene), m_graph(scene.graph()), m_effect(effect), m_stencilBit(stencilBit) {}
 
     void run();
+    /// Runs the screen passes on what glass is about to cover, and on a copy of the whole picture if one is given.
+    void runBehindGlass(int copy);
     /// Adds another effect's passes as though they were this one's last, with `buffer` as their first.
     void inspect(int inspector, int buffer);
 
@@ -18,7 +21,9 @@ private:
     const Stack::Entry& entry() const { return m_graph.stack.effects[m_effect]; }
     Test is(Fact fact) const { return {fact, {m_effect}}; }
     int addResource(Resource resource);
+    void addBuffers();
     void addPasses(int effect);
+    void confineByGlass(GraphPass& pass, StencilUse use) const;
     GraphPass passFor(const Origin& origin) const;
     void bindAndAdd(GraphPass pass, int depth);
     void bindTargets(GraphPass& pass, Needs needs);

@@ -25,8 +25,14 @@ struct Origin {
 enum class Fact {
     // Of the frame:
     Shadows,
+    GlassCasts, ///< Some transparent surface casts a shadow.
+    Lamps,
+    LampShadows,
+    Occlusion,
     AntiAliased,
     ToneMapped,
+    NeutralTones,
+    AgxTones,
     SeeThrough,  ///< The image keeps its alpha.
     AnySeparate, ///< Some effect's silhouette is separate.
     // Of the surfaces in a queue:
@@ -39,6 +45,7 @@ enum class Fact {
     HasGlassTargets, ///< Some are not in the scene's depth.
     MayTargetGlass,  ///< The same, or a change of the selection could make it so.
     TargetsAreScene, ///< They are all that is drawn, all plain, and in view if the field looks beyond it.
+    ShadesGlass,     ///< A `glass` pass of it is active, and the frame has surfaces that take one.
     Separate,
     Wide, ///< Its distance field is.
     // Of one of an effect's passes:
@@ -68,8 +75,8 @@ enum class Format { Rgba8, Rgba16F, Rg16, R16F, R32F, R32U, Rgba32U, DepthStenci
 struct SizeRule {
     int marginOf = -1; ///< Grown all round by the margin that this effect's distance field needs.
     glm::ivec2 divisor{1};
-    int spare = 0; ///< Pixels added before dividing.
-    int side = 0;
+    int spare = 0;         ///< Pixels added before dividing.
+    int side = 0;          ///< A frame may use less.
     bool isOutput = false; ///< The size that the image is shown at.
 };
 
@@ -88,7 +95,7 @@ struct Resource {
     int standIn = noResource;
     When standsInWhen;
     std::string storage; ///< Resources whose lives do not overlap may have the same.
-    bool levels = false; ///< A copy into it also fills its mipmaps.
+    bool levels = false; ///< A pass into it also fills its mipmaps.
 };
 
 struct Binding {
@@ -147,7 +154,10 @@ enum class Draws {
     Targets,
     GlassTargets,
     Others,
-    Casters, ///< As the sun sees them.
+    Solids,      ///< Those that are in the scene's depth.
+    Glass,       ///< Those that take a `glass` pass.
+    Casters,     ///< As the sun sees them.
+    LampCasters, ///< As the lamps do, each view in a cell of the canvas.
 };
 
 struct Switch {
@@ -173,9 +183,11 @@ struct GraphPass {
     std::optional<Reach> reach = Reach(); ///< How far away it reads, if that is known.
     /// While this holds, it runs for each sample only in the tiles that have an edge.
     std::optional<When> onceAPixel;
-    bool finishes = false; ///< A frame that is stopped early still runs it.
+    bool finishes = false;    ///< A frame that is stopped early still runs it.
+    bool behindGlass = false; ///< An early run of a pass that comes again.
 
     bool drawsMeshes() const { return draws >= Draws::Surfaces; }
+    bool drawsShadows() const { return draws >= Draws::Casters; }
     bool mayWriteDepth() const;
 };
 

@@ -33,7 +33,7 @@ void fuseOverlays(Graph& graph) {
             continue;
         const Pass& own = graph.passOf(pass.origin);
         if (own.draw != Pass::Draw::Targets || own.into >= 0 || !own.buffersRead.empty() || own.shapes() ||
-            (own.needs & ~(Need::Edges | Need::SmoothNormals | Need::Lighting)))
+            own.eachLamp || (own.needs & ~(Need::Edges | Need::SmoothNormals | Need::Lighting)))
             continue;
         pass.when.push_back(!Test{Fact::Fused, pass.origin});
         if (graph.overlays.empty() || graph.overlays.back() != pass.origin)

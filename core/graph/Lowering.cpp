@@ -29,7 +29,7 @@ std::vector<Origin> coatsOf(const Stack& stack) {
     std::vector<Origin> coats;
     for (int effect = 0; effect < int(stack.effects.size()); ++effect)
         for (int pass = 0; pass < int(stack.effects[effect].file->passes.size()); ++pass)
-            if (stack.effects[effect].file->passes[pass].draw == Pass::Draw::Coat)
+            if (stack.effects[effect].file->passes[pass].isCoat())
                 coats.push_back({effect, pass});
     return coats;
 }
@@ -65,6 +65,8 @@ private:
         while (!m_queues.empty() && m_queues.begin()->first <= lastQueue) {
             const auto [queue, needs] = *m_queues.begin();
             m_queues.erase(queue);
+            if (queue > queue::lastOpaque && m_scene.glassMask() == noResource)
+                addEffectsBehindGlass(queue, needs.testFlag(Need::SceneBlur));
             GraphPass pass{.name = queue <= queue::lastOpaque ? tr("opaque surfaces") : tr("transparent surfaces"),
                            .draws = Draws::Surfaces,
                            .queue = queue,
@@ -82,6 +84,22 @@ private:
                 pass.reach.reset();
             m_scene.add(std::move(pass));
         }
+    }
+
+    /// An effect with a `glass` pass treats a transparent surface and what lies behind it apart.
+    void addEffectsBehindGlass(int queue, bool refracts) {
+        std::vector<int> effects;
+        for (int effect = 0; effect < int(m_graph.stack.effects.size()); ++effect)
+            if (const Effect& file = *m_graph.stack.effects[effect].file;
+                file.queue >= queue && file.hasPass(Pass::Draw::Glass))
+                effects.push_back(effect);
+        if (effects.empty())
+            return;
+        m_scene.markGlass();
+        const int copy = refracts ? m_scene.blurredCopy() : noResource; // bent light comes from beside the glass too
+        for (const int effect : effects)
+            EffectLowering(m_scene, effect, 0).runBehindGlass(copy);
+        m_scene.offerBlurredCopy(copy);
     }
 
     EffectLowering addEffect(int effect) {
@@ -115,15 +133,17 @@ private:
                      .writes = {.color = {image, Load::Clear}},
                      .area = {Area::Round::Unpainted},
                      .finishes = true});
-        m_scene.add(
-            {.name = tr("present"),
-             .engineFile = "present.frag",
-             .draws = Draws::Screen,
-             .features = {{Feature::ToneMapping, {{Fact::ToneMapped}}}, {Feature::KeepAlpha, {{Fact::SeeThrough}}}},
-             .reads = {{"limnPicture", m_graph.scene.color.resource}},
-             .writes = {.color = {image}},
-             .area = {Area::Round::Painted},
-             .finishes = true});
+        m_scene.add({.name = tr("present"),
+                     .engineFile = "present.frag",
+                     .draws = Draws::Screen,
+                     .features = {{Feature::ToneMapping, {{Fact::ToneMapped}}},
+                                  {Feature::NeutralTones, {{Fact::NeutralTones}}},
+                                  {Feature::AgxTones, {{Fact::AgxTones}}},
+                                  {Feature::KeepAlpha, {{Fact::SeeThrough}}}},
+                     .reads = {{"limnPicture", m_graph.scene.color.resource}},
+                     .writes = {.color = {image}},
+                     .area = {Area::Round::Painted},
+                     .finishes = true});
     }
 
     Graph m_graph;

@@ -31,6 +31,13 @@ const char* macroOf(Feature feature) {
     case Feature::KeepAlpha: return "LIMN_KEEP_ALPHA";
     case Feature::SceneBlur: return "LIMN_SCENE_BLUR";
     case Feature::MadeTangents: return "LIMN_MADE_TANGENTS";
+    case Feature::Lamps: return "LIMN_LAMPS";
+    case Feature::LampShadows: return "LIMN_LAMP_SHADOWS";
+    case Feature::Stipple: return "LIMN_STIPPLE";
+    case Feature::GlassShadows: return "LIMN_GLASS_SHADOWS";
+    case Feature::Occlusion: return "LIMN_OCCLUSION";
+    case Feature::NeutralTones: return "LIMN_NEUTRAL_TONES";
+    case Feature::AgxTones: return "LIMN_AGX_TONES";
     }
     // clang-format on
     Q_UNREACHABLE();
@@ -51,7 +58,7 @@ bool Recipe::movesVertices() const {
 
 bool Recipe::operator<(const Recipe& other) const {
     if (features != other.features)
-        return features.toInt() < other.features.toInt();
+        return features < other.features;
     return engineFile == other.engineFile ? layers < other.layers : engineFile < other.engineFile;
 }
 

@@ -6,36 +6,63 @@
 namespace limn {
 
 /// Each switches a part of shaders/engine on; see `macroOf`.
-enum class Feature : quint32 {
-    Screen = 1 << 0,
-    Tiles = 1 << 1,       ///< The screen is drawn as some of its tiles...
-    FieldTiles = 1 << 2,  ///< ...chosen by the distance field,
-    SceneEdges = 1 << 3,  ///< or by where the samples of the scene differ,
-    TargetEdges = 1 << 4, ///< or those of the targets.
-    Skinned = 1 << 5,
-    Morphed = 1 << 6,
-    Colors = 1 << 7,
-    Tangents = 1 << 8,
-    Ids = 1 << 9,
-    Normals = 1 << 10,
-    Shadows = 1 << 11,
-    Panorama = 1 << 12,
-    Multisample = 1 << 13,
-    Samples8 = 1 << 14, ///< With neither of these two, Multisample means 4.
-    Samples16 = 1 << 15,
-    EachSample = 1 << 16,
-    Separate = 1 << 17,
-    Opaque = 1 << 18,
-    Others = 1 << 19, ///< Not everything is a target.
-    GlassTargets = 1 << 20,
-    Coarse = 1 << 21,
-    ToneMapping = 1 << 22,
-    KeepAlpha = 1 << 23,
-    SceneBlur = 1 << 29,
-    MadeTangents = 1 << 30, ///< They are not the model's own.
+enum class Feature {
+    Screen,
+    Tiles,       ///< The screen is drawn as some of its tiles...
+    FieldTiles,  ///< ...chosen by the distance field,
+    SceneEdges,  ///< or by where the samples of the scene differ,
+    TargetEdges, ///< or those of the targets.
+    Skinned,
+    Morphed,
+    Colors,
+    Tangents,
+    Ids,
+    Normals,
+    Shadows,
+    Panorama,
+    Multisample,
+    Samples8, ///< With neither of these two, Multisample means 4.
+    Samples16,
+    EachSample,
+    Separate,
+    Opaque,
+    Others, ///< Not everything is a target.
+    GlassTargets,
+    Coarse,
+    ToneMapping,
+    KeepAlpha,
+    SceneBlur,
+    MadeTangents, ///< They are not the model's own.
+    Lamps,
+    LampShadows,
+    Stipple,      ///< The colour's alpha is drawn as a pattern of holes, into a shadow map.
+    GlassShadows, ///< The sun's map has such patterns.
+    Occlusion,
+    NeutralTones, ///< With neither of these two, ToneMapping means the soft curve.
+    AgxTones,
 };
-Q_DECLARE_FLAGS(Features, Feature)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Features)
+
+/// Like QFlags, which holds only 32.
+class Features {
+public:
+    Features() = default;
+    Features(Feature one) : m_bits(quint64(1) << int(one)) {}
+
+    quint64 bits() const { return m_bits; }
+    bool testFlag(Feature one) const { return (m_bits & Features(one).m_bits) != 0; }
+    Features& setFlag(Feature one, bool on = true) {
+        m_bits = on ? m_bits | Features(one).m_bits : m_bits & ~Features(one).m_bits;
+        return *this;
+    }
+    Features& operator|=(Features others) {
+        m_bits |= others.m_bits;
+        return *this;
+    }
+    auto operator<=>(const Features&) const = default;
+
+private:
+    quint64 m_bits = 0;
+};
 
 const char* macroOf(Feature feature);
 
@@ -56,6 +83,8 @@ struct Layer {
         Over,  ///< These three are blended onto the colour so far.
         Add,
         Multiply,
+        Tint, ///< Mixed into what a transparent surface itself gives, whose alpha stays.
+        Fade, ///< The same for a surface that only adds light.
     };
 
     std::shared_ptr<const Effect> effect;

@@ -1,5 +1,7 @@
 #include "core/graph/SceneBuffers.h"
 
+#include "core/effect/PassState.h"
+
 namespace limn {
 
 StateRules depthOnly() {
@@ -9,23 +11,10 @@ StateRules depthOnly() {
             {StateField::ColorMask, {.number = 0}}};
 }
 
-SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph) {
-    constexpr int shadowSide = 2048;
+SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph), m_light(graph) {
     for (const Stack::Material& material : graph.stack.materials)
         for (const Pass& pass : material.file->passes)
             m_shapeNeeds |= limn::shapeNeeds(pass);
-
-    m_shadowMap = graph.add({.name = "shadow map",
-                             .format = Format::ShadowDepth,
-                             .size = {.side = shadowSide},
-                             .filtered = true,
-                             .kept = true});
-    StateRules biased = depthOnly();
-    biased.insert(biased.end(), {{StateField::SlopeBias, {.number = 2}}, {StateField::DepthBias, {.number = 2}}});
-    add({.name = tr("shadows"),
-         .draws = Draws::Casters,
-         .state = biased,
-         .writes = {.depth = {m_shadowMap, Write::Load::Clear}}});
 
     graph.scene = {{graph.add({.name = "picture", .multisampled = true, .fill = Resource::Fill::Background})},
                    {graph.add({.name = "ids", .format = idFormat(), .multisampled = true})},
@@ -41,7 +30,8 @@ void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
     if (needs.testFlag(Need::SceneColor))
         pass.reads.push_back({"limnSceneColor", colorCopy(), when});
     if (needs.testFlag(Need::SceneBlur)) {
-        pass.reads.push_back({"limnSceneLevels", blurredCopy(), when});
+        const int offered = std::exchange(m_offeredBlur, noResource);
+        pass.reads.push_back({"limnSceneLevels", offered == noResource ? blurredCopy() : offered, when});
         pass.features.push_back({Feature::SceneBlur, when});
     }
     if (needs.testFlag(Need::SceneDepth))
@@ -50,10 +40,8 @@ void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
         pass.reads.push_back({"limnSceneIds", m_graph.scene.ids.resource, when});
     if (needs.testFlag(Need::SceneNormals))
         pass.reads.push_back({"limnSceneNormals", m_graph.scene.normals.resource, when});
-    if (needs.testFlag(Need::Lighting)) {
-        pass.reads.push_back({"limnShadow", m_shadowMap, {{Fact::Shadows}}});
-        pass.features.push_back({Feature::Shadows, {{Fact::Shadows}}});
-    }
+    if (needs.testFlag(Need::Lighting))
+        m_light.bind(pass);
 }
 
 void SceneBuffers::add(GraphPass pass) {
@@ -97,6 +85,23 @@ int SceneBuffers::depthCopy(const When& when) {
          .reads = {{"source", m_graph.scene.depth.resource}},
          .writes = {.depth = {copy, Write::Load::Ignore}}});
     return copy;
+}
+
+void SceneBuffers::markGlass() {
+    m_glassMask = depthCopy({});
+    add({.name = tr("clear stencil"),
+         .draws = Draws::StencilClear,
+         .stencilBit = glassBit,
+         .writes = {.depth = {m_glassMask}}});
+    GraphPass pass{.name = tr("mark glass"),
+                   .draws = Draws::Glass,
+                   .stencilBit = glassBit,
+                   .state = depthOnly(),
+                   .writes = {.depth = {m_glassMask}}};
+    pass.state.insert(pass.state.end(), {{StateField::DepthWrite, {.number = 0}},
+                                         {StateField::StencilUse, {.number = double(StencilUse::Mark)}}});
+    bind(pass, m_shapeNeeds);
+    add(std::move(pass));
 }
 
 int SceneBuffers::depthFor(const GraphPass& pass) {

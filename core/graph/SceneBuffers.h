@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/graph/Graph.h"
+#include "core/graph/LightMaps.h"
 
 namespace limn {
 
 /// The state of a pass that draws only the depth, ids and normals of shapes.
 StateRules depthOnly();
 
-/// Starts a graph with the picture, the buffers beside it and the shadow map, and lets the passes that follow read
-/// them.
+/// Starts a graph with the picture, the buffers beside it and the maps of the light, and lets the passes that follow
+/// read them.
 class SceneBuffers {
 public:
     explicit SceneBuffers(Graph& graph);
@@ -24,16 +24,25 @@ public:
     void add(GraphPass pass);
     /// Adds a pass that copies the scene's depth.
     int depthCopy(const When& when);
+    /// Adds a pass that copies the picture, with mipmaps.
+    int blurredCopy();
+    /// The next pass that reads the picture blurred gets this copy.
+    void offerBlurredCopy(int copy) { m_offeredBlur = copy; }
+    /// Adds the passes that mark the samples in which glass shows, in the stencil of `glassMask`.
+    void markGlass();
+    int glassMask() const { return m_glassMask; }
+    static constexpr quint8 glassBit = 1;
     /// Makes the last copy of the picture outlive the frame.
     int keepColorCopy();
 
 private:
     int colorCopy();
-    int blurredCopy();
     int depthFor(const GraphPass& pass);
 
     Graph& m_graph;
-    int m_shadowMap = noResource;
+    LightMaps m_light;
+    int m_glassMask = noResource;
+    int m_offeredBlur = noResource;
     int m_colorCopy = noResource; ///< None after the picture has changed.
     int m_lastColorCopy = noResource;
     Needs m_shapeNeeds;

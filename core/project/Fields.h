@@ -57,13 +57,31 @@ void fields(Visitor& field, Light& light) {
     field("sunIntensity", light.sunIntensity);
     field("shadows", light.shadows);
     field("shadowSoftness", light.shadowSoftness);
+    field("transparentShadows", light.transparentShadows);
     field("skyColor", light.skyColor);
     field("groundColor", light.groundColor);
     field("ambientIntensity", light.ambientIntensity);
     field("panorama", light.panorama);
     field("panoramaRotation", light.panoramaRotation);
+    field("showPanorama", light.showPanorama);
+    field("panoramaBlur", light.panoramaBlur);
+    field("occlusion", light.occlusion);
+    field("occlusionRadius", light.occlusionRadius);
     field("exposure", light.exposure);
     field("toneMapping", light.toneMapping);
+    field("toneCurve", light.toneCurve);
+}
+
+template <class Visitor>
+void fields(Visitor& field, Lamp& lamp) {
+    field("type", lamp.type);
+    field("color", lamp.color);
+    field("intensity", lamp.intensity);
+    field("range", lamp.range);
+    field("innerAngle", lamp.innerAngle);
+    field("outerAngle", lamp.outerAngle);
+    field("shadows", lamp.shadows);
+    field("softness", lamp.softness);
 }
 
 template <class Visitor>
@@ -105,6 +123,8 @@ void fields(Visitor& field, SceneObject& object) {
     field("clipOffset", object.clipOffset);
     field("clipLoop", object.clipLoop);
     keyableFields(field, object);
+    field("light", object.light);
+    field("lights", object.lights);
     field("material", object.material);
     field("children", object.children);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/EnumName.h"
 #include "core/project/Keys.h"
 #include "core/project/Project.h"
 
@@ -41,6 +42,24 @@ struct TargetList {
 };
 QString decode(const QJsonValue& json, TargetList& out);
 QJsonValue encode(const TargetList& value);
+
+template <class T>
+concept Choice = std::is_enum_v<T> && !std::is_convertible_v<T, int>;
+
+/// Files spell a choice as its enumerator's name.
+template <Choice T>
+QString decode(const QJsonValue& json, T& out) {
+    static const QStringList names = enumNames<T>();
+    if (!names.contains(json.toString()))
+        return tr("one of \"%1\"").arg(names.join("\", \""));
+    out = T(names.indexOf(json.toString()));
+    return {};
+}
+
+template <Choice T>
+QJsonValue encode(T value) {
+    return nameOf(value);
+}
 
 template <class T>
 QString decode(const QJsonValue& json, std::optional<T>& out) {

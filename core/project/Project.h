@@ -2,6 +2,7 @@
 
 #include "core/base/Color.h"
 #include "core/base/Json.h"
+#include "core/scene/LampType.h"
 
 #include <QStringList>
 
@@ -27,6 +28,8 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+enum class ToneCurve { Soft, Neutral, Agx };
+
 struct Light {
     JsonSource source;
     double azimuth = -35;  ///< Degrees about y, from +z toward +x.
@@ -35,16 +38,37 @@ struct Light {
     double sunIntensity = 0.85; ///< 1 lights a white surface that faces the sun to white.
     bool shadows = false;
     double shadowSoftness = 0.4;
+    bool transparentShadows = false; ///< Surfaces that blend by their alpha cast some too. Glass always does.
     Color skyColor{{0.8, 0.87, 1, 1}};
     Color groundColor{{0.48, 0.44, 0.4, 1}};
     double ambientIntensity = 0.5;
-    QString panorama;            ///< Lights the scene in place of the sky and ground colours.
+    QString panorama;            ///< Lights the scene in place of the sky and ground colours; see also Surroundings.h.
     double panoramaRotation = 0; ///< Degrees about y.
-    double exposure = 0;         ///< In stops.
+    bool showPanorama = false;   ///< In place of the background.
+    double panoramaBlur = 0;
+    double occlusion = 0; ///< The strength of ambient occlusion.
+    double occlusionRadius = 0.5;
+    double exposure = 0; ///< In stops.
     bool toneMapping = false;
+    ToneCurve toneCurve = ToneCurve::Soft;
     QJsonObject keys;
 
     bool operator==(const Light&) const = default;
+};
+
+struct Lamp {
+    JsonSource source;
+    LampType type = LampType::Point;
+    Color color{{1, 1, 1, 1}};
+    double intensity = 1;   ///< 1 lights a matt white surface that faces it, 1 m away, to white.
+    double range = 0;       ///< Its light has faded out here. 0 is endless.
+    double innerAngle = 30; ///< Degrees from a spot's axis.
+    double outerAngle = 45;
+    bool shadows = true;
+    double softness = 0.4;
+    QJsonObject keys;
+
+    bool operator==(const Lamp&) const = default;
 };
 
 struct Timeline {
@@ -102,6 +126,8 @@ struct SceneObject {
     double clipSpeed = 1;
     double clipOffset = 0; ///< Where the clip stands at time 0, in its own seconds.
     bool clipLoop = true;
+    std::optional<Lamp> light;
+    bool lights = false; ///< The model's own lamps shine.
     QJsonObject keys;
 
     bool operator==(const SceneObject&) const = default;

@@ -41,6 +41,7 @@ bool sameSources(const Assignment& a, const Assignment& b) {
 
 bool sameSources(const SceneObject& a, const SceneObject& b) {
     return sameSources(a.source, b.source) && (!a.material || !b.material || sameSources(*a.material, *b.material)) &&
+           (!a.light || !b.light || sameSources(*a.light, *b.light)) &&
            std::ranges::equal(a.children, b.children, [](const auto& c, const auto& d) { return sameSources(c, d); });
 }
 

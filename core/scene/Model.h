@@ -2,6 +2,7 @@
 
 #include "core/base/Image.h"
 #include "core/base/UvMapping.h"
+#include "core/scene/LampType.h"
 #include "core/scene/Mesh.h"
 
 #include <QJsonObject>
@@ -89,6 +90,17 @@ struct Variant {
     std::vector<int> materials; ///< For each `Section::choice`; -1 keeps the section's own.
 };
 
+/// In the units of a project's `Lamp`.
+struct ModelLamp {
+    int node = 0;
+    LampType type = LampType::Point;
+    glm::dvec3 color{1}; ///< Linear.
+    double intensity = 1;
+    double range = 0;
+    double innerAngle = 0;
+    double outerAngle = 0;
+};
+
 /// An imported file or a shape: y up, in metres. Immutable once shared.
 struct Model {
     /// Each before its children. The first stands for the object itself, and has no name of its own.
@@ -99,6 +111,7 @@ struct Model {
     std::vector<Clip> clips;
     QStringList leftOut; ///< What the file holds and Limn has no use for, such as "cameras".
     std::vector<Variant> variants;
+    std::vector<ModelLamp> lamps;
 
     /// The section's own, unless a variant of this name has another for it.
     const ModelMaterial& materialOf(const Section& section, const QString& variant) const {

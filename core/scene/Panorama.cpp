@@ -64,16 +64,16 @@ Level blurred(const Level& source, int sourceWidth, int width, int squarings) {
 
 } // namespace
 
-Panorama filterPanorama(const Image& image) {
-    constexpr float largestHalf = 65000;
+Panorama filterPanorama(const std::shared_ptr<const Image>& source) {
+    const Image& image = *source;
     std::array<float, 256> linear{};
     for (size_t byte = 0; byte < linear.size(); ++byte)
         linear[byte] = float(srgbToLinear(double(byte) / 255));
-    Panorama panorama;
+    Panorama panorama{.source = source};
     panorama.levels.push_back(resampled(image.pixels.size(), Panorama::width, [&](int x, int y) {
         const uchar* row = image.pixels.constScanLine(y);
         if (image.isHdr())
-            return glm::min(glm::vec3(reinterpret_cast<const glm::vec4*>(row)[x]), largestHalf);
+            return glm::max(glm::vec3(reinterpret_cast<const glm::vec4*>(row)[x]), 0.0F);
         const uchar* bytes = row + qsizetype(4) * x;
         return glm::vec3(linear[bytes[0]], linear[bytes[1]], linear[bytes[2]]);
     }));

@@ -12,8 +12,9 @@ struct Panorama {
     static constexpr int levelCount = 6;
 
     std::vector<std::vector<glm::vec3>> levels; ///< Linear, bottom row first, twice as wide as high.
+    std::shared_ptr<const Image> source;
 };
 
-Panorama filterPanorama(const Image& image);
+Panorama filterPanorama(const std::shared_ptr<const Image>& source);
 
 } // namespace limn

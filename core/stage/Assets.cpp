@@ -2,6 +2,7 @@
 
 #include "core/base/Background.h"
 #include "core/base/Files.h"
+#include "core/scene/Surroundings.h"
 
 namespace limn {
 
@@ -73,6 +74,10 @@ const LoadedImage& Assets::image(const QString& path) {
 void Assets::readImage(const QString& path) {
     LoadedImage& loaded = m_images[path];
     loaded.diagnostics = {};
+    if (auto generated = generateSurroundings(path)) {
+        loaded.image = std::move(generated);
+        return;
+    }
     loaded.inUnity = unity::readImportSettings(path);
     if (auto image = loadImage(path, loaded.diagnostics)) {
         loaded.image = std::move(image);
@@ -82,7 +87,7 @@ void Assets::readImage(const QString& path) {
 
 const LoadedImage& Assets::panorama(const QString& path) {
     if (const LoadedImage& loaded = image(path); loaded.image && !loaded.panorama)
-        m_images[path].panorama = std::make_shared<const Panorama>(filterPanorama(*loaded.image));
+        m_images[path].panorama = std::make_shared<const Panorama>(filterPanorama(loaded.image));
     return m_images[path];
 }
 
@@ -118,7 +123,9 @@ void Assets::setUnsavedText(const QString& path, const std::optional<QString>& t
 }
 
 void Assets::keepOnly(const QSet<QString>& paths) {
-    const auto unused = [&](const auto& entry) { return !isBuiltIn(entry.first) && !paths.contains(entry.first); };
+    const auto unused = [&](const auto& entry) {
+        return !isBuiltIn(entry.first) && !surroundingsNames().contains(entry.first) && !paths.contains(entry.first);
+    };
     for (const auto& entry : m_models)
         if (unused(entry) && entry.second.control)
             entry.second.control->cancelled = true;

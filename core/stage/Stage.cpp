@@ -6,6 +6,7 @@
 #include "core/scene/Shapes.h"
 #include "core/stage/GroupOrder.h"
 #include "core/stage/StageKeys.h"
+#include "core/stage/StageLamps.h"
 #include "core/stage/Targeting.h"
 
 namespace limn {
@@ -35,6 +36,7 @@ public:
         for (const int group : scene().groups(m_project.hidden))
             m_stage.hiddenNodes.push_back(group != 0);
         addParts();
+        addLamps(m_animation, m_stage, m_objects);
         addMaterials();
         findNamedMaterials(m_stage, m_project);
         for (const EffectEntry& entry : m_project.effects)
@@ -244,11 +246,9 @@ private:
         if (m_project.backgroundTop)
             m_stage.backdrop = engineEffect("backdrop.glsl", m_assets);
         m_stage.setBackground(m_project.background, m_project.backgroundTop);
-        if (const QString& path = m_project.light.panorama; !path.isEmpty()) {
-            const LoadedImage& loaded = m_assets.panorama(path);
-            m_stage.panorama = loaded.panorama;
-            m_looks.note({path}, loaded.diagnostics);
-        }
+        if (m_project.light.showPanorama || m_project.light.keys.contains("showPanorama"))
+            m_stage.shownPanorama = engineEffect("panorama.glsl", m_assets);
+        m_stage.setPanorama(panoramaNamed(m_project.light.panorama, m_assets, m_looks));
     }
 
     const Project& m_project;
@@ -287,6 +287,17 @@ void Stage::setBackground(const Color& bottom, const std::optional<Color>& top) 
         backdrop->look.set(QStringLiteral("bottom"), bottom.srgb);
         backdrop->look.set(QStringLiteral("top"), top->srgb);
     }
+}
+
+void Stage::setPanorama(std::shared_ptr<const Panorama> chosen) {
+    panorama = std::move(chosen);
+    if (!shownPanorama)
+        return;
+    Look& look = shownPanorama->look;
+    shownPanorama->enabled = light.showPanorama && panorama;
+    look.set(QStringLiteral("blur"), glm::dvec4(glm::clamp(light.panoramaBlur, 0.0, 1.0)));
+    look.values[look.effect->parameterIndex(QStringLiteral("image"))].texture = {
+        shownPanorama->enabled ? panorama->source : nullptr, {.v = Texture::Wrap::Clamp}};
 }
 
 std::shared_ptr<const Pose> Stage::poseAt(double seconds) const {

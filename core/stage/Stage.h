@@ -30,6 +30,12 @@ struct StagedEffect {
     bool targets(int node) const { return everything || groups[node] != 0; }
 };
 
+struct StagedLamp {
+    int node = 0;
+    Lamp values;
+    bool ofModel = false; ///< It casts shadows while the sun does.
+};
+
 /// A project with its files read and its names looked up: all that a frame needs but the time and the view.
 /// What is keyed has the value of one moment; `at` and `seek` give it another's.
 struct Stage {
@@ -49,6 +55,8 @@ struct Stage {
     std::vector<StagedEffect> effects; ///< One for each of the project's entries.
     Color background;
     std::optional<StagedEffect> backdrop;
+    std::optional<StagedEffect> shownPanorama; ///< Drawn over the backdrop.
+    std::vector<StagedLamp> lamps;             ///< Without hidden ones.
     Light light;
     std::shared_ptr<const Panorama> panorama;
     QSet<QString> files; ///< All that it uses or lacks, built-in ones aside.
@@ -60,6 +68,8 @@ struct Stage {
     /// This stage if it stands at that time or has no keys. Else a copy that does, and holds until the next call.
     const Stage& at(double seconds) const;
     void setBackground(const Color& bottom, const std::optional<Color>& top);
+    /// After a change of `light` too.
+    void setPanorama(std::shared_ptr<const Panorama> chosen);
 
     /// What the part draws into the buffer of ids: its node counted from 1, and its step as the fraction.
     float idOf(int part) const;

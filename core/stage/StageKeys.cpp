@@ -2,6 +2,7 @@
 
 #include "core/project/KeyOwners.h"
 #include "core/project/KeyedFields.h"
+#include "core/stage/StageLamps.h"
 
 namespace limn {
 namespace {
@@ -32,18 +33,12 @@ void addPlacement(Animation& animation, Stage& stage, const Entry& entry, Store 
 
 void addLight(Animation& animation, Stage& stage, const Light& light, Assets& assets, LookBuilder& looks) {
     QHash<QString, std::shared_ptr<const Panorama>> panoramas;
-    for (const Key& key : readKeys(light.keys["panorama"]).value_or(Keys())) {
-        if (const QString path = key.value.toString(); !path.isEmpty()) {
-            const LoadedImage& loaded = assets.panorama(path);
-            panoramas[path] = loaded.panorama;
-            looks.note({path}, loaded.diagnostics);
-        }
-    }
+    for (const Key& key : readKeys(light.keys["panorama"]).value_or(Keys()))
+        panoramas[key.value.toString()] = panoramaNamed(key.value.toString(), assets, looks);
     animation.add(fieldCurves(light, stage.diagnostics),
                   [panoramas](const FieldCurves& curves, Stage& played, double seconds) {
                       playFields(curves, seconds, played.light);
-                      if (!panoramas.isEmpty())
-                          played.panorama = panoramas.value(played.light.panorama);
+                      played.setPanorama(panoramas.value(played.light.panorama, played.panorama));
                   });
 }
 

@@ -83,7 +83,7 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& filt
 }
 
 QString imageFilter() {
-    return tr("Images") + " (*.png *.jpg *.jpeg *.tga *.webp *.hdr *.bmp *.tif *.tiff *.psd)";
+    return tr("Images") + " (*.png *.jpg *.jpeg *.tga *.webp *.hdr *.exr *.bmp *.tif *.tiff *.psd)";
 }
 
 QString effectFilter() {

@@ -35,9 +35,9 @@ const QHash<QString, Needs>& readers() {
 /// What the engine's names that a function reaches ask of it.
 Needs needsOf(const QSet<QString>& reached, bool onScreen) {
     static const QHash<QString, Needs> anywhere{
-        {"sunLight", Need::Lighting},       {"sunShadow", Need::Lighting}, {"ambientLight", Need::Lighting},
-        {"reflectedLight", Need::Lighting}, {"discard", Need::Discard},
-{"lampCount", Need::Lighting}, {"lampAt", Need::Lighting}, {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
+        {"sunLight", Need::Lighting},       {"sunShadow", Need::Lighting},        {"ambientLight", Need::Lighting},
+        {"reflectedLight", Need::Lighting}, {"discard", Need::Discard},           {"lampCount", Need::Lighting},
+        {"lampAt", Need::Lighting},         {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
     };
     static const QHash<QString, Needs> onGeometry{
         {".smoothNormal", Need::SmoothNormals}, {".localSmoothNormal", Need::SmoothNormals},
@@ -45,10 +45,10 @@ Needs needsOf(const QSet<QString>& reached, bool onScreen) {
         {"edgeDistances", Need::Edges},
     };
     // The reader that fills each member of a screen's fragment. Shadows are looked up by its place and its normal.
-    static const QHash<QString, QString> filledBy{{".world", "sceneDepth"},         {".local", "sceneDepth"},
-                                                  {".depth", "sceneDepth"},         {".normal", "sceneNormal"},
-                                                  {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
-                                                  {"sunShadow", "sceneNormal"},     {"sunLight", "sceneNormal"}, {"lampAt", "sceneNormal"}};
+    static const QHash<QString, QString> filledBy{
+        {".world", "sceneDepth"},     {".local", "sceneDepth"},         {".depth", "sceneDepth"},
+        {".normal", "sceneNormal"},   {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
+        {"sunShadow", "sceneNormal"}, {"sunLight", "sceneNormal"},      {"lampAt", "sceneNormal"}};
     Needs needs;
     for (const QString& name : reached)
         needs |= readers().value(name) | anywhere.value(name) |
@@ -128,7 +128,7 @@ private:
     }
 
     QString contradiction(const Pass& pass, bool hasStencil) const {
-        const bool inSurface = pass.draw == Pass::Draw::Surface || pass.draw == Pass::Draw::Coat;
+        const bool inSurface = pass.draw == Pass::Draw::Surface || pass.isCoat();
         const Needs ofSurface = Need::SmoothNormals | Need::Edges | Need::Lighting | Need::Discard;
         if (pass.drawsScreen() && !pass.vertexFunction.isEmpty())
             return tr("a pass that draws no objects has no vertex()");
@@ -140,7 +140,7 @@ private:
             return tr("a buffer has no stencil");
         if (inSurface && (pass.into >= 0 || !pass.buffersRead.empty() || hasStencil))
             return tr("a surface or a coat has no buffers or stencil");
-        if (pass.draw == Pass::Draw::Coat && (pass.needs & ~ofSurface))
+        if (pass.isCoat() && (pass.needs & ~ofSurface))
             return tr("a coat is drawn with the surface, before the picture can be read");
         if (pass.draw == Pass::Draw::Surface &&
             (pass.needs & (Need::TargetDepth | Need::TargetMask | Need::SurfaceColor)))

@@ -78,15 +78,17 @@ private:
             const BlendEquation keep{BlendFactor::Zero, BlendFactor::One};
             const BlendEquation greater{BlendFactor::One, BlendFactor::One, BlendOp::Max};
             const QHash<QString, Blend> blends{{"alpha", Blend::over()},
+                                               {"cover", Blend::over()},
                                                {"add", {{BlendFactor::SourceAlpha, BlendFactor::One}, keep}},
                                                {"multiply", {{BlendFactor::TargetColor, BlendFactor::Zero}, keep}},
                                                {"max", {greater, greater}}};
             setBlend(blends.value(word), when);
             if (!m_asSurface)
                 return;
-            const QHash<QString, int> replacing{{"replace", queue::opaque}, {"refract", queue::refracting}};
-            set(StateField::Queue, replacing.value(word, queue::transparent), when);
-            set(StateField::DepthWrite, replacing.contains(word), when);
+            const QHash<QString, int> hiding{
+                {"replace", queue::opaque}, {"cover", queue::lastOpaque}, {"refract", queue::refracting}};
+            set(StateField::Queue, hiding.value(word, queue::transparent), when);
+            set(StateField::DepthWrite, hiding.contains(word), when);
         };
         forWords("blend", m_asSurface || m_pass.into >= 0 ? "replace" : "alpha", use);
         if (m_settings.contains("blend"))
@@ -156,7 +158,7 @@ const std::vector<PassKey>& passKeys() {
         {"depth", Takes::Word, {"visible", "hidden", "always"}},
         {"write", Takes::Words, {"color", "depth", "none"}},
         {"bias", Takes::Number},
-        {"blend", Takes::Word, {"alpha", "add", "multiply", "max", "replace", "refract"}},
+        {"blend", Takes::Word, {"alpha", "add", "multiply", "max", "replace", "refract", "cover"}},
         {"opacity", Takes::Parameters},
         {"stencil", Takes::Word, {"none", "mark", "inside", "outside", "once"}},
         {"through", Takes::Flag},

@@ -184,7 +184,8 @@ private:
 
     void passKey(Pass& pass, const Key& key) {
         if (key.name == "draw")
-            pass.draw = Pass::Draw(oneOf(key, {"targets", "others", "all", "surface", "coat", "screen", "silhouette"}));
+            pass.draw = Pass::Draw(
+                oneOf(key, {"targets", "others", "all", "surface", "coat", "screen", "silhouette", "glass"}));
         else if (key.name == "vertex")
             pass.vertexFunction = key.arguments.join(", ");
         else if (key.name == "into" && m_effect.buffers.empty())

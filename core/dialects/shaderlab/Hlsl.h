@@ -8,6 +8,9 @@ namespace limn::unity {
 /// Code that Limn adds is numbered from here, above the lines of any file.
 constexpr int firstOwnLine = limits::shaderFiles * linesPerFile + 1;
 
+/// Among a surface shader's words, it asks for the pass that adds one lamp.
+inline const QString lampPassOption = QStringLiteral("limn:lamp");
+
 /// A pass's code, with its includes in place and its pragmas taken out.
 struct Hlsl {
     int line = 0;

@@ -13,6 +13,10 @@ bool isForOtherPipeline(const std::map<QString, QString>& tags) {
     return !tagOf(tags, "renderpipeline").isEmpty();
 }
 
+bool drawsWithMainLight(const PassSyntax& pass) {
+    return pass.kind == PassSyntax::Kind::Draw && tagOf(pass.tags, "lightmode") != "forwardadd";
+}
+
 class Chooser {
 public:
     explicit Chooser(const Sources& sources) : m_sources(sources) {}
@@ -25,7 +29,7 @@ public:
                 add(shader, subShader, pass, depth);
             if (m_sources.diagnostics.hasErrors())
                 return std::nullopt;
-            if (std::ranges::count(m_passes, PassSyntax::Kind::Draw, &PassSyntax::kind) > 0)
+            if (std::ranges::any_of(m_passes, drawsWithMainLight))
                 return SubShader{.line = subShader.line, .tags = subShader.tags, .passes = std::move(m_passes)};
             m_passes.clear();
         }
@@ -61,14 +65,16 @@ private:
     }
 
     void leaveOut(const QString& lightMode, int line) const {
-        m_sources.warning(line, tr("this %1 pass is left out: Limn has one light, and its own shadows").arg(lightMode));
+        m_sources.warning(line,
+                          tr("this %1 pass is left out: Limn draws forward, with its own shadows").arg(lightMode));
     }
 
     void use(const PassSyntax& reference, int depth) {
         // Unity's own shaders, and those that it makes of surface shaders, name these passes after their light mode.
-        static const QStringList undrawn{"shadowcaster", "shadowcollector", "meta",
-                                         "deferred",     "prepass",         "forward_delta"};
+        static const QStringList undrawn{"shadowcaster", "shadowcollector", "meta", "deferred", "prepass"};
         const QString name = reference.name.section('/', -1).toLower();
+        if (name == "forward_delta") // the lender's `forward` pass brings its own
+            return;
         if (undrawn.contains(name))
             return leaveOut(name, reference.line);
         const ShaderSyntax lender =
@@ -81,7 +87,7 @@ private:
     }
 
     void add(const ShaderSyntax& shader, const SubShader& subShader, const PassSyntax& pass, int depth) {
-        static const QStringList drawn{"", "always", "forwardbase", "vertex", "srpdefaultunlit"};
+        static const QStringList drawn{"", "always", "forwardbase", "forwardadd", "vertex", "srpdefaultunlit"};
         if (pass.kind == PassSyntax::Kind::Use)
             return use(pass, depth);
         if (isForOtherPipeline(pass.tags))

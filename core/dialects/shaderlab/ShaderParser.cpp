@@ -68,7 +68,11 @@ public:
             addPass(pass);
         checkLimits();
         for (size_t index = 0; index < m_passes.size() && !m_sources.diagnostics.hasErrors(); ++index)
-            translatePass(m_passes[index], m_effect.passes[index]);
+            if (!m_effect.passes[index].eachLamp)
+                translatePass(m_passes[index], m_effect.passes[index], m_sources);
+        for (size_t index = m_passes.size(); index-- > 0 && !m_sources.diagnostics.hasErrors();)
+            if (m_effect.passes[index].eachLamp)
+                translateLampPass(index);
         checkLimits();
         return m_sources.diagnostics.hasErrors() ? nullptr : finished();
     }
@@ -121,9 +125,14 @@ private:
             m_pictureTextures << syntax.name;
             return m_sources.warning(syntax.line, tr("as a material, GrabPass sees only what lower queues have drawn"));
         }
-        ShaderPass& pass = m_passes.emplace_back(ShaderPass{syntax.state});
-        pass.hlsl = gatherHlsl(syntax.hasProgram ? syntax.program : fixedFunctionCode(syntax, m_sources), syntax.line,
-                               m_sources);
+        const bool eachLamp = tagOf(syntax.tags, "lightmode") == "forwardadd";
+        Diagnostics ofLampPass;
+        const Sources sources{m_sources.read, m_sources.files, eachLamp ? ofLampPass : m_sources.diagnostics};
+        Hlsl hlsl =
+            gatherHlsl(syntax.hasProgram ? syntax.program : fixedFunctionCode(syntax, sources), syntax.line, sources);
+        if (!keepsLampPass(ofLampPass))
+            return;
+        ShaderPass& pass = m_passes.emplace_back(ShaderPass{syntax.state, std::move(hlsl)});
         addKeywordSwitches(pass.hlsl, m_effect);
         if (tagOf(syntax.tags, "lightmode") == "vertex")
             pass.hlsl.keywordSets.push_back({"LIMN_VERTEX_LIT"});
@@ -134,8 +143,53 @@ private:
             addScriptValue({setting.word, Parameter::Type::Float}, syntax.line);
             setting.parameter = m_effect.parameterIndex(setting.word);
         }
-        const QString name = syntax.name.isEmpty() ? tr("pass %1").arg(m_passes.size()) : syntax.name;
-        m_effect.passes.push_back({.function = name, .vertexFunction = name, .line = syntax.line});
+        const auto number = std::ranges::count(m_effect.passes, false, &Pass::eachLamp) + 1;
+        const QString numbered = eachLamp ? tr("lamps") : tr("pass %1").arg(number);
+        const QString name = syntax.name.isEmpty() ? numbered : syntax.name;
+        m_effect.passes.push_back(
+            {.function = name, .vertexFunction = name, .line = syntax.line, .eachLamp = eachLamp});
+        if (!pass.hlsl.surface.isEmpty() && !pass.hlsl.surface.contains("noforwardadd") && !eachLamp)
+            addLampPassOfSurface();
+    }
+
+    /// The last pass again, without what does not come from a lamp.
+    void addLampPassOfSurface() {
+        constexpr double zero = 0, one = 1;
+        ShaderPass own = m_passes.back();
+        own.hlsl.surface << "noambient" << lampPassOption;
+        own.state["target"] = own.state["targetalpha"] = {{}, one};
+        own.state["sourcealpha"] = own.state["zwrite"] = {{}, zero};
+        m_passes.push_back(std::move(own));
+        Pass pass = m_effect.passes.back();
+        pass.function = pass.vertexFunction = tr("lamps");
+        pass.eachLamp = true;
+        m_effect.passes.push_back(std::move(pass));
+    }
+
+    /// A shader is worth drawing without its lamps, so an error only costs it that pass.
+    bool keepsLampPass(const Diagnostics& problems) const {
+        for (Diagnostic problem : problems.items()) {
+            if (problem.severity == Diagnostic::Severity::Error)
+                problem.text = tr("this ForwardAdd pass is left out: %1").arg(problem.text);
+            problem.severity = Diagnostic::Severity::Warning;
+            m_sources.diagnostics.add(problem);
+        }
+        return !problems.hasErrors();
+    }
+
+    void translateLampPass(size_t index) {
+        ShaderPass& own = m_passes[index];
+        Pass& pass = m_effect.passes[index];
+        own.hlsl.keywordSets.push_back({"UNITY_PASS_FORWARDADD"});
+        // A surface shader's variants read what those of the pass before do, so the defaults are enough to try.
+        const bool isMade = own.hlsl.surface.contains(lampPassOption);
+        pass.needs = (isMade ? m_effect.passes[index - 1].needs : Needs()) | Need::Lighting;
+        Diagnostics problems;
+        translatePass(own, pass, {m_sources.read, m_sources.files, problems}, isMade ? 1 : mostVariantsTried);
+        if (keepsLampPass(problems))
+            return;
+        m_passes.erase(m_passes.begin() + qsizetype(index));
+        m_effect.passes.erase(m_effect.passes.begin() + qsizetype(index));
     }
 
     void addScriptValue(const Uniform& uniform, int line) {
@@ -169,17 +223,17 @@ private:
     }
 
     /// The defaults must compile. Each other keyword is tried too, to learn what it reads.
-    void translatePass(ShaderPass& own, Pass& pass) {
+    void translatePass(ShaderPass& own, Pass& pass, const Sources& sources, size_t mostVariants = mostVariantsTried) {
         const std::vector<quint64> variants = variantsToTry();
-        for (size_t tried = 0; tried < variants.size() && own.variants.size() < mostVariantsTried; ++tried) {
+        for (size_t tried = 0; tried < variants.size() && own.variants.size() < mostVariants; ++tried) {
             const QStringList defines = definesOf(m_effect.keywords, own.hlsl, variants[tried]);
             if (own.variants.contains(defines))
                 continue;
             const Translation& code = own.variants[defines] = translate(own.hlsl, defines);
             if (!code.error.isEmpty() && (tried == 0 || code.gaveUp))
-                return m_sources.error(code.errorLine, code.error);
+                return sources.error(code.errorLine, code.error);
             if (!code.error.isEmpty())
-                m_sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
+                sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
             noteVariant(pass, code, m_pictureTextures);
             for (const Uniform& uniform : code.uniforms)
                 if (!isProvided(uniform.name))
@@ -187,12 +241,12 @@ private:
         }
         pass.vertexNeeds = pass.needs & (Need::SmoothNormals | Need::Edges | Need::Tangents);
         if (pass.needs.testAnyFlags(Need::SmoothNormals | Need::Edges) && !own.hlsl.text.contains("LIMN_BAKED"))
-            m_sources.warning(pass.line,
-                              tr("TEXCOORD2 to TEXCOORD5 hold what 'limn bake' writes, not the model's own UV sets"));
+            sources.warning(pass.line,
+                            tr("TEXCOORD2 to TEXCOORD5 hold what 'limn bake' writes, not the model's own UV sets"));
     }
 
     void addPrograms(Effect& effect, const QStringList& pictureTextures) const {
-        for (size_t index = 0; index < m_passes.size(); ++index) {
+        for (size_t index = 0; index < effect.passes.size(); ++index) {
             const ShaderPass& own = m_passes[index];
             Pass& pass = effect.passes[index];
             pass.state = pass.surfaceState = stateRules(own.state, pass, effect);
@@ -208,6 +262,12 @@ private:
     std::shared_ptr<const Effect> finished() {
         m_effect.files = m_sources.files;
         Effect screen = m_effect;
+        addPrograms(m_effect, m_pictureTextures);
+        // The picture is lit by no lamp.
+        for (size_t index = m_passes.size(); index-- > 0;)
+            if (screen.passes[index].eachLamp)
+                m_passes.erase(m_passes.begin() + qsizetype(index));
+        std::erase_if(screen.passes, [](const Pass& pass) { return pass.eachLamp; });
         screen.queue = queue::effects;
         for (Parameter& parameter : screen.parameters)
             parameter.hidden |= parameter.name == "_MainTex";
@@ -225,7 +285,6 @@ private:
                                          .initial = {1, 0, 0, 0}});
         }
         addPrograms(screen, m_pictureTextures + QStringList("_MainTex"));
-        addPrograms(m_effect, m_pictureTextures);
         m_effect.onScreen = std::make_shared<const Effect>(std::move(screen));
         return std::make_shared<const Effect>(std::move(m_effect));
     }

@@ -109,6 +109,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
     }
     const bool blends =
         words.contains("keepalpha") || !words.filter(QRegularExpression("^(alpha(:|$)|decal:)")).isEmpty();
+    const bool addsLamp = words.contains(lampPassOption);
     const QString cutoff = option("alphatest");
     if (!cutoff.isEmpty() &&
         !find(code, R"((float|half)\s+)" + QRegularExpression::escape(cutoff) + R"(\s*;)").hasMatch())
@@ -130,7 +131,8 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"BUMPED", bumped ? "true" : "false"},
         {"SURFACE", words[0] + "(given, o);" + (cutoff.isEmpty() ? QString() : "clip(o.Alpha - " + cutoff + ");")},
         {"AMBIENT", words.contains("noambient") ? "0" : "ShadeSH9(float4(o.Normal, 1))"},
-        {"SHADOW", words.contains("noshadow") ? "1" : "LimnShadow(i.world)"},
+        {"SHADOW", words.contains("noshadow") && !addsLamp ? "1" : "LimnShadow(i.world)"},
+        {"EMISSION", addsLamp ? "0" : "o.Emission"},
         {"PREPARE", prepare},
         {"LIGHT", light},
         {"FINISH", (option("finalcolor").isEmpty() ? QString() : option("finalcolor") + "(given, o, color);") +

@@ -35,5 +35,6 @@ int convertChoice(Conversion& conversion, const tinygltf::Primitive& primitive, 
 /// Makes the material MToon, if the file is a VRM of either version that says so.
 void readMtoon(Conversion& conversion, int index, ModelMaterial& material);
 void convertClips(Conversion& conversion);
+void convertLamps(Conversion& conversion);
 
 } // namespace limn::gltf

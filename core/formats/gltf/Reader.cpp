@@ -13,6 +13,7 @@ void warnOfExtensions(const Document& document, Import& import) {
                       "EXT_meshopt_compression",
                       "EXT_texture_webp",
                       "KHR_draco_mesh_compression",
+                      "KHR_lights_punctual",
                       "KHR_materials_pbrSpecularGlossiness",
                       "KHR_materials_unlit",
                       "KHR_materials_variants",
@@ -65,6 +66,7 @@ void convert(Document& document, Import& import) {
     convertVariants(conversion);
     convertMeshes(conversion, shown);
     convertClips(conversion);
+    convertLamps(conversion);
     import.model.leftOut = unusedParts(document.gltf);
 }
 

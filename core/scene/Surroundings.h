@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/Image.h"
+
+namespace limn {
+
+/// The panoramas that Limn generates. A project names one in place of a file.
+QStringList surroundingsNames();
+/// Equirectangular and HDR. Null for any other name.
+std::shared_ptr<const Image> generateSurroundings(const QString& name);
+
+} // namespace limn
