@@ -41,8 +41,8 @@ bool replaceFile(const QString& path, const std::function<bool(QIODevice&)>& fil
 } // namespace
 
 FileKind fileKind(const QString& path) {
-    static const QStringList images{"png", "jpg",  "jpeg", "tga", "webp", "hdr", "bmp", "tif", "tiff", "gif",
-                                    "psd", "jfif", "ppm",  "pgm", "pbm",  "svg", "exr", "dds", "ktx",  "ktx2"};
+    static const QStringList images{"png", "jpg",  "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff", "gif",
+                                    "psd", "jfif", "ppm",  "pgm", "pbm",  "svg", "exr", "dds", "ktx", "ktx2"};
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "limn")
         return FileKind::Project;

@@ -32,6 +32,10 @@ static QString defaultOf(const QString& key) {
     return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child(key).value.toString();
 }
 
+QString shadowCatcherMaterial() {
+    return defaultOf("shadowCatcher");
+}
+
 QString defaultMaterial() {
     static const QString id = defaultOf("material");
     return id;

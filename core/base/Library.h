@@ -9,6 +9,7 @@ QStringList builtInEffects();
 QStringList builtInMaterials();
 /// The material of surfaces that name none.
 QString defaultMaterial();
+QString shadowCatcherMaterial();
 /// The one that draws a VRM's toon materials.
 QString vrmMaterial();
 

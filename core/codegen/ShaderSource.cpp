@@ -116,10 +116,12 @@ ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
 }
 
 ShaderSource engineShader(const Recipe& recipe, const ShaderTuning& tuning) {
-    static const QHash<QString, QString> sharedInFolder{{"field", "field/seeds.glsl"},
-                                                        {"occlusion", "occlusion/solids.glsl"}};
-    const QString first = sharedInFolder.value(recipe.engineFile.section('/', 0, 0));
-    const QString shared = first.isEmpty() ? first : engineFile(first);
+    QString shared;
+    if (recipe.engineFile.startsWith("field/"))
+        shared = engineFile("field/seeds.glsl");
+    if (recipe.engineFile.startsWith("occlusion/"))
+        shared = QString("\nconst float limnOcclusionPixels = %1.0;").arg(limits::occlusionPixels) +
+                 engineFile("occlusion/solids.glsl");
     return {vertex(recipe, tuning).toUtf8(),
             (preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + shared + engineFile(recipe.engineFile))
                 .toUtf8()};

@@ -109,4 +109,20 @@ SceneObject placeWall(const Bounds& subject, const Camera& camera) {
                 rounded(glm::abs(back) * thickness + glm::abs(right) * width + glm::dvec3(0, height, 0), stepsPerUnit)};
 }
 
+SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera) {
+    const Bounds box = orUnitCube(subject);
+    const glm::dvec3 back = axisToward(camera);
+    const glm::dvec3 offset = (rightOf(back) * 0.8 + glm::dvec3(0, 0.7, 0) + back * 0.6) * double(box.radius());
+    const double strength = type == LampType::Directional ? 0.5 : 0.6 * glm::dot(offset, offset);
+    return {.name = tr("Lamp"),
+            .position = rounded(glm::dvec3(box.center()) + offset, 100 / powerOfTenNear(box.radius())),
+            .rotation = type == LampType::Point ? glm::dvec3(0) : rounded(rotationToward(-offset), 1),
+            .light = Lamp{.type = type, .intensity = QString::number(strength, 'g', 2).toDouble()}};
+}
+
+glm::dvec3 rotationToward(const glm::dvec3& direction) {
+    return glm::degrees(glm::dvec3(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
+                                   std::atan2(-direction.x, -direction.z), 0));
+}
+
 } // namespace limn

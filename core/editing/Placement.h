@@ -14,5 +14,10 @@ Bounds subjectBounds(const Stage& stage, const Pose& pose, const QStringList& se
 SceneObject placeGround(const Bounds& subject);
 /// Between the camera and the subject, of which it hides about half.
 SceneObject placeWall(const Bounds& subject, const Camera& camera);
+/// Above the subject and to the camera's right, aimed at it, and strong enough to light it.
+SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera);
+
+/// The angles that turn -z to a direction, without roll.
+glm::dvec3 rotationToward(const glm::dvec3& direction);
 
 } // namespace limn

@@ -1,7 +1,5 @@
 #include "core/frame/Lighting.h"
 
-#include "core/base/Limits.h"
-
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
@@ -82,8 +80,8 @@ std::vector<NamedValue> lightValues(const Light& light) {
             {"skyColor", glm::vec3(light.skyColor.linear())},
             {"groundColor", glm::vec3(light.groundColor.linear())},
             {"ambientIntensity", strength(light.ambientIntensity)},
-            {"occlusion", glm::vec2(glm::clamp(light.occlusion, 0.0, 16.0), light.occlusionRadius)},
-            {"occlusionPixels", double(limits::occlusionPixels)},
+            {"occlusion", glm::clamp(light.occlusion, 0.0, 16.0)},
+            {"occlusionRadius", light.occlusionRadius},
             {"panoramaTurn", glm::fract(light.panoramaRotation / 360)}};
 }
 

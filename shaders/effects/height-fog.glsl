@@ -13,10 +13,20 @@ uniform float noiseAmount = 0.0;                  // @group(Noise) @range(0, 1) 
 uniform float noiseSize = 2.0;                    // @group(Noise) @range(0.1, 10) Size of a bank
 uniform vec3 drift = vec3(0.3, 0.0, 0.1);         // @group(Noise) How far the banks move in a second
 
-vec4 fogAt(Fragment f, float y) {
+float amountAt(Fragment f, float y) {
     float amount = start == end ? shareAbove(-y, -end) * float(density > 0.0) : clamp((end - y) / (end - start) * density, 0.0, 1.0);
     if (falloff > 0.0)
         amount *= 1.0 - exp(-distance(f.world, limn.eye) / falloff);
+    return amount;
+}
+
+float heightInBanks(Fragment f) {
+    float bank = cloudNoise((f.world - drift * limn.time) / max(noiseSize, 1e-6)) * 2.0 - 1.0;
+    return f.world.y + bank * noiseAmount * max(abs(end - start), 0.25 * noiseSize);
+}
+
+vec4 fogAt(Fragment f, float y) {
+    float amount = amountAt(f, y);
     return vec4(color.rgb, color.a * (isSky(f.pixel) ? clamp(sky, 0.0, 1.0) : isSolidTarget(f.pixel) ? amount : 0.0));
 }
 
@@ -24,7 +34,7 @@ vec4 fogAt(Fragment f, float y) {
 vec4 even(Fragment f) { return fogAt(f, f.world.y); }
 
 #pragma pass banks draw(screen) samples(edges) when(noiseAmount)
-vec4 banks(Fragment f) {
-    float bank = cloudNoise((f.world - drift * limn.time) / max(noiseSize, 1e-6)) * 2.0 - 1.0;
-    return fogAt(f, f.world.y + bank * noiseAmount * max(abs(end - start), 0.25 * noiseSize));
-}
+vec4 banks(Fragment f) { return fogAt(f, heightInBanks(f)); }
+
+#pragma pass onGlass draw(glass)
+vec4 onGlass(Fragment f) { return vec4(color.rgb, color.a * amountAt(f, noiseAmount != 0.0 ? heightInBanks(f) : f.world.y)); }

@@ -24,6 +24,11 @@ uniform float limnIdSteps;         // above 1 if the targets name materials, whi
 
 const float limnSameDepth = 2e-7; // three steps of the depth buffer
 
+float limnViewDepth(float stored) {
+    return limn.orthographic ? mix(limn.nearPlane, limn.farPlane, stored)
+                             : 1.0 / mix(1.0 / limn.nearPlane, 1.0 / limn.farPlane, stored);
+}
+
 // How much the stored depth changes over a pixel's width in the world, at the near plane and at the far one.
 vec2 limnDepthOfAPixel() {
     vec2 inverses = 1.0 / vec2(limn.nearPlane, limn.farPlane);

@@ -59,6 +59,17 @@ vec4 limnPackNormal(vec3 normal) {
     vec2 onSquare = normal.xy / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30);
     return (normal.z < 0.0 ? limnFolded(onSquare) : onSquare).xyxy * 0.5 + 0.5;
 }
+vec3 limnUnpackNormal(vec2 stored) {
+    vec2 onSquare = stored * 2.0 - 1.0;
+    float z = 1.0 - abs(onSquare.x) - abs(onSquare.y);
+    return normalize(vec3(z < 0.0 ? limnFolded(onSquare) : onSquare, z));
+}
+
+// A pixel's rank in Bayer's pattern of four by four, from 1/32 to 31/32.
+float limnBayer(ivec2 pixel) {
+    ivec2 bits = ivec2(pixel.x ^ pixel.y, pixel.y);
+    return (float((bits.x & 1) << 3 | (bits.y & 1) << 2 | (bits.x & 2) | (bits.y & 2) >> 1) + 0.5) / 16.0;
+}
 
 // With anti-aliasing a pixel's centre may lie outside its triangle, where a texture is another's. Other programs
 // keep the centre, whose derivatives are smoother.

@@ -111,11 +111,14 @@ float ambientOcclusion(Fragment f) {
 #endif
 }
 
+vec2 limnPanoramaUv(vec3 direction) {
+    return vec2(atan(direction.x, -direction.z) / 6.2831853 + 0.5 + limn.panoramaTurn, acos(clamp(-direction.y, -1.0, 1.0)) / 3.1415927);
+}
+
 // The surroundings as a surface of this roughness mirrors them.
 vec3 reflectedLight(vec3 direction, float roughness) {
 #ifdef LIMN_PANORAMA
-    vec2 uv = vec2(atan(direction.x, -direction.z) / 6.2831853 + 0.5 + limn.panoramaTurn, acos(clamp(-direction.y, -1.0, 1.0)) / 3.1415927);
-    return textureLod(limnPanorama, uv, 5.0 * roughness * (1.6 - 0.6 * roughness)).rgb * limn.ambientIntensity;
+    return textureLod(limnPanorama, limnPanoramaUv(direction), 5.0 * roughness * (1.6 - 0.6 * roughness)).rgb * limn.ambientIntensity;
 #else
     float sky = clamp(0.5 + 0.5 * direction.y / max(roughness * roughness, 0.03), 0.0, 1.0);
     // A bright horizon over a dark one gives polished metal something to show.

@@ -42,6 +42,11 @@ vec4 limnAdd(vec4 below, vec4 above) {
 
 vec4 limnMultiply(vec4 below, vec4 above) { return limnSane(vec4(below.rgb * above.rgb, below.a)); }
 
+vec4 limnTint(vec4 below, vec4 above) {
+    above = limnSane(above);
+    return vec4(mix(below.rgb, above.rgb, above.a), below.a);
+}
+
 void main() {
     Fragment f;
     // With sample shading the place is off the centre.
@@ -89,6 +94,10 @@ void main() {
 
     vec4 color = vec4(0.0);
     LIMN_SHADE
+#ifdef LIMN_STIPPLE
+    if (color.a < limnBayer(ivec2(gl_FragCoord.xy))) discard;
+    color = vec4(0.0); // so that the compiler drops the shading
+#endif
     limnColorOut = color;
 #ifdef LIMN_IDS
     limnIdOut = vec4(vId);

@@ -15,6 +15,7 @@ layout(location = 14) in vec3 limnFromEye;  // to the mesh's origin
 
 uniform mat4 limnEyeToClip;
 uniform vec2 limnPixelToClip;
+uniform vec4 limnViewpoint; // of a shadow map: a place, or with w = 0 a direction
 uniform samplerBuffer limnDeformation;
 uniform samplerBuffer limnMorphs;
 uniform ivec2 limnMorphLayout; // morphs, vertices
@@ -92,7 +93,11 @@ void main() {
     gl_Position = limnEyeToClip * vec4(fromEye, 1.0);
     gl_Position.xy += v.shift * limnPixelToClip * gl_Position.w;
     vWorld = v.world;
+#ifdef LIMN_STIPPLE
+    vToEye = limnViewpoint.xyz - v.world * limnViewpoint.w;
+#else
     vToEye = limn.orthographic ? -limn.forward : -fromEye;
+#endif
     vDepth = dot(fromEye, limn.forward);
     vScale = length(unit(limnNormal) * mat3(limnRows));
     vNormal = v.normal;

@@ -4,6 +4,27 @@ uniform LimnBuffer limnPicture;
 #define limnExposure limnPassValues.z
 out vec4 limnOut;
 
+#if defined(LIMN_NEUTRAL_TONES)
+// Khronos PBR Neutral: a base colour under even white light comes out as itself.
+vec3 toneMapped(vec3 color) {
+    const float knee = 0.76, desaturation = 0.15;
+    float least = min(min(color.r, color.g), min(color.b, 0.08));
+    color -= least - 6.25 * least * least;
+    float peak = max(max(color.r, color.g), max(color.b, knee));
+    float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
+    return mix(vec3(mapped), color * (mapped / peak), 1.0 / (1.0 + desaturation * (peak - mapped)));
+}
+#elif defined(LIMN_AGX_TONES)
+// Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its curve. It spans 16.5 stops, and takes any bright
+// colour to white.
+vec3 toneMapped(vec3 color) {
+    const mat3 inset = mat3(0.8424791, 0.0423282, 0.0423757, 0.0784336, 0.8784686, 0.0784336, 0.0792237, 0.0791661, 0.8791430);
+    const mat3 outset = mat3(1.1968790, -0.0528969, -0.0529716, -0.0980209, 1.1519031, -0.0980435, -0.0990297, -0.0989612, 1.1510737);
+    vec3 x = clamp((log2(max(inset * color, 1e-10)) + 12.47393) / 16.5, 0.0, 1.0);
+    vec3 encoded = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
+    return pow(max(outset * encoded, 1e-10), vec3(2.2));
+}
+#else
 // Leaves dark and middle tones alone, and rolls bright ones off toward white.
 vec3 toneMapped(vec3 color) {
     const float knee = 0.7;
@@ -11,6 +32,7 @@ vec3 toneMapped(vec3 color) {
     float mapped = 1.0 - (1.0 - knee) * (1.0 - knee) / (peak + 1.0 - 2.0 * knee);
     return mix(vec3(mapped), color * (mapped / peak), 1.0 / (1.0 + 0.12 * (peak - mapped)));
 }
+#endif
 
 vec4 shown(ivec2 texel, int which) {
     vec4 color = limnFetch(limnPicture, texel, which);

@@ -29,11 +29,6 @@ float shareAbove(float x, float level) {
 ivec2 limnTexel(vec2 pixel) { return ivec2(clamp(pixel - limn.regionOrigin, vec2(0.0), limn.regionSize - 1.0)); }
 float limnRead(LimnBuffer source, vec2 pixel, int margin) { return limnFetch(source, limnTexel(pixel) + margin, limnSample).x; }
 
-float limnViewDepth(float stored) {
-    return limn.orthographic ? mix(limn.nearPlane, limn.farPlane, stored)
-                             : 1.0 / mix(1.0 / limn.nearPlane, 1.0 / limn.farPlane, stored);
-}
-
 vec3 limnPositionIn(LimnBuffer source, vec2 pixel, int margin) {
     float stored = limnRead(source, pixel, margin);
     vec2 offset = limnSampleOffsets[limnSample];
@@ -80,11 +75,7 @@ float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pix
 vec3 scenePosition(vec2 pixel) { return limnPositionIn(limnSceneDepth, pixel, 0); }
 
 // Where nothing was drawn, ids and normals are as an earlier frame left them.
-vec3 limnNormalIn(LimnBuffer source, vec2 pixel, int margin) {
-    vec2 onSquare = limnFetch(source, limnTexel(pixel) + margin, limnSample).xy * 2.0 - 1.0;
-    float z = 1.0 - abs(onSquare.x) - abs(onSquare.y);
-    return normalize(vec3(z < 0.0 ? limnFolded(onSquare) : onSquare, z));
-}
+vec3 limnNormalIn(LimnBuffer source, vec2 pixel, int margin) { return limnUnpackNormal(limnFetch(source, limnTexel(pixel) + margin, limnSample).xy); }
 vec3 sceneNormal(vec2 pixel) { return isSky(pixel) ? vec3(0.0) : limnNormalIn(limnSceneNormals, pixel, 0); }
 int sceneId(vec2 pixel) { return isSky(pixel) ? 0 : int(limnRead(limnSceneIds, pixel, 0)); }
 

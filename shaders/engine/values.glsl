@@ -16,6 +16,8 @@ struct LimnValues {
     vec2 regionSize;
     bool orthographic;
     int samples;
+    float occlusion;
+    float occlusionRadius;
 };
 layout(std140) uniform LimnFrame { LimnValues limnFrame; };
 

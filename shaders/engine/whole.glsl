@@ -5,3 +5,4 @@ uniform mat4 limnCanvasCrop;                       // from that clip space to th
 uniform mat4 limnInstanceToWorld, limnInstanceFromWorld;
 uniform float limnInstanceId;
 uniform bool limnHasUv2;
+uniform int limnLampIndex; // of a pass that is drawn once for each

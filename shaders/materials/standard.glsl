@@ -249,6 +249,8 @@ vec4 glass(Fragment f) {
         seen.rb = vec2(refracted(p, f, ior - spread).r, refracted(p, f, ior + spread).b);
     }
     vec3 passing = lit ? p.base.rgb * unabsorbed(p) * (p.clear * entering(p) * underSheen(p) * underCoat(p)) : vec3(0.0);
+    // A volume bends light away from where it would have fallen, the more so at a slant.
+    if (castingShadow() && p.path > 0.0 && ior != 1.0) passing *= p.nv * p.nv;
     vec4 shaded = vec4(lightOf(p, f) + passing * seen.rgb, 1.0 - dot(passing, vec3(1.0 / 3.0)) * (1.0 - seen.a));
     return alphaMode == 0 || alphaMode == 3 ? mix(blurredScene(f.pixel, 0.0), shaded, share(p.base.a)) : shaded;
 }

@@ -5,7 +5,11 @@ vec4 limnWiden(vec2 v) { return vec4(v, 0.0, 1.0); }
 vec4 limnWiden(vec3 v) { return vec4(v, 1.0); }
 vec4 limnWiden(vec4 v) { return v; }
 
+#ifdef LIMN_ADDS_LAMP
+vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(0.0, 0.0, 0.0, 1.0); }
+#else
 vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(reflectedLight(unit(direction) * limnMirror, roughness), 1.0); }
+#endif
 
 vec4 limnUnityPanorama(sampler2D map, vec3 d, float lod) {
     return textureLod(map, vec2(atan(-d.x, -d.z) / 6.2831853 + 0.5, acos(-unit(d).y) / 3.1415927), lod);
@@ -15,12 +19,24 @@ vec4 limnUnityFlat(sampler2D map, vec3 p, float lod) { return textureLod(map, p.
 vec4 limnUnityFlat(sampler2D map, vec3 p) { return texture(map, p.xy); }
 vec4 limnUnityTexel(sampler2D map, ivec3 p, int lod) { return texelFetch(map, p.xy, lod); }
 
+// The shadow in x, and in y the same times a lamp's falloff.
 vec4 limnUnityShadow(vec3 world, float lod) {
     Fragment f;
     f.world = world * limnMirror;
+#ifdef LIMN_ADDS_LAMP
+    f.normal = unit(limnUnityLampPlace().xyz - world * limnUnityLampPlace().w) * limnMirror;
+    Lamp lamp = lampAt(limnLampIndex, f);
+    vec3 sums = vec3(1.0) * mat3(lamp.unshaded, limnValue_LightColor0.rgb, lamp.color);
+    return (sums.z / max(sums.xy, 1e-20)).xyxy;
+#else
     f.normal = limn.sunDirection;
     return vec4(sunShadow(f));
+#endif
 }
+
+// Stands for the table that Unity reads at a squared distance.
+vec4 limnUnityFalloff(vec2 squared) { return vec4(1.0 / max(squared.x, 1e-6)); }
+vec4 limnUnityFalloff(vec2 squared, float lod) { return limnUnityFalloff(squared); }
 
 #ifdef LIMN_FRAGMENT
 vec4 limnUnityPixel;

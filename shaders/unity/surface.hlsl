@@ -41,7 +41,7 @@ float4 limnFragment(LimnVaryings i, float facing : VFACE) : SV_Target {
     float shadow = $SHADOW;
     UnityGI gi = (UnityGI)0;
     gi.light.color = _LightColor0.rgb;
-    gi.light.dir = _WorldSpaceLightPos0.xyz;
+    gi.light.dir = normalize(UnityWorldSpaceLightDir(i.world));
     gi.indirect.diffuse = $AMBIENT;
     UnityGIInput data = (UnityGIInput)0;
     data.light = gi.light;
@@ -51,7 +51,7 @@ float4 limnFragment(LimnVaryings i, float facing : VFACE) : SV_Target {
     data.ambient = gi.indirect.diffuse;
     $PREPARE
     float4 color = $LIGHT;
-    color.rgb += o.Emission;
+    color.rgb += $EMISSION;
     $FINISH
     return color;
 }

@@ -37,8 +37,28 @@ const mat4 limnBackward = mat4(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0,
 #define limnValue_CosTime cos(limn.time / vec4(8.0, 4.0, 2.0, 1.0))
 #define limnValue_unity_DeltaTime vec2(1.0 / 60.0, 60.0).xyxy
 
+#if defined(LIMN_EACH_LAMP) && defined(LIMN_LAMPS)
+#define LIMN_ADDS_LAMP
+// One program serves every type of lamp. It takes them all for points, and so a directional one stands far away.
+vec4 limnUnityLampPlace() {
+    vec4 place = limnLamps[1 + 4 * limnLampIndex];
+    return vec4(place.xyz * limnMirror * (place.w > 0.0 ? 1.0 : 1e5), place.w);
+}
+// To the offset from the lamp, or for a directional one to a length of 1.
+mat4 limnUnityWorldToLamp() {
+    vec4 place = limnUnityLampPlace();
+    mat4 matrix = mat4(place.w);
+    matrix[3] = vec4(place.w > 0.0 ? -place.xyz : vec3(0.0, 0.0, 1.0), 1.0);
+    return matrix;
+}
+#define limnValue_WorldSpaceLightPos0 limnUnityLampPlace()
+#define limnValue_LightColor0 vec4(limnLamps[2 + 4 * limnLampIndex].rgb, 1.0)
+#define limnValue_unity_WorldToLight limnUnityWorldToLamp()
+#else
 #define limnValue_WorldSpaceLightPos0 vec4(limn.sunDirection * limnMirror, 0.0)
 #define limnValue_LightColor0 vec4(limn.sunColor, 1.0)
+#define limnValue_unity_WorldToLight mat4(1.0)
+#endif
 #define limnValue_limnSunColor limnValue_LightColor0
 #define limnValue_unity_AmbientSky vec4(limn.skyColor * limn.ambientIntensity, 1.0)
 #define limnValue_unity_AmbientGround vec4(limn.groundColor * limn.ambientIntensity, 1.0)

@@ -56,20 +56,19 @@ private slots:
         QCOMPARE(project.background.toHex() + project.backgroundTop->toHex(), "#102030#405060");
         QVERIFY(project.camera == (Camera{{}, {1, 2, 3}, {0, 0.5, 0}, 30, true, 6}));
         const auto color = [](const char* hex) { return Color::fromHex(hex).value(); };
-        QVERIFY(project.light == (Light{{},
-                                        10,
-                                        20,
-                                        color("#ffeedd"),
-                                        2,
-                                        true,
-                                        0.75,
-                                        color("#aabbcc"),
-                                        color("#332211"),
-                                        0.25,
-                                        samples + "/art/sky.png",
-                                        90,
-                                        -1,
-                                        true}));
+        QVERIFY(project.light == (Light{.azimuth = 10,
+                                        .elevation = 20,
+                                        .sunColor = color("#ffeedd"),
+                                        .sunIntensity = 2,
+                                        .shadows = true,
+                                        .shadowSoftness = 0.75,
+                                        .skyColor = color("#aabbcc"),
+                                        .groundColor = color("#332211"),
+                                        .ambientIntensity = 0.25,
+                                        .panorama = samples + "/art/sky.png",
+                                        .panoramaRotation = 90,
+                                        .exposure = -1,
+                                        .toneMapping = true}));
         QVERIFY(project.timeline == (Timeline{{}, 1.5, 8, false}));
         const SceneObject crate{.name = "Crate", .shape = "cube", .material = MaterialEntry{.use = "Paint"}};
         QVERIFY(project.objects.at(0) == (SceneObject{.name = "Tank",

@@ -73,8 +73,8 @@ private slots:
         row("error: URP and HDRP", "Tags { 'RenderPipeline' = 'UniversalPipeline' }" + unityPaint("1"));
         row("a.shader:7: warning: the modes of 'my_point_clamp_sampler'",
             unityPaint("1", "SamplerState my_point_clamp_sampler;"));
-        row("warning: this forwardadd pass is left out",
-            unityPaint("1") + unityPaint("1", {}, "Tags { 'LightMode' = 'ForwardAdd' }"));
+        row("warning: this deferred pass is left out",
+            unityPaint("1") + unityPaint("1", {}, "Tags { 'LightMode' = 'Deferred' }"));
         row("warning: a script would set 'corners'", unityPaint("corners[0]", "float4x4 corners;"));
         row("warning: a script would set 'unity_Projector'",
             unityPaint("unity_Projector[0]", "float4x4 unity_Projector;"));

@@ -50,7 +50,10 @@ void BoundForm::refresh() {
                                  shown.written = *color ? QJsonValue((*color)->toHex()) : shown.written;
                              },
                              [&](QString* path) {
-                                 if (path->isEmpty())
+                                 numbers.x = parameter.choices.isEmpty()
+                                                 ? numbers.x
+                                                 : double(std::max(parameter.choices.indexOf(*path), qsizetype(0)));
+                                 if (path->isEmpty() || !parameter.choices.isEmpty())
                                      return;
                                  shown.value.texture.image = m_workspace.assets().image(*path).image;
                                  shown.written = *path;
@@ -83,7 +86,11 @@ void BoundForm::apply(const Parameter& parameter, const QJsonValue& value, Gestu
                               [&](std::optional<Color>* color) {
                                   *color = value.isUndefined() ? std::nullopt : std::optional(opaque);
                               },
-                              [&](QString* path) { *path = value.toString(); }},
+                              [&](QString* path) {
+                                  *path =
+                                      parameter.choices.indexOf(value.toString()) == 0 ? QString() : value.toString();
+                              },
+                              [&]<class Choice>(Choice* choice) { *choice = Choice(int(numbers.x)); }},
                     place);
         },
         gesture);

@@ -12,14 +12,16 @@ class BoundForm : public ParameterForm {
     Q_OBJECT
 
 public:
-    using Place = std::variant<double*, bool*, glm::dvec3*, Color*, std::optional<Color>*, QString*>;
+    using Place =
+        std::variant<double*, bool*, glm::dvec3*, Color*, std::optional<Color>*, QString*, LampType*, ToneCurve*>;
     struct Binding {
         Parameter parameter;
         /// Where the value lives in this project: one place, or several that change together, or none.
         std::function<std::vector<Place>(Project&)> places;
     };
 
-    /// A binding's parameter needs its default in `initial`. A QString is a texture's path.
+    /// A binding's parameter needs its default in `initial`. A QString is a texture's path, or one of the parameter's
+    /// choices, of which the first stands for none.
     BoundForm(Workspace& workspace, std::vector<Binding> bindings);
 
 protected:

@@ -1,3 +1,5 @@
+#include "core/base/EnumName.h"
+#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/Placement.h"
 #include "core/editing/SceneEdits.h"
@@ -100,6 +102,21 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
     addPlaced(tr("Wall"), [parts](const Stage& stage, const Pose& pose) {
         return placeWall(subjectBounds(stage, pose, parts.workspace.project().selection), parts.viewport.camera());
     });
+    addCommand(menu, tr("Shadow Catcher"), {}, {}, [&workspace = parts.workspace] {
+        const Stage& stage = workspace.stage();
+        SceneObject ground = placeGround(stage.bounds(*stage.poseAt(workspace.project().timeline.time)));
+        ground.material = MaterialEntry{.effect = shadowCatcherMaterial()};
+        workspace.edit(tr("Add shadow catcher"), [&](Project& project, const Scene& scene) {
+            addObject(project, scene, ground);
+            project.light.shadows = true;
+        });
+    });
+    menu->addSeparator();
+    for (const LampType type : {LampType::Point, LampType::Spot, LampType::Directional})
+        addPlaced(tr("%1 Lamp").arg(asLabel(nameOf(type))), [parts, type](const Stage& stage, const Pose& pose) {
+            return placeLamp(type, subjectBounds(stage, pose, parts.workspace.project().selection),
+                             parts.viewport.camera());
+        });
 }
 
 void fillObjectMenu(QMenu* menu, const EditorParts& parts) {

@@ -2,6 +2,7 @@
 
 #include "core/editing/EffectEdits.h"
 #include "core/editing/SceneEdits.h"
+#include "core/project/Materials.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
@@ -69,6 +70,9 @@ const StagedEffect* OutlinerModel::currentEffect() const {
 }
 
 QIcon OutlinerModel::iconOf(int node) const {
+    if (m_scene->isObject(node) && m_scene->slotsOf(node).empty() &&
+        objectsInOrder(m_workspace.project())[m_scene->nodes[node].object]->light)
+        return icon("lamp");
     return icon(!m_scene->slotsOf(node).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
 }
 

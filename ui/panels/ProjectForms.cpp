@@ -2,8 +2,10 @@
 
 #include "core/editing/SceneEdits.h"
 #include "core/project/Materials.h"
+#include "core/scene/Surroundings.h"
 #include "ui/common/Widgets.h"
-#include "ui/fields/BoundForm.h"
+#include "ui/panels/Bindings.h"
+#include "ui/panels/LampPanel.h"
 #include "ui/panels/VariantRow.h"
 
 namespace limn {
@@ -11,25 +13,6 @@ namespace {
 
 using Binding = BoundForm::Binding;
 using Range = Parameter::Range;
-
-/// Gives the parameter the type of a field, and the field's value as its default.
-template <class T>
-Parameter like(const T& value, Parameter parameter) {
-    if constexpr (std::is_same_v<T, QString>) {
-        parameter.type = Parameter::Type::Texture;
-    } else if constexpr (std::is_same_v<T, glm::dvec3>) {
-        parameter.type = Parameter::Type::Vec3;
-        parameter.initial = {value, 1};
-    } else if constexpr (std::is_arithmetic_v<T>) {
-        parameter.type = std::is_same_v<T, bool> ? Parameter::Type::Bool : Parameter::Type::Float;
-        parameter.initial.x = value;
-    } else {
-        parameter.type = Parameter::Type::Vec3;
-        parameter.meaning = Parameter::Meaning::Color;
-        parameter.initial = std::optional<Color>(value).value_or(Color()).srgb;
-    }
-    return parameter;
-}
 
 template <class T>
 Binding ofLight(T Light::*field, const Parameter& parameter) {
@@ -69,6 +52,7 @@ QWidget* makeObjectPanel(Workspace& workspace) {
     layout->addWidget(title);
     layout->addWidget(makeVariantRow(workspace));
     layout->addWidget(form, 1);
+    layout->addWidget(makeLampPanel(workspace), 3);
     const auto refresh = [=, &workspace] {
         const Scene& scene = workspace.scene();
         const std::vector<int> objects = selectedObjects(workspace.project(), scene);
@@ -100,13 +84,35 @@ QWidget* makeLightPanel(Workspace& workspace) {
          ofLight(&Light::sunIntensity, {.label = tr("Sun strength"), .group = sun, .range = Range{0, 4}}),
          ofLight(&Light::shadows, {.label = tr("Shadows"), .group = sun}),
          ofLight(&Light::shadowSoftness, {.label = tr("Softness"), .group = sun, .range = Range{0, 1}}),
+         ofLight(&Light::transparentShadows,
+                 {.label = tr("Alpha shadows"),
+                  .group = sun,
+                  .tooltip = tr("Surfaces that blend by their alpha cast shadows too, from lamps as well")}),
          ofLight(&Light::skyColor, {.label = tr("Sky color"), .group = around}),
          ofLight(&Light::groundColor, {.label = tr("Ground color"), .group = around}),
          ofLight(&Light::ambientIntensity, {.label = tr("Strength"), .group = around, .range = Range{0, 4}}),
+         {{.label = tr("Generated"),
+           .group = around,
+           .tooltip = tr("A panorama that needs no file"),
+           .type = Parameter::Type::Int,
+           .choices = QStringList("none") + surroundingsNames()},
+          ofLight(&Light::panorama, {}).places},
          ofLight(&Light::panorama, {.label = tr("Panorama"),
                                     .group = around,
                                     .tooltip = tr("An equirectangular image, best HDR, in place of sky and ground")}),
          ofLight(&Light::panoramaRotation, {.label = tr("Panorama turn"), .group = around, .range = Range{-180, 180}}),
+         ofLight(&Light::showPanorama, {.label = tr("As backdrop"),
+                                        .group = around,
+                                        .tooltip = tr("Shows the panorama in place of the background")}),
+         ofLight(&Light::panoramaBlur, {.label = tr("Backdrop blur"), .group = around, .range = Range{0, 1}}),
+         ofLight(&Light::occlusion, {.label = tr("Occlusion"),
+                                     .group = around,
+                                     .tooltip = tr("Darkens the ambient light in corners; 0 is off"),
+                                     .range = Range{0, 4}}),
+         ofLight(&Light::occlusionRadius, {.label = tr("Occlusion size"),
+                                           .group = around,
+                                           .tooltip = tr("How far it reaches, in metres"),
+                                           .range = Range{0, 5, 2}}),
          ofProject(&Project::background, {.label = tr("Background"), .group = picture}),
          ofProject(&Project::backgroundTop,
                    {.label = tr("Gradient top"), .group = picture, .tooltip = tr("Makes the background a gradient")}),
@@ -114,7 +120,11 @@ QWidget* makeLightPanel(Workspace& workspace) {
                  {.label = tr("Exposure"), .group = picture, .tooltip = tr("In stops"), .range = Range{-4, 4}}),
          ofLight(&Light::toneMapping, {.label = tr("Tone mapping"),
                                        .group = picture,
-                                       .tooltip = tr("Rolls bright light off instead of clipping it")})});
+                                       .tooltip = tr("Rolls bright light off instead of clipping it")}),
+         ofLight(&Light::toneCurve, {.label = tr("Tone curve"),
+                                     .group = picture,
+                                     .tooltip = tr("Of the tone mapping"),
+                                     .choices = {tr("Soft"), tr("PBR Neutral"), tr("AgX")}})});
 }
 
 } // namespace limn

@@ -47,6 +47,8 @@ std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projecto
 /// The handles that the current effect's hints ask for.
 std::vector<Grip> parameterGrips(Workspace& workspace, const Projector& projector);
 std::vector<Grip> sunGrips(Workspace& workspace, const Projector& projector, const glm::vec3& center);
+/// A disc on each lamp, and on a selected one its aim, its cone and its range.
+std::vector<Grip> lampGrips(Workspace& workspace, const Projector& projector);
 /// The orientation widget. A click on an axis looks from there.
 std::vector<Grip> axisGrips(const View& view, const std::function<void(const glm::dvec3&)>& lookFrom);
 

@@ -200,6 +200,8 @@ void Viewport::updateGrips() {
     const auto add = [&](const std::vector<Grip>& more) { grips.insert(grips.end(), more.begin(), more.end()); };
     if (m_settings.handles)
         add(parameterGrips(m_workspace, seen));
+    if (m_settings.handles)
+        add(lampGrips(m_workspace, seen));
     if (m_settings.handles && m_settings.sunHandle)
         add(sunGrips(m_workspace, seen, camera().target));
     add(transformGrips(m_workspace, seen, m_settings.tool, m_settings.localAxes));

@@ -86,6 +86,7 @@ void redirectTextures(QString& code, const GlueContext& context) {
     };
     redirect("limnSunShadow", "limnUnityShadow");
     redirect("limnSurroundings", "limnUnitySurroundings");
+    redirect("_LightTexture0", "limnUnityFalloff");
     redirect("_CameraDepthTexture", "limnUnityDepth");
     redirect("_CameraDepthNormalsTexture", "limnUnityDepthNormals");
     for (const QString& texture : context.pictureTextures)
@@ -184,7 +185,8 @@ private:
 } // namespace
 
 bool isProvided(const QString& name) {
-    static const QRegularExpression others("^limn|_(TexelSize|ST|HDR)$|^_CameraDepth(Normals)?Texture$");
+    static const QRegularExpression others(
+        "^limn|_(TexelSize|ST|HDR)$|^_CameraDepth(Normals)?Texture$|^_LightTexture0$");
     return hasValueMacro(name) || name.contains(others);
 }
 

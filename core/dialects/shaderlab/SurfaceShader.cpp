@@ -131,7 +131,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"BUMPED", bumped ? "true" : "false"},
         {"SURFACE", words[0] + "(given, o);" + (cutoff.isEmpty() ? QString() : "clip(o.Alpha - " + cutoff + ");")},
         {"AMBIENT", words.contains("noambient") ? "0" : "ShadeSH9(float4(o.Normal, 1))"},
-        {"SHADOW", words.contains("noshadow") && !addsLamp ? "1" : "LimnShadow(i.world)"},
+        {"SHADOW", words.contains("noshadow") && !addsLamp ? "1" : "LimnAttenuation(i.world)"},
         {"EMISSION", addsLamp ? "0" : "o.Emission"},
         {"PREPARE", prepare},
         {"LIGHT", light},

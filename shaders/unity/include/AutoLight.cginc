@@ -1,4 +1,4 @@
-// Limn's stand-in for the file of this name. The one light is directional, and a shadow coordinate is a world position.
+// Limn's stand-in for the file of this name. A shadow coordinate is a world position.
 #ifndef AUTOLIGHT_INCLUDED
 #define AUTOLIGHT_INCLUDED
 
@@ -20,7 +20,13 @@
 #define UNITY_LIGHTING_COORDS(light, shadow) SHADOW_COORDS(shadow)
 #define TRANSFER_VERTEX_TO_FRAGMENT(result) TRANSFER_SHADOW(result)
 #define UNITY_TRANSFER_LIGHTING(result, uv) TRANSFER_SHADOW(result)
-#define LIGHT_ATTENUATION(given) SHADOW_ATTENUATION(given)
-#define UNITY_LIGHT_ATTENUATION(name, given, world) float name = LimnShadow((world).xyz);
+#define LIGHT_ATTENUATION(given) LimnAttenuation(given._ShadowCoord)
+#define UNITY_LIGHT_ATTENUATION(name, given, world) float name = LimnAttenuation((world).xyz);
+
+#ifdef POINT
+sampler2D _LightTexture0;
+float4x4 unity_WorldToLight;
+#define _LightMatrix0 unity_WorldToLight
+#endif
 
 #endif

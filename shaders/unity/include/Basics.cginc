@@ -5,12 +5,17 @@
 #define SHADER_API_GLCORE 1
 #define SHADER_API_DESKTOP 1
 #define UNITY_COMPILER_HLSL 1
-#define UNITY_SHOULD_SAMPLE_SH 1
 #define SHADER_TARGET 35
 #define UNITY_VERSION 202230
+#ifdef UNITY_PASS_FORWARDADD
+#define POINT 1
+#define UNITY_SHOULD_SAMPLE_SH 0
+#else
 #define UNITY_PASS_FORWARDBASE 1
 #define DIRECTIONAL 1
 #define USING_DIRECTIONAL_LIGHT 1
+#define UNITY_SHOULD_SAMPLE_SH 1
+#endif
 #define UNITY_NEAR_CLIP_VALUE (-1.0)
 
 #define fixed float
@@ -89,7 +94,7 @@ float4 _WorldSpaceLightPos0, unity_AmbientSky, unity_AmbientEquator, unity_Ambie
 #define glstate_lightmodel_ambient (unity_AmbientSky / 2)
 
 // Ambient light as spherical harmonics: a gradient from the ground to the sky.
-#define LIMN_HARMONICS(channel) float4(0, unity_AmbientSky.channel - unity_AmbientEquator.channel, 0, unity_AmbientEquator.channel)
+#define LIMN_HARMONICS(channel) (UNITY_SHOULD_SAMPLE_SH * float4(0, unity_AmbientSky.channel - unity_AmbientEquator.channel, 0, unity_AmbientEquator.channel))
 #define unity_SHAr LIMN_HARMONICS(r)
 #define unity_SHAg LIMN_HARMONICS(g)
 #define unity_SHAb LIMN_HARMONICS(b)
@@ -106,7 +111,7 @@ static float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8];
 #endif
 static float4 unity_SpotDirection[8];
 
-// There is no fog, no lightmap and no further light.
+// There is no fog and no lightmap, and no lamp lights vertices.
 static const float4 unity_FogColor = 0, unity_FogParams = 0, unity_LightmapST = float4(1, 1, 0, 0), _LightShadowData = 0;
 static const float4 unity_4LightPosX0 = 0, unity_4LightPosY0 = 0, unity_4LightPosZ0 = 0, unity_4LightAtten0 = 0;
 static const float4 unity_DynamicLightmapST = float4(1, 1, 0, 0), unity_Lightmap_HDR = 1, unity_IndirectSpecColor = 0;

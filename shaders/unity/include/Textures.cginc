@@ -7,6 +7,7 @@ Texture3D limnSunShadow;
 Texture3D limnSurroundings;
 SamplerState limnSampler;
 float LimnShadow(float3 world) { return limnSunShadow.SampleLevel(limnSampler, world, 0).x; }
+float LimnAttenuation(float3 world) { return limnSunShadow.SampleLevel(limnSampler, world, 0).y; }
 float3 LimnSurroundings(float3 direction, float roughness) { return limnSurroundings.SampleLevel(limnSampler, direction, roughness).rgb; }
 
 // A cube map is read from a panorama, and a volume or an array from one flat image.

@@ -45,11 +45,11 @@ float3 UnityObjectToWorldDir(float3 d) { return normalize(mul(unity_ObjectToWorl
 float3 UnityWorldToObjectDir(float3 d) { return normalize(mul(unity_WorldToObject, float4(d, 0)).xyz); }
 float3 UnityObjectToWorldNormal(float3 n) { return normalize(mul(float4(n, 0), unity_WorldToObject).xyz); }
 float3 UnityWorldSpaceViewDir(float3 world) { return _WorldSpaceCameraPos - world; }
-float3 UnityWorldSpaceLightDir(float3 world) { return _WorldSpaceLightPos0.xyz; }
+float3 UnityWorldSpaceLightDir(float3 world) { return _WorldSpaceLightPos0.xyz - world * _WorldSpaceLightPos0.w; }
 float3 WorldSpaceViewDir(float4 p) { return UnityWorldSpaceViewDir(mul(unity_ObjectToWorld, p).xyz); }
-float3 WorldSpaceLightDir(float4 p) { return _WorldSpaceLightPos0.xyz; }
+float3 WorldSpaceLightDir(float4 p) { return UnityWorldSpaceLightDir(mul(unity_ObjectToWorld, p).xyz); }
 float3 ObjSpaceViewDir(float4 p) { return mul(unity_WorldToObject, float4(_WorldSpaceCameraPos, 1)).xyz - p.xyz; }
-float3 ObjSpaceLightDir(float4 p) { return mul(unity_WorldToObject, _WorldSpaceLightPos0).xyz; }
+float3 ObjSpaceLightDir(float4 p) { return mul(unity_WorldToObject, _WorldSpaceLightPos0).xyz - p.xyz * _WorldSpaceLightPos0.w; }
 float3 TransformViewToProjection(float3 d) { return mul(UNITY_MATRIX_P, float4(d, 0)).xyz; }
 float2 TransformViewToProjection(float2 d) { return TransformViewToProjection(float3(d, 0)).xy; }
 float4 ComputeScreenPos(float4 clipped) { return float4((clipped.xy + clipped.w) / 2, clipped.zw); }
