@@ -99,7 +99,7 @@ void EffectLowering::addPasses(int effect) {
         GraphPass pass = passFor({effect, index});
         if (ranBehindGlass && runsBehindGlass(passes[index]))
             confineByGlass(pass, StencilUse::Outside);
-        if (passes[index].into >= 0 || !mayUseDepthBuffer(pass.state)) {
+        if (passes[index].into >= 0 || !mayUseDepthBuffer(passes[index].state)) {
             bindAndAdd(std::move(pass), noResource);
             continue;
         }
