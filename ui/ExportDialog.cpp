@@ -1,12 +1,15 @@
 #include "ui/ExportDialog.h"
 
 #include "core/base/Limits.h"
+#include "core/project/KeyOwners.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
+#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QProgressDialog>
@@ -49,7 +52,7 @@ std::vector<Parameter> exportSettings() {
 
 ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* window)
     : QDialog(window), m_workspace(workspace), m_viewport(viewport), m_settings(exportSettings()),
-      m_form(new ParameterForm), m_summary(hintLabel({})) {
+      m_cameras(new QComboBox), m_form(new ParameterForm), m_summary(hintLabel({})) {
     setWindowTitle(tr("Export"));
     for (const Parameter& parameter : m_settings)
         m_values.push_back(parameter.initial);
@@ -60,6 +63,11 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
     buttons->addButton(tr("Export..."), QDialogButtonBox::AcceptRole)->setDefault(true);
     QVBoxLayout* layout = column(this);
     layout->addSpacing(8);
+    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Camera"), this));
+    m_cameraRow = ParameterForm::labelledRow(tr("Camera"), m_cameras, spacer);
+    m_cameraRow->setContentsMargins(ParameterForm::headerMargins);
+    spacer->hide();
+    layout->addWidget(m_cameraRow);
     layout->addWidget(m_form);
     layout->addWidget(m_summary);
     layout->addLayout(row({buttons}, 10));
@@ -76,19 +84,51 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         for (const Setting side : {Width, Height})
             m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
+        m_viewport.changeSettings(
+            [&](ViewSettings& settings) { settings.frameAspect = setting(Width) / setting(Height); });
         refresh();
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         accept();
-        copyToClipboard(job().still);
+        copyToClipboard(job().still, cameraAt(camera(), job().still.seconds));
     });
 }
 
 void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
+    if (const double fps = m_workspace.project().timeline.frameRate(); std::exchange(m_projectFps, fps) != fps)
+        m_values[Fps].x = fps;
+    listCameras();
     refresh();
+}
+
+/// It offers the one that is looked through, else the last choice, else the first shot.
+void ExportDialog::listCameras() {
+    const auto& cameras = m_workspace.project().cameras;
+    const bool choseView = m_cameras->count() > 1 && m_cameras->currentIndex() == 0 && !m_viewport.settings().shot;
+    const QString wanted = m_viewport.settings().shot.value_or(m_cameras->currentData().toString());
+    m_cameras->clear();
+    m_cameras->addItem(tr("Working view"));
+    for (const auto& entry : cameras)
+        m_cameras->addItem(entry.first, entry.first);
+    m_cameras->setCurrentIndex(choseView || cameras.empty() ? 0 : std::max(m_cameras->findData(wanted), 1));
+    m_cameraRow->setVisible(!cameras.empty());
+}
+
+const Camera* ExportDialog::shot() const {
+    const auto& cameras = m_workspace.project().cameras;
+    const auto found = cameras.find(m_cameras->currentData().toString());
+    return m_cameras->currentIndex() > 0 && found != cameras.end() ? &found->second : nullptr;
+}
+
+Camera ExportDialog::camera() const {
+    if (const Camera* chosen = shot())
+        return *chosen;
+    const Camera working = m_viewport.workingCamera();
+    const ViewSettings& view = m_viewport.settings();
+    return view.frameGuide && !view.shot && working.keys.isEmpty() ? m_viewport.framedCamera() : working;
 }
 
 QString ExportDialog::suffix() const {
@@ -97,11 +137,13 @@ QString ExportDialog::suffix() const {
 
 ExportJob ExportDialog::job() const {
     const Timeline& timeline = m_workspace.project().timeline;
+    const double shownHeight =
+        shot() || m_viewport.settings().frameGuide ? m_viewport.frame().height() : m_viewport.height();
     ExportJob made{.output = '.' + suffix(),
                    .still = {{setting(Width), setting(Height)},
                              setting(Samples) != 0 ? 4 : 1,
                              setting(Content) == stillChoice ? timeline.time : 0,
-                             setting(ScaleLines) != 0 ? float(setting(Height) / m_viewport.height()) : 1,
+                             setting(ScaleLines) != 0 ? float(setting(Height) / std::max(shownHeight, 1.0)) : 1,
                              setting(Transparent) != 0},
                    .fps = setting(Fps),
                    .turntable = setting(Content) == turntableChoice,
@@ -159,17 +201,17 @@ void ExportDialog::exportFile() {
         return;
     accept();
     if (withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
-            return runExport(*m_viewport.renderer(), stage, m_viewport.camera(), m_workspace.assets().meshVariants(),
-                             wanted, problems, report);
+            return runExport(*m_viewport.renderer(), stage, camera(), m_workspace.assets().meshVariants(), wanted,
+                             problems, report);
         }))
         emit said(tr("Exported %1").arg(wanted.output));
 }
 
-void ExportDialog::copyToClipboard(const StillOptions& options) {
+void ExportDialog::copyToClipboard(const StillOptions& options, const Camera& camera) {
     QImage image;
     if (!withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
-            image = renderStill(*m_viewport.renderer(), stage, m_viewport.camera(), m_workspace.assets().meshVariants(),
-                                options, problems, report);
+            image = renderStill(*m_viewport.renderer(), stage, camera, m_workspace.assets().meshVariants(), options,
+                                problems, report);
             return !image.isNull();
         }))
         return;
@@ -183,7 +225,8 @@ void ExportDialog::copyViewToClipboard() {
     copyToClipboard({{size.width(), size.height()},
                      m_viewport.settings().samples,
                      m_workspace.project().timeline.time,
-                     float(scale)});
+                     float(scale)},
+                    m_viewport.camera());
 }
 
 } // namespace limn

@@ -6,6 +6,7 @@
 
 #include <QDialog>
 
+class QComboBox;
 class QLabel;
 
 namespace limn {
@@ -31,10 +32,15 @@ private:
 
     double setting(Setting which) const { return m_values[which].x; }
     QString suffix() const;
+    /// Null for the working view.
+    const Camera* shot() const;
+    /// With its keys.
+    Camera camera() const;
+    void listCameras();
     ExportJob job() const;
     void refresh();
     void exportFile();
-    void copyToClipboard(const StillOptions& options);
+    void copyToClipboard(const StillOptions& options, const Camera& camera);
     /// Runs the work on a copy of the stage, and reports its problems. False if it failed or was cancelled.
     bool withProgress(const std::function<bool(const Stage&, Diagnostics&, const ProgressReport&)>& work);
 
@@ -42,6 +48,9 @@ private:
     Viewport& m_viewport;
     std::vector<Parameter> m_settings;
     std::vector<glm::dvec4> m_values;
+    double m_projectFps = 0; ///< As last seen. The frame rate follows a change of it.
+    QComboBox* m_cameras;
+    QWidget* m_cameraRow;
     ParameterForm* m_form;
     QLabel* m_summary;
     QPushButton* m_copy;

@@ -2,8 +2,11 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "ui/common/NoticeBar.h"
+#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
+#include "ui/panels/CameraPanel.h"
 #include "ui/panels/EffectPanel.h"
 #include "ui/panels/EffectStack.h"
 #include "ui/panels/MaterialLibrary.h"
@@ -14,7 +17,8 @@
 #include "ui/panels/ProblemsPanel.h"
 #include "ui/panels/ProjectForms.h"
 #include "ui/panels/StatusBar.h"
-#include "ui/panels/TimelineBar.h"
+#include "ui/timeline/TimelineBar.h"
+#include "ui/timeline/TimelinePanel.h"
 #include "ui/viewport/ViewportInput.h"
 
 #include <QCloseEvent>
@@ -48,11 +52,14 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     auto* tools = new QToolBar(tr("Tools"));
-    auto* timeline = new TimelineBar(workspace, m_playback, m_viewport);
+    auto* keys = new TimelinePanel(workspace, m_playback);
+    auto* timeline = new TimelineBar(workspace, m_playback, {m_viewport, keys});
+    auto* notice = new NoticeBar;
     tools->setIconSize({18, 18});
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = column(centralWidget());
     layout->addWidget(tools);
+    layout->addWidget(notice);
     layout->addWidget(m_viewport, 1);
     layout->addWidget(timeline);
 
@@ -78,15 +85,21 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     fillObjectMenu(objectMenu, parts);
     menuBar()->addMenu(parts.material.menu());
     menuBar()->addMenu(presets->menu());
-    fillViewMenu(menuBar()->addMenu(tr("&View")), tools, parts);
-    menuBar()->addMenu(tr("&Timeline"))->addActions(timeline->actions());
+    fillSnapshotsMenu(menuBar()->addMenu(tr("&Snapshots")), parts);
+    QMenu* viewMenu = menuBar()->addMenu(tr("&View"));
+    auto* cameras = new CameraPanel(workspace, *m_viewport);
+    fillViewMenu(viewMenu, tools, parts);
+    viewMenu->addSeparator();
+    viewMenu->addMenu(cameras->menu());
+    tools->addAction(cameras->lookCommand());
+    menuBar()->addMenu(keys->menu());
     menuBar()->addMenu(m_panelsMenu);
     fillHelpMenu(menuBar()->addMenu(tr("&Help")), this);
 
     QDockWidget* outliner = addDock("outliner", tr("Outliner"), &parts.outliner, Qt::LeftDockWidgetArea);
     connect(addDock("presets", tr("Presets"), presets, Qt::LeftDockWidgetArea, outliner),
             &QDockWidget::visibilityChanged, presets, &PresetsPanel::setActive);
-    addSidePanels(parts, effectsMenu);
+    addSidePanels(parts, effectsMenu, cameras);
     addBottomPanels();
     auto* library = new MaterialLibrary(workspace, *m_viewport, parts.material);
     connect(addDock("materials", tr("Materials"), library, Qt::LeftDockWidgetArea, outliner),
@@ -96,6 +109,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(library, &Shelf::filesChanged, presets, &Shelf::reload);
     connect(presets, &Shelf::filesChanged, library, &Shelf::reload);
     outliner->raise();
+    addTimeline(keys, timeline);
 
     auto* context = new QMenu(this);
     context->addMenu(addMenu);
@@ -106,6 +120,8 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(input, &ViewportInput::presetDropped, presets, &PresetsPanel::apply);
     connect(input, &ViewportInput::probed, static_cast<StatusBar*>(statusBar()), &StatusBar::setProbe);
     connect(presets, &PresetsPanel::said, m_files, &ProjectFiles::said);
+    connect(presets, &PresetsPanel::mismatched, notice, &NoticeBar::say);
+    connect(&workspace.document(), &Document::changed, notice, &QWidget::hide);
     connect(input, &ViewportInput::hint, m_files, &ProjectFiles::said);
     connect(m_files, &ProjectFiles::said, this,
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
@@ -147,7 +163,7 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     return dock;
 }
 
-void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu) {
+void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu, CameraPanel* cameras) {
     const EffectCommands commands = fillEffectsMenu(effectsMenu, parts);
     auto* stack = new QWidget;
     QHBoxLayout* buttons = row({}, 3);
@@ -169,7 +185,12 @@ void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu) {
     tabs->addTab(&parts.material, tr("Material"));
     tabs->addTab(makeObjectPanel(m_workspace), tr("Object"));
     tabs->addTab(light, tr("Light"));
-    addDock("properties", tr("Properties"), tabs, Qt::RightDockWidgetArea);
+    tabs->addTab(cameras, tr("Camera"));
+    QDockWidget* properties = addDock("properties", tr("Properties"), tabs, Qt::RightDockWidgetArea);
+    connect(cameras, &CameraPanel::wanted, tabs, [=] {
+        bringUp(properties);
+        tabs->setCurrentWidget(cameras);
+    });
     connect(tabs, &QTabWidget::currentChanged, m_viewport, [=, this] {
         m_viewport->changeSettings(
             [&](ViewSettings& settings) { settings.sunHandle = tabs->currentWidget() == light; });
@@ -206,6 +227,23 @@ void MainWindow::addBottomPanels() {
     connect(problems, &ProblemsPanel::listWanted, this, [=] { bringUp(problemsDock); });
     connect(problems, &ProblemsPanel::countChanged, status, &StatusBar::setProblemCount);
     connect(passesDock, &QDockWidget::visibilityChanged, passes, &PassesPanel::setActive);
+}
+
+void MainWindow::addTimeline(TimelinePanel* panel, TimelineBar* bar) {
+    QMenu* menu = panel->menu();
+    menu->insertActions(menu->insertSeparator(menu->actions().first()), bar->actions());
+    QDockWidget* dock =
+        addDock("timeline", tr("Timeline"), panel, Qt::BottomDockWidgetArea, findChild<QDockWidget*>("code"));
+    dock->hide();
+    QAction* toggle = addToggle(this, tr("Show the Keys"), "timeline", Qt::Key_T,
+                                [=](bool on) { on ? bringUp(dock) : dock->hide(); });
+    menu->addAction(toggle);
+    bar->addButton(toggle);
+    connect(dock, &QDockWidget::visibilityChanged, toggle, &QAction::setChecked);
+    connect(dock->toggleViewAction(), &QAction::toggled, m_viewport,
+            [this](bool shown) { shown ? void() : m_viewport->setFocus(); });
+    connect(panel, &TimelinePanel::wanted, dock, [=] { bringUp(dock); });
+    connect(panel, &TimelinePanel::said, m_files, &ProjectFiles::said);
 }
 
 void MainWindow::restoreLayout() {

@@ -7,8 +7,11 @@
 
 namespace limn {
 
+class CameraPanel;
 class CodePanel;
 class ProjectFiles;
+class TimelineBar;
+class TimelinePanel;
 class Viewport;
 struct EditorParts;
 
@@ -34,8 +37,9 @@ protected:
 private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area,
                          QDockWidget* beside = nullptr);
-    void addSidePanels(const EditorParts& parts, QMenu* effectsMenu);
+    void addSidePanels(const EditorParts& parts, QMenu* effectsMenu, CameraPanel* cameras);
     void addBottomPanels();
+    void addTimeline(TimelinePanel* panel, TimelineBar* bar);
     void restoreLayout();
     void start(const QStringList& files);
     void refreshTitle();

@@ -109,9 +109,11 @@ void commandKeys(QJsonObject& values, const Parameter& parameter, KeyCommand com
                  double seconds) {
     const QJsonValue written = values.value(parameter.name);
     QJsonValue result = valueAt(written, parameter, seconds);
+    // A map that names no image keeps the model's own, which null would take away.
+    const bool isMap = parameter.type == Parameter::Type::Texture && !parameter.isRamp();
+    const QJsonValue first = isMap ? QJsonObject{{"invert", false}} : encodeValue(parameter, unwritten);
     if (command == KeyCommand::Toggle)
-        result = result.isUndefined() ? afterToggling({}, encodeValue(parameter, unwritten), seconds)
-                                      : afterToggling(written, result, seconds);
+        result = result.isUndefined() ? afterToggling({}, first, seconds) : afterToggling(written, result, seconds);
     values.insert(parameter.name, result);
 }
 

@@ -98,13 +98,7 @@ QString report(const QStringList& images, const QSet<QString>& used) {
 } // namespace
 
 MaterialSites selectedSites(const Project& project, const Scene& scene) {
-    MaterialSites found;
-    const std::vector<int> groups = scene.groups(project.selection);
-    for (int node = 0; node < int(groups.size()); ++node)
-        if (groups[node] != 0 && scene.seeds[scene.nodes[node].object].model &&
-            (scene.isObject(node) || groups[scene.nodes[node].parent] == 0))
-            found.push_back({node});
-    return found;
+    return sitesOf(project.selection, scene);
 }
 
 MaterialSite siteAt(const Scene& scene, const Pose& pose, int node, const glm::vec3& place,

@@ -48,7 +48,8 @@ std::vector<LibraryEntry> listPresets() {
 std::vector<LibraryEntry> listMaterials() {
     std::vector<LibraryEntry> entries = listWith(":/resources/materials");
     std::erase_if(entries, [](const LibraryEntry& entry) {
-        return !entry.preset || !entry.preset->material || !entry.preset->effects.empty();
+        return !entry.preset || !entry.preset->material || !entry.preset->effects.empty() ||
+               !entry.preset->materials.empty() || !entry.preset->light.isEmpty() || entry.preset->background;
     });
     return entries;
 }

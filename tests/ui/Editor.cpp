@@ -1,6 +1,7 @@
 #include "tests/ui/Editor.h"
 
 #include "ui/ProjectFiles.h"
+#include "ui/panels/LookDialog.h"
 
 #include <QtWidgets>
 
@@ -115,6 +116,11 @@ void Editor::pickChoice(const QString& box, const QString& text, const QWidget* 
     QTest::keyClick(choices->view(), Qt::Key_Return);
 }
 
+void Editor::pickClip(const QString& words) {
+    QTest::mouseClick(find<QPushButton>("Clip"), Qt::LeftButton);
+    type("Search clips", words);
+}
+
 void Editor::drop(QWidget* target, const QPoint& point, const QString& file) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(file)});
@@ -154,7 +160,8 @@ std::unique_ptr<Answer> Answer::button(const QString& text) {
 
 std::unique_ptr<Answer> Answer::typing(const QString& text) {
     return answerWith([text](QWidget* dialog, Answer&) {
-        if (!qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QInputDialog*>(dialog))
+        if (!qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QInputDialog*>(dialog) &&
+            !qobject_cast<LookDialog*>(dialog))
             return false;
         auto* edit = dialog->findChild<QLineEdit*>(qobject_cast<QFileDialog*>(dialog) ? "fileNameEdit" : QString());
         if (auto* files = dialog->findChild<QListView*>("listView"))

@@ -46,6 +46,8 @@ public:
     /// Replaces a field's text and presses Enter.
     void type(const QString& field, const QString& text, const QWidget* within = nullptr);
     void pickChoice(const QString& box, const QString& text, const QWidget* within = nullptr);
+    /// Searches the clip picker, and presses Enter.
+    void pickClip(const QString& words);
     void drop(QWidget* target, const QPoint& point, const QString& file);
 
     Workspace workspace;

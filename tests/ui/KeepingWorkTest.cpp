@@ -168,7 +168,7 @@ private slots:
         const Folder folder;
         Editor editor({writeRunner(folder)});
         const auto durationWith = [&](const char* clip) {
-            editor.pickChoice("Clip", clip);
+            editor.pickClip(clip);
             return editor.project().timeline.duration;
         };
         QCOMPARE(durationWith("Walk"), 2.0);

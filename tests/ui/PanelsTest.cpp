@@ -251,7 +251,7 @@ private slots:
             Editor editor({writeTwoSquares(first, R"({"effect": "paint.glsl"})")});
             QCOMPARE(editor.colorAt(left), QColor(Qt::magenta));
             const auto name = Answer::typing("Mine & yours");
-            editor.choose({"Presets", "Save the Whole Stack"});
+            editor.choose({"Presets", "Save the Look"});
         }
         QFile broken(userPresetFolder() + "/broken.limnpreset");
         QVERIFY(broken.open(QIODevice::WriteOnly) && broken.write("{") == 1 && broken.flush());

@@ -2,6 +2,7 @@
 
 #include "core/effect/Parameter.h"
 #include "core/project/Document.h"
+#include "ui/fields/KeyButton.h"
 
 #include <QWidget>
 
@@ -10,7 +11,8 @@ namespace limn {
 /// A parameter's value in force, and what the project says of it, which is undefined if nothing.
 struct FieldValue {
     Value value;
-    QJsonValue written{QJsonValue::Undefined};
+    QJsonValue written{QJsonValue::Undefined}; ///< Of keys, their value at the playhead.
+    KeyMark mark = KeyMark::NotKeyable;
 };
 
 /// The editor of one parameter.

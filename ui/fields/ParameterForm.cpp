@@ -1,5 +1,6 @@
 #include "ui/fields/ParameterForm.h"
 
+#include "core/editing/EffectEdits.h"
 #include "core/editing/MapSets.h"
 #include "ui/common/Widgets.h"
 
@@ -23,7 +24,7 @@ ParameterForm::ParameterForm()
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that rows keep their width, and line up with those above
 }
 
-QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidget* button) {
+QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key) {
     auto* widget = new QWidget;
     const int labelWidth = widget->fontMetrics().averageCharWidth() * 15;
     QLabel* text = plainLabel(widget->fontMetrics().elidedText(label, Qt::ElideRight, labelWidth));
@@ -33,11 +34,16 @@ QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidg
     QSizePolicy keepsItsPlace = button->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     button->setSizePolicy(keepsItsPlace);
-    widget->setLayout(row({text, editor, button}));
+    key = key ? key : new KeyButton(label);
+    QHBoxLayout* buttons = row({key, button});
+    buttons->setSpacing(0);
+    QHBoxLayout* all = row({text, editor});
+    all->addLayout(buttons);
+    widget->setLayout(all);
     if (qobject_cast<Field*>(editor) && qobject_cast<QVBoxLayout*>(editor->layout())) { // it can unfold downward
         text->setMinimumHeight(button->sizeHint().height());
-        for (QWidget* beside : {static_cast<QWidget*>(text), button})
-            widget->layout()->setAlignment(beside, Qt::AlignTop);
+        all->setAlignment(text, Qt::AlignTop);
+        all->setAlignment(buttons, Qt::AlignTop);
     }
     return widget;
 }
@@ -46,10 +52,13 @@ QWidget* ParameterForm::makeRow(const Parameter& parameter, Row& made) {
     Field* field = Field::create(parameter);
     made = {parameter, field,
             toolButton(addCommand(field, tr("Reset %1").arg(plainCaption(parameter.label)), "reset", {},
-                                  [this, parameter] { emit edited(parameter, QJsonValue::Undefined, 0); }))};
+                                  [this, parameter] { emit edited(parameter, QJsonValue::Undefined, 0); })),
+            new KeyButton(parameter.label)};
+    connect(made.key, &KeyButton::commanded, this,
+            [=, this](KeyCommand command) { emit keyCommanded(parameter, command, FieldValue(field->value())); });
     connect(field, &Field::edited, this,
             [=, this](const QJsonValue& value, Gesture gesture) { report(parameter, field->value(), value, gesture); });
-    QWidget* widget = labelledRow(parameter.label, field, made.reset);
+    QWidget* widget = labelledRow(parameter.label, field, made.reset, made.key);
     widget->setToolTip(plainTooltip((parameter.label + '\n' + parameter.tooltip).trimmed()));
     m_groups.addRow(parameter, widget);
     return widget;
@@ -126,18 +135,24 @@ void ParameterForm::setValues(const ValueOf& valueOf) {
     for (size_t index = 0; index < m_rows.size(); ++index) {
         const FieldValue value = valueOf(m_rows[index].parameter, index);
         m_rows[index].field->setValue(value);
-        m_rows[index].reset->setVisible(!value.written.isUndefined());
+        m_rows[index].key->setMark(value.mark);
+        m_rows[index].reset->setVisible(!value.written.isUndefined() || value.mark == KeyMark::Wrong);
         m_groups.noteValue(m_rows[index].parameter, value);
     }
     showRows();
 }
 
-void ParameterForm::setLook(const Look& look, const QJsonObject& written) {
+void ParameterForm::setLook(const Look& look, const QJsonObject& written, double seconds) {
     if (std::exchange(m_effect, look.effect) != look.effect)
         setParameters(look.effect ? look.effect->parameters : std::vector<Parameter>());
     setValues([&](const Parameter& parameter, size_t index) {
-        return FieldValue{look.values[index], written[parameter.name]};
+        const QJsonValue now = valueAt(written[parameter.name], parameter, seconds);
+        return FieldValue{look.values[index], now, keyMarkOf(written[parameter.name], !now.isUndefined(), seconds)};
     });
+}
+
+bool ParameterForm::showsKeys() const {
+    return isVisible() && std::ranges::any_of(m_rows, [](const Row& row) { return row.key->hasKeys(); });
 }
 
 } // namespace limn

@@ -22,18 +22,22 @@ public:
 
     ParameterForm();
 
-    /// A label, an editor that takes the spare width, and a small button, which keeps its place while hidden.
-    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button);
+    /// A label, an editor that takes the spare width, a key's diamond and a small button. These two keep their places
+    /// while hidden.
+    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key = nullptr);
 
     void setParameters(const std::vector<Parameter>& parameters);
     void setValues(const ValueOf& valueOf);
     void setRowEnabled(size_t index, bool enabled) { m_rows[index].field->parentWidget()->setEnabled(enabled); }
-    /// Sets the parameters and their values. The rows are made anew only if the effect is another.
-    void setLook(const Look& look, const QJsonObject& written);
+    /// Sets the parameters, and their values at the playhead. The rows are made anew only if the effect is another.
+    void setLook(const Look& look, const QJsonObject& written, double seconds);
+    /// Whether it is in sight, and shows a value that follows the playhead.
+    bool showsKeys() const;
 
 signals:
     /// An undefined value goes back to the default.
     void edited(const Parameter& parameter, const QJsonValue& value, Gesture gesture);
+    void keyCommanded(const Parameter& parameter, KeyCommand command, const FieldValue& shown);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -43,6 +47,7 @@ private:
         Parameter parameter;
         Field* field = nullptr;
         QWidget* reset = nullptr;
+        KeyButton* key = nullptr;
     };
 
     QWidget* makeRow(const Parameter& parameter, Row& made);

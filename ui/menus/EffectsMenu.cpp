@@ -86,8 +86,8 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
     for (QAction* action : {duplicate, remove, rename, addEdit(tr("Move &Up"), {}, Qt::CTRL | Qt::Key_Up, moveBy(-1)),
                             addEdit(tr("Move Do&wn"), {}, Qt::CTRL | Qt::Key_Down, moveBy(1))})
         limitShortcut(action, {&parts.stack});
-    addEdit(tr("&Switch On or Off"), {}, {}, [](Project& project, int index) {
-        project.effects[index].enabled = !project.effects[index].enabled;
+    addEdit(tr("&Switch On or Off"), {}, {}, [&workspace](Project& project, int index) {
+        setEnabled(project.effects[index], !workspace.stage().effects[index].enabled, workspace.keying());
         return index;
     });
     QAction* pin = addEdit(tr("&Pin the Selection as Targets"), "pin", Qt::Key_P, [](Project& project, int index) {

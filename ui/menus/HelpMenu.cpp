@@ -37,17 +37,22 @@ void listShortcuts(const QList<QAction*>& actions, QTreeWidgetItem* group) {
 }
 
 QWidget* bindingsList(const QWidget& menuBar) {
-    const QStringList gestures[] = {{tr("Select"), tr("Click")},
-                                    {tr("Add to the selection, or take out"), tr("Shift-click")},
-                                    {tr("Select the whole object"), tr("Double-click")},
-                                    {tr("Select in a box"), tr("Left drag")},
-                                    {tr("Orbit"), tr("Middle, right or Alt-left drag; two fingers; arrows")},
-                                    {tr("Pan"), tr("The same with Shift")},
-                                    {tr("Zoom"), tr("Wheel; pinch; + and -; the same drags with Ctrl")},
-                                    {tr("Place an effect's point"), tr("Ctrl-click")},
-                                    {tr("Snap a handle"), tr("Ctrl while dragging")},
-                                    {tr("Change a number finely"), tr("Shift while dragging it")},
-                                    {tr("Complete a word in the code"), tr("Ctrl+Space")}};
+    const QStringList gestures[] = {
+        {tr("Select"), tr("Click")},
+        {tr("Add to the selection, or take out"), tr("Shift-click")},
+        {tr("Select the whole object"), tr("Double-click")},
+        {tr("Select in a box"), tr("Left drag")},
+        {tr("Orbit"), tr("Middle, right or Alt-left drag; two fingers; arrows")},
+        {tr("Pan"), tr("The same with Shift")},
+        {tr("Zoom"), tr("Wheel; pinch; + and -; the same drags with Ctrl")},
+        {tr("Place an effect's point"), tr("Ctrl-click")},
+        {tr("Snap a handle"), tr("Ctrl while dragging")},
+        {tr("Change a number finely"), tr("Shift while dragging it")},
+        {tr("Select a material"), tr("Click a selected part again")},
+        {tr("Add a key in the timeline"), tr("Double-click")},
+        {tr("Set the loop range"), tr("Shift-drag in the ruler")},
+        {tr("Zoom or pan the timeline"), tr("Ctrl or Shift and the wheel; middle drag; F fits")},
+        {tr("Complete a word in the code"), tr("Ctrl+Space")}};
     auto* tree = new QTreeWidget;
     tree->setColumnCount(2);
     tree->setHeaderHidden(true);

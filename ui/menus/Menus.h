@@ -36,6 +36,7 @@ void fillEditMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts);
 void fillAddMenu(QMenu* menu, const EditorParts& parts);
 void fillObjectMenu(QMenu* menu, const EditorParts& parts);
 void fillViewMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts);
+void fillSnapshotsMenu(QMenu* menu, const EditorParts& parts);
 void fillUnityMenu(QMenu* menu, const EditorParts& parts);
 void fillHelpMenu(QMenu* menu, QWidget* window);
 

@@ -151,8 +151,9 @@ void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
     addCommand(menu, tr("Mesh Re&port..."), {}, {}, [parts] { showMeshReport(parts.window, parts.workspace); });
 
     const auto refresh = [needSelection, &workspace] {
+        const bool hasNodes = !workspace.selectedNodes().empty();
         for (QAction* action : needSelection)
-            action->setEnabled(!workspace.project().selection.isEmpty());
+            action->setEnabled(hasNodes);
     };
     QObject::connect(&workspace, &Workspace::stageChanged, menu, refresh);
     refresh();

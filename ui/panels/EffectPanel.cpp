@@ -1,7 +1,12 @@
 #include "ui/panels/EffectPanel.h"
 
+#include "core/editing/EffectEdits.h"
+#include "core/project/KeyOwners.h"
+#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/panels/LookDialog.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 
 namespace limn {
@@ -19,12 +24,26 @@ QString hintFor(const Workspace& workspace) {
     return {};
 }
 
+QString listedText(const EffectEntry& entry) {
+    const QStringList& paths = entry.targets.paths;
+    if (paths.isEmpty())
+        return tr("Nothing");
+    const QString text = paths.size() > 1             ? tr("%1 targets").arg(paths.size())
+                         : targetedMaterial(paths[0]) ? targetLabel(paths[0])
+                                                      : paths[0].section('/', -1);
+    return entry.exclude.isEmpty() ? text : tr("%1 but %2").arg(text, targetLabels(entry.exclude));
+}
+
 } // namespace
 
 EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
-    : m_workspace(workspace), m_targets(new QComboBox), m_hint(hintLabel({})), m_form(new ParameterForm) {
+    : m_workspace(workspace), m_header(new QWidget), m_targets(new QComboBox), m_enabled(new QCheckBox),
+      m_enabledKey(new KeyButton(tr("Enabled"))), m_hint(hintLabel({})), m_form(new ParameterForm) {
     m_targets->addItems({tr("Everything"), tr("Selection"), QString()}); // in the order of Targets::Kind
-    m_header = ParameterForm::labelledRow(tr("Targets"), m_targets, toolButton(pin));
+    QVBoxLayout* header = column(m_header);
+    header->setSpacing(3);
+    header->addWidget(ParameterForm::labelledRow(tr("Targets"), m_targets, toolButton(pin)));
+    header->addWidget(makeEnabledRow());
     m_header->setContentsMargins(ParameterForm::headerMargins);
     QVBoxLayout* layout = column(this);
     layout->addWidget(m_header);
@@ -44,11 +63,43 @@ EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
             [this](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
                 change(
                     tr("Change %1").arg(parameter.label),
-                    [&](EffectEntry& entry) { entry.values.insert(parameter.name, value); }, gesture);
+                    [&](EffectEntry& entry) { setValue(entry.values, parameter.name, value, m_workspace.keying()); },
+                    gesture);
             });
+    connect(m_form, &ParameterForm::keyCommanded, this,
+            [this](const Parameter& parameter, KeyCommand command, const FieldValue& shown) {
+                change(keyCommandText(command, shown.mark, parameter.label), [&](EffectEntry& entry) {
+                    commandKeys(entry.values, parameter, command, shown.value.numbers, m_workspace.keying().seconds);
+                });
+            });
+    connect(&workspace, &Workspace::timeChanged, this, [this] {
+        if (m_form->showsKeys() || (isVisible() && m_enabledKey->hasKeys()))
+            showValues();
+    });
     connect(&workspace, &Workspace::stageChanged, this, &EffectPanel::refresh);
     connect(&workspace, &Workspace::currentEffectChanged, this, &EffectPanel::refresh);
     refresh();
+}
+
+QWidget* EffectPanel::makeEnabledRow() {
+    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Enabled"), this));
+    QWidget* line = ParameterForm::labelledRow(tr("Enabled"), m_enabled, spacer, m_enabledKey);
+    spacer->hide();
+    connect(m_enabled, &QCheckBox::clicked, this, [this](bool on) {
+        change(on ? tr("Switch effect on") : tr("Switch effect off"),
+               [&](EffectEntry& entry) { limn::setEnabled(entry, on, m_workspace.keying()); });
+    });
+    connect(m_enabledKey, &KeyButton::commanded, this, [this](KeyCommand command) {
+        change(keyCommandText(command, m_enabledKey->mark(), tr("Enabled")), [&](EffectEntry& entry) {
+            const KeyOwner owner = keyOwnerOf(entry);
+            owner.command(*owner.field("enabled"), command, m_workspace.keying().seconds);
+        });
+    });
+    return line;
+}
+
+void EffectPanel::showEvent(QShowEvent*) {
+    showValues();
 }
 
 void EffectPanel::change(const QString& description, const std::function<void(EffectEntry&)>& edit, Gesture gesture) {
@@ -60,21 +111,30 @@ void EffectPanel::change(const QString& description, const std::function<void(Ef
 void EffectPanel::refresh() {
     const int index = m_workspace.currentEffect();
     const EffectEntry entry = index < 0 ? EffectEntry() : m_workspace.project().effects[index];
-    const Look look = index < 0 ? Look() : m_workspace.stage().effects[index].look;
-    const QStringList& paths = entry.targets.paths;
     const bool listed = entry.targets.kind == Targets::Kind::Listed;
     m_header->setVisible(index >= 0);
     m_targets->setItemText(int(Targets::Kind::Everything), listed || entry.exclude.isEmpty()
                                                                ? tr("Everything")
-                                                               : tr("All but %1").arg(entry.exclude.join(", ")));
-    m_targets->setItemText(int(Targets::Kind::Listed), !listed             ? tr("Pinned nodes")
-                                                       : paths.isEmpty()   ? tr("Nothing")
-                                                       : paths.size() == 1 ? paths[0].section('/', -1)
-                                                                           : tr("%1 nodes").arg(paths.size()));
+                                                               : tr("All but %1").arg(targetLabels(entry.exclude)));
+    m_targets->setItemText(int(Targets::Kind::Listed), listed ? listedText(entry) : tr("Pinned nodes"));
     m_targets->setCurrentIndex(int(entry.targets.kind));
     m_hint->setText(hintFor(m_workspace));
     m_hint->setHidden(m_hint->text().isEmpty());
-    m_form->setLook(look, entry.values);
+    showValues();
+}
+
+void EffectPanel::showValues() {
+    const int index = m_workspace.currentEffect();
+    const double seconds = m_workspace.keying().seconds;
+    if (index < 0)
+        return m_form->setLook({}, {}, seconds);
+    EffectEntry entry = m_workspace.project().effects[index];
+    const StagedEffect& staged = m_workspace.stage().effects[index];
+    const KeyOwner owner = keyOwnerOf(entry);
+    const KeyableField& enabled = *owner.field("enabled");
+    m_enabled->setChecked(staged.enabled);
+    m_enabledKey->setMark(keyMarkOf(owner.written(enabled), owner.curveOf(enabled).has_value(), seconds));
+    m_form->setLook(staged.look, entry.values, seconds);
 }
 
 } // namespace limn

@@ -17,6 +17,7 @@ EffectStack::EffectStack(Workspace& workspace) : m_workspace(workspace) {
     setEmptyHint(this, tr("No effects yet. Add one with the + button, or double-click a preset."));
     connect(&workspace, &Workspace::stageChanged, this, &EffectStack::refresh);
     connect(&workspace, &Workspace::currentEffectChanged, this, &EffectStack::refresh);
+    connect(&workspace, &Workspace::timeChanged, this, [this] { m_workspace.stage().animation ? refresh() : void(); });
     connect(this, &QListWidget::currentRowChanged, &workspace, &Workspace::setCurrentEffect);
     connect(this, &QListWidget::itemChanged, this, &EffectStack::applyItem);
 }
@@ -52,8 +53,10 @@ void EffectStack::applyItem(QListWidgetItem* item) {
                                            : tr("Switch effect off"),
                                  [&](Project& project) {
                                      EffectEntry& entry = project.effects[row(item)];
-                                     entry.enabled = enabled;
-                                     entry.name = renames ? name : entry.name;
+                                     if (renames)
+                                         entry.name = name;
+                                     else
+                                         limn::setEnabled(entry, enabled, m_workspace.keying());
                                  });
     refresh();
 }

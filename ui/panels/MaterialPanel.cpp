@@ -59,23 +59,44 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
 
     connect(m_slot, &QComboBox::activated, this, &MaterialPanel::refresh);
     connect(m_choice, &QComboBox::activated, this, &MaterialPanel::choose);
+    connect(&workspace, &Workspace::stageChanged, this, &MaterialPanel::refresh);
+    connectForm();
+}
+
+void MaterialPanel::connectForm() {
     connect(m_form, &ParameterForm::edited, this,
             [this](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
-                const QString shown = shownEntry().value_or(MaterialEntry()).effect;
-                change(
-                    tr("Change %1").arg(parameter.label),
-                    [&](MaterialEntry& entry) {
-                        const QString path = effectPath(entry.effect);
-                        const auto effect = entry.effect == shown || path.isEmpty()
-                                                ? nullptr
-                                                : m_workspace.assets().effect(path).effect;
-                        if (!effect || effect->parameterIndex(parameter.name) >=
-                                           0) // others in the selection may be of another kind
-                            entry.values.insert(parameter.name, value);
-                    },
+                changeValue(
+                    tr("Change %1").arg(parameter.label), parameter,
+                    [&](QJsonObject& values) { setValue(values, parameter.name, value, m_workspace.keying()); },
                     gesture);
             });
-    connect(&workspace, &Workspace::stageChanged, this, &MaterialPanel::refresh);
+    connect(m_form, &ParameterForm::keyCommanded, this,
+            [this](const Parameter& parameter, KeyCommand command, const FieldValue& shown) {
+                const double seconds = m_workspace.keying().seconds;
+                changeValue(keyCommandText(command, shown.mark, parameter.label), parameter, [&](QJsonObject& values) {
+                    const QJsonValue written = values.value(parameter.name);
+                    const bool fits = !valueAt(written, parameter, seconds).isUndefined();
+                    if (follows(command, shown.mark, keyMarkOf(written, fits, seconds)))
+                        commandKeys(values, parameter, command, shown.value.numbers, seconds);
+                });
+            });
+    connect(&m_workspace, &Workspace::timeChanged, this, [this] { m_form->showsKeys() ? showValues() : void(); });
+}
+
+void MaterialPanel::changeValue(const QString& description, const Parameter& parameter,
+                                const std::function<void(QJsonObject&)>& edit, Gesture gesture) {
+    const QString shown = shownEntry().value_or(MaterialEntry()).effect;
+    change(
+        description,
+        [&](MaterialEntry& entry) {
+            const QString path = effectPath(entry.effect);
+            const auto effect =
+                entry.effect == shown || path.isEmpty() ? nullptr : m_workspace.assets().effect(path).effect;
+            if (!effect || effect->parameterIndex(parameter.name) >= 0)
+                edit(entry.values);
+        },
+        gesture);
 }
 
 void MaterialPanel::showEvent(QShowEvent*) {
@@ -90,6 +111,11 @@ const Part* MaterialPanel::shownPart() const {
         if (!parts.empty())
             return &parts[std::min<size_t>(slot, parts[0].mesh->sections.size() - 1)];
     }
+    for (const QString& path : m_workspace.project().selection)
+        if (const auto material = targetedMaterial(path))
+            for (const Part& part : scene.parts)
+                if (scene.materialName(part) == *material)
+                    return &part;
     return nullptr;
 }
 
@@ -212,7 +238,8 @@ void MaterialPanel::refresh() {
     if (!isVisible())
         return;
     const Part* part = shownPart();
-    const bool hasSlots = part && part->mesh->sections.size() > 1 && m_workspace.project().selection.size() == 1;
+    const bool hasSlots = part && part->mesh->sections.size() > 1 && m_workspace.project().selection.size() == 1 &&
+                          !m_workspace.selectedNodes().empty();
     if (std::exchange(m_slotOwner, m_workspace.project().selection) != m_workspace.project().selection ||
         hasSlots != (m_slot->count() > 1)) {
         m_slot->clear();
@@ -223,15 +250,20 @@ void MaterialPanel::refresh() {
     }
     m_slotRow->setVisible(hasSlots);
     m_choiceRow->setVisible(part != nullptr);
-    const int material =
-        part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
     m_hint->setText(part ? tr("This object is hidden. Show it to edit its values.")
                          : tr("Select an object to see its material."));
-    m_hint->setVisible(material == Stage::notDrawn);
     if (part)
         refreshChoices(*part);
+    showValues();
+}
+
+void MaterialPanel::showValues() {
+    const Part* part = shownPart();
+    const int material =
+        part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
+    m_hint->setVisible(material == Stage::notDrawn);
     m_form->setLook(material == Stage::notDrawn ? Look() : m_workspace.stage().materials[material].look,
-                    shownEntry().value_or(MaterialEntry()).values);
+                    shownEntry().value_or(MaterialEntry()).values, m_workspace.keying().seconds);
 }
 
 } // namespace limn

@@ -37,9 +37,14 @@ private:
     const Part* shownPart() const;
     const MaterialEntry* placedEntry() const;
     void change(const QString& description, const std::function<void(MaterialEntry&)>& edit, Gesture gesture = 0);
+    /// Changes the values of each selected material that has the parameter.
+    void changeValue(const QString& description, const Parameter& parameter,
+                     const std::function<void(QJsonObject&)>& edit, Gesture gesture = 0);
+    void connectForm();
     void addSharingCommands();
     void share();
     void refresh();
+    void showValues();
     void refreshChoices(const Part& part);
     void choose(int index);
 

@@ -52,7 +52,7 @@ Outliner::Outliner(Workspace& workspace)
                 [this, expanded](const QModelIndex& index) {
                     m_refit.start();
                     if (m_search->text().isEmpty())
-                        m_expanded[m_model->scene().nodes[OutlinerModel::nodeOf(index)].path] = expanded;
+                        m_expanded[m_model->scene().nodes[m_model->nodeOf(index)].path] = expanded;
                 });
     connect(&workspace.document(), &Document::wasReset, this, [this] {
         m_expanded.clear();
@@ -68,7 +68,9 @@ void Outliner::restoreAfterReset() {
     for (int node = 0; node < int(scene.nodes.size()); ++node) {
         const QModelIndex index = m_model->indexOf(node);
         const int children = index.isValid() ? m_model->rowCount(index) : 0;
-        const bool byDefault = (scene.nodes[node].parent < 0 || m_model->rowCount(index.parent()) == 1) &&
+        const bool holdsOneSlot = children == 1 && m_model->slotOf(m_model->index(0, 0, index));
+        const bool byDefault = !holdsOneSlot &&
+                               (scene.nodes[node].parent < 0 || m_model->rowCount(index.parent()) == 1) &&
                                children <= mostChildrenShownAtFirst;
         if (children > 0 && (!m_search->text().isEmpty() || m_expanded.value(scene.nodes[node].path, byDefault)))
             m_tree->expand(index);
@@ -104,6 +106,10 @@ void Outliner::showSelection() {
     for (const int node : m_workspace.selectedNodes())
         if (const QModelIndex index = m_model->indexOf(node); index.isValid())
             rows.emplace_back(index.parent(), (last = index).row());
+    for (const QModelIndex& index : m_model->slotsAmong(m_shownSelection)) {
+        rows.emplace_back(index.parent(), index.row());
+        last = last.isValid() ? last : index;
+    }
     std::ranges::sort(rows);
     QItemSelection selection; // as runs of rows, since thousands of single ones make the view crawl
     for (size_t first = 0, end = 1; first < rows.size(); first = end++) {
@@ -126,8 +132,7 @@ void Outliner::takeSelection() {
     m_shownSelection.clear();
     for (const QItemSelectionRange& range : m_tree->selectionModel()->selection())
         for (int row = range.top(); row <= range.bottom(); ++row)
-            m_shownSelection
-                << m_model->scene().nodes[OutlinerModel::nodeOf(m_model->index(row, 0, range.parent()))].path;
+            m_shownSelection << m_model->targetOf(m_model->index(row, 0, range.parent()));
     m_shownSelection.removeDuplicates();
     m_workspace.document().select(m_shownSelection);
 }
@@ -147,8 +152,8 @@ bool Outliner::eventFilter(QObject*, QEvent* event) {
     if (!presses || static_cast<QMouseEvent*>(event)->button() != Qt::LeftButton)
         return false;
     const QModelIndex index = m_tree->indexAt(static_cast<QMouseEvent*>(event)->pos());
-    const int node = OutlinerModel::nodeOf(index);
-    if (index.column() == OutlinerModel::Visible) {
+    const int node = m_model->nodeOf(index);
+    if (index.column() == OutlinerModel::Visible && !m_model->slotOf(index)) {
         const bool hides = !m_workspace.stage().hiddenNodes[node];
         m_workspace.edit(hides ? tr("Hide") : tr("Show"),
                          [&](Project& project, const Scene& scene) { setListed(project.hidden, scene, node, hides); });

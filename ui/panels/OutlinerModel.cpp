@@ -33,18 +33,61 @@ void OutlinerModel::rebuild() {
     m_scene = m_workspace.stage().scene;
     const std::vector<SceneNode>& nodes = m_scene->nodes;
     std::vector<bool> kept(nodes.size() + 1);
+    m_slots.clear();
+    for (int node = 0; node < int(nodes.size()); ++node) {
+        for (const Part& part : nodes[node].isInstance() ? std::span<const Part>() : m_scene->slotsOf(node)) {
+            if (const QString& name = m_scene->materialName(part);
+                !name.isEmpty() && name.contains(m_filter, Qt::CaseInsensitive)) {
+                m_slots.push_back({node, &part});
+                kept[node + 1] = true;
+            }
+        }
+    }
     for (size_t node = nodes.size(); node-- > 0;)
         if (kept[node + 1] || (!nodes[node].isInstance() && nodes[node].name.contains(m_filter, Qt::CaseInsensitive)))
             kept[node + 1] = kept[nodes[node].parent + 1] = true;
     m_children.assign(nodes.size() + 1, {});
-    m_rows.assign(nodes.size(), -1);
-    for (int node = 0; node < int(nodes.size()); ++node) {
-        if (std::vector<int>& siblings = m_children[nodes[node].parent + 1]; kept[node + 1]) {
-            m_rows[node] = int(siblings.size());
-            siblings.push_back(node);
-        }
-    }
+    m_rows.assign(nodes.size() + m_slots.size(), -1);
+    const auto list = [&](int item) {
+        std::vector<int>& siblings = m_children[parentOf(item) + 1];
+        m_rows[item] = int(siblings.size());
+        siblings.push_back(item);
+    };
+    for (size_t item = nodes.size(); item < m_rows.size(); ++item) // a node's slots stand above its children
+        list(int(item));
+    for (int node = 0; node < int(nodes.size()); ++node)
+        if (kept[node + 1])
+            list(node);
     endResetModel();
+}
+
+int OutlinerModel::parentOf(int item) const {
+    const int nodes = int(m_scene->nodes.size());
+    return item < nodes ? m_scene->nodes[item].parent : m_slots[item - nodes].node;
+}
+
+int OutlinerModel::nodeOf(const QModelIndex& index) const {
+    return slotOf(index) ? parentOf(itemOf(index)) : itemOf(index);
+}
+
+const Part* OutlinerModel::slotOf(const QModelIndex& index) const {
+    const int slot = itemOf(index) - int(m_scene->nodes.size());
+    return slot < 0 ? nullptr : m_slots[slot].part;
+}
+
+QString OutlinerModel::targetOf(const QModelIndex& index) const {
+    const Part* slot = slotOf(index);
+    return slot ? materialTarget(m_scene->materialName(*slot)) : m_scene->nodes[nodeOf(index)].path;
+}
+
+QModelIndexList OutlinerModel::slotsAmong(const QStringList& paths) const {
+    QModelIndexList found;
+    for (const QString& path : paths)
+        if (const auto material = targetedMaterial(path))
+            for (size_t slot = 0; slot < m_slots.size(); ++slot)
+                if (m_scene->materialName(*m_slots[slot].part) == *material)
+                    found << indexOf(int(m_scene->nodes.size() + slot));
+    return found;
 }
 
 QModelIndex OutlinerModel::indexOf(int node, int column) const {
@@ -56,11 +99,11 @@ QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent)
 }
 
 QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
-    return child.isValid() ? indexOf(m_scene->nodes[nodeOf(child)].parent) : QModelIndex();
+    return child.isValid() ? indexOf(parentOf(itemOf(child))) : QModelIndex();
 }
 
 int OutlinerModel::rowCount(const QModelIndex& parent) const {
-    return parent.column() > 0 ? 0 : int(m_children[nodeOf(parent) + 1].size());
+    return parent.column() > 0 || slotOf(parent) ? 0 : int(m_children[nodeOf(parent) + 1].size());
 }
 
 const StagedEffect* OutlinerModel::currentEffect() const {
@@ -76,10 +119,28 @@ QIcon OutlinerModel::iconOf(int node) const {
     return icon(!m_scene->slotsOf(node).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
 }
 
+QVariant OutlinerModel::slotData(const Part& part, int column, int role) const {
+    const QString& name = m_scene->materialName(part);
+    if (column == Name && role == Qt::DisplayRole)
+        return name;
+    if (column == Name && role == Qt::DecorationRole)
+        return icon("material");
+    if (role == Qt::ForegroundRole)
+        return theme::dimText;
+    if (role == Qt::ToolTipRole)
+        return plainTooltip(tr("The material %1, wherever it shows").arg(name));
+    if (column == Target && role == Qt::CheckStateRole && currentEffect())
+        return m_workspace.stage().isTarget(*currentEffect(), int(&part - m_scene->parts.data())) ? Qt::Checked
+                                                                                                  : Qt::Unchecked;
+    return {};
+}
+
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     const int node = nodeOf(index);
     if (node < 0 || m_scene != m_workspace.stage().scene)
         return {};
+    if (const Part* slot = slotOf(index))
+        return slotData(*slot, index.column(), role);
     const bool hidden = m_workspace.stage().hiddenNodes[node];
     if (index.column() == Name && (role == Qt::DisplayRole || role == Qt::EditRole))
         return m_scene->nodes[node].name;
@@ -120,7 +181,11 @@ bool OutlinerModel::setData(const QModelIndex& index, const QVariant& value, int
     const int node = nodeOf(index);
     if (role == Qt::CheckStateRole)
         m_workspace.edit(tr("Change targets"), [&](Project& project, const Scene& scene) {
-            setTarget(project, scene, m_workspace.currentEffect(), node, value.toInt() == Qt::Checked);
+            const bool isTarget = value.toInt() == Qt::Checked;
+            if (const Part* slot = slotOf(index))
+                setMaterialTarget(project, scene, m_workspace.currentEffect(), *slot, isTarget);
+            else
+                setTarget(project, scene, m_workspace.currentEffect(), node, isTarget);
         });
     else
         editLater(tr("Rename"), [=](Project& project, const Scene& scene) {
@@ -133,7 +198,7 @@ Qt::ItemFlags OutlinerModel::flags(const QModelIndex& index) const {
     if (!index.isValid())
         return Qt::ItemIsDropEnabled;
     Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
-    if (index.column() == Name && m_scene->isObject(nodeOf(index)))
+    if (index.column() == Name && !slotOf(index) && m_scene->isObject(nodeOf(index)))
         flags |= Qt::ItemIsEditable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled;
     return flags.setFlag(Qt::ItemIsUserCheckable, index.column() == Target && currentEffect());
 }

@@ -6,7 +6,8 @@
 
 namespace limn {
 
-/// The scene's nodes as a tree. An index's internal id is its node.
+/// The scene's nodes as a tree, each with its named material slots. An index's internal id is its item: a node, or
+/// beyond those a slot.
 class OutlinerModel : public QAbstractItemModel {
     Q_OBJECT
 
@@ -19,7 +20,14 @@ public:
     void setFilter(const QString& text);
     /// Invalid if the filter leaves the node out.
     QModelIndex indexOf(int node, int column = Name) const;
-    static int nodeOf(const QModelIndex& index) { return index.isValid() ? int(index.internalId()) : -1; }
+    /// Of a slot, the node that has it.
+    int nodeOf(const QModelIndex& index) const;
+    /// Null for a node.
+    const Part* slotOf(const QModelIndex& index) const;
+    /// What selecting the row selects: a node's path, or a material.
+    QString targetOf(const QModelIndex& index) const;
+    /// The slots of the materials among the paths.
+    QModelIndexList slotsAmong(const QStringList& paths) const;
     const Scene& scene() const { return *m_scene; }
 
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
@@ -41,6 +49,14 @@ signals:
     void marksChanged();
 
 private:
+    struct Slot {
+        int node = 0;
+        const Part* part = nullptr;
+    };
+
+    static int itemOf(const QModelIndex& index) { return index.isValid() ? int(index.internalId()) : -1; }
+    int parentOf(int item) const;
+    QVariant slotData(const Part& part, int column, int role) const;
     void follow();
     void rebuild();
     const StagedEffect* currentEffect() const;
@@ -50,8 +66,9 @@ private:
     Workspace& m_workspace;
     std::shared_ptr<const Scene> m_scene;
     QString m_filter;
+    std::vector<Slot> m_slots;
     std::vector<std::vector<int>> m_children; ///< By node + 1, so that the top level is the first.
-    std::vector<int> m_rows;                  ///< By node; -1 if left out.
+    std::vector<int> m_rows;                  ///< By item; -1 if left out.
 };
 
 } // namespace limn

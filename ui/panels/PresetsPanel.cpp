@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/editing/PresetFiles.h"
 #include "ui/common/Widgets.h"
+#include "ui/panels/LookDialog.h"
 #include "ui/viewport/ViewportInput.h"
 
 #include <QMenu>
@@ -18,21 +19,25 @@ PresetsPanel::PresetsPanel(Workspace& workspace, Viewport& viewport, const Mater
              {104, 78},
              listPresets}) {
     menu()->setTitle(tr("&Presets"));
-    const auto stack = [this] { return Preset{.effects = m_workspace.project().effects}; };
+    addCommand(menu(), tr("Save the &Look..."), {}, {}, [this] { saveLook({}); });
     QAction* saveEffect = addCommand(menu(), tr("Save the Current &Effect..."), {}, {}, [this] {
         const EffectEntry entry = m_workspace.project().effects[m_workspace.currentEffect()];
         save({.effects = {entry}}, entry.displayName());
     });
-    QAction* saveStack = addCommand(menu(), tr("Save the Whole &Stack..."), {}, {}, [=, this] { save(stack(), {}); });
     addSaveMaterialCommand(material);
     QAction* overwrite =
-        addCommand(menu(), tr("&Overwrite with the Stack..."), {}, {}, [=, this] { save(stack(), current()->name); });
+        addCommand(menu(), tr("&Overwrite with the Look..."), {}, {}, [this] { saveLook(current()->name); });
     addEntryCommands();
     connect(menu(), &QMenu::aboutToShow, this, [=, this] {
-        for (QAction* action : {saveEffect, saveStack})
-            action->setEnabled(m_workspace.currentEffect() >= 0);
+        saveEffect->setEnabled(m_workspace.currentEffect() >= 0);
         overwrite->setEnabled(current() && !isBuiltIn(current()->path));
     });
+}
+
+void PresetsPanel::saveLook(const QString& name) {
+    LookDialog dialog(captureLook(m_workspace.project(), m_workspace.stage(), m_workspace.assets()), name, window());
+    if (dialog.exec() == QDialog::Accepted)
+        store(dialog.preset());
 }
 
 Targets PresetsPanel::targetsFor(int node) const {
@@ -52,8 +57,13 @@ void PresetsPanel::apply(const QString& path, int node) {
     const bool onSelection = node >= 0 && shown.groups(m_workspace.project().selection)[node] != 0;
     const Targets targets =
         targetsFor(node < 0 || onSelection ? -1 : shown.find(shown.nodes[node].path.section('/', 0, 0)));
-    m_workspace.edit(tr("Apply %1").arg(preset->name),
-                     [&](Project& project, const Scene& scene) { applyPreset(project, scene, *preset, targets); });
+    QStringList unmatched;
+    m_workspace.edit(tr("Apply %1").arg(preset->name), [&](Project& project, const Scene& scene) {
+        unmatched = applyPreset(project, scene, *preset, targets);
+    });
+    if (!unmatched.isEmpty())
+        emit mismatched(tr("Applied %1, except what it holds for these materials, which the targets lack: %2")
+                            .arg(preset->name, unmatched.join(", ")));
     if (!preset->effects.empty())
         m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
 }

@@ -1,5 +1,6 @@
 #include "ui/panels/ProjectForms.h"
 
+#include "core/editing/Moving.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/Materials.h"
 #include "core/scene/Surroundings.h"
@@ -26,14 +27,22 @@ Binding ofProject(T Project::*field, const Parameter& parameter) {
             [field](Project& project) { return std::vector<BoundForm::Place>{&(project.*field)}; }};
 }
 
-Binding ofObjects(Workspace& workspace, glm::dvec3 SceneObject::*field, const Parameter& parameter) {
-    return {like(SceneObject().*field, parameter), [&workspace, field](Project& project) {
-                const std::vector<SceneObject*> objects = objectsInOrder(project);
+Binding ofPlacing(Workspace& workspace, glm::dvec3* PlacingFields::*field, double usual, const Parameter& parameter) {
+    return {like(glm::dvec3(usual), parameter), [&workspace, field](Project& project) {
                 std::vector<BoundForm::Place> places;
-                for (const int object : selectedObjects(project, workspace.scene()))
-                    places.emplace_back(&(objects[object]->*field));
+                for (const PlacingFields& fields : placingFields(project, workspace.scene()))
+                    places.emplace_back(fields.*field);
                 return places;
             }};
+}
+
+QString placingTitle(const Scene& scene, const std::vector<int>& nodes) {
+    if (nodes.size() != 1)
+        return nodes.empty() ? tr("Select an object or a part to place it.") : tr("%1 selected").arg(nodes.size());
+    const SceneNode& node = scene.nodes[nodes[0]];
+    return scene.isObject(nodes[0])
+               ? node.name
+               : tr("%1, a part of %2").arg(node.name, scene.nodes[scene.objectNodes[node.object]].name);
 }
 
 } // namespace
@@ -43,11 +52,12 @@ QWidget* makeObjectPanel(Workspace& workspace) {
     QLabel* title = hintLabel({});
     auto* form = new BoundForm(
         workspace,
-        {ofObjects(workspace, &SceneObject::position,
-                   {.label = tr("Position"), .tooltip = tr("In metres, from the parent")}),
-         ofObjects(workspace, &SceneObject::rotation,
+        {ofPlacing(workspace, &PlacingFields::position, 0,
+                   {.label = tr("Position"),
+                    .tooltip = tr("In metres, from the parent. A part moves from where its model puts it.")}),
+         ofPlacing(workspace, &PlacingFields::rotation, 0,
                    {.label = tr("Rotation"), .tooltip = tr("Degrees about x, then y, then z"), .step = 0.5}),
-         ofObjects(workspace, &SceneObject::scale, {.label = tr("Scale"), .tooltip = tr("Below 0 mirrors")})});
+         ofPlacing(workspace, &PlacingFields::scale, 1, {.label = tr("Scale"), .tooltip = tr("Below 0 mirrors")})});
     QVBoxLayout* layout = column(panel);
     layout->addWidget(title);
     layout->addWidget(makeVariantRow(workspace));
@@ -55,11 +65,9 @@ QWidget* makeObjectPanel(Workspace& workspace) {
     layout->addWidget(makeLampPanel(workspace), 3);
     const auto refresh = [=, &workspace] {
         const Scene& scene = workspace.scene();
-        const std::vector<int> objects = selectedObjects(workspace.project(), scene);
-        title->setText(objects.empty()       ? tr("Select an object to place it.")
-                       : objects.size() == 1 ? scene.nodes[scene.objectNodes[objects[0]]].name
-                                             : tr("%1 objects").arg(objects.size()));
-        form->setVisible(!objects.empty());
+        const std::vector<int> nodes = movedNodes(workspace.project(), scene);
+        title->setText(placingTitle(scene, nodes));
+        form->setVisible(!nodes.empty());
     };
     QObject::connect(&workspace, &Workspace::stageChanged, panel, refresh);
     refresh();

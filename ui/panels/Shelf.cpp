@@ -45,6 +45,12 @@ QString contentsOf(const Preset& preset) {
         names << tr("%1 material").arg(QFileInfo(preset.material->effect).completeBaseName()).trimmed();
     for (const EffectEntry& entry : preset.effects)
         names << entry.displayName();
+    for (const MaterialEntry& material : preset.materials)
+        names << tr("a material for %1").arg(material.name);
+    if (!preset.light.isEmpty())
+        names << tr("light");
+    if (preset.background)
+        names << tr("backdrop");
     return names.join(", ");
 }
 
@@ -162,6 +168,10 @@ void Shelf::previewRow(int row) {
 
 void Shelf::save(Preset preset, const QString& suggestedName) {
     preset.name = askName(this, tr("Save Preset"), suggestedName);
+    store(preset);
+}
+
+void Shelf::store(const Preset& preset) {
     const QString path = userPresetPath(preset.name);
     if (preset.name.isEmpty() || (QFileInfo::exists(path) && ask(this, tr("Overwrite the preset %1?").arg(preset.name),
                                                                  {}, {tr("Overwrite"), tr("Cancel")}) != 0))

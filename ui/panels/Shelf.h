@@ -50,6 +50,8 @@ protected:
     /// Nothing, after a message, if the file is at fault.
     std::optional<Preset> load(const QString& path);
     void save(Preset preset, const QString& suggestedName);
+    /// Under its own name.
+    void store(const Preset& preset);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     Workspace& m_workspace;

@@ -5,35 +5,34 @@
 
 #include <QWidget>
 
-class QComboBox;
 class QSlider;
 
 namespace limn {
 
+class ClipPicker;
 class NumberField;
 
-/// Play, scrub, loop and duration, and the clip of the animated object. Its actions also go in a menu.
+/// Play, scrub, loop, duration and auto-key, and the clip of the animated object. Its actions also go in a menu.
 class TimelineBar : public QWidget {
     Q_OBJECT
 
 public:
-    TimelineBar(Workspace& workspace, Playback& playback, QWidget* viewport);
+    /// Space plays while one of `players` has the focus.
+    TimelineBar(Workspace& workspace, Playback& playback, std::initializer_list<QWidget*> players);
+
+    /// For the command that shows the keys.
+    void addButton(QAction* action);
 
 private:
-    /// The selected object that has clips, else the first that has, else -1.
-    int animatedObject() const;
-    void takeClip(int index);
     void fitDuration();
     void showTime();
-    void showClips();
 
     Workspace& m_workspace;
     QSlider* m_slider;
     NumberField* m_time;
     NumberField* m_duration;
-    QComboBox* m_clips;
+    ClipPicker* m_clips;
     QAction* m_loop;
-    QAction* m_fit;
 };
 
 } // namespace limn

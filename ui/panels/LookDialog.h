@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/editing/Looks.h"
+
+#include <QDialog>
+
+class QLineEdit;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace limn {
+
+/// Asks for a preset's name, and lists what goes into it, each part with a tick.
+class LookDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    LookDialog(CapturedLook look, const QString& name, QWidget* parent);
+
+    /// With the ticked parts.
+    Preset preset() const;
+
+private:
+    struct Choice {
+        QTreeWidgetItem* item = nullptr;
+        std::function<void(Preset&)> add;
+    };
+
+    QTreeWidgetItem* addGroup(const QString& title);
+    void addChoice(QTreeWidgetItem* group, const QStringList& texts, bool ticked, std::function<void(Preset&)> add);
+    void listEffects();
+    void listMaterials();
+    void listSurroundings();
+
+    CapturedLook m_look;
+    QLineEdit* m_name;
+    QTreeWidget* m_tree;
+    std::vector<Choice> m_choices;
+};
+
+/// A node's path, or "material Eyes".
+QString targetLabel(const QString& path);
+QString targetLabels(const QStringList& paths);
+
+} // namespace limn
