@@ -250,7 +250,7 @@ void MainWindow::restoreLayout() {
     const auto dock = [this](const char* name) { return findChild<QDockWidget*>(name); };
     const int unit = fontMetrics().height();
     resize(QSize(100 * unit, 62 * unit).boundedTo(screen()->availableSize() - QSize(20, 50)));
-    resizeDocks({dock("outliner"), dock("properties")}, {250, 22 * unit}, Qt::Horizontal);
+    resizeDocks({dock("outliner"), dock("properties")}, {250, 23 * unit}, Qt::Horizontal);
     resizeDocks({dock("effects"), dock("properties")}, {12 * unit, height() - 16 * unit}, Qt::Vertical);
     m_panelsMenu->addSeparator();
     addCommand(m_panelsMenu, tr("&Reset the Layout"), {}, {}, [this, usual = saveState()] { restoreState(usual); });

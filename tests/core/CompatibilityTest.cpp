@@ -2,6 +2,7 @@
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/editing/PresetFiles.h"
+#include "core/project/KeyOwners.h"
 #include "core/project/ProjectFile.h"
 #include "core/scene/Shapes.h"
 #include "tests/support/Checks.h"
@@ -124,6 +125,48 @@ private slots:
         VERIFY_SILENT(stage.diagnostics);
         QCOMPARE(stage.effects.at(1).look.effect->parameterNames(), QStringList({"tint", "pattern"}));
         QCOMPARE(stage.effects[1].look.values[1].texture.image->pixels.pixelColor(0, 0), QColor(Qt::red));
+    }
+
+    void shotOfFormat1OpensWhole() {
+        Diagnostics diagnostics;
+        const Project project = loadProject(samples + "/shot.limn", diagnostics).value();
+        VERIFY_SILENT(diagnostics);
+        QVERIFY(project.timeline == (Timeline{.fps = 24, .loopStart = 1, .loopEnd = 3}));
+        QCOMPARE(cameraAt(project.cameras.at("Close"), 1).fov, 25.0);
+        QVERIFY(project.parts.at(0) == (PartEntry{{}, "Tank/Hull/Turret", {0, 1, 0}, {0, 90, 0}, {2, 2, 2}}));
+        QVERIFY(project.snapshots.at(0) == (Snapshot{.name = "Inked",
+                                                     .background = Color::fromHex("#102030").value(),
+                                                     .backgroundTop = Color::fromHex("#405060"),
+                                                     .light = {.exposure = 1},
+                                                     .objects = {"Tank"},
+                                                     .materials = {{.name = "Flat", .effect = "unlit"}},
+                                                     .assignments = {{.node = "Tank", .material = {.use = "Flat"}}},
+                                                     .effects = {{.effect = "ink"}}}));
+        Assets assets;
+        Stage stage = stageProject(project, assets);
+        VERIFY_SILENT(stage.diagnostics);
+        const ClipTiming& clip = stage.clipTimings.at(0);
+        QVERIFY(clip.speed == 2 && clip.offset == -1 && !clip.loops);
+        stage.seek(1);
+        const StagedEffect& hull = stage.effects.at(0);
+        QVERIFY(hull.enabled && stage.background.toHex() == "#ffffff" && std::abs(stage.light.azimuth - 360) < 0.01);
+        QCOMPARE(hull.look.values.at(hull.look.effect->parameterIndex("width")).numbers.x, 4.0);
+        QCOMPARE(QJsonDocument::fromJson(formatProject(project, samples)),
+                 QJsonDocument::fromJson(sample("shot.limn")));
+    }
+
+    void lookOfFormat1OpensWhole() {
+        Diagnostics diagnostics;
+        const Preset preset = loadPreset(samples + "/look.limnpreset", diagnostics).value();
+        VERIFY_SILENT(diagnostics);
+        QVERIFY(preset == (Preset{.name = "Look",
+                                  .effects = {{.effect = "hull",
+                                               .targets = {Targets::Kind::Listed, {materialTarget("Skin")}},
+                                               .exclude = {materialTarget("Eyes")}}},
+                                  .materials = {{.name = "Eyes", .effect = "unlit", .inherit = true}},
+                                  .light = {{"toneMapping", true}},
+                                  .background = Color::fromHex("#102030"),
+                                  .backgroundTop = Color::fromHex("#405060")}));
     }
 
     void releasedEffectsKeepTheirParameters_data() {

@@ -333,7 +333,9 @@ private slots:
 
     void exportsAnEffectToUnity() {
         const Folder folder;
-        Editor editor({writeTwoSquares(folder, R"({"effect": "hull", "values": {"width": 7.25}})")});
+        Editor editor({writeTwoSquares(folder, R"({"effect": "hull", "values": {"width":
+            {"keys": [{"time": 0, "value": 7}, {"time": 4, "value": 8}]}}})")});
+        editor.type("Time in seconds", "1");
         editor.click(left);
         const auto file = Answer::typing(folder.path("left.glb"));
         editor.choose({"File", "Unity", "Export the Current Effect to Unity"});

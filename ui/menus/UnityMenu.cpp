@@ -1,5 +1,7 @@
 #include "core/base/Files.h"
+#include "core/base/Library.h"
 #include "core/dialects/shaderlab/Shader.h"
+#include "core/editing/EffectEdits.h"
 #include "core/editing/SceneEdits.h"
 #include "core/export/unity/Export.h"
 #include "core/formats/gltf/Bake.h"
@@ -43,6 +45,16 @@ void writeModel(const EditorParts& parts,
         reportWriting(parts, path, write(*seed.model, path, problems), problems);
 }
 
+/// Unity's files hold no keys, so each keyed value goes as it is at the playhead.
+template <class Entry>
+Entry atThePlayhead(Workspace& workspace, Entry entry) {
+    if (const auto effect = workspace.assets().effect(effectPath(entry.effect)).effect)
+        for (const Parameter& parameter : effect->parameters)
+            entry.values.insert(parameter.name,
+                                valueAt(entry.values.value(parameter.name), parameter, workspace.keying().seconds));
+    return entry;
+}
+
 } // namespace
 
 void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
@@ -58,7 +70,12 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
     QAction* write = addCommand(menu, tr("&Write Values to a Material..."), {}, {}, [parts] {
         const QString path = askFileToOpen(parts.window, tr("Choose the Material to Change"), materialFilter());
         if (Diagnostics problems; !path.isEmpty())
-            reportWriting(parts, path, unity::writeMaterial(path, *parts.material.shownEntry(), problems), problems);
+            reportWriting(parts, path,
+                          unity::writeMaterial(
+                              path,
+                              atThePlayhead(parts.workspace, parts.material.shownEntry().value_or(MaterialEntry())),
+                              problems),
+                          problems);
     });
     QAction* screen = addToggle(menu, tr("Run the Current Shader as a &Screen Effect"), {}, {}, [&workspace](bool on) {
         workspace.document().apply(tr("Change screen effect"),
@@ -79,7 +96,8 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
             const QString shader = folderOf(path) + '/' + current().effect + ".shader";
             return (!QFile::exists(shader) ||
                     ask(parts.window, tr("Overwrite %1?").arg(shader), {}, {tr("Overwrite"), tr("Cancel")}) == 0) &&
-                   unity::exportToUnity(model, current().effect, current().values, path, problems);
+                   unity::exportToUnity(model, current().effect, atThePlayhead(parts.workspace, current()).values, path,
+                                        problems);
         });
     });
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=, &workspace] {

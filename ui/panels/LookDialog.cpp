@@ -64,6 +64,7 @@ LookDialog::LookDialog(CapturedLook look, const QString& name, QWidget* parent)
     m_tree->setAccessibleName(tr("Contents"));
     m_tree->setColumnCount(2);
     m_tree->setHeaderHidden(true);
+    m_tree->setStyleSheet("QTreeView::item { padding: 3px 0 }");
     m_tree->setSelectionMode(QAbstractItemView::NoSelection);
     listEffects();
     listMaterials();
@@ -148,7 +149,7 @@ void LookDialog::listSurroundings() {
     addLight(tr("Light"), tr("Sun, sky and panorama"), false);
     addChoice(
         group,
-        {tr("Backdrop"), joined({whole.backgroundTop ? tr("A gradient") : tr("One colour")}, !whole.keys.isEmpty())},
+        {tr("Backdrop"), joined({whole.backgroundTop ? tr("A gradient") : tr("One color")}, !whole.keys.isEmpty())},
         true, [&whole](Preset& preset) {
             preset.background = whole.background;
             preset.backgroundTop = whole.backgroundTop;

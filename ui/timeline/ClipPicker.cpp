@@ -18,13 +18,14 @@ ClipPicker::ClipPicker(Workspace& workspace)
     : m_workspace(workspace), m_popup(new QFrame(this, Qt::Popup)), m_search(searchField(tr("Search clips"))),
       m_list(new QListWidget) {
     setAccessibleName(tr("Clip"));
+    setProperty("role", "picker");
     setFocusPolicy(Qt::TabFocus);
     setFixedWidth(fontMetrics().averageCharWidth() * 22);
     m_list->setAccessibleName(tr("Clips"));
     m_list->setFocusPolicy(Qt::NoFocus);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_search->installEventFilter(this);
-    m_popup->setFrameShape(QFrame::StyledPanel);
+    m_popup->setProperty("role", "popup");
     m_popup->setAttribute(Qt::WA_NoMouseReplay); // a click on the button closes it, and must not open it again
     QVBoxLayout* layout = column(m_popup);
     layout->addLayout(row({m_search}, 5));
@@ -161,7 +162,7 @@ void ClipPicker::refresh() {
         return m_popup->hide();
     const SceneSeed& seed = m_workspace.scene().seeds[object];
     const QString name = seed.clip < 0 ? tr("Rest pose") : seed.model->clips[seed.clip].name;
-    setText(plainCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, width() - 24)));
+    setText(plainCaption(fontMetrics().elidedText(name, Qt::ElideMiddle, width() - 36)));
     setToolTip(plainTooltip(tr("The clip of %1: %2").arg(seed.name, name)));
 }
 

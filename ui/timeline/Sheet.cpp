@@ -2,6 +2,8 @@
 
 #include <QSet>
 
+#include <numeric>
+
 namespace limn {
 namespace {
 
@@ -18,13 +20,6 @@ std::optional<Easing> asBezier(const Easing& ease) {
     default:
         return std::nullopt;
     }
-}
-
-int componentThatChangesMost(const Curve& curve, const glm::dvec4& change) {
-    int most = 0;
-    for (int component = 1; component < curve.components(); ++component)
-        most = std::abs(change[component]) > std::abs(change[most]) ? component : most;
-    return most;
 }
 
 void addRowPoints(const Sheet& sheet, size_t row, std::vector<KeyPoint>& points) {
@@ -79,7 +74,7 @@ std::vector<KeyPoint> Sheet::points() const {
     if (!plotted || !plotted->curve)
         return found;
     const Curve& curve = *plotted->curve;
-    for (int component = 0; component < plottedComponents(curve); ++component)
+    for (const int component : components())
         for (const Key& key : curve.keys())
             found.push_back({{time.toPixel(key.time), height.toPixel(curve.numbersAt(key.time)[component])},
                              size_t(plotted - values->data()),
@@ -96,7 +91,8 @@ std::vector<EaseHandle> Sheet::handles(const KeySelection& selection) const {
     for (size_t index = 0; index + 1 < curve.keys().size(); ++index) {
         const Key& key = curve.keys()[index];
         const double next = curve.keys()[index + 1].time;
-        const int component = componentThatChangesMost(curve, curve.numbersAt(next) - curve.numbersAt(key.time));
+        const glm::dvec4 change = glm::abs(curve.numbersAt(next) - curve.numbersAt(key.time));
+        const int component = std::ranges::max(components(), {}, [&](int each) { return change[each]; });
         const QPointF from(time.toPixel(key.time), height.toPixel(curve.numbersAt(key.time)[component]));
         const QPointF to(time.toPixel(next), height.toPixel(curve.numbersAt(next)[component]));
         const auto ease = asBezier(key.ease);
@@ -112,11 +108,33 @@ std::vector<EaseHandle> Sheet::handles(const KeySelection& selection) const {
     return found;
 }
 
-int plottedComponents(const Curve& curve) {
-    return std::max(curve.components(), 1);
+std::vector<int> Sheet::components() const {
+    if (alone >= 0)
+        return {alone};
+    std::vector<int> all(std::max<size_t>(legend().size(), 1));
+    std::iota(all.begin(), all.end(), 0);
+    return all;
 }
 
-Scale heightScale(const Curve& curve, const QRectF& body) {
+std::vector<QRectF> Sheet::legend() const {
+    const int count = plotted && plotted->curve ? plotted->curve->components() : 0;
+    std::vector<QRectF> buttons;
+    for (int component = 0; component < count && count > 1; ++component)
+        buttons.emplace_back(4 + component * (rowHeight + 2), body.top() - rowHeight - 4, rowHeight, rowHeight);
+    return buttons;
+}
+
+int Sheet::legendAt(const QPointF& point) const {
+    const std::vector<QRectF> buttons = legend();
+    const auto found = std::ranges::find_if(buttons, [&](const QRectF& button) { return button.contains(point); });
+    return found == buttons.end() ? -1 : int(found - buttons.begin());
+}
+
+Scale Sheet::fittedHeight() const {
+    if (!plotted || !plotted->curve)
+        return {};
+    const Curve& curve = *plotted->curve;
+    const std::vector<int> shown = components();
     constexpr int samples = 8; // an ease may overshoot
     constexpr double margin = 14;
     double low = std::numeric_limits<double>::max();
@@ -126,7 +144,7 @@ Scale heightScale(const Curve& curve, const QRectF& body) {
         const double next = keys[std::min(index + 1, keys.size() - 1)].time;
         for (int sample = 0; sample < samples; ++sample) {
             const glm::dvec4 numbers = curve.numbersAt(std::lerp(keys[index].time, next, double(sample) / samples));
-            for (int component = 0; component < plottedComponents(curve); ++component) {
+            for (const int component : shown) {
                 low = std::min(low, numbers[component]);
                 high = std::max(high, numbers[component]);
             }

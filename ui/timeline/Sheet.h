@@ -62,20 +62,24 @@ struct Sheet {
     Scale time;
     bool showsCurves = false;
     const KeyedValue* plotted = nullptr; ///< Its curves stand in place of the rows of keys.
+    int alone = -1;                      ///< The only one of its numbers that is shown, or -1 for all.
     Scale height;                        ///< Of those curves.
 
     double rowTop(size_t row) const { return body.top() + double(row) * rowHeight - scrolled; }
     /// Null beside the rows.
     const SheetRow* rowAt(double y) const;
+    /// Those of the plotted value that have a curve. A choice or a texture has one, level.
+    std::vector<int> components() const;
+    /// A button for each of the plotted value's numbers, if it has several.
+    std::vector<QRectF> legend() const;
+    /// -1 beside those.
+    int legendAt(const QPointF& point) const;
+    /// Holds all of the shown curves, with a margin.
+    Scale fittedHeight() const;
     /// Those of the rows in view, or of the plotted value.
     std::vector<KeyPoint> points() const;
     /// Those of the plotted value's selected keys.
     std::vector<EaseHandle> handles(const KeySelection& selection) const;
 };
-
-/// How many curves show a value. A choice or a texture has one, level.
-int plottedComponents(const Curve& curve);
-/// Holds all of the curve, with a margin.
-Scale heightScale(const Curve& curve, const QRectF& body);
 
 } // namespace limn

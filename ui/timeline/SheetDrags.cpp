@@ -53,7 +53,7 @@ bool SheetView::selectAt(const Sheet& sheet, const QPointF& point, bool adds) {
     if (!hit)
         return false;
     // In a heading, several keys share a place.
-    const KeySelection there = keysIn(sheet, QRectF(hit->at, QSizeF()).adjusted(-0.1, -0.1, 0.1, 0.1));
+    const KeySelection there = keysIn(sheet, QRectF(hit->at, hit->at).adjusted(-0.1, -0.1, 0.1, 0.1));
     KeySelection selection = m_keys.selection();
     const bool areSelected = std::ranges::includes(selection, there);
     if (adds && areSelected)
@@ -69,6 +69,10 @@ bool SheetView::selectAt(const Sheet& sheet, const QPointF& point, bool adds) {
 
 void SheetView::pressName(const Sheet& sheet, const QPointF& point, bool adds) {
     constexpr double arrowWidth = 20;
+    if (const int component = sheet.legendAt(point); component >= 0) {
+        m_alone = sheet.alone == component ? -1 : component;
+        return refresh();
+    }
     const SheetRow* row = sheet.rowAt(point.y());
     if (!row)
         return;

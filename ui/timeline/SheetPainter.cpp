@@ -87,18 +87,34 @@ public:
             m_painter.drawText(QRectF(body.left(), y - 20, body.width() - 4, 20), Qt::AlignRight | Qt::AlignBottom,
                                QString::number(number, 'g', 6));
         });
-        for (int component = 0; component < plottedComponents(curve); ++component) {
+        for (const int component : m_sheet.components()) {
             QPolygonF line;
             for (int x = int(body.left()); x <= int(body.right()); ++x)
                 line << QPointF(x, height.toPixel(curve.numbersAt(m_sheet.time.fromPixel(x))[component]));
             m_painter.setPen(QPen(colorOf(curve, component), 1.5));
             m_painter.drawPolyline(line);
         }
+        legend(curve);
+        m_painter.setClipRect(body);
         m_painter.setPen(theme::text);
         m_painter.setBrush(theme::base);
         for (const EaseHandle& handle : m_sheet.handles(m_selection)) {
             m_painter.drawLine(handle.index == 0 ? handle.from : handle.to, handle.at);
             m_painter.drawEllipse(handle.at, 3.5, 3.5);
+        }
+    }
+
+    void legend(const Curve& curve) {
+        const std::vector<QRectF> buttons = m_sheet.legend();
+        m_painter.setClipping(false);
+        for (int component = 0; component < int(buttons.size()); ++component) {
+            const bool isShown = m_sheet.alone < 0 || m_sheet.alone == component;
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(isShown ? colorOf(curve, component) : theme::control);
+            m_painter.drawRoundedRect(buttons[component], 4, 4);
+            m_painter.setPen(isShown ? theme::base : theme::dimText);
+            m_painter.drawText(buttons[component], Qt::AlignCenter,
+                               QString((curve.mixing() == Mixing::Color ? "RGBA" : "XYZW")[component]));
         }
     }
 

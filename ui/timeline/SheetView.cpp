@@ -38,13 +38,15 @@ SheetView::SheetView(Workspace& workspace, Playback& playback, KeyEditor& keys)
     connect(&workspace, &Workspace::timeChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&workspace.document(), &Document::wasReset, this, [this] {
         m_folded.clear();
+        m_listed.clear();
+        verticalScrollBar()->setValue(0);
         endDrag();
         fit();
     });
 }
 
 QSize SheetView::sizeHint() const {
-    return {500, 12 * fontMetrics().height()};
+    return {500, 13 * fontMetrics().height()};
 }
 
 Sheet SheetView::sheet() const {
@@ -67,8 +69,8 @@ Sheet SheetView::sheet() const {
     } else {
         made.time = m_drag->time;
     }
-    if (made.plotted && made.plotted->curve)
-        made.height = m_drag ? m_drag->height : heightScale(*made.plotted->curve, made.body);
+    made.alone = m_alone < int(made.legend().size()) ? m_alone : -1;
+    made.height = m_drag ? m_drag->height : made.fittedHeight();
     return made;
 }
 
@@ -81,7 +83,21 @@ void SheetView::refresh() {
     verticalScrollBar()->setEnabled(spare > 0);
     verticalScrollBar()->setPageStep(int(shown.body.height()));
     verticalScrollBar()->setSingleStep(int(shown.rowHeight));
+    revealNewRow(shown);
     viewport()->update();
+}
+
+void SheetView::revealNewRow(const Sheet& sheet) {
+    const std::set<ValueId> before = std::exchange(m_listed, {});
+    for (const KeyedValue& value : *sheet.values)
+        m_listed.insert(value.id);
+    for (size_t row = 0; row < sheet.rows.size() && !before.empty(); ++row) {
+        if (!before.contains((*sheet.values)[sheet.rows[row].first].id)) {
+            const int top = int(double(row) * sheet.rowHeight);
+            const int least = std::min(top + int(sheet.rowHeight - sheet.body.height()), top);
+            verticalScrollBar()->setValue(std::clamp(verticalScrollBar()->value(), least, top));
+        }
+    }
 }
 
 void SheetView::setShowsCurves(bool on) {

@@ -50,6 +50,8 @@ private:
     };
 
     void refresh();
+    /// Scrolls to a value that has just got its first key.
+    void revealNewRow(const Sheet& sheet);
     /// Adds or removes with Shift. False if nothing is there.
     bool selectAt(const Sheet& sheet, const QPointF& point, bool adds);
     void pressName(const Sheet& sheet, const QPointF& point, bool adds);
@@ -69,8 +71,10 @@ private:
     Playback& m_playback;
     KeyEditor& m_keys;
     QSet<QString> m_folded;
+    std::set<ValueId> m_listed;                      ///< When the rows were last shown.
     std::optional<std::pair<double, double>> m_span; ///< The seconds in view, once the user has zoomed or panned.
     bool m_showsCurves = false;
+    int m_alone = -1;
     bool m_snaps = true;
     std::optional<Drag> m_drag;
     QRectF m_box;
