@@ -109,7 +109,7 @@ private slots:
 
     void aLookGoesToAnotherModelAndSaysWhatItLacks() {
         const auto line = [](Editor& editor, const char* text) {
-            return editor.window.findChild<QTreeWidget*>()->findItems(text, Qt::MatchRecursive).at(0);
+            return editor.find<QTreeWidget>("Contents")->findItems(text, Qt::MatchRecursive).at(0);
         };
         {
             const Folder folder;

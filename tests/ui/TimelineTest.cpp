@@ -115,6 +115,9 @@ private slots:
             QVERIFY2(keyed >= before + 3, tab);
         }
         QCOMPARE(keyedValues(editor.project(), editor.workspace.assets()).size(), keyed);
+        const Places sheet(editor);
+        QVERIFY(sheet.view->viewport()->rect().contains(sheet.at("Height", 0)));
+        QVERIFY(!sheet.view->viewport()->rect().contains(sheet.at("Background", 0)));
         QCOMPARE(editor.workspace.stage().diagnostics.toString(), QString());
     }
 

@@ -169,9 +169,12 @@ void BoundForm::commandKeys(const Parameter& parameter, KeyCommand command, cons
     m_workspace.document().apply(keyCommandText(command, shown.mark, parameter.label), [&](Project& project) {
         const std::vector<Place> places = m_bindings[parameter.name.toInt()].places(project);
         const PlaceKeys keys(project);
-        for (const Place& place : places)
+        for (const Place& place : places) {
+            if (const auto* unset = std::get_if<std::optional<Color>*>(&place); unset && !**unset)
+                **unset = Color{shown.value.numbers}; // a key needs a value
             if (follows(command, shown.mark, keys.markOf(place)))
                 keys.command(place, command);
+        }
         dropRestingParts(project);
     });
 }
