@@ -28,6 +28,8 @@ class MaterialDropTest : public QObject {
         // The drag runs an event loop of its own.
         QTimer carry;
         QObject::connect(&carry, &QTimer::timeout, [&, step = 0]() mutable {
+            if (!list->findChild<QDrag*>()) // else this would start it, and wait for itself
+                return;
             if (++step <= 3)
                 QTest::mouseMove(window, to + QPoint(3 - step, 0));
             else if (step == 4)
