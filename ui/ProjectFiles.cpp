@@ -201,8 +201,11 @@ void ProjectFiles::addLooks(const QStringList& paths) {
             const auto effect = m_workspace.assets().effect(path).effect;
             const bool isMaterial = effect && effect->hasPass(Pass::Draw::Surface);
             m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
-                const Preset look = isMaterial ? Preset{.material = MaterialEntry{.effect = path, .inherit = true}}
-                                               : Preset{.effects = {{.effect = path}}};
+                Preset look;
+                if (isMaterial)
+                    look.material = {.effect = path, .inherit = true};
+                else
+                    look.effects = {{.effect = path}};
                 applyPreset(project, scene, look,
                             isMaterial && !project.selection.isEmpty() ? Targets{Targets::Kind::Selection}
                                                                        : firstTargets(project, effect.get()));
