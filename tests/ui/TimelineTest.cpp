@@ -106,7 +106,7 @@ private slots:
             editor.showTab(tab);
             const size_t before = keyed;
             for (KeyButton* diamond : editor.window.findChildren<KeyButton*>()) {
-                if (!diamond->isVisible())
+                if (!diamond->isVisible() || diamond->mark() == KeyMark::OnKey) // two rows show the panorama
                     continue;
                 QTest::mouseClick(diamond, Qt::LeftButton);
                 QVERIFY2(diamond->mark() == KeyMark::OnKey, qPrintable(diamond->accessibleName()));
