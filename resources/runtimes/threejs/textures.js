@@ -1,0 +1,92 @@
+// The images of an export, and those that values stand for.
+import * as THREE from 'three';
+import { rampTexture } from './values.js';
+/** @import {Parameter, Plain, Stop, TextureData} from './types.js' */
+
+const WRAPS = { repeat: THREE.RepeatWrapping, clamp: THREE.ClampToEdgeWrapping, mirror: THREE.MirroredRepeatWrapping };
+
+/** @param {string} base64 */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes.buffer;
+}
+
+/** @param {TextureData} data */
+async function decodedTexture({ png, levels = [], size: [width, height], isData, mipmaps }) {
+  if (png) {
+    const bitmap = await createImageBitmap(new Blob([bytesOf(png)]), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
+    return Object.assign(new THREE.Texture(bitmap), { flipY: false, colorSpace: isData ? THREE.NoColorSpace : THREE.SRGBColorSpace });
+  }
+  const images = levels.map((level, index) => ({ data: new Uint16Array(bytesOf(level)), width: width >> index, height: height >> index }));
+  const texture = new THREE.DataTexture(images[0].data, width, height, THREE.RGBAFormat, THREE.HalfFloatType);
+  return Object.assign(texture, images.length > 1 ? { mipmaps: images } : { generateMipmaps: mipmaps });
+}
+
+export class Textures {
+  /** @type {Map<string, THREE.Texture>} */
+  #named = new Map();
+  /** @type {Map<Parameter, {stops: string, texture: THREE.Texture}>} */
+  #ramps = new Map();
+
+  /** @param {Record<string, TextureData>} table */
+  async add(table) {
+    const entries = Object.entries(table).filter(([name]) => !this.#named.has(name));
+    await Promise.all(entries.map(async ([name, data]) => {
+      const filters = data.mipmaps ? [THREE.LinearMipmapLinearFilter, THREE.NearestMipmapLinearFilter] : [THREE.LinearFilter, THREE.NearestFilter];
+      this.#named.set(name, Object.assign(await decodedTexture(data), {
+        wrapS: WRAPS[data.wrap[0]],
+        wrapT: WRAPS[data.wrap[1]],
+        magFilter: data.nearest ? THREE.NearestFilter : THREE.LinearFilter,
+        minFilter: filters[Number(data.nearestMinified)],
+        userData: { hasAlpha: data.hasAlpha },
+        needsUpdate: true,
+      }));
+    }));
+  }
+
+  /** @param {string} name */
+  named(name) {
+    const texture = this.#named.get(name);
+    if (!texture) throw new Error(`Limn: the export holds no image '${name}'; pass a THREE.Texture instead`);
+    return texture;
+  }
+
+  /**
+   * @param {Plain} value
+   * @param {Parameter} parameter
+   * @returns {THREE.Texture | null}
+   */
+  find(value, parameter) {
+    if (value instanceof THREE.Texture) return value.image ? value : null;
+    if (typeof value === 'string') return value ? this.named(value) : null;
+    if (!Array.isArray(value) || value.length === 0) return null;
+    const stops = JSON.stringify(value);
+    let ramp = this.#ramps.get(parameter);
+    if (ramp?.stops !== stops) {
+      ramp?.texture.dispose();
+      ramp = { stops, texture: rampTexture(/** @type {Stop[]} */ (value), parameter.meaning === 'gradient') };
+      this.#ramps.set(parameter, ramp);
+    }
+    return ramp.texture;
+  }
+
+  /**
+   * One texel of a colour.
+   * @param {number[]} color
+   */
+  plain(color) {
+    const name = `\n${color}`; // no file has this name
+    if (!this.#named.has(name)) {
+      const texture = new THREE.DataTexture(Uint16Array.from(color, THREE.DataUtils.toHalfFloat), 1, 1, THREE.RGBAFormat, THREE.HalfFloatType);
+      this.#named.set(name, Object.assign(texture, { needsUpdate: true }));
+    }
+    return this.named(name);
+  }
+
+  dispose() {
+    for (const texture of this.#named.values()) texture.dispose();
+    for (const { texture } of this.#ramps.values()) texture.dispose();
+  }
+}
