@@ -23,13 +23,14 @@ const Command commands[] = {
     {"check", "FILE...", QT_TRANSLATE_NOOP("limn", "Parse and compile effects, presets and projects."), runCheck},
     {"info", "FILE [--json]", QT_TRANSLATE_NOOP("limn", "Describe a model or a project."), runInfo},
     {"bench", "FILE [--frames N]", QT_TRANSLATE_NOOP("limn", "Time frames over one orbit of the camera."), runBench},
+    {"export", "FILE --to T -o PATH", QT_TRANSLATE_NOOP("limn", "Write a project for three.js or Godot, or as glTF."), runExport},
     {"bake", "MODEL -o OUT.glb", QT_TRANSLATE_NOOP("limn", "Write a model with smoothed normals, for a game engine."),
      runBake},
 };
 
 QString helpText() {
     const auto row = [](const QString& call, const QString& summary) {
-        return "  limn " + call.leftJustified(26) + summary + '\n';
+        return "  limn " + call.leftJustified(28) + summary + '\n';
     };
     QString text = tr("Limn, a material and effect editor.") + "\n\n" +
                    row("[FILE...]", tr("Open the editor on a project, or on models, effects and presets."));

@@ -45,15 +45,19 @@ QString constantsOf(const Layer& layer, const QString& prefix) {
     return text;
 }
 
-/// What `hasTexture` and `mapUv` read.
-QString factsOfTextures(const Layer& layer, const QString& prefix) {
+/// What `hasTexture` and `mapUv` read. A game may take a texture away while it runs.
+QString factsOfTextures(const Layer& layer, const QString& prefix, bool hosted) {
     QString text;
-    for (size_t index = 0; index < layer.effect->parameters.size(); ++index)
-        if (const Parameter& parameter = layer.effect->parameters[index]; parameter.type == Type::Texture)
-            text += QString("const bool %1_isSet = %2, %1_limnMapped = %3; uniform vec4 %1_limnTurn; "
-                            "uniform vec3 %1_limnShift;\n")
-                        .arg(prefix + parameter.name, layer.values.textures.has(index) ? "true" : "false",
-                             layer.values.mapped.has(index) ? "true" : "false");
+    for (size_t index = 0; index < layer.effect->parameters.size(); ++index) {
+        const Parameter& parameter = layer.effect->parameters[index];
+        if (parameter.type != Type::Texture)
+            continue;
+        const char* isSet = !layer.values.textures.has(index) ? "const bool %1_isSet = false; "
+                            : hosted                          ? "uniform bool %1_isSet; "
+                                                              : "const bool %1_isSet = true; ";
+        text += (isSet + QString("const bool %1_limnMapped = %2; uniform vec4 %1_limnTurn; uniform vec3 %1_limnShift;\n"))
+                    .arg(prefix + parameter.name, layer.values.mapped.has(index) ? "true" : "false");
+    }
     return text;
 }
 
@@ -105,12 +109,13 @@ void CarriedParameters::add(const QString& type, const QString& name) {
     inFragment += QString("flat in %3 v%2; %1 %2 = %1(v%2);\n").arg(type, name, carrier);
 }
 
-QString layerSource(const Layer& layer, size_t index, QString code, const CarriedParameters& carried) {
+QString layerSource(const Recipe& recipe, size_t index, QString code, const CarriedParameters& carried) {
     static const QRegularExpression numbers(R"(\buniform\b(?![^;]*\bsampler2D\b)[^;]*;)");
     static const QRegularExpression samplers(R"(\buniform\b[^;]*\bsampler2D\b[^;]*;)");
     constexpr int samplersThatAlwaysFit = 8;
+    const Layer& layer = recipe.layers[index];
     const QString prefix = prefixOf(index);
-    QString declarations = factsOfTextures(layer, prefix) + constantsOf(layer, prefix);
+    QString declarations = factsOfTextures(layer, prefix, recipe.features.testFlag(Feature::Hosted)) + constantsOf(layer, prefix);
     if (index < carried.layers || !layer.values.folded.empty())
         blank(code, numbers);
     if (index >= carried.layers && !layer.values.folded.empty())

@@ -22,6 +22,6 @@ private:
 };
 
 /// `code` is the effect's, or a part of it.
-QString layerSource(const Layer& layer, size_t index, QString code, const CarriedParameters& carried);
+QString layerSource(const Recipe& recipe, size_t index, QString code, const CarriedParameters& carried);
 
 } // namespace limn

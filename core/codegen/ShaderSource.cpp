@@ -1,7 +1,6 @@
 #include "core/codegen/ShaderSource.h"
 
 #include "core/base/Library.h"
-#include "core/base/Limits.h"
 #include "core/codegen/LayerSource.h"
 #include "core/dialects/common/SourceText.h"
 #include "core/graph/Tiles.h"
@@ -33,7 +32,7 @@ QString tileConstants() {
         .arg(tile::edge);
 }
 
-QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tuning = {}) {
+QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tuning) {
     const Features features = recipe.features;
     QString text = "#version 330 core\n";
     if (tuning.sampleShading && features.testFlag(Feature::EachSample))
@@ -47,20 +46,30 @@ QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tu
         text += QString("#define %1\n").arg(macroOf(Feature(std::countr_zero(bits))));
     if (features.testFlag(Feature::Lamps))
         text += QString("const int limnMostLamps = %1, limnMostLampViews = %2;\n")
-                    .arg(limits::lamps)
-                    .arg(limits::lampViews);
-    return text + "#define LIMN_" + stage + '\n' + tileConstants() + engineFile("values.glsl") +
-           engineFile("frame.glsl");
+                    .arg(tuning.lamps)
+                    .arg(std::min(6 * tuning.lamps, limits::lampViews));
+    text += QString("#define LIMN_") + stage + '\n' + tileConstants();
+    if (features.testFlag(Feature::Hosted))
+        text += engineFile("hosted/hosted.glsl");
+    return text + engineFile("values.glsl") + engineFile("frame.glsl");
 }
 
 QString fragmentPreamble(const Recipe& recipe, const ShaderTuning& tuning) {
     return preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
-           engineFile("lighting.glsl");
+           engineFile("lighting.glsl") + engineFile("outputs.glsl");
+}
+
+/// In a game, one program serves whichever coats a surface has.
+QString unlessIdle(const Recipe& recipe, size_t layer, const QString& call) {
+    const bool mayIdle = recipe.features.testFlag(Feature::Hosted) && recipe.layers[layer].pass().isCoat();
+    return mayIdle ? QString("if ((limnIdleLayers & %1) == 0) ").arg(1U << layer) + call : call;
 }
 
 QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried = {}) {
-    QString text = preamble("VERTEX", recipe, {.carry = tuning.carry}) + carried.inVertex +
+    QString text = preamble("VERTEX", recipe, {.carry = tuning.carry, .lamps = tuning.lamps}) + carried.inVertex +
                    "#define LIMN_CARRY_PARAMETERS " + carried.copies + '\n';
+    if (recipe.features.testFlag(Feature::Hosted) && recipe.features.testFlag(Feature::FieldTiles))
+        return text + engineFile("hosted/tiles.vert");
     if (recipe.features.testFlag(Feature::Screen))
         return text + engineFile("screen.vert");
     QString calls;
@@ -68,8 +77,8 @@ QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedPa
         const Pass& pass = recipe.layers[index].pass();
         if (pass.vertexFunction.isEmpty())
             continue;
-        text += engineLines() + layerSource(recipe.layers[index], index, pass.vertexCode, carried);
-        calls += prefixOf(index) + pass.vertexFunction + "(v); ";
+        text += engineLines() + layerSource(recipe, index, pass.vertexCode, carried);
+        calls += unlessIdle(recipe, index, prefixOf(index) + pass.vertexFunction + "(v); ");
     }
     return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
 }
@@ -90,15 +99,15 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
         const Layer& layer = recipe.layers[index];
         if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
             continue;
-        text += engineLines() + layerSource(layer, index, layer.effect->code, carried);
-        calls += uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)");
+        text += engineLines() + layerSource(recipe, index, layer.effect->code, carried);
+        calls += unlessIdle(recipe, index, uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)"));
         if (layer.role == Role::Base && layer.effect->hasBaseColor)
             calls += uses.at(layer.role).arg(prefixOf(index) + "baseColor(f)");
     }
     return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
 }
 
-ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
+ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
     const Layer& layer = recipe.layers[0];
     const WholeProgram::Stages stages = recipe.wholeProgram()->stages(layer.variant);
     const QString shared = QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
@@ -109,10 +118,10 @@ ShaderSource wholeShader(const Recipe& recipe, bool sampleShading) {
                                 ? QString()
                                 : "Vertex limnVertex;\n#define LIMN_MOVE limnVertex = v;\n#define main limnPlace\n" +
                                       engineFile("mesh.vert") + "#undef main\n";
-    return {(preamble("VERTEX", recipe) + lighting + placing + own(stages.vertex)).toUtf8(),
-            (fragmentPreamble(recipe, {sampleShading}) + own(stages.fragment)).toUtf8(),
+    return {(preamble("VERTEX", recipe, {.lamps = tuning.lamps}) + lighting + placing + own(stages.vertex)).toUtf8(),
+            (fragmentPreamble(recipe, tuning) + own(stages.fragment)).toUtf8(),
             stages.geometry.isEmpty() ? QByteArray()
-                                      : (preamble("GEOMETRY", recipe) + lighting + own(stages.geometry)).toUtf8()};
+                                      : (preamble("GEOMETRY", recipe, {}) + lighting + own(stages.geometry)).toUtf8()};
 }
 
 ShaderSource engineShader(const Recipe& recipe, const ShaderTuning& tuning) {
@@ -131,7 +140,7 @@ ShaderSource engineShader(const Recipe& recipe, const ShaderTuning& tuning) {
 
 ShaderSource composeShader(const Recipe& recipe, const ShaderTuning& tuning) {
     if (recipe.wholeProgram())
-        return wholeShader(recipe, tuning.sampleShading);
+        return wholeShader(recipe, {.sampleShading = tuning.sampleShading, .lamps = tuning.lamps});
     if (!recipe.engineFile.isEmpty())
         return engineShader(recipe, tuning);
     const CarriedParameters carried = tuning.carry ? CarriedParameters(recipe) : CarriedParameters();

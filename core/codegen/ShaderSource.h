@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Limits.h"
 #include "core/graph/Recipe.h"
 
 namespace limn {
@@ -14,6 +15,7 @@ struct ShaderSource {
 struct ShaderTuning {
     bool sampleShading = false; ///< It runs a pass for each sample by itself; else the renderer draws once for each.
     bool carry = false;         ///< Vertices carry the uniforms to the fragments; see shaders/engine/values.glsl.
+    int lamps = limits::lamps;  ///< As many as the program has room for.
 };
 
 /// GLSL 330: the recipe's code among the engine's.

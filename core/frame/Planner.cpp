@@ -10,21 +10,6 @@
 namespace limn {
 namespace {
 
-EffectList effectsInOrder(const Stage& stage, const PlanOptions& options) {
-    EffectList effects;
-    for (const auto* backdrop : {&stage.backdrop, &stage.shownPanorama})
-        if (*backdrop && !options.transparentBackground)
-            effects.push_back(&**backdrop);
-    for (const auto* list : {&stage.effects, &options.overlays})
-        for (const StagedEffect& effect : *list)
-            if (effect.look.effect)
-                effects.push_back(&effect);
-    std::ranges::stable_sort(effects, {}, [](const StagedEffect* effect) { return effect->look.effect->queue; });
-    if (options.inspection)
-        effects.push_back(&options.inspection->inspector);
-    return effects;
-}
-
 std::vector<NamedValue> frameValues(const FramePlan& plan) {
     const View& view = plan.view;
     std::vector<NamedValue> values = lightValues(plan.stage->light);
@@ -115,12 +100,8 @@ private:
     void complete(Style& style, const Step& step) const {
         Features& features = style.recipe.features;
         const Needs needs = style.recipe.needs();
-        const bool isLit = needs.testFlag(Need::Lighting);
-        features |= step.features;
-        for (const Feature ofLight :
-             {Feature::Shadows, Feature::GlassShadows, Feature::Lamps, Feature::LampShadows, Feature::Occlusion})
-            features.setFlag(ofLight, isLit && step.features.testFlag(ofLight));
-        features.setFlag(Feature::Panorama, isLit && m_plan.stage->panorama && !step.pass->drawsShadows());
+        style.recipe.addFeatures(
+            Features(step.features).setFlag(Feature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
         if (style.state.depthWrite)
             features.setFlag(Feature::Ids, bool(step.writes.ids)).setFlag(Feature::Normals, bool(step.writes.normals));
         if (m_view.samples > 1 &&
@@ -158,21 +139,12 @@ private:
         return style;
     }
 
-    static const Style& shapeOf(const Surface& surface, const GraphPass& pass, bool readsColor) {
-        if (pass.drawsShadows() && surface.stippled)
-            return *surface.stippled;
-        if (readsColor)
-            return surface.colored;
-        return surface.wholeShape && !pass.origin ? *surface.wholeShape : surface.shape;
-    }
-
     std::vector<Draw> meshDraws(const Step& step, const std::vector<int>& parts, const Frustum& frustum) {
         const GraphPass& pass = *step.pass;
-        const bool readsColor = pass.origin && m_graph.passOf(pass.origin).needs.testFlag(Need::SurfaceColor);
         const auto stylesOf = [&](const Surface& surface) {
             std::vector<Style> styles = pass.draws == Draws::Surfaces
                                             ? surface.styles
-                                            : std::vector{dressed(shapeOf(surface, pass, readsColor), step)};
+                                            : std::vector{dressed(surface.shapeFor(pass, m_graph), step)};
             for (Style& style : styles) {
                 complete(style, step);
                 if (!surface.solid) // the map is of what lies behind it
@@ -282,6 +254,21 @@ FramePlan planned(std::shared_ptr<const Graph> graph, const Stage& stage, double
 }
 
 } // namespace
+
+EffectList effectsInOrder(const Stage& stage, const PlanOptions& options) {
+    EffectList effects;
+    for (const auto* backdrop : {&stage.backdrop, &stage.shownPanorama})
+        if (*backdrop && !options.transparentBackground)
+            effects.push_back(&**backdrop);
+    for (const auto* list : {&stage.effects, &options.overlays})
+        for (const StagedEffect& effect : *list)
+            if (effect.look.effect)
+                effects.push_back(&effect);
+    std::ranges::stable_sort(effects, {}, [](const StagedEffect* effect) { return effect->look.effect->queue; });
+    if (options.inspection)
+        effects.push_back(&options.inspection->inspector);
+    return effects;
+}
 
 std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& options) {
     const EffectList effects = effectsInOrder(stage, options);

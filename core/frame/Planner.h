@@ -24,6 +24,8 @@ struct PlanOptions {
     Improvements improvements = allImprovements; ///< ...with these.
 };
 
+/// As they are drawn, with the backdrop's.
+std::vector<const StagedEffect*> effectsInOrder(const Stage& stage, const PlanOptions& options);
 std::shared_ptr<const Graph> graphOf(const Stage& stage, const PlanOptions& options);
 FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVariants& variants,
                     const PlanOptions& options);

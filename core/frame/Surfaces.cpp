@@ -162,6 +162,26 @@ Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coa
 
 } // namespace
 
+const Style& Surface::shapeFor(const GraphPass& pass, const Graph& graph) const {
+    if (pass.drawsShadows() && stippled)
+        return *stippled;
+    if (pass.origin && graph.passOf(pass.origin).needs.testFlag(Need::SurfaceColor))
+        return colored;
+    return wholeShape && !pass.origin ? *wholeShape : shape;
+}
+
+Surface surfaceOf(const StagedMaterial& material, std::span<const Origin> coats, const Stage& stage,
+                  const EffectList& effects) {
+    std::vector<Coat> made(coats.size());
+    std::vector<const Coat*> list;
+    for (const Origin& origin : coats) {
+        const Look& look = effects[origin.effect]->look;
+        made[list.size()] = {origin, effects[origin.effect], stateFrom(look.effect->passes[origin.pass].state, look)};
+        list.push_back(&made[list.size()]);
+    }
+    return makeSurface(material, list, stage);
+}
+
 Surfaces::Surfaces(const Stage& stage, const Graph& graph, const EffectList& effects) {
     const std::vector<Coat> all = coatsOf(stage, graph, effects);
     for (const Coat& coat : all)

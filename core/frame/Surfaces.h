@@ -21,7 +21,14 @@ struct Surface {
     bool solid = true;  ///< It is in the scene's depth.
     bool plain = true;  ///< It is one opaque pass, tested against depth as usual.
     bool glass = false; ///< It is transparent, and takes `glass` passes.
+
+    /// What a pass that draws shapes builds on.
+    const Style& shapeFor(const GraphPass& pass, const Graph& graph) const;
 };
+
+/// With these coats, whether they are active or not.
+Surface surfaceOf(const StagedMaterial& material, std::span<const Origin> coats, const Stage& stage,
+                  const EffectList& effects);
 
 /// The surface of every part in one frame.
 struct Surfaces {

@@ -29,22 +29,6 @@ QJsonValue unlessZero(int number) {
     return number == 0 ? QJsonValue() : number;
 }
 
-QJsonValue toJson(const Argument& argument, const Effect* file) {
-    if (!file || argument.parameter < 0)
-        return argument.number;
-    return tidy({{"parameter", file->parameters[argument.parameter].name},
-                 {"factor", argument.factor == 1 ? QJsonValue() : argument.factor}});
-}
-
-QJsonArray toJson(const std::vector<Condition>& conditions, const Effect& file) {
-    return listOf(conditions, [&](const Condition& condition) {
-        return tidy({{"parameter", file.parameters[condition.parameter].name},
-                     {"oneOf", QJsonArray::fromStringList(condition.options)},
-                     {"translucent", condition.translucent},
-                     {"not", condition.negated}});
-    });
-}
-
 class Printer {
 public:
     explicit Printer(const Graph& graph) : m_graph(graph) {}
@@ -57,6 +41,20 @@ public:
                 {"coats", listOf(m_graph.coats, origins)},
                 {"overlays", listOf(m_graph.overlays, origins)},
                 {"results", writes(m_graph.results)}};
+    }
+
+    QJsonArray when(const When& tests) const {
+        return listOf(tests, [&](const Test& test) {
+            const bool isActive = test.fact == Fact::Active;
+            return tidy({{"fact", nameOf(test.fact)},
+                         {"not", test.negated},
+                         {"effect", index(test.of.effect)},
+                         {"pass", index(test.of.pass)},
+                         {"queue", unlessZero(test.queue)},
+                         {"needs", QJsonArray::fromStringList(namesOf(test.needs))},
+                         {"conditions",
+                          isActive ? toJson(m_graph.passOf(test.of).conditions, *fileOf(test.of)) : QJsonArray()}});
+        });
     }
 
 private:
@@ -75,20 +73,6 @@ private:
                      {"wholeProgram", own.program != nullptr},
                      {"file", fileOf(of)->files.value(own.line / linesPerFile)},
                      {"line", own.line % linesPerFile}});
-    }
-
-    QJsonArray when(const When& tests) const {
-        return listOf(tests, [&](const Test& test) {
-            const bool isActive = test.fact == Fact::Active;
-            return tidy({{"fact", nameOf(test.fact)},
-                         {"not", test.negated},
-                         {"effect", index(test.of.effect)},
-                         {"pass", index(test.of.pass)},
-                         {"queue", unlessZero(test.queue)},
-                         {"needs", QJsonArray::fromStringList(namesOf(test.needs))},
-                         {"conditions",
-                          isActive ? toJson(m_graph.passOf(test.of).conditions, *fileOf(test.of)) : QJsonArray()}});
-        });
     }
 
     QJsonObject resource(const Resource& own) const {
@@ -125,12 +109,6 @@ private:
 
     QJsonObject pass(const GraphPass& own) const {
         const Effect* file = fileOf(own.origin);
-        const auto rule = [&](const StateRule& each) {
-            return tidy({{"set", nameOf(each.field)},
-                         {"to", toJson(each.value, file)},
-                         {"table", listOf(each.table, [](double number) { return number; })},
-                         {"when", file ? toJson(each.when, *file) : QJsonArray()}});
-        };
         const auto binding = [&](const Binding& each) {
             return tidy({{"sampler", QString::fromStdString(each.sampler)},
                          {"resource", each.resource},
@@ -150,7 +128,7 @@ private:
                      {"program", tidy({{"origin", origin(own.origin)},
                                        {"engineFile", own.engineFile},
                                        {"features", listOf(own.features, feature)}})},
-                     {"state", listOf(own.state, rule)},
+                     {"state", toJson(own.state, file)},
                      {"reads", listOf(own.reads, binding)},
                      {"writes", writes(own.writes)},
                      {"area", tidy({{"round", nameOf(own.area.round)},
@@ -165,6 +143,35 @@ private:
 };
 
 } // namespace
+
+QJsonValue toJson(const Argument& argument, const Effect* file) {
+    if (!file || argument.parameter < 0)
+        return argument.number;
+    return tidy({{"parameter", file->parameters[argument.parameter].name},
+                 {"factor", argument.factor == 1 ? QJsonValue() : argument.factor}});
+}
+
+QJsonArray toJson(const std::vector<Condition>& conditions, const Effect& file) {
+    return listOf(conditions, [&](const Condition& condition) {
+        return tidy({{"parameter", file.parameters[condition.parameter].name},
+                     {"oneOf", QJsonArray::fromStringList(condition.options)},
+                     {"translucent", condition.translucent},
+                     {"not", condition.negated}});
+    });
+}
+
+QJsonArray toJson(const StateRules& rules, const Effect* file) {
+    return listOf(rules, [&](const StateRule& rule) {
+        return tidy({{"set", nameOf(rule.field)},
+                     {"to", toJson(rule.value, file)},
+                     {"table", listOf(rule.table, [](double number) { return number; })},
+                     {"when", file ? toJson(rule.when, *file) : QJsonArray()}});
+    });
+}
+
+QJsonArray toJson(const When& tests, const Graph& graph) {
+    return Printer(graph).when(tests);
+}
 
 QJsonObject toJson(const Graph& graph) {
     return Printer(graph).run();

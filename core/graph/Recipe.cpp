@@ -38,9 +38,21 @@ const char* macroOf(Feature feature) {
     case Feature::Occlusion: return "LIMN_OCCLUSION";
     case Feature::NeutralTones: return "LIMN_NEUTRAL_TONES";
     case Feature::AgxTones: return "LIMN_AGX_TONES";
+    case Feature::Hosted: return "LIMN_HOSTED";
+    case Feature::TopDown: return "LIMN_TOP_DOWN";
+    case Feature::NoColor: return "LIMN_NO_COLOR";
+    case Feature::SlopingPixel: return "LIMN_SLOPING_PIXEL";
     }
     // clang-format on
     Q_UNREACHABLE();
+}
+
+void Recipe::addFeatures(Features offered) {
+    if (!needs().testFlag(Need::Lighting))
+        for (const Feature ofLight : {Feature::Shadows, Feature::GlassShadows, Feature::Lamps, Feature::LampShadows,
+                                      Feature::Occlusion, Feature::Panorama})
+            offered.setFlag(ofLight, false);
+    features |= offered;
 }
 
 Needs Recipe::needs() const {

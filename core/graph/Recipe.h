@@ -40,6 +40,10 @@ enum class Feature {
     Occlusion,
     NeutralTones, ///< With neither of these two, ToneMapping means the soft curve.
     AgxTones,
+    Hosted,       ///< A game's engine runs it. The rest are only for such programs.
+    TopDown,      ///< The game's picture starts with its top row.
+    NoColor,      ///< The canvas has only depth.
+    SlopingPixel, ///< `f.pixel` differs between a pixel's samples, so that it has derivatives.
 };
 
 /// Like QFlags, which holds only 32.
@@ -109,6 +113,8 @@ struct Recipe {
     Features features;
     QString engineFile; ///< A fragment shader of shaders/engine, in place of layers.
 
+    /// Those of the light are added only if a layer reads it.
+    void addFeatures(Features offered);
     Needs needs() const;
     bool movesVertices() const;
     /// Null unless its one layer brings one.

@@ -7,7 +7,6 @@
 #include <glm/gtx/spline.hpp>
 
 #include <algorithm>
-#include <map>
 #include <optional>
 
 namespace limn {
@@ -64,12 +63,6 @@ glm::dmat3 withoutScale(glm::dmat3 axes, const glm::dvec3& scale) {
     return axes;
 }
 
-/// One model in its object's space.
-struct ModelPose {
-    std::vector<glm::mat4> nodes;
-    std::map<int, std::vector<float>> morphWeights;
-};
-
 /// Plays the tracks of one node. What they do not animate stays as it rests.
 void animate(std::span<const Track> tracks, float seconds, ModelPose& pose) {
     glm::mat4& local = pose.nodes[tracks[0].node];
@@ -103,22 +96,11 @@ double timeInClip(const Clip& clip, const ClipTiming& timing, double seconds) {
                                             : std::clamp(own, 0.0, std::max(clip.seconds, 0.0));
 }
 
-/// `root` is the scene's node for the model's first.
+/// In its object's space. `root` is the scene's node for the model's first.
 ModelPose poseModel(const SceneSeed& seed, const ClipTiming& timing, double seconds, int root,
                     std::span<const NodeMove> moves) {
     const Model& model = *seed.model;
-    ModelPose pose;
-    for (const ModelNode& node : model.nodes)
-        pose.nodes.push_back(node.transform);
-    if (seed.clip >= 0) {
-        const Clip& clip = model.clips[seed.clip];
-        for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
-            const auto end =
-                std::find_if(first, clip.tracks.end(), [&](const Track& t) { return t.node != first->node; });
-            animate({first, end}, float(timeInClip(clip, timing, seconds)), pose);
-            first = end;
-        }
-    }
+    ModelPose pose = playClip(seed, timing, seconds);
     for (const NodeMove& move : movesOf(moves, root + 1, root + int(model.nodes.size())))
         pose.nodes[move.node - root] *= glm::mat4(move.matrix);
     for (size_t node = 1; node < model.nodes.size(); ++node)
@@ -197,6 +179,21 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
 }
 
 } // namespace
+
+ModelPose playClip(const SceneSeed& seed, const ClipTiming& timing, double seconds) {
+    ModelPose pose;
+    for (const ModelNode& node : seed.model->nodes)
+        pose.nodes.push_back(node.transform);
+    if (seed.clip < 0)
+        return pose;
+    const Clip& clip = seed.model->clips[seed.clip];
+    for (auto first = clip.tracks.begin(); first != clip.tracks.end();) {
+        const auto end = std::find_if(first, clip.tracks.end(), [&](const Track& t) { return t.node != first->node; });
+        animate({first, end}, float(timeInClip(clip, timing, seconds)), pose);
+        first = end;
+    }
+    return pose;
+}
 
 Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds,
                const std::vector<ClipTiming>& timings, std::span<const NodeMove> moves) {

@@ -4,6 +4,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include <map>
+
 namespace limn {
 
 /// Where everything stands at one moment.
@@ -30,6 +32,14 @@ struct NodeMove {
     int node = 0;
     glm::dmat4 matrix{1};
 };
+
+struct ModelPose {
+    std::vector<glm::mat4> nodes;
+    std::map<int, std::vector<float>> morphWeights; ///< Of the nodes whose clip has some.
+};
+
+/// Gives each node in its parent's space. The seed has a model.
+ModelPose playClip(const SceneSeed& seed, const ClipTiming& timing, double seconds);
 
 /// `placements` takes each seed into its parent's space, and `timings` has one for each. `moves` are in the order of
 /// their nodes.

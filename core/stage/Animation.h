@@ -27,6 +27,7 @@ struct Animation {
     std::vector<Player> players; ///< One for each entry that has keys.
     std::set<double> times;      ///< Of all keys.
     bool movesNodes = false;
+    std::map<size_t, ValueCurves> ofMaterials, ofEffects; ///< By their places in the stage, for an export to play.
 
     /// `curves` is a list of anything with a `curve`, and `play` takes that list, the stage and the time.
     template <class Curves, class Play>

@@ -1,5 +1,8 @@
 // The frame's buffers by texel and sample, for the engine's own use.
-#ifdef LIMN_MULTISAMPLE
+#if defined(LIMN_HOSTED)
+#define LimnBuffer sampler2D
+#define limnFetch(source, texel, which) limnAt(source, (texel) * limnGrid + ivec2((which) & 1, (which) >> 1))
+#elif defined(LIMN_MULTISAMPLE)
 #define LimnBuffer sampler2DMS
 #define limnFetch(source, texel, which) texelFetch(source, texel, which)
 #else
@@ -7,7 +10,9 @@
 #define limnFetch(source, texel, which) limnAt(source, texel)
 #endif
 
-#if defined(LIMN_SAMPLES_16)
+#if defined(LIMN_HOSTED)
+#define limnSamples (limnGrid * limnGrid)
+#elif defined(LIMN_SAMPLES_16)
 const int limnSamples = 16;
 #elif defined(LIMN_SAMPLES_8)
 const int limnSamples = 8;
@@ -19,8 +24,16 @@ const int limnSamples = 1;
 
 uniform LimnBuffer limnSceneDepth, limnSceneNormals, limnSceneIds;
 uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;
-uniform isamplerBuffer limnGroups; // for each node, or each step of its id; 0 if it is no target
-uniform float limnIdSteps;         // above 1 if the targets name materials, which an id's fraction tells apart
+uniform float limnIdSteps; // above 1 if the targets name materials, which an id's fraction tells apart
+
+// The group of each node, or of each step of its id; 0 if it is no target.
+#ifdef LIMN_HOSTED
+uniform int limnFirstGroup;
+int limnGroupAt(int index) { return int(limnItem(limnDeformation, limnFirstGroup + index).x); }
+#else
+uniform isamplerBuffer limnGroups;
+int limnGroupAt(int index) { return texelFetch(limnGroups, index).x; }
+#endif
 
 const float limnSameDepth = 2e-7; // three steps of the depth buffer
 
@@ -35,7 +48,7 @@ vec2 limnDepthOfAPixel() {
     return limn.pixelSpan * (limn.orthographic ? vec2(1.0 / (limn.farPlane - limn.nearPlane)) : inverses / (inverses.x - inverses.y));
 }
 
-int limnGroupOf(float id) { return id > 0.0 ? texelFetch(limnGroups, int((id - 1.0) * max(limnIdSteps, 1.0))).x : 0; }
+int limnGroupOf(float id) { return id > 0.0 ? limnGroupAt(int((id - 1.0) * max(limnIdSteps, 1.0))) : 0; }
 
 // Whether a surface that is no target stands in front of this depth. The ids decide, because two draws of one
 // surface on canvases of different sizes need not agree on its depth.

@@ -8,14 +8,6 @@ in float vDepth, vScale;
 flat in float vId;
 #endif
 
-layout(location = 0) out vec4 limnColorOut;
-#ifdef LIMN_IDS
-layout(location = 1) out vec4 limnIdOut;
-#endif
-#ifdef LIMN_NORMALS
-layout(location = 2) out vec4 limnNormalOut;
-#endif
-
 // No value may poison the picture: one NaN or infinity would spread through every blur.
 vec4 limnSane(vec4 color) {
     color = mix(color, vec4(0.0), isnan(color));
@@ -49,8 +41,11 @@ vec4 limnTint(vec4 below, vec4 above) {
 
 void main() {
     Fragment f;
-    // With sample shading the place is off the centre.
+#ifdef LIMN_SLOPING_PIXEL
+    f.pixel = limnCanvas * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
+#else // with sample shading the place is off the centre
     f.pixel = (floor(limnCanvas) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
+#endif
     f.screen = f.pixel / limn.size;
     f.color = vec4(1.0);
     f.tangent = vec4(0.0);

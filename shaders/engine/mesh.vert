@@ -9,16 +9,25 @@ layout(location = 6) in vec4 limnJoints;
 layout(location = 7) in vec4 limnWeights;
 layout(location = 8) in vec3 limnSmoothNormal;
 layout(location = 9) in vec4 limnEdges;
+#ifdef LIMN_HOSTED
+vec4 limnOfInstance(int texel) { return limnItem(limnDeformation, limnDraw.at.x + 5 * gl_InstanceID + texel); }
+mat3x4 limnRows = mat3x4(limnOfInstance(0), limnOfInstance(1), limnOfInstance(2));
+vec3 limnInstance = limnOfInstance(3).xyz, limnFromEye = limnOfInstance(4).xyz;
+uniform sampler2D limnMorphs;
+#define limnMorphLayout limnDraw.at.yz
+#else
 layout(location = 10) in mat3x4 limnRows;
 layout(location = 13) in vec3 limnInstance; // id, first deformation texel, handedness
 layout(location = 14) in vec3 limnFromEye;  // to the mesh's origin
+uniform samplerBuffer limnDeformation;
+uniform samplerBuffer limnMorphs;
+uniform ivec2 limnMorphLayout; // morphs, vertices
+#define limnIsSkinned true
+#endif
 
 uniform mat4 limnEyeToClip;
 uniform vec2 limnPixelToClip;
 uniform vec4 limnViewpoint; // of a shadow map: a place, or with w = 0 a direction
-uniform samplerBuffer limnDeformation;
-uniform samplerBuffer limnMorphs;
-uniform ivec2 limnMorphLayout; // morphs, vertices
 
 limnInside out vec3 vWorld;
 limnInside out vec2 vUv, vUv2;
@@ -34,7 +43,7 @@ mat3 limnCofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), c
 
 mat3x4 limnJoint(float joint) {
     int at = int(limnInstance.y) + limnMorphLayout.x + 3 * int(joint);
-    return mat3x4(texelFetch(limnDeformation, at), texelFetch(limnDeformation, at + 1), texelFetch(limnDeformation, at + 2));
+    return mat3x4(limnItem(limnDeformation, at), limnItem(limnDeformation, at + 1), limnItem(limnDeformation, at + 2));
 }
 
 void main() {
@@ -45,24 +54,26 @@ void main() {
     vec3 tangent = limnTangent.xyz;
 #ifdef LIMN_MORPHED
     for (int morph = 0; morph < limnMorphLayout.x; ++morph) {
-        float weight = texelFetch(limnDeformation, int(limnInstance.y) + morph).x;
+        float weight = limnItem(limnDeformation, int(limnInstance.y) + morph).x;
         int at = 2 * (morph * limnMorphLayout.y + gl_VertexID);
-        vec3 turn = weight * texelFetch(limnMorphs, at + 1).xyz;
-        v.local += weight * texelFetch(limnMorphs, at).xyz;
+        vec3 turn = weight * limnItem(limnMorphs, at + 1).xyz;
+        v.local += weight * limnItem(limnMorphs, at).xyz;
         v.localNormal += turn;
         // Split vertices turn differently, which would tear a hull; only smooth ones follow.
         v.localSmoothNormal += dot(limnNormal, limnSmoothNormal) > 0.99 ? turn : vec3(0.0);
     }
 #endif
 #ifdef LIMN_SKINNED
-    mat3x4 skin = limnWeights.x * limnJoint(limnJoints.x) + limnWeights.y * limnJoint(limnJoints.y) +
-                  limnWeights.z * limnJoint(limnJoints.z) + limnWeights.w * limnJoint(limnJoints.w);
-    mat3 bend = mat3(transpose(skin));
-    mat3 bendNormals = limnCofactors(bend) * sign(determinant(bend));
-    v.local = vec4(v.local, 1.0) * skin;
-    v.localNormal = unit(bendNormals * v.localNormal);
-    v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
-    tangent = bend * tangent;
+    if (limnIsSkinned) {
+        mat3x4 skin = limnWeights.x * limnJoint(limnJoints.x) + limnWeights.y * limnJoint(limnJoints.y) +
+                      limnWeights.z * limnJoint(limnJoints.z) + limnWeights.w * limnJoint(limnJoints.w);
+        mat3 bend = mat3(transpose(skin));
+        mat3 bendNormals = limnCofactors(bend) * sign(determinant(bend));
+        v.local = vec4(v.local, 1.0) * skin;
+        v.localNormal = unit(bendNormals * v.localNormal);
+        v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
+        tangent = bend * tangent;
+    }
 #endif
     v.toWorld = mat4(transpose(limnRows));
     mat3 turnNormals = limnCofactors(mat3(v.toWorld)) * limnInstance.z;

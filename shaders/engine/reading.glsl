@@ -4,6 +4,8 @@ uniform usampler2DRect limnField, limnTiles, limnLinks;
 uniform vec2 limnSampleOffsets[16];
 #if defined(LIMN_SAMPLE_SHADING)
 #define limnSample gl_SampleID
+#elif defined(LIMN_EACH_SAMPLE) && defined(LIMN_HOSTED)
+#define limnSample limnSampleHere()
 #elif defined(LIMN_EACH_SAMPLE)
 uniform int limnSample;
 #else

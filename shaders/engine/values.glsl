@@ -19,7 +19,11 @@ struct LimnValues {
     float occlusion;
     float occlusionRadius;
 };
+#ifdef LIMN_HOSTED
+uniform LimnValues limnFrame;
+#else
 layout(std140) uniform LimnFrame { LimnValues limnFrame; };
+#endif
 
 uniform vec4 limnCanvasToPixel; // scale, offset
 uniform vec2 limnCanvasSize;

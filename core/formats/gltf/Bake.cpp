@@ -1,5 +1,6 @@
 #include "core/formats/gltf/Bake.h"
 
+#include "core/base/Files.h"
 #include "core/formats/gltf/MaterialWriter.h"
 #include "core/formats/gltf/MeshWriter.h"
 #include "core/formats/gltf/NodeWriter.h"
@@ -57,7 +58,8 @@ bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnost
     if (!variants.isEmpty())
         glb.extend(glb.gltf.extensions, "KHR_materials_variants", {{"variants", variants}});
     glb.gltf.scenes[0].nodes = gltf::addNodes(glb, model, meshes);
-    return glb.save(path, diagnostics);
+    const auto bytes = glb.bytes(path, diagnostics);
+    return bytes && writeFile(path, *bytes, diagnostics);
 }
 
 } // namespace limn::unity

@@ -1,7 +1,5 @@
 #include "core/formats/gltf/Glb.h"
 
-#include "core/base/Files.h"
-
 #include <QJsonArray>
 
 #include <sstream>
@@ -83,15 +81,15 @@ void Glb::extend(tinygltf::ExtensionMap& owner, const std::string& name, const Q
         gltf.extensionsUsed.push_back(name);
 }
 
-bool Glb::save(const QString& path, Diagnostics& diagnostics) const {
+std::optional<QByteArray> Glb::bytes(const QString& path, Diagnostics& diagnostics) const {
     constexpr size_t mostBytes = std::numeric_limits<quint32>::max();
     std::ostringstream stream;
     const bool written = gltf.buffers[0].data.size() < mostBytes &&
                          tinygltf::TinyGLTF().WriteGltfSceneToStream(&gltf, stream, false, true);
-    if (const std::string bytes = std::move(stream).str(); written && bytes.size() <= mostBytes)
-        return writeFile(path, QByteArray::fromRawData(bytes.data(), qsizetype(bytes.size())), diagnostics);
+    if (const std::string_view all = stream.view(); written && all.size() <= mostBytes)
+        return QByteArray(all.data(), qsizetype(all.size()));
     diagnostics.error(path, 0, tr("the model is larger than the 4 GB that a GLB can hold"));
-    return false;
+    return std::nullopt;
 }
 
 } // namespace limn::gltf

@@ -5,6 +5,7 @@
 #include <QJsonObject>
 #include <tiny_gltf.h>
 
+#include <optional>
 #include <span>
 
 namespace limn::gltf {
@@ -31,7 +32,8 @@ public:
         return addAccessorOfBytes(std::as_bytes(std::span(values)), components, use);
     }
     void extend(tinygltf::ExtensionMap& owner, const std::string& name, const QJsonObject& content);
-    bool save(const QString& path, Diagnostics& diagnostics) const;
+    /// Nothing if it is too large. `path` is for the message.
+    std::optional<QByteArray> bytes(const QString& path, Diagnostics& diagnostics) const;
 
     tinygltf::Model gltf; ///< With one buffer and one scene.
 

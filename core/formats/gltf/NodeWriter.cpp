@@ -10,9 +10,9 @@ namespace {
 
 using Use = Glb::Use;
 
-/// glTF animates only a node that is given in parts.
+/// glTF animates only a node that is given in parts, and takes no flat matrix.
 void place(tinygltf::Node& node, const glm::mat4& matrix, bool animated) {
-    if (animated) {
+    if (animated || glm::determinant(matrix) == 0) {
         const NodePlacement parts = splitMatrix(matrix);
         node.translation = {parts.position.x, parts.position.y, parts.position.z};
         node.rotation = {parts.rotation.x, parts.rotation.y, parts.rotation.z, parts.rotation.w};

@@ -192,30 +192,24 @@ export class Device {
   /**
    * @param {Bound | undefined} color
    * @param {boolean} depth
-   * @param {number} stencilBits Cleared without the depth.
    */
-  clear(color, depth, stencilBits = 0) {
+  clear(color, depth) {
     const { gl } = this;
     gl.colorMask(true, true, true, true);
     gl.depthMask(true);
-    gl.stencilMask(stencilBits || 0xff);
+    gl.stencilMask(0xff);
     if (color?.format.endsWith('U')) gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
     else if (color) gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, 0]);
     if (depth) gl.clearBufferfi(gl.DEPTH_STENCIL, 0, 1, 0);
-    if (stencilBits) gl.clearBufferiv(gl.STENCIL, 0, [0]);
   }
 
-  /**
-   * Into the canvas. Colour samples are averaged on the way.
-   * @param {Bound} from
-   * @param {Bound} to
-   */
-  copy(from, to) {
+  /** @param {Bound} from Into the canvas, which has its size. */
+  copyDepth(from) {
     const { gl } = this;
-    const isDepth = from.format === 'depthStencil';
+    const { x, y } = from.size;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffers[1]);
-    this.#attach(gl.READ_FRAMEBUFFER, isDepth ? undefined : from, isDepth ? from : undefined);
-    gl.blitFramebuffer(0, 0, from.size.x, from.size.y, 0, 0, to.size.x, to.size.y, isDepth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : gl.COLOR_BUFFER_BIT, isDepth ? gl.NEAREST : gl.LINEAR);
+    this.#attach(gl.READ_FRAMEBUFFER, undefined, from);
+    gl.blitFramebuffer(0, 0, x, y, 0, 0, x, y, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT, gl.NEAREST);
     this.#attach(gl.READ_FRAMEBUFFER, undefined, undefined);
   }
 

@@ -130,6 +130,7 @@ export class Facts {
     switch (draws) {
       case 'surfaces': return this.ownParts.filter((part) => this.surfaceOf(part).queue === queue);
       case 'solids': return this.parts.filter((part) => this.surfaceOf(part).solid && (queue === 0 || this.surfaceOf(part).queue === queue));
+      case 'gameSolids': return this.parts.filter((part) => part.native && this.surfaceOf(part).solid);
       case 'glass': return this.glassParts;
       case 'casters':
       case 'lampCasters': return this.parts.filter((part) => this.surfaceOf(part).casts);

@@ -76,7 +76,7 @@ export class Frame {
 
   /** Outside it the game's picture stays as it is. */
   #paintedArea() {
-    const painting = this.steps.filter(({ pass }) => pass.program?.origin);
+    const painting = this.steps.filter(({ pass }) => pass.origin);
     const isLocal = painting.every(({ pass }) => pass.draws === 'fieldTiles' && pass.reach !== 'unknown' && pass.reach.every((length) => length === 0));
     if (!isLocal || this.facts.ownParts.length > 0 || this.data.mapsTones || this.exposure !== 1) return regionOf(this.view.size, 1e6);
     return painting.reduce((all, { pass: { effect = 0 } }) => all.union(this.#targetsArea(effect).expandByScalar(this.facts.ofEffects[effect].reach + REST_OF_A_TILE)), new THREE.Box2());
@@ -290,7 +290,7 @@ export class Frame {
    */
   #drawsOf(step, written) {
     const { pass } = step;
-    const origin = pass.program?.origin;
+    const { origin } = pass;
     const state = stateOf(pass.state, origin && this.facts.effects[origin.effect].tuning);
     if (state.stencilUse) Object.assign(state, stencilFor(state.stencilUse, pass.stencilBit ?? 0));
     const styles = pass.styles[pass.switches.reduce((bits, when, bit) => bits | (Number(this.facts.holds(when)) << bit), 0)];
@@ -307,6 +307,7 @@ export class Frame {
     scissors.set(scissors.min.multiplyScalar(grid), scissors.max.multiplyScalar(grid));
     if (pass.draws === 'screen' || pass.draws === 'fieldTiles') {
       const [[style]] = styles;
+      if (!style) return { draws: [] };
       const count = pass.draws === 'fieldTiles' ? 6 * tiles : style.whole ? 6 : 3;
       return { scissors, draws: [{ ...this.#bound(step, style, values), state, geometry: null, first: 0, count, instances: 1, mirrored: false, at: [0, 0, 0, 0] }] };
     }
@@ -335,9 +336,9 @@ export class Frame {
       device.drawInto(color, depth);
       // A pass over the screen clears all round the area that it draws in.
       device.confine(pass.area.round === 'targets' ? undefined : scissors);
-      device.clear(step.color?.load === 'clear' ? color : undefined, step.depth?.load === 'clear', pass.draws === 'stencilClear' ? pass.stencilBit : 0);
+      device.clear(step.color?.load === 'clear' ? color : undefined, step.depth?.load === 'clear');
       device.confine(scissors);
-      if (source) device.copy(source, /** @type {Bound} */ (color ?? depth));
+      if (source) device.copyDepth(source);
       for (const draw of draws) device.draw(draw);
       if (color && step.color && this.data.resources[step.color.resource].levels) device.fillLevels(color);
     }

@@ -20,14 +20,16 @@ function builtGeometry({ attributes, index, morphs, madeTangents }) {
 }
 
 /**
+ * @param {THREE.Object3D} node
  * @param {Placement} placement
  * @param {number} seconds
  */
-function placementAt(placement, seconds) {
+function place(node, placement, seconds) {
   const { position, rotation, scale } = valuesAt(placement, seconds);
   const [x, y, z] = numbersOf(rotation).map(THREE.MathUtils.degToRad);
-  const turn = new THREE.Quaternion().setFromEuler(new THREE.Euler(x, y, z, 'ZYX'));
-  return new THREE.Matrix4().compose(new THREE.Vector3().fromArray(numbersOf(position)), turn, new THREE.Vector3().fromArray(numbersOf(scale)));
+  node.position.fromArray(numbersOf(position));
+  node.rotation.set(x, y, z, 'ZYX');
+  node.scale.fromArray(numbersOf(scale));
 }
 
 /**
@@ -69,12 +71,12 @@ export class Player {
     this.data = data;
     this.scene.background = this.#background;
     this.camera = valueAt(data.camera.projection, 0) === 'orthographic' ? new THREE.OrthographicCamera() : new THREE.PerspectiveCamera();
-    this.nodes = data.nodes.map(({ name, visible }) => Object.assign(new THREE.Object3D(), { name, visible }));
+    this.nodes = data.nodes.map(({ name }) => Object.assign(new THREE.Object3D(), { name }));
     data.nodes.forEach(({ parent }, node) => (this.nodes[parent] ?? this.scene).add(this.nodes[node]));
     this.clips = data.clips.map((clip) => ({ ...clip, tracks: clip.tracks.map((track) => ({ ...track, seconds: unpacked(track.seconds), values: unpacked(track.values) })) }));
     this.materials = data.materials.map((each) => {
       const material = { tuning: new Tuning(host.data.files[each.file], each, host.textures), surface: 0 };
-      const placeholder = new THREE.MeshStandardMaterial({ color: each.color, side: THREE.DoubleSide });
+      const placeholder = new THREE.MeshStandardMaterial({ side: THREE.DoubleSide });
       host.materials.set(placeholder, material);
       return { material, placeholder };
     });
@@ -89,7 +91,7 @@ export class Player {
     const tracked = new Set(data.clips.flatMap((clip) => clip.tracks.map((track) => track.node)));
     this.moving = [...data.nodes.keys()];
     this.seek(0, true);
-    this.moving = this.moving.filter((node) => tracked.has(node) || data.nodes[node].moves.some((move) => Object.values(move).some(hasKeys)));
+    this.moving = this.moving.filter((node) => tracked.has(node) || Object.values(data.nodes[node].placement ?? {}).some(hasKeys));
   }
 
   /**
@@ -137,15 +139,12 @@ export class Player {
     for (const index of this.moving) {
       const node = this.nodes[index];
       const { position, rotation, scale } = played.get(index) ?? {};
-      node.matrix.fromArray(data.nodes[index].rest).decompose(node.position, node.quaternion, node.scale);
+      const { rest, placement } = data.nodes[index];
+      if (placement) place(node, placement, seconds);
+      if (rest) node.matrix.fromArray(rest).decompose(node.position, node.quaternion, node.scale);
       if (position) node.position.fromArray(position);
       if (rotation) node.quaternion.fromArray(rotation).normalize();
       if (scale) node.scale.fromArray(scale);
-      if (data.nodes[index].moves.length === 0) continue;
-      node.updateMatrix();
-      for (const move of data.nodes[index].moves) node.matrix.multiply(placementAt(move, seconds));
-      node.matrix.decompose(node.position, node.quaternion, node.scale);
-      if (node.matrix.determinant() === 0) node.scale.setFromMatrixScale(node.matrix); // which `decompose` leaves at 1
     }
     data.parts.forEach((part, index) => (this.meshes[index].morphTargetInfluences = played.get(part.morphsOf)?.morphWeights ?? this.meshes[index].morphTargetInfluences));
     data.materials.forEach(({ surfaces }, index) => {

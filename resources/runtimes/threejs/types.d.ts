@@ -114,7 +114,7 @@ export interface Pass {
   tileBits?: number;
   stencilBit?: number;
   when?: Test[];
-  program?: { origin?: { effect: number; pass: number } };
+  origin?: { effect: number; pass: number };
   state?: Rule[];
   reads?: { sampler: string; resource: number; when?: Test[] }[];
   writes: { color?: Write; depth?: Write };
@@ -141,6 +141,8 @@ export interface Uniform {
 export interface ProgramData {
   name: string;
   bytes: number;
+  /** It reads `limnDraw`. */
+  pushes: boolean;
   uniforms: Uniform[];
   samplers: { name: string; layer: number; key: string; kind: string }[];
 }
@@ -168,7 +170,7 @@ export type Placement = { position: Value; rotation: Value; scale: Value };
 export type Track = { node: number; property: string; interpolation: string; seconds: string; values: string };
 
 export interface SceneData {
-  nodes: { name: string; parent: number; rest: number[]; moves: Placement[]; visible: boolean }[];
+  nodes: { name: string; parent: number; rest?: number[]; placement?: Placement }[];
   parts: {
     node: number;
     object: number;
@@ -183,7 +185,7 @@ export interface SceneData {
     weights: number[];
   }[];
   geometries: { attributes: Record<string, string>; index: string; binds: string; morphs: string[][]; madeTangents: boolean }[];
-  materials: (TuningData & { color: string; surfaces: { from: number; after: boolean; surface: number }[] })[];
+  materials: (TuningData & { surfaces: { from: number; after: boolean; surface: number }[] })[];
   textures: Record<string, TextureData>;
   clips: { seconds: number; speed: number; offset: number; loops: boolean; tracks: Track[] }[];
   lamps: { node: number; values: Values }[];

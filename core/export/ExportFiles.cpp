@@ -1,0 +1,86 @@
+#include "core/export/ExportFiles.h"
+
+#include "core/base/Files.h"
+#include "core/base/Json.h"
+#include "core/base/Limits.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <filesystem>
+
+namespace limn {
+namespace {
+
+const QString manifestName = ".limn-export";
+
+QString digestOf(const QString& path) {
+    return fileDigest(path).toHex();
+}
+
+/// Those that may be written. `earlier` has the digests of what was written before.
+ExportFiles permitted(const ExportFiles& files, const QDir& folder, const QJsonObject& earlier,
+                      Diagnostics& diagnostics) {
+    ExportFiles found;
+    for (const ExportFile& file : files) {
+        const QFileInfo there(folder.filePath(file.name));
+        if (there.isDir())
+            diagnostics.error(there.filePath(), 0, tr("a folder stands where this file belongs"));
+        else if (there.exists() && file.claim == ExportFile::Claim::Needed && !earlier.contains(file.name))
+            diagnostics.error(there.filePath(), 0, tr("no export wrote this file; move it, or choose another folder"));
+        else if (there.exists() && file.claim == ExportFile::Claim::Offered &&
+                 earlier[file.name] != digestOf(there.filePath()))
+            diagnostics.warning(there.filePath(), 0, tr("this file is not as an export wrote it, so it was kept"));
+        else
+            found.push_back(file);
+    }
+    return found;
+}
+
+bool makeFolder(const QString& path, Diagnostics& diagnostics) {
+    if (!QDir().mkpath(path))
+        diagnostics.error(path, 0, tr("cannot make this folder"));
+    return !diagnostics.hasErrors();
+}
+
+} // namespace
+
+bool writeIntoFolder(const ExportFiles& files, const QString& folder, Diagnostics& diagnostics) {
+    const QDir target(folder);
+    Diagnostics ofManifest; // a first export finds none
+    QJsonObject digests = readJson(target.filePath(manifestName), ofManifest).value_or(JsonSource()).value.toObject();
+    const ExportFiles wanted = permitted(files, target, digests, diagnostics);
+    if (diagnostics.hasErrors() || !makeFolder(folder, diagnostics))
+        return false;
+    const QTemporaryDir staging(target.filePath(".limn-staging-XXXXXX"));
+    if (!staging.isValid()) {
+        diagnostics.error(folder, 0, tr("cannot write into this folder: %1").arg(staging.errorString()));
+        return false;
+    }
+    std::vector<std::pair<QString, QString>> moves;
+    for (const ExportFile& file : wanted) {
+        const QString staged = staging.filePath(QString::number(moves.size()));
+        const QString path = realPath(target.absoluteFilePath(file.name));
+        if (!writeFile(staged, file.bytes, diagnostics) || !makeFolder(folderOf(path), diagnostics))
+            return false;
+        digests[file.name] = digestOf(staged);
+        if (digests.value(file.name) != digestOf(path)) // or whatever watches it would load it again
+            moves.emplace_back(staged, path);
+    }
+    if (!writeFile(target.filePath(manifestName), formatJson(digests, {}), diagnostics))
+        return false;
+    for (const auto& [from, to] : moves) {
+        std::error_code error;
+        std::filesystem::rename(QFile::encodeName(from).toStdString(), QFile::encodeName(to).toStdString(), error);
+        if (error)
+            diagnostics.error(to, 0, tr("cannot replace this file: %1").arg(QString::fromStdString(error.message())));
+    }
+    return !diagnostics.hasErrors();
+}
+
+QString runtimeFile(const QString& name) {
+    Diagnostics none;
+    return readText(":/resources/runtimes/" + name, limits::shaderBytes, none).value_or(QString());
+}
+
+} // namespace limn

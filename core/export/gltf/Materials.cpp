@@ -1,0 +1,97 @@
+#include "core/export/gltf/Materials.h"
+
+#include "core/base/Files.h"
+#include "core/base/Library.h"
+#include "core/effect/PassState.h"
+#include "core/export/PlainValues.h"
+#include "core/formats/MaterialValues.h"
+#include "core/formats/gltf/MaterialExtensions.h"
+
+#include <QFileInfo>
+
+namespace limn {
+namespace {
+
+bool hasPlaceFor(const QString& map) {
+    const auto isIt = [&](const gltf::ExtensionProperty& property) { return map == property.parameter; };
+    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(map) ||
+           std::ranges::any_of(gltf::extensionProperties(), isIt);
+}
+
+UvMapping sharedMapping(const QJsonObject& values) {
+    return {int(values["useUv2"].toBool()),
+            {values["tiling"][0].toDouble(1), values["tiling"][1].toDouble(1)},
+            values["rotation"].toDouble(),
+            {values["offset"][0].toDouble(), values["offset"][1].toDouble()}};
+}
+
+/// glTF's emissive colour ends at white.
+void moveExcessToStrength(QJsonObject& values) {
+    glm::dvec4 srgb(0);
+    decodeValue({.type = Parameter::Type::Vec3, .meaning = Parameter::Meaning::Color}, values.value("emissive"), srgb);
+    const glm::dvec3 light = Color{srgb}.linear();
+    if (const double peak = std::max({light.r, light.g, light.b}); peak > 1) {
+        values["emissive"] = colorValue({light / peak, 1});
+        values["emissiveStrength"] = values.value("emissiveStrength").toDouble(1) * peak;
+    }
+}
+
+} // namespace
+
+GltfMaterials::GltfMaterials(const ExportSource& source, Diagnostics& diagnostics)
+    : m_source(source), m_diagnostics(diagnostics), m_usual(parseEffect(effectPath(defaultMaterial())).effect) {}
+
+void GltfMaterials::addMap(ModelMaterial& material, const QString& parameter, const Value& value) {
+    auto image = std::ranges::find(images, value.texture.image, &ModelImage::image);
+    if (image == images.end())
+        image = images.insert(image, {.image = value.texture.image});
+    const bool onSecondSet = parameter == "occlusionMap" && material.values.value("occlusionUv2").toBool();
+    material.maps.push_back({parameter, int(image - images.begin()), value.texture.sampling,
+                             value.mapping.value_or(onSecondSet ? UvMapping{.set = 1} : sharedMapping(material.values))});
+}
+
+void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, bool isLit) {
+    const Effect& file = *m_source.stage.materials[material].look.effect;
+    const auto isUsual = [&](const Parameter& parameter) { return m_usual->parameterIndex(parameter.name) >= 0; };
+    if (!isBuiltIn(file.files[0]) || !std::ranges::all_of(file.parameters, isUsual) ||
+        (isLit && file.files[0] != m_usual->files[0]))
+        return m_source.warn(m_diagnostics, tr("glTF has no '%1' material, so only its glTF values and maps are written")
+                                                .arg(QFileInfo(file.files[0]).completeBaseName()));
+    for (const ModelMaterial::Map& map : written.maps)
+        if (!hasPlaceFor(map.parameter))
+            m_source.warn(m_diagnostics, tr("glTF has no place for '%1' of '%2'").arg(map.parameter, written.name));
+    if (!materialCurves(m_source.stage, material).empty())
+        m_source.warn(m_diagnostics, tr("the keyed values of '%1' are written as they start").arg(written.name));
+}
+
+int GltfMaterials::add(int material, const QString& name) {
+    const auto [place, isNew] = m_places.try_emplace(material, int(list.size()));
+    if (!isNew)
+        return place->second;
+    const Look& look = m_source.stage.materials[material].look;
+    const std::vector<Parameter>& parameters = look.effect->parameters;
+    ModelMaterial& written = list.emplace_back(ModelMaterial{name});
+    QJsonObject& values = written.values;
+    for (size_t index = 0; index < parameters.size(); ++index)
+        if (parameters[index].type != Parameter::Type::Texture)
+            values[parameters[index].name] = exactValue(parameters[index], look.values[index].numbers);
+    for (size_t index = 0; index < parameters.size(); ++index)
+        if (look.values[index].texture.image)
+            addMap(written, parameters[index].name, look.values[index]);
+    bool isLit = false;
+    bool blends = false;
+    for (const int index : look.effect->surfacePasses()) {
+        if (const Pass& pass = look.effect->passes[index]; isActive(pass, look)) {
+            isLit = isLit || pass.needs.testFlag(Need::Lighting);
+            blends = blends || stateFrom(pass.surfaceState, look).queue >= queue::transparent;
+        }
+    }
+    values["lit"] = isLit && values.value("lit").toBool(true);
+    if (values.value("alphaMode") != "mask")
+        values["alphaMode"] = blends || values.value("alphaMode") == "blend" ? "blend" : "opaque";
+    moveExcessToStrength(values);
+    warnOfLosses(material, written, isLit);
+    return place->second;
+}
+
+} // namespace limn

@@ -1,0 +1,166 @@
+#include "core/export/gltf/SceneWriter.h"
+
+#include "core/base/EnumName.h"
+#include "core/export/gltf/Materials.h"
+#include "core/export/gltf/Motion.h"
+#include "core/formats/gltf/MaterialWriter.h"
+#include "core/formats/gltf/MeshWriter.h"
+#include "core/formats/gltf/NodeWriter.h"
+#include "core/frame/View.h"
+#include "core/project/Materials.h"
+
+#include <QJsonArray>
+#include <glm/gtc/constants.hpp>
+
+namespace limn {
+namespace {
+
+QJsonObject lampData(const Lamp& lamp) {
+    const glm::dvec3 light = glm::max(glm::dvec3(lamp.color.linear()), 0.0);
+    const double peak = std::max({light.r, light.g, light.b, 1.0});
+    QJsonObject data{{"type", nameOf(lamp.type)},
+                     {"color", QJsonArray{light.r / peak, light.g / peak, light.b / peak}},
+                     {"intensity", std::max(lamp.intensity, 0.0) * peak * glm::pi<double>()}};
+    if (lamp.range > 0 && lamp.type != LampType::Directional)
+        data["range"] = lamp.range;
+    const double outer = glm::radians(glm::clamp(lamp.outerAngle, 0.1, 89.999));
+    if (lamp.type == LampType::Spot)
+        data["spot"] = QJsonObject{{"innerConeAngle", glm::clamp(glm::radians(lamp.innerAngle), 0.0, 0.999 * outer)},
+                                   {"outerConeAngle", outer}};
+    return data;
+}
+
+tinygltf::Camera cameraData(const Camera& camera, const Stage& stage) {
+    const View view = makeView(camera, stage, 0, {16, 9});
+    tinygltf::Camera data;
+    data.type = view.orthographic ? "orthographic" : "perspective";
+    data.perspective.yfov = 2 * std::atan(1 / view.projection[1][1]);
+    data.perspective.znear = view.nearPlane;
+    data.perspective.zfar = data.orthographic.zfar = view.farPlane;
+    data.orthographic.xmag = 1 / view.projection[0][0];
+    data.orthographic.ymag = 1 / view.projection[1][1];
+    return data;
+}
+
+/// Puts the scene together as one model, whose nodes are a root, the rig's and then the cameras.
+class SceneWriter {
+public:
+    SceneWriter(const ExportSource& source, Diagnostics& diagnostics)
+        : m_source(source), m_stage(source.stage), m_scene(*m_stage.scene), m_rig(source.project, m_stage),
+          m_choices(source.project, m_scene), m_materials(source, diagnostics) {}
+
+    gltf::Glb run() {
+        m_model.nodes.emplace_back();
+        for (const Rig::Node& node : m_rig.nodes)
+            m_model.nodes.push_back({node.name, 1 + node.parent});
+        for (int node = 0; node < int(m_scene.nodes.size()); ++node)
+            addMesh(node);
+        std::vector<Camera> cameras;
+        const auto addCamera = [&](const QString& name, const Camera& camera) {
+            cameras.push_back(camera);
+            m_model.nodes.push_back({name, 0});
+        };
+        if (m_source.project.camera)
+            addCamera("Camera", *m_source.project.camera);
+        for (const auto& [name, camera] : m_source.project.cameras)
+            addCamera(name, camera);
+        addMotion(m_model, m_source, m_rig, cameras);
+        for (Clip& clip : m_model.clips)
+            std::erase_if(clip.tracks, [&](const Track& track) {
+                return track.property == Track::Property::MorphWeights &&
+                       m_stage.hiddenNodes[m_rig.nodes[track.node - 1].source];
+            });
+
+        gltf::MaterialWriter materials(m_glb, m_materials.images);
+        for (const ModelMaterial& material : m_materials.list)
+            materials.add(material);
+        m_glb.gltf.scenes[0].nodes = gltf::addNodes(m_glb, m_model, m_writtenMeshes);
+        for (size_t index = 0; index < cameras.size(); ++index)
+            m_glb.gltf.nodes[m_rig.nodes.size() + index].camera =
+                gltf::append(m_glb.gltf.cameras, cameraData(cameras[index], m_stage));
+        addLamps();
+        return std::move(m_glb);
+    }
+
+private:
+    int writtenMesh(std::span<const Part> parts) {
+        std::vector<int> materials;
+        bool showsColors = false;
+        for (const Part& part : parts) {
+            const MaterialEntry* entry = m_choices.entryFor(part.node, part.slot);
+            const QString name = entry && !entry->name.isEmpty() ? entry->name : m_scene.materialName(part);
+            materials.push_back(m_materials.add(m_stage.partMaterials[&part - m_scene.parts.data()], name));
+            showsColors = showsColors || m_materials.list[materials.back()].values.value("vertexColors").toBool();
+        }
+        const auto [entry, isNew] = m_meshes.try_emplace({parts[0].mesh.get(), materials});
+        if (isNew) {
+            Mesh mesh = *parts[0].mesh;
+            for (size_t slot = 0; slot < materials.size(); ++slot) {
+                mesh.sections[slot].material = materials[slot];
+                for (const ModelMaterial::Map& map : m_materials.list[materials[slot]].maps) // it must have what they read
+                    (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
+            }
+            if (!showsColors)
+                mesh.colors.clear();
+            entry->second = gltf::addMesh(m_glb, mesh);
+        }
+        return entry->second;
+    }
+
+    void addMesh(int node) {
+        const std::span<const Part> parts = m_scene.partsOf(node, node + 1);
+        ModelNode& holder = m_model.nodes[1 + m_rig.last[node]];
+        const int root = m_scene.objectNodes[m_scene.nodes[node].object];
+        if (const auto& model = m_scene.seeds[m_scene.nodes[node].object].model)
+            holder.morphWeights = model->nodes[node - root].morphWeights;
+        if (parts.empty() || m_stage.hiddenNodes[node])
+            return;
+        auto bound = std::make_shared<Mesh>(Mesh{.joints = parts[0].mesh->joints}); // all that a node needs of it
+        for (Joint& joint : bound->joints)
+            joint.node = joint.node < 0 ? -1 : 1 + m_rig.last[root + joint.node];
+        for (const Morph& morph : parts[0].mesh->morphs)
+            bound->morphs.push_back({.restWeight = morph.restWeight});
+        holder.mesh = int(m_model.meshes.size());
+        m_model.meshes.push_back(std::move(bound));
+        m_writtenMeshes.push_back(writtenMesh(parts));
+    }
+
+    void addLamps() {
+        QJsonArray lamps;
+        for (const StagedLamp& lamp : m_stage.lamps) {
+            m_glb.extend(m_glb.gltf.nodes[m_rig.last[lamp.node]].extensions, "KHR_lights_punctual", {{"light", lamps.size()}});
+            lamps << lampData(lamp.values);
+        }
+        if (!lamps.isEmpty())
+            m_glb.extend(m_glb.gltf.extensions, "KHR_lights_punctual", {{"lights", lamps}});
+    }
+
+    const ExportSource& m_source;
+    const Stage& m_stage;
+    const Scene& m_scene;
+    Rig m_rig;
+    MaterialChoices m_choices;
+    GltfMaterials m_materials;
+    gltf::Glb m_glb;
+    Model m_model;
+    std::vector<int> m_writtenMeshes; ///< For each of the model's.
+    std::map<std::pair<const Mesh*, std::vector<int>>, int> m_meshes;
+};
+
+} // namespace
+
+QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
+    const Stage& stage = source.stage;
+    if (std::ranges::all_of(stage.partMaterials, [](int material) { return material == Stage::notDrawn; })) {
+        diagnostics.error(source.name, 0, tr("the scene shows no mesh"));
+        return {};
+    }
+    for (const StagedEffect& effect : stage.effects)
+        if (effect.enabled)
+            source.warn(diagnostics, tr("glTF has no effects, so '%1' is left out").arg(effect.name));
+    if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) { return !lamp.values.keys.isEmpty(); }))
+        source.warn(diagnostics, tr("the keyed values of lamps are written as they start"));
+    return SceneWriter(source, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());
+}
+
+} // namespace limn

@@ -1,0 +1,2 @@
+// For a pass that only changes the stencil.
+void main() {}
