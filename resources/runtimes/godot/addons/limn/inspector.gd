@@ -1,0 +1,67 @@
+@tool
+extends RefCounted
+## An effect's parameters as properties for the Inspector.
+
+const Effect := preload("effect.gd")
+const Tuning := preload("tuning.gd")
+const Values := preload("values.gd")
+const TYPES: Dictionary[String, Variant.Type] = {
+	"float": TYPE_FLOAT,
+	"vec2": TYPE_VECTOR2,
+	"vec3": TYPE_VECTOR3,
+	"vec4": TYPE_VECTOR4,
+	"int": TYPE_INT,
+	"bool": TYPE_BOOL,
+	"texture": TYPE_OBJECT,
+}
+
+
+## By their names. Each also has its "effect", and a "parameter" unless it is `enabled` or `targets`.
+static func properties_of(effect: Effect) -> Dictionary[String, Dictionary]:
+	var section: String = effect.data.name.validate_node_name() + "/"
+	var all: Dictionary[String, Dictionary] = {
+		section + "enabled": {"type": TYPE_BOOL},
+		section + "targets":
+		{"type": TYPE_ARRAY, "hint": PROPERTY_HINT_ARRAY_TYPE, "hint_string": "NodePath"},
+	}
+	for parameter: Dictionary in effect.tuning.file.parameters:
+		if not parameter.has("hidden"):
+			var group: String = parameter.get("group", "values").validate_node_name()
+			all["%s%s/%s" % [section, group, parameter.name]] = _property_of(parameter)
+	for name: String in all:
+		all[name].merge({"name": name, "effect": effect})
+	return all
+
+
+## What the Inspector shows for the export's own value.
+static func exported_value(property: Dictionary, files: Array) -> Variant:
+	var effect: Effect = property.effect
+	if not property.has("parameter"):
+		return Values.at(effect.data.enabled, 0) if property.type == TYPE_BOOL else []
+	if property.type == TYPE_OBJECT:
+		return null
+	var tuning: Tuning = Tuning.new(files, effect.data, effect.tuning.textures)
+	var numbers: PackedFloat32Array = tuning.numbers(property.parameter)
+	if numbers.size() == 1:
+		return type_convert(numbers[0], property.type)
+	var value: Variant = type_convert(null, property.type)
+	for index: int in numbers.size():
+		value[index] = numbers[index]
+	return value
+
+
+static func _property_of(parameter: Dictionary) -> Dictionary:
+	var property: Dictionary = {"type": TYPES[parameter.type], "parameter": parameter.name}
+	if parameter.meaning == "color":
+		property.type = TYPE_COLOR
+		property.hint = PROPERTY_HINT_COLOR_NO_ALPHA if parameter.type == "vec3" else PROPERTY_HINT_NONE
+	elif parameter.type == "texture":
+		property.merge({"hint": PROPERTY_HINT_RESOURCE_TYPE, "hint_string": "Texture2D"})
+	elif parameter.has("choices"):
+		property.type = TYPE_INT
+		property.merge({"hint": PROPERTY_HINT_ENUM, "hint_string": ",".join(parameter.choices)})
+	elif parameter.has("range"):
+		var step: float = parameter.get("step", 1.0 if parameter.type == "int" else 0.001)
+		property.hint = PROPERTY_HINT_RANGE
+		property.hint_string = "%s,%s,%s,or_less,or_greater" % (parameter.range + [step])
+	return property
