@@ -40,7 +40,7 @@ public:
         add("bits", {bits.resource, Load::Clear}, {}, targets);
         add("boxes", {boxes.resource, Load::Clear}, {bits}, targets);
         add("tiles", {tiles.resource, Load::Clear}, {boxes}, reached);
-        add("links", {links.resource, Load::Clear}, {tiles, bits}, reached, line);
+        add("links", {links.resource, Load::Clear}, {tiles, bits}, reached, line).when = {separate};
         add("rows", {coarseRows.resource}, {bits}, inView({Area::Round::Targets, {1, 0}, side}, true))
             .features.push_back({Feature::Coarse});
         add("coarse", {coarse.resource, Load::Clear}, {tiles, coarseRows, links}, inView(reached));

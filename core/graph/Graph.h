@@ -64,6 +64,7 @@ struct Test {
     Needs needs;
 
     Test operator!() const { return {fact, of, !negated, queue, needs}; }
+    bool operator==(const Test&) const = default;
 };
 
 /// Holds if all its tests do.

@@ -82,6 +82,10 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& filt
     return runFileDialog(parent, title, filter, QFileDialog::AnyFile, suggestion).value(0);
 }
 
+QString askFolder(QWidget* parent, const QString& title, const QString& suggestion) {
+    return runFileDialog(parent, title, {}, QFileDialog::Directory, suggestion.isEmpty() ? QString() : suggestion + '/').value(0);
+}
+
 QString imageFilter() {
     return tr("Images") + " (*.png *.jpg *.jpeg *.tga *.webp *.hdr *.exr *.bmp *.tif *.tiff *.psd)";
 }

@@ -24,6 +24,7 @@ QString askName(QWidget* parent, const QString& title, const QString& initial);
 QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
 QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);
+QString askFolder(QWidget* parent, const QString& title, const QString& suggestion);
 
 QString imageFilter();
 QString effectFilter();

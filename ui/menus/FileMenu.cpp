@@ -1,5 +1,6 @@
 #include "core/base/Names.h"
 #include "ui/ExportDialog.h"
+#include "ui/GameExport.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
@@ -47,6 +48,8 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addCommand(menu, tr("&Pack Project..."), {}, {}, [&files] { files.pack(); });
 
     menu->addSeparator();
+    const auto* games = new GameExport(parts.workspace, menu->addMenu(tr("Expor&t")), parts.window);
+    QObject::connect(games, &GameExport::said, &files, &ProjectFiles::said);
     auto* exporter = new ExportDialog(parts.workspace, parts.viewport, parts.window);
     QObject::connect(exporter, &ExportDialog::said, &files, &ProjectFiles::said);
     tools->addAction(

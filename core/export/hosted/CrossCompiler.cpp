@@ -4,6 +4,8 @@
 #include <QJsonObject>
 #include <spirv_cross_c.h>
 
+#include <span>
+
 namespace limn {
 namespace {
 

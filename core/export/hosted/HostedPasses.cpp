@@ -60,7 +60,9 @@ public:
                        .setFlag(Feature::NoColor, !m_pass.writes.color)
                        .setFlag(Feature::Panorama, hasPanorama && !m_pass.drawsShadows());
         for (const Switch& each : m_pass.features) {
-            if (each.when.empty() || each.feature == Feature::SceneBlur) // which holds for a surface that reads it
+            const auto isKnown = [&](const Test& test) { return std::ranges::count(m_pass.when, test) > 0; };
+            // The blur is there whenever a surface reads it.
+            if (std::ranges::all_of(each.when, isKnown) || each.feature == Feature::SceneBlur)
                 m_always |= each.feature;
             else
                 m_switches.push_back(each);

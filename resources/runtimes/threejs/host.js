@@ -116,7 +116,7 @@ export class Host {
 
   /**
    * Limn's default material with the values of one of the game's, for its holes and its colour.
-   * @param {THREE.Material & Partial<THREE.MeshStandardMaterial>} own
+   * @param {THREE.Material & Partial<Pick<THREE.MeshStandardMaterial, 'color' | 'map' | 'metalness' | 'roughness'>>} own
    * @returns {Material}
    */
   #standInFor(own) {

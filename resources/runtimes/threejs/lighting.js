@@ -145,7 +145,7 @@ export class Lighting {
     return { side, cells: [{ parts, viewport, values: Lighting.#cellValues(view, eye) }] };
   }
 
-  /** For each lamp. Those that no longer fit get none. */
+  /** @returns {number[]} For each lamp. Those that no longer fit get none. */
   #viewCounts() {
     let left = MOST_LAMP_VIEWS;
     return this.lamps.map((lamp) => {

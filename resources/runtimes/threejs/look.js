@@ -61,6 +61,7 @@ function aim({ targets, exclude }, parts) {
 
 export class Look {
   #renderer;
+  /** @type {Device} */
   #device;
   #textures = new Textures();
   #host = new Host(lookData, this.#textures);

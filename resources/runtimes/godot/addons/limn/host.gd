@@ -11,7 +11,7 @@ const V_UP: Transform2D = Transform2D(Vector2(1, 0), Vector2(0, -1), Vector2(0, 
 var _data: Dictionary
 var _textures: Textures
 ## Each node's id, counted from 1.
-var _nodes: Dictionary[GeometryInstance3D, int] = {}
+var _nodes: Dictionary[Node, int] = {}
 var _free_ids: Array[int] = []
 ## By the instance ids of meshes and materials, which these must not keep alive.
 var _geometries: Dictionary[int, Array] = {}

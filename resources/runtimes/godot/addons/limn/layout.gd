@@ -15,7 +15,7 @@ var id_steps: int
 var _facts: Facts
 var _view: View
 var _areas: Dictionary[Part, Rect2] = {}
-var _first_items: Dictionary[Variant, int] = {}
+var _first_items: Dictionary = {}
 
 
 func _init(facts: Facts, view: View, samples_across: int, steps: int) -> void:

@@ -50,7 +50,8 @@ class Triangles:
 
 
 var _rd: RenderingDevice = RenderingServer.get_rendering_device()
-var _held: Dictionary[Variant, Held] = {}
+## Of Held.
+var _held: Dictionary = {}
 var _samplers: Dictionary[Dictionary, RID] = {}
 
 
@@ -112,7 +113,7 @@ func uniforms(number: int, bytes: PackedByteArray) -> RID:
 	var key: Vector3i = Vector3i(number, bytes.size(), 0)
 	if not _held.has(key):
 		_held[key] = Held.new()
-		_held[key].owned = [_rd.uniform_buffer_create(bytes.size())]
+		_held[key].owned.append(_rd.uniform_buffer_create(bytes.size()))
 	_rd.buffer_update(_held[key].owned[0], 0, bytes.size(), bytes)
 	return _used(key).owned[0]
 

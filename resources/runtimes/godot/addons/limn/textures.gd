@@ -32,7 +32,7 @@ class Picture:
 
 ## The export's, by their names.
 var table: Dictionary = {}
-var _made: Dictionary[Variant, Picture] = {}
+var _made: Dictionary = {}
 
 
 func named(name: String) -> Picture:

@@ -1,0 +1,71 @@
+// Projects for every example, built-in preset and material, and effect in the manual.
+import * as fs from 'node:fs';
+import { basename, join } from 'node:path';
+import { ROOT, newFolder } from './engines.js';
+
+const readJson = (path) => JSON.parse(fs.readFileSync(path, 'utf8'));
+
+function filesIn(folder, suffix) {
+  return fs.readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(suffix)).map((name) => [basename(name, suffix), join(ROOT, folder, name)]);
+}
+
+/** Returns its path. */
+export function written(project, files = {}) {
+  const folder = newFolder();
+  for (const [name, text] of Object.entries({ ...files, 'look.limn': JSON.stringify({ limn: 1, ...project }) })) fs.writeFileSync(join(folder, name), text);
+  return join(folder, 'look.limn');
+}
+
+/** A knot and a box on a floor, partly behind a wall. */
+function yard({ effects = [], material, light, background, backgroundTop }, files) {
+  const targeted = (entry) => (/fog|scan|ink|bloom/.test(entry.effect) ? entry : { ...entry, targets: ['Ring', 'Box'] });
+  return written({
+    background,
+    backgroundTop,
+    camera: { position: [2.4, 2.2, 4], target: [0, 0.6, 0] },
+    light: { shadows: true, ...light },
+    objects: [
+      { name: 'Floor', shape: 'plane', scale: [6, 1, 6] },
+      { name: 'Ring', shape: 'torus', position: [-0.8, 0.8, 0], rotation: [60, 20, 0], scale: [1.5, 1.5, 1.5], material },
+      { name: 'Box', shape: 'cube', position: [1, 0.6, -0.4], rotation: [0, 25, 0], material },
+      { name: 'Wall', shape: 'cube', position: [1.7, 0.4, 0.9], scale: [0.9, 0.8, 0.1] },
+    ],
+    effects: effects.map(targeted),
+  }, files);
+}
+
+function effectsInTheManual() {
+  return filesIn('docs', '.md').flatMap(([name, path]) => {
+    const blocks = [...fs.readFileSync(path, 'utf8').matchAll(/^```glsl\n(#pragma effect.*?)^```/gms)];
+    return blocks.map(([, code], index) => {
+      const entry = { effect: 'mine.glsl' };
+      return [`manual ${name} ${index + 1}`, () => yard(code.includes('draw(surface)') ? { material: entry } : { effects: [entry] }, { 'mine.glsl': code })];
+    });
+  });
+}
+
+const litUp = () => written({
+  camera: { position: [0, 2, 5], target: [0, 0.5, 0] },
+  light: { panorama: 'studio', showPanorama: true, panoramaBlur: 0.3, occlusion: 1, shadows: true, toneMapping: true, toneCurve: 'agx', sunIntensity: 0.2 },
+  objects: [
+    { name: 'Floor', shape: 'plane', scale: [5, 1, 5] },
+    { name: 'Glass', shape: 'sphere', position: [0.5, 0.7, 1], material: { effect: 'standard', values: { transmission: 1, thickness: 0.5, roughness: 0.2 } } },
+    { name: 'Pane', shape: 'cube', position: [-1.3, 0.6, 1], material: { effect: 'standard', values: { color: '#40a0ff80' } } },
+    { name: 'Box', shape: 'cube', position: [0, 0.5, -0.5], rotation: { keys: [{ time: 0, value: [0, 0, 0] }, { time: 2, value: [0, 90, 0] }] } },
+    { name: 'Bulb', position: [1.5, 1.5, 0], light: { type: 'point', color: '#ffc080', intensity: 3 } },
+    { name: 'Spot', position: [-1, 3, 0], rotation: [-90, 0, 0], light: { type: 'spot', intensity: 8 } },
+  ],
+  effects: [{ effect: 'height-fog', values: { start: 0, end: 0.6, density: 0.4 } }, { effect: 'outline', targets: ['Pane', 'Box'], values: { separate: true, width: 20 } }],
+});
+
+/** By their names, functions that give a project's path. */
+export const LOOKS = new Map([
+  ...filesIn('resources/examples', '.limn').map(([name, path]) => [`example ${name}`, () => path]),
+  ...filesIn('resources/presets', '.limnpreset').map(([name, path]) => [`preset ${name}`, () => yard(readJson(path))]),
+  ...filesIn('resources/materials', '.limnpreset').map(([name, path]) => [`material ${name}`, () => yard(readJson(path))]),
+  ...filesIn('shaders/effects', '.glsl').map(([effect]) => [`effect ${effect}`, () => yard({ effects: [{ effect }] })]),
+  ...effectsInTheManual(),
+  ['other glass, lamps and a panorama', litUp],
+  ['other mtoon', () => yard({ material: { effect: 'mtoon' } })],
+  ['other a Unity material', () => yard({ material: { effect: join(ROOT, 'shaders/unity/stand-ins/standard.shader') } })],
+]);
