@@ -14,10 +14,11 @@ export const [WIDTH, HEIGHT] = [480, 360];
 const LIMN = process.env.LIMN ?? join(ROOT, 'build/limn');
 const PATIENCE = 300_000; // milliseconds
 
+const SCRATCH = fs.mkdtempSync(join(tmpdir(), 'limn-engines-'));
+process.on('exit', () => fs.rmSync(SCRATCH, { recursive: true, force: true, maxRetries: 5 }));
+
 export function newFolder() {
-  const folder = fs.mkdtempSync(join(tmpdir(), 'limn-engines-'));
-  process.on('exit', () => process.env.LIMN_KEEP || fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
-  return folder;
+  return fs.mkdtempSync(join(SCRATCH, 'x'));
 }
 
 export function limn(...words) {

@@ -1,0 +1,140 @@
+#include "tests/cli/Run.h"
+
+#include <QDir>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+using namespace limn;
+using namespace limn::test;
+
+namespace {
+
+QByteArray projectWith(const QByteArray& effects) {
+    return R"({"limn": 1, "objects": [{"name": "Box", "shape": "cube"}], "effects": [)" + effects + "]}";
+}
+
+const QByteArray view = R"("camera": {"position": [1, 2, 6]}, "light": {"sunIntensity": 0.3, "shadows": true})";
+
+/// How many pixels differ by more than 8 of 255.
+int differences(const QImage& first, const QImage& second) {
+    int count = first.isNull() || first.size() != second.size() ? INT_MAX / 2 : 0;
+    for (int y = 0; y < std::min(first.height(), second.height()); ++y) {
+        for (int x = 0; x < std::min(first.width(), second.width()); ++x) {
+            const QRgb a = first.pixel(x, y), b = second.pixel(x, y);
+            count += std::max({qAbs(qRed(a) - qRed(b)), qAbs(qGreen(a) - qGreen(b)), qAbs(qBlue(a) - qBlue(b))}) > 8;
+        }
+    }
+    return count;
+}
+
+} // namespace
+
+/// What `export` writes, and where. tests/engines runs the results.
+class ExportCommandTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void refusesWrongCalls() {
+        const Folder folder;
+        folder.write("a.limn", projectWith({}));
+        for (const char* words : {"a.limn -o out", "a.limn --to unreal -o out", "a.limn --to godot",
+                                  "a.limn --to gltf -o a.gltf", "--to godot -o out"})
+            QCOMPARE(Run(folder, QString("export ") + words).status, 2);
+        QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"a.limn"});
+    }
+
+    void aBrokenProjectLeavesTheLastExport() {
+        const Folder folder;
+        folder.write("a.limn", projectWith(R"({"effect": "outline"})"));
+        VERIFY_STATUS(Run(folder, "export a.limn --to threejs -o out"), 0);
+        const QByteArray before = folder.read("out/look.js");
+        folder.write("mine.glsl", "#pragma effect 1\n#pragma pass p\nvec4 p(Fragment f) { return nothing; }\n");
+        folder.write("a.limn", projectWith(R"({"effect": "mine.glsl"})"));
+        const Run run(folder, "export a.limn --to threejs -o out");
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "mine.glsl:3: error");
+        QCOMPARE(folder.read("out/look.js"), before);
+    }
+
+    void replacesOnlyItsOwnFiles() {
+        const Folder folder;
+        folder.write("a.limn", projectWith(R"({"effect": "outline", "values": {"width": 17}})"));
+        folder.write("web/look.js", "mine");
+        const Run refused(folder, "export a.limn --to threejs -o web");
+        VERIFY_STATUS(refused, 1);
+        QCOMPARE(folder.read("web/look.js"), "mine");
+        QCOMPARE(QDir(folder.path("web")).entryList(QDir::Files | QDir::Hidden), {"look.js"});
+
+        folder.write("game/project.godot", "mine");
+        const Run first(folder, "export a.limn --to godot -o game");
+        VERIFY_STATUS(first, 0);
+        VERIFY_CONTAINS(first.said, "project.godot: warning");
+        folder.write("game/main.tscn", "changed");
+        folder.write("a.limn", projectWith(R"({"effect": "outline", "values": {"width": 23}})"));
+        VERIFY_STATUS(Run(folder, "export a.limn --to godot -o game"), 0);
+        QCOMPARE(folder.read("game/project.godot"), "mine");
+        QCOMPARE(folder.read("game/main.tscn"), "changed");
+        const QJsonDocument look = QJsonDocument::fromJson(folder.read("game/addons/limn/looks/a/look.json"));
+        QCOMPARE(look["effects"][0]["values"]["width"], 23);
+        QCOMPARE(QDir(folder.path("game")).entryList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot), {"addons"});
+    }
+
+    void keepsTheAuthorsNamesAndNoneOfTheirPaths() {
+        const Folder folder;
+        folder.write("my glow.glsl", "#pragma effect 1\nuniform float strength = 1;\n"
+                                     "float faded(float by) { return strength / by; }\n"
+                                     "#pragma pass p\nvec4 p(Fragment f) { return vec4(faded(f.depth)); }\n");
+        folder.write("a.limn", projectWith(R"({"effect": "my glow.glsl"})"));
+        VERIFY_STATUS(Run(folder, "export a.limn --to threejs -o out"), 0);
+        const QByteArray module = folder.read("out/look.js");
+        QVERIFY(module.contains("float myglow_faded(float by)"));
+        QVERIFY(module.contains("float myglow_strength;"));
+        QVERIFY(!folder.read("out/index.html").contains(folder.path().toUtf8()));
+    }
+
+    void warnsOfWhatIsLeftOut() {
+        const Folder folder;
+        folder.write("a.limn", R"({"limn": 1, "objects": [{"shape": "cube", "material": {"effect": "toon"}}],
+            "light": {"shadows": {"keys": [{"time": 0, "value": false}, {"time": 1, "value": true}]}},
+            "effects": [{"effect": "hull"}, {"effect": "hull"}]})");
+        const Run engine(folder, "export a.limn --to godot -o out");
+        VERIFY_CONTAINS(engine.said, "'shadows' has keys");
+        VERIFY_CONTAINS(engine.said, "a game knows one as 'hull 2'");
+        const Run gltf(folder, "export a.limn --to gltf -o a.glb");
+        VERIFY_CONTAINS(gltf.said, "'hull' is left out");
+        VERIFY_CONTAINS(gltf.said, "no 'toon' material");
+    }
+
+    void aSceneComesBackFromGltfAndMovesAlike() {
+        const Folder folder;
+        QImage stripes(2, 2, QImage::Format_RGB32);
+        stripes.fill(Qt::cyan);
+        stripes.setPixelColor(0, 0, Qt::red);
+        QVERIFY(stripes.save(folder.path("map.png")));
+        folder.write("a.limn", R"({"limn": 1, "timeline": {"duration": 2}, "hidden": ["Gone"], )" + view + R"(, "objects": [
+            {"name": "Arm", "shape": "cube", "scale": [-1, 0.5, 1],
+             "rotation": {"keys": [{"time": 0, "value": [0, 0, 0], "ease": "smooth"}, {"time": 2, "value": [0, 400, 0]}]},
+             "material": {"effect": "standard", "values": {"colorMap": "map.png", "tiling": [2, 3], "rotation": 20}},
+             "children": [{"name": "Hand", "shape": "sphere", "position": [1.5, 1, 0],
+                           "material": {"effect": "unlit", "values": {"color": "#ff800080"}}}]},
+            {"name": "Coat", "shape": "torus", "position": [0, -1.2, 0],
+             "material": {"effect": "standard", "values": {"clearcoat": 1, "metallic": 1, "emissive": [0, 0, 1.2]}}},
+            {"name": "Gone", "shape": "cone", "position": [0, 1.5, 0]},
+            {"name": "Bulb", "position": [0, 1, 2], "light": {"type": "point", "color": "#ffe0a0", "intensity": 3}}],
+            "parts": [{"node": "Coat", "rotation": [30, 0, 0]}]})");
+        folder.write("b.limn", R"({"limn": 1, )" + view +
+                                   R"(, "objects": [{"model": "a.glb", "clip": "Timeline", "lights": true}]})");
+        const Run run(folder, "export a.limn --to gltf -o a.glb");
+        VERIFY_STATUS(run, 0);
+        QCOMPARE(run.said, "");
+        for (const QString time : {"0", "1.3"}) {
+            for (const QString name : {"a", "b"})
+                VERIFY_STATUS(Run(folder, QString("render %1.limn --size 240x180 --time %2 -o %1.png").arg(name, time)), 0);
+            QCOMPARE_LT(differences(QImage(folder.path("a.png")), QImage(folder.path("b.png"))), 10);
+        }
+    }
+};
+
+LIMN_TEST(ExportCommandTest)
+#include "ExportCommandTest.moc"
