@@ -11,6 +11,13 @@
 namespace limn {
 namespace {
 
+/// The place of the quote that ends a string whose first letter is at `at`.
+qsizetype endOfString(const QString& text, qsizetype at) {
+    while (at < text.size() && text[at] != '"')
+        at += text[at] == '\\' ? 2 : 1;
+    return at;
+}
+
 /// The line of every key and every object in a list, by pointer. The text is valid JSON.
 QHash<QString, int> indexLines(const QString& text, const QString& file, Diagnostics& diagnostics) {
     struct Level {
@@ -30,9 +37,8 @@ QHash<QString, int> indexLines(const QString& text, const QString& file, Diagnos
         if (letter == '\n') {
             ++line;
         } else if (letter == '"') {
-            const qsizetype start = ++at;
-            while (at < text.size() && text[at] != '"')
-                at += text[at] == '\\' ? 2 : 1;
+            const qsizetype start = at + 1;
+            at = endOfString(text, start);
             lastString = QStringView(text).mid(start, at - start);
         } else if (letter == ':' && indexed) {
             pointer = levels.back().pointer + '/' + lastString.toString();

@@ -40,7 +40,10 @@ std::optional<QByteArray> messageFrom(const Read& read) {
 } // namespace
 
 void WorkerReply::progress(int percent) {
-    if (percent > m_percent && m_output.putChar(char(m_percent = std::min(percent, 100))))
+    if (percent <= m_percent)
+        return;
+    m_percent = std::min(percent, 100);
+    if (m_output.putChar(char(m_percent)))
         m_output.flush();
 }
 

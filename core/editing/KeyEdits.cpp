@@ -64,7 +64,9 @@ std::optional<Keys> keysFor(const Parameter& parameter, const QJsonValue& writte
 }
 
 void addParameters(const KeyOwner& owner, Assets& assets, KeyedValues& found) {
-    for (const QString& name : owner.values ? owner.values->keys() : QStringList()) {
+    if (!owner.values)
+        return;
+    for (const QString& name : owner.values->keys()) {
         if (!isKeyed(owner.values->value(name)))
             continue;
         KeyedValue& value = found.emplace_back(KeyedValue{{owner.name, name, true}, name});

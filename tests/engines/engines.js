@@ -22,7 +22,7 @@ export function newFolder() {
 }
 
 export function limn(...words) {
-  return execFileSync(LIMN, words, { stdio: 'pipe' });
+  return execFileSync(LIMN, words, { stdio: 'pipe', encoding: 'utf8' });
 }
 
 /** Returns the export's folder. */

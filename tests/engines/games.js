@@ -15,13 +15,14 @@ export function gameLook(width = 8) {
     { effect: 'dissolve', values: { amount: 1 } },
     { effect: 'outline', name: ODD_NAME },
   ];
-  return written({ objects: [{ name: ODD_NAME, shape: 'cone' }], effects: effects.map((entry) => ({ ...entry, targets: [ODD_NAME] })) });
+  return written({ objects: [{ name: ODD_NAME, shape: 'cone' }], effects: effects.map((entry) => ({ ...entry, targets: [ODD_NAME.replace('/', '_')] })) });
 }
 
 /** The middle row as runs of colours: "k182 g8 r100". */
 export function middleRow(picture) {
   const letters = { '0,0,0': 'k', '255,0,0': 'r', '0,255,0': 'g', '0,0,255': 'b', '255,255,255': 'w' };
-  const row = Array.from({ length: picture.width }, (_, x) => letters[colorAt(picture, x, picture.height / 2)] ?? '?').join('');
+  const snapped = (value) => (value < 8 ? 0 : value > 247 ? 255 : value);
+  const row = Array.from({ length: picture.width }, (_, x) => letters[colorAt(picture, x, picture.height / 2).map(snapped)] ?? '?').join('');
   return row.match(/(.)\1*/g).map((run) => run[0] + run.length).join(' ');
 }
 

@@ -48,8 +48,10 @@ private:
         std::vector<Key> found;
         for (size_t at = 0; at < tokens.size(); ++at) {
             Key key{tokens[at].text, {QString()}};
-            const bool opens = tokens[at].isName() && ++at < tokens.size() && tokens[at].is("(");
-            while (opens && ++at < tokens.size() && !tokens[at].is(")")) {
+            const bool isNamed = tokens[at].isName();
+            at += size_t(isNamed);
+            const bool opens = isNamed && at < tokens.size() && tokens[at].is("(");
+            for (at += size_t(opens); opens && at < tokens.size() && !tokens[at].is(")"); ++at) {
                 if (tokens[at].is(","))
                     key.arguments << QString();
                 else

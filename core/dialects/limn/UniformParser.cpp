@@ -98,6 +98,25 @@ QString applyTextureHint(Parameter& parameter, const QString& name, const QStrin
     return {};
 }
 
+QString applySliderHint(Parameter& parameter, const QString& name, const QString& arguments) {
+    const std::vector<double> numbers = numbersIn(arguments).value_or(std::vector<double>());
+    if (name == "range") {
+        if (numbers.size() < 2 || numbers.size() > 3 || numbers[0] >= numbers[1])
+            return tr("@range needs a low and a higher number, and may take a step: @range(0, 1)");
+        parameter.range = {numbers[0], numbers[1]};
+        parameter.step = numbers.size() > 2 ? std::abs(numbers[2]) : parameter.step;
+    } else if (name == "step") {
+        if (numbers.size() != 1 || numbers[0] <= 0)
+            return tr("@step needs a number above 0");
+        parameter.step = numbers[0];
+    } else {
+        if (numbers.size() != 1 || !(numbers[0] >= 0.1 && numbers[0] <= 10) || !parameter.range)
+            return tr("@power follows a @range, and needs a number from 0.1 to 10");
+        parameter.range->power = numbers[0];
+    }
+    return {};
+}
+
 /// Returns what is wrong with the hint, if anything.
 QString applyHint(Parameter& parameter, const QString& name, const QString& arguments) {
     if (textureHints().contains(name))
@@ -110,21 +129,9 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
         parameter.meaning = hint.meaning;
         return {};
     }
-    const std::vector<double> numbers = numbersIn(arguments).value_or(std::vector<double>());
-    if (name == "range") {
-        if (numbers.size() < 2 || numbers.size() > 3 || numbers[0] >= numbers[1])
-            return tr("@range needs a low and a higher number, and may take a step: @range(0, 1)");
-        parameter.range = {numbers[0], numbers[1]};
-        parameter.step = numbers.size() > 2 ? std::abs(numbers[2]) : parameter.step;
-    } else if (name == "step") {
-        if (numbers.size() != 1 || numbers[0] <= 0)
-            return tr("@step needs a number above 0");
-        parameter.step = numbers[0];
-    } else if (name == "power") {
-        if (numbers.size() != 1 || !(numbers[0] >= 0.1 && numbers[0] <= 10) || !parameter.range)
-            return tr("@power follows a @range, and needs a number from 0.1 to 10");
-        parameter.range->power = numbers[0];
-    } else if (name == "label" || name == "group") {
+    if (name == "range" || name == "step" || name == "power")
+        return applySliderHint(parameter, name, arguments);
+    if (name == "label" || name == "group") {
         (name == "label" ? parameter.label : parameter.group) = arguments.trimmed().remove('"');
     } else if (name == "tangents") {
         parameter.needsTangents = true;

@@ -62,20 +62,9 @@ Argument colorMask(Cursor& in) {
     return {{}, double(mask)};
 }
 
-} // namespace
-
-void readCommand(Cursor& in, PassSyntax& pass) {
-    const Token& first = in.peek();
-    State& state = pass.state;
-    if (in.take("tags")) {
-        for (in.expect("{"); !in.take("}"); in.take(",")) {
-            const QString key = in.string().toLower();
-            in.expect("=");
-            pass.tags[key] = in.string().toLower();
-        }
-    } else if (in.take("name")) {
-        pass.name = in.string();
-    } else if (in.take("cull")) {
+/// False if none comes next.
+bool readStateCommand(Cursor& in, State& state) {
+    if (in.take("cull")) {
         state["cull"] = in.setting(cullModes);
     } else if (in.take("ztest")) {
         state["ztest"] = in.comparison();
@@ -95,6 +84,26 @@ void readCommand(Cursor& in, PassSyntax& pass) {
         state["units"] = in.setting();
     } else if (in.take("stencil")) {
         stencil(in, state);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace
+
+void readCommand(Cursor& in, PassSyntax& pass) {
+    const Token& first = in.peek();
+    if (readStateCommand(in, pass.state))
+        return;
+    if (in.take("tags")) {
+        for (in.expect("{"); !in.take("}"); in.take(",")) {
+            const QString key = in.string().toLower();
+            in.expect("=");
+            pass.tags[key] = in.string().toLower();
+        }
+    } else if (in.take("name")) {
+        pass.name = in.string();
     } else if (in.take("packagerequirements")) {
         in.skipBlock();
         pass.tags["renderpipeline"] = "of a package";

@@ -25,10 +25,8 @@ void openBuffers(CodeTokens& code) {
     for (const auto [first, end] : code.statements()) {
         if (!code[first].is("cbuffer") || !code[end - 1].is("}"))
             continue;
-        int at = first;
-        do
+        for (int at = first; at < end && (at == first || !code[at - 1].is("{")); ++at)
             code.replace(at, {});
-        while (!code[at++].is("{") && at < end);
         code.replace(end - 1, {});
     }
 }

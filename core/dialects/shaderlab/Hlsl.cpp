@@ -145,7 +145,8 @@ private:
         } else if (keywordSet.match(name).hasMatch()) {
             if (words.size() == 1 && name.startsWith("shader_feature"))
                 words.prepend("_");
-            if ((m_keywords += words.size()) > mostKeywordsNamed)
+            m_keywords += words.size();
+            if (m_keywords > mostKeywordsNamed)
                 m_sources.error(line,
                                 tr("the program names more keywords than the limit of %1").arg(mostKeywordsNamed));
             else if (!words.isEmpty())

@@ -18,6 +18,14 @@ bool isNumberType(const QString& word) {
     return isScalarType(QString(word).remove(shape));
 }
 
+/// The brackets that follow an array's name, with what they hold.
+QString extentAfter(const CodeTokens& code, int name) {
+    QString extent;
+    for (int at = name + 1; code[name + 1].is("[") && at <= code.closing(name + 1); ++at)
+        extent += code[at].text;
+    return extent;
+}
+
 /// Unity lets a program write to a uniform. Here the rest of the program gets a copy of each that the line names.
 void copyUniforms(CodeTokens& code, int line) {
     QSet<QString> named, copied;
@@ -32,9 +40,7 @@ void copyUniforms(CodeTokens& code, int line) {
                 const QString& name = code[item.first].text;
                 if (!named.contains(name))
                     continue;
-                QString extent;
-                for (int at = item.first + 1; code[item.first + 1].is("[") && at <= code.closing(item.first + 1); ++at)
-                    extent += code[at].text;
+                const QString extent = extentAfter(code, item.first);
                 code.insertAfter(last, QString(" static %1 limnCopy%2%3 = %2;").arg(code[type].text, name, extent));
                 copied << name;
             }

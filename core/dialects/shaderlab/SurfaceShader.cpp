@@ -54,12 +54,55 @@ QString builtInValue(const Member& member, bool bumped) {
     return values.value(member.name);
 }
 
+/// The code that fills the surface function's input.
+struct Input {
+    QStringList declarations;
+    QString varyings, sent, received;
+};
+
+/// With `isCustom`, the vertex function fills what Unity does not.
+Input inputOf(const QString& code, const QString& type, bool bumped, bool isCustom) {
+    QStringList declarations;
+    QString varyings, sent, received;
+    for (const Member& member : membersOf(code, type)) {
+        QString value = builtInValue(member, bumped);
+        if (const auto uv = find(member.name, R"(^uv([234]?)(_\w+)$)"); uv.hasMatch()) {
+            const QString tiling = uv.captured(2) + "_ST";
+            if (!find(code, R"(4\s+)" + tiling + R"(\b)").hasMatch())
+                declarations << "float4 " + tiling + ';';
+            const QString set = uv.captured(1).isEmpty() ? QString() : QString::number(uv.captured(1).toInt() - 1);
+            varyings += QString("float2 user%1 : USER_%1;").arg(member.name);
+            sent += QString("o.user%1 = v.texcoord%2.xy * %3.xy + %3.zw;").arg(member.name, set, tiling);
+            value = "i.user" + member.name;
+        } else if (value.isEmpty() && isCustom) {
+            varyings += QString("%1 user%2 : USER_%2;").arg(member.type, member.name);
+            sent += QString("o.user%1 = custom.%1;").arg(member.name);
+            value = "i.user" + member.name;
+        }
+        if (!value.isEmpty())
+            received += QString("given.%1 = %2;").arg(member.name, value);
+    }
+    declarations.removeDuplicates();
+    return {declarations, varyings, sent, received};
+}
+
+/// The statement before the lighting function, and its call.
+std::pair<QString, QString> lightingCalls(const QString& function, const QStringList& types) {
+    if (types.back() == "UnityGI")
+        return {function + "_GI(o, data, gi);", function + (types.size() == 3 ? "(o, view, gi)" : "(o, gi)")};
+    return {QString(), function + (types.size() == 4 ? "(o, gi.light.dir, view, shadow)" : "(o, gi.light.dir, shadow)") +
+                    " + float4(o.Albedo * gi.indirect.diffuse, 0)"};
+}
+
 } // namespace
 
 QString surfaceCode(const QString& numberedCode, const QStringList& words, QString& problem) {
     const QString code = QString(numberedCode).remove(QRegularExpression("#line.*"));
     const auto option = [&](const QString& key) {
         return words.filter(QRegularExpression('^' + key + ':')).value(0).section(':', 1);
+    };
+    const auto callOf = [&](const QString& key, const char* arguments) {
+        return option(key).isEmpty() ? QString() : option(key) + arguments;
     };
     const QString lighting = "Lighting" + words.value(1);
     const QStringList surface = parameterTypes(code, words[0]);
@@ -74,39 +117,12 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         return {};
     }
     const bool bumped = find(code, R"(\.\s*Normal\s*(\.\s*\w+\s*)?[-+*]?=[^=])").hasMatch();
-    QStringList declarations;
-    QString varyings, sent, received;
-    for (const Member& member : membersOf(code, surface[0])) {
-        QString value = builtInValue(member, bumped);
-        if (const auto uv = find(member.name, R"(^uv([234]?)(_\w+)$)"); uv.hasMatch()) {
-            const QString tiling = uv.captured(2) + "_ST";
-            if (!find(code, R"(4\s+)" + tiling + R"(\b)").hasMatch())
-                declarations << "float4 " + tiling + ';';
-            const QString set = uv.captured(1).isEmpty() ? QString() : QString::number(uv.captured(1).toInt() - 1);
-            varyings += QString("float2 user%1 : USER_%1;").arg(member.name);
-            sent += QString("o.user%1 = v.texcoord%2.xy * %3.xy + %3.zw;").arg(member.name, set, tiling);
-            value = "i.user" + member.name;
-        } else if (value.isEmpty() && vertex.size() > 1) {
-            varyings += QString("%1 user%2 : USER_%2;").arg(member.type, member.name);
-            sent += QString("o.user%1 = custom.%1;").arg(member.name);
-            value = "i.user" + member.name;
-        }
-        if (!value.isEmpty())
-            received += QString("given.%1 = %2;").arg(member.name, value);
-    }
-    declarations.removeDuplicates();
+    auto [declarations, varyings, sent, received] = inputOf(code, surface[0], bumped, vertex.size() > 1);
 
     const auto attribute = [&](const QString& name, const QString& otherwise) {
         return std::ranges::count(membersOf(code, vertex[0]), name, &Member::name) > 0 ? "v." + name : otherwise;
     };
-    QString light = lighting +
-                    (lightingTypes.size() == 4 ? "(o, gi.light.dir, view, shadow)" : "(o, gi.light.dir, shadow)") +
-                    " + float4(o.Albedo * gi.indirect.diffuse, 0)";
-    QString prepare;
-    if (lightingTypes.back() == "UnityGI") {
-        light = lighting + (lightingTypes.size() == 3 ? "(o, view, gi)" : "(o, gi)");
-        prepare = lighting + "_GI(o, data, gi);";
-    }
+    const auto [prepare, light] = lightingCalls(lighting, lightingTypes);
     const bool blends =
         words.contains("keepalpha") || !words.filter(QRegularExpression("^(alpha(:|$)|decal:)")).isEmpty();
     const bool addsLamp = words.contains(lampPassOption);
@@ -120,8 +136,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"APPDATA", vertex[0]},
         {"INPUT", surface[0]},
         {"OUTPUT", surface[1]},
-        {"MOVE",
-         option("vertex").isEmpty() ? QString() : option("vertex") + (vertex.size() > 1 ? "(v, custom);" : "(v);")},
+        {"MOVE", callOf("vertex", vertex.size() > 1 ? "(v, custom);" : "(v);")},
         {"TANGENT", attribute("tangent", "float4(1, 0, 0, 1)")},
         {"COLOR", attribute("color", "1")},
         {"SEND", sent},
@@ -135,7 +150,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"EMISSION", addsLamp ? "0" : "o.Emission"},
         {"PREPARE", prepare},
         {"LIGHT", light},
-        {"FINISH", (option("finalcolor").isEmpty() ? QString() : option("finalcolor") + "(given, o, color);") +
+        {"FINISH", callOf("finalcolor", "(given, o, color);") +
                        (blends ? "" : "color.a = 1;")}};
     Diagnostics none;
     QString generated = readShaderText(":/shaders/unity/surface.hlsl", none).value_or(QString());

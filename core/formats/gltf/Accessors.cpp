@@ -11,7 +11,7 @@ namespace {
 template <class Visit>
 void withComponentType(int code, const QString& at, const Visit& visit) {
     switch (code) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
+    case TINYGLTF_COMPONENT_TYPE_BYTE: // NOLINT(bugprone-branch-clone): the branches differ in their types
         return visit(qint8());
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
         return visit(quint8());

@@ -29,9 +29,16 @@ int limnSampleHere() {
 // An author's code counts in pixels.
 vec4 limnTexture(sampler2D map, vec2 uv, float bias) { return texture(map, uv, bias + float(limnCanvasGrid - 1)); }
 vec4 limnTexture(sampler2D map, vec2 uv) { return limnTexture(map, uv, 0.0); }
+vec4 limnFragCoord() { return vec4(gl_FragCoord.xy / float(limnCanvasGrid), gl_FragCoord.zw); }
+#define limnOf(type, name, slope) type name(type value) { return slope(value) * float(limnCanvasGrid); }
+#define limnOfAll(name, slope) limnOf(float, name, slope) limnOf(vec2, name, slope) limnOf(vec3, name, slope) limnOf(vec4, name, slope)
+limnOfAll(limnAcross, dFdx)
+limnOfAll(limnUp, dFdy)
+limnOfAll(limnBothWays, fwidth)
+// None names itself, since glslang would expand that again inside another macro.
 #define texture limnTexture
-#define gl_FragCoord vec4(gl_FragCoord.xy / float(limnCanvasGrid), gl_FragCoord.zw)
-#define dFdx(value) (dFdx(value) * float(limnCanvasGrid))
-#define dFdy(value) (dFdy(value) * float(limnCanvasGrid))
-#define fwidth(value) (fwidth(value) * float(limnCanvasGrid))
+#define gl_FragCoord limnFragCoord()
+#define dFdx limnAcross
+#define dFdy limnUp
+#define fwidth limnBothWays
 #endif

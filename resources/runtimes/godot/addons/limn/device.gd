@@ -79,12 +79,12 @@ func uniforms_for(program: int, value_of: Callable) -> RID:
 func run(batches: Array[Batch], numbers: PackedFloat32Array) -> void:
 	var items: Store.Bound = store.items(numbers)
 	for batch: Batch in batches:
+		if batch.clears or batch.draws:
+			_run(batch, items)
 		if batch.depth_source:
 			var size: Vector3 = Vector3(batch.depth.size.x, batch.depth.size.y, 1)
 			var corner: Vector3 = Vector3.ZERO
 			_rd.texture_copy(batch.depth_source.texture, batch.depth.texture, corner, corner, size, 0, 0, 0, 0)
-		if batch.clears or batch.draws:
-			_run(batch, items)
 	_buffers_in_use = 0
 	store.age()
 

@@ -74,7 +74,7 @@ func _add_batch(step: Facts.Step, clears: bool) -> Device.Batch:
 		batch.clears |= RenderingDevice.DRAW_CLEAR_DEPTH | RenderingDevice.DRAW_CLEAR_STENCIL
 	if step.reads.has("source"):  # a copy of the depth, which leaves the stencil behind
 		batch.depth_source = _canvas_of(step.reads.source)
-		batch.clears |= RenderingDevice.DRAW_CLEAR_STENCIL
+		batch.clears |= RenderingDevice.DRAW_CLEAR_DEPTH | RenderingDevice.DRAW_CLEAR_STENCIL
 	_batches.append(batch)
 	return batch
 
