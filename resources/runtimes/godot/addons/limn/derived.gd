@@ -119,7 +119,8 @@ static func _add_edges(geometry: Geometry, kind: int) -> void:
 		var start: int = starts.get(corner - corner % 3, -1)
 		edges.append(OF_TRIANGLE[corner % 3] if start < 0 else OF_HALF_QUAD[(corner - start) % 3])
 	for name: String in geometry.attributes:
-		geometry.attributes[name] = _gathered(geometry.attributes[name], Geometry.WIDTHS[name], index)
+		var width: int = Geometry.WIDTHS[name]
+		geometry.attributes[name] = _gathered(geometry.attributes[name], width, index)
 	for at: int in geometry.morphs.size():
 		geometry.morphs[at] = _gathered(geometry.morphs[at], 3, index)
 	geometry.attributes.edges = edges.to_byte_array().to_float32_array()

@@ -83,8 +83,8 @@ func run(batches: Array[Batch], numbers: PackedFloat32Array) -> void:
 			_run(batch, items)
 		if batch.depth_source:
 			var size: Vector3 = Vector3(batch.depth.size.x, batch.depth.size.y, 1)
-			var corner: Vector3 = Vector3.ZERO
-			_rd.texture_copy(batch.depth_source.texture, batch.depth.texture, corner, corner, size, 0, 0, 0, 0)
+			var from: RID = batch.depth_source.texture
+			_rd.texture_copy(from, batch.depth.texture, Vector3.ZERO, Vector3.ZERO, size, 0, 0, 0, 0)
 	_buffers_in_use = 0
 	store.age()
 
@@ -112,8 +112,10 @@ func _run(batch: Batch, items: Store.Bound) -> void:
 			var mesh: Store.Triangles = store.mesh(draw.geometry) if draw.geometry else null
 			var pipeline: RID = _pipeline(draw, mesh, format, batch.color != null)
 			var indices: RID = _indices(draw, mesh) if mesh else RID()
-			calls.append(_record.bind(draw, pipeline, _uniform_set(draw, mesh, items), mesh, indices))
-	var list: int = _rd.draw_list_begin(framebuffer, batch.clears, [Color(0, 0, 0, 0)], 1, 0, batch.viewport)
+			var uniforms: RID = _uniform_set(draw, mesh, items)
+			calls.append(_record.bind(draw, pipeline, uniforms, mesh, indices))
+	var fills: PackedColorArray = [Color(0, 0, 0, 0)]
+	var list: int = _rd.draw_list_begin(framebuffer, batch.clears, fills, 1, 0, batch.viewport)
 	if batch.scissors.has_area():
 		_rd.draw_list_enable_scissor(list, batch.scissors)
 	for record: Callable in calls:

@@ -30,6 +30,8 @@ var _device: Device
 var _painted: Rect2
 var _canvases: Dictionary[int, Store.Bound] = {}
 var _batches: Array[Device.Batch] = []
+## The style that makes a blurred copy also halves each of its levels into the next.
+var _halving: Dictionary
 
 
 ## Paints the look onto the game's picture.
@@ -94,7 +96,8 @@ func _plan(step: Facts.Step) -> void:
 	if own.area["round"] == "targets":
 		pixels = layout.round_targets(own, written, values)
 	var shifted: Rect2 = Rect2(pixels.position + Vector2.ONE * margin, pixels.size)
-	var texels: Rect2 = Layout.texels_of(shifted, layout.divisor_of(written), layout.size_of(written))
+	var size: Vector2 = layout.size_of(written)
+	var texels: Rect2 = Layout.texels_of(shifted, layout.divisor_of(written), size)
 	if not texels.has_area() or own.styles.is_empty():
 		return
 	if step.color == facts.data.image:  # which holds its top row first
@@ -110,7 +113,8 @@ func _plan(step: Facts.Step) -> void:
 			func(a: Part, b: Part) -> bool:
 				return a.bounds.get_center().dot(ahead) < b.bounds.get_center().dot(ahead)
 		)
-		batch.draws = _mesh_draws(step, parts, state, values, view.region(margin).intersection(pixels))
+		var area: Rect2 = view.region(margin).intersection(pixels)
+		batch.draws = _mesh_draws(step, parts, state, values, area)
 
 
 func _plan_shadows(step: Facts.Step, state: Dictionary, values: Dictionary, side: int) -> void:
@@ -135,15 +139,20 @@ func _plan_screen(
 		if step.of.draws == "fieldTiles":
 			draw.count = 6 * int(values.limnTileArea.z * values.limnTileArea.w)
 		batch.draws.append(draw)
-		# A blurred copy's own program halves each of its levels into the next.
-		for level: int in range(1, batch.color.levels.size() if batch.color else 0):
-			var smaller: Device.Batch = Device.Batch.new()
-			smaller.color = batch.color.levels[level]
-			smaller.draws = [Device.Draw.new()]
-			values.limnCanvasSize = Vector2(smaller.color.size)
-			smaller.draws[0].binding = _bound(step, style, State.DEFAULT, values, null)
-			smaller.draws[0].binding.textures.fill(batch.color.levels[level - 1])
-			_batches.append(smaller)
+		if batch.color and batch.color.levels:
+			_halving = _halving if _halving else style
+			_plan_levels(step, batch.color.levels, values)
+
+
+func _plan_levels(step: Facts.Step, levels: Array[Store.Bound], values: Dictionary) -> void:
+	for level: int in range(1, levels.size()):
+		var batch: Device.Batch = Device.Batch.new()
+		batch.color = levels[level]
+		batch.draws = [Device.Draw.new()]
+		values.limnCanvasSize = Vector2(batch.color.size)
+		batch.draws[0].binding = _bound(step, _halving, State.DEFAULT, values, null)
+		batch.draws[0].binding.textures.fill(levels[level - 1])
+		_batches.append(batch)
 
 
 ## For each surface.
@@ -230,7 +239,8 @@ func _mesh_draws(
 				draws.append_array(_whole_draws(step, part, style, state, values))
 				continue
 			var has_material: bool = style.layers and style.layers[0].effect < 0
-			var key: Array = [part.surface, index, part.coats, part.tuning if has_material else null]
+			var material: Tuning = part.tuning if has_material else null
+			var key: Array = [part.surface, index, part.coats, material]
 			if not shared.has(key):
 				shared[key] = _bound(step, style, state, values, part)
 			draws.append(_draw_of(part, style, state, shared[key]))
@@ -251,7 +261,8 @@ func _draw_of(
 	draw.count = part.count
 	draw.instances = part.transforms.size()
 	draw.mirrored = part.transforms[0].basis.determinant() < 0
-	draw.at = [layout.first_instance_of(part), geometry.morph_count(), geometry.vertex_count(), flags]
+	var first_instance: int = layout.first_instance_of(part)
+	draw.at = [first_instance, geometry.morph_count(), geometry.vertex_count(), flags]
 	return draw
 
 

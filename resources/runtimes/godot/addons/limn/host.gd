@@ -54,8 +54,7 @@ func parts_for(camera: Camera3D, last_id: int) -> Array[Part]:
 			part.id = last_id + _nodes[node]
 			part.group = int(part.id)
 			part.transforms.assign(shown[1])
-			var is_skinned: bool = part.geometry.attributes.has("weights")
-			part.pose(mesh.get_aabb(), _weights_of(node, part), joints.slice(0, joints.size() * int(is_skinned)))
+			part.pose(mesh.get_aabb(), _weights_of(node, part), joints)
 			parts.append(part)
 	return parts
 
@@ -165,8 +164,8 @@ static func _read(mesh: Mesh, slot: int) -> Geometry:
 	var names: Array[String] = ["position", "normal", "tangent", "color", "uv", "uv2"]
 	for kind: int in names.size():
 		if arrays[kind]:
-			var is_uv: bool = kind >= Mesh.ARRAY_TEX_UV
-			geometry.attributes[names[kind]] = _floats_of(V_UP * arrays[kind] if is_uv else arrays[kind])
+			var values: Variant = V_UP * arrays[kind] if kind >= Mesh.ARRAY_TEX_UV else arrays[kind]
+			geometry.attributes[names[kind]] = _floats_of(values)
 	if arrays[Mesh.ARRAY_INDEX]:
 		geometry.index = arrays[Mesh.ARRAY_INDEX]
 	else:

@@ -16,7 +16,7 @@ const TYPES: Dictionary[String, Variant.Type] = {
 }
 
 
-## By their names. Each also has its "effect", and a "parameter" unless it is `enabled` or `targets`.
+## By their names. Each also has its "effect", and that of a value its "parameter".
 static func properties_of(effect: Effect) -> Dictionary[String, Dictionary]:
 	var section: String = effect.data.name.validate_node_name() + "/"
 	var all: Dictionary[String, Dictionary] = {
@@ -54,7 +54,8 @@ static func _property_of(parameter: Dictionary) -> Dictionary:
 	var property: Dictionary = {"type": TYPES[parameter.type], "parameter": parameter.name}
 	if parameter.meaning == "color":
 		property.type = TYPE_COLOR
-		property.hint = PROPERTY_HINT_COLOR_NO_ALPHA if parameter.type == "vec3" else PROPERTY_HINT_NONE
+		if parameter.type == "vec3":
+			property.hint = PROPERTY_HINT_COLOR_NO_ALPHA
 	elif parameter.type == "texture":
 		property.merge({"hint": PROPERTY_HINT_RESOURCE_TYPE, "hint_string": "Texture2D"})
 	elif parameter.has("choices"):

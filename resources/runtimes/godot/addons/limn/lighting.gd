@@ -94,7 +94,8 @@ func lamp_map(casters: Array, scene: AABB, largest_side: int) -> Array[Cell]:
 			for column: int in 4:
 				_block[1 + 4 * (_slots + cells.size()) + column] = cell.to_clip[column]
 			var shrink: Transform3D = Transform3D().scaled(Vector3(used / drawn, used / drawn, 1))
-			var place: Vector2i = Vector2i(cells.size() % across, floori(cells.size() / float(across)))
+			var row: int = floori(cells.size() / float(across))
+			var place: Vector2i = Vector2i(cells.size() % across, row)
 			cell.to_clip = Projection(shrink) * cell.to_clip
 			cell.viewport = Rect2i(place * width, Vector2i(width, width)).grow((drawn - width) >> 1)
 			cells.append(cell)
@@ -124,7 +125,8 @@ func _pack(lamp: Dictionary, at: int) -> void:
 	var back: Vector3 = lamp.placed.basis.z.normalized()
 	var is_placed: bool = lamp.type != "directional"
 	var outer: float = cos(_outer_angle(lamp))
-	var fade: float = maxf(cos(deg_to_rad(clampf(lamp.innerAngle, 0, 180))) - outer, minf(1e-3, 1 - outer))
+	var inner: float = cos(deg_to_rad(clampf(lamp.innerAngle, 0, 180)))
+	var fade: float = maxf(inner - outer, minf(1e-3, 1 - outer))
 	var falloff: float = 1.0 / lamp.range if is_placed and lamp.range > 0 else 0.0
 	_block[at] = _widened(lamp.placed.origin, 1) if is_placed else _widened(back, 0)
 	_block[at + 1] = _widened(_linear(lamp.color) * maxf(lamp.intensity, 0), falloff)

@@ -120,7 +120,8 @@ func get_value(effect_name: String, parameter: String) -> Variant:
 	var effect: Effect = _find(effect_name, parameter)
 	if not effect:
 		return null
-	return Values.at(effect.tuning.values[parameter], time, effect.tuning.parameters[parameter].mixing)
+	var mixing: String = effect.tuning.parameters[parameter].mixing
+	return Values.at(effect.tuning.values[parameter], time, mixing)
 
 
 func _get_property_list() -> Array[Dictionary]:
@@ -252,9 +253,9 @@ func _take(parts: Array) -> void:
 ## Whether Godot does something with colours beyond white.
 func _keeps_brightness() -> bool:
 	var world: World3D = _camera.get_world_3d()
-	for environment: Environment in [_camera.environment, world.environment, world.fallback_environment]:
-		if environment:
-			return environment.glow_enabled or environment.tonemap_mode != Environment.TONE_MAPPER_LINEAR
+	for used: Environment in [_camera.environment, world.environment, world.fallback_environment]:
+		if used:
+			return used.glow_enabled or used.tonemap_mode != Environment.TONE_MAPPER_LINEAR
 	return false
 
 
@@ -285,8 +286,10 @@ func _plan_frame() -> void:
 	var pixel_scale: float = stretch * viewport.scaling_3d_scale
 	var frame: Frame = Frame.new()
 	frame.facts = Facts.new(data, effects, parts, pixel_scale)
-	frame.view = View.new(_camera.get_camera_transform(), _camera.get_camera_projection(), planes, pixel_scale)
-	frame.layout = Layout.new(frame.facts, frame.view, 2 if antialias else 1, player.data.idSteps if player else 1)
+	var eye: Transform3D = _camera.get_camera_transform()
+	frame.view = View.new(eye, _camera.get_camera_projection(), planes, pixel_scale)
+	var id_steps: int = player.data.idSteps if player else 1
+	frame.layout = Layout.new(frame.facts, frame.view, 2 if antialias else 1, id_steps)
 	frame.lighting = Lighting.new(Values.all_at(data.light, time), lamps, data.lampSlots)
 	frame.panorama = textures.named(data.panorama) if data.has("panorama") else null
 	frame.seconds = time

@@ -47,7 +47,7 @@ func pose(rest: AABB, weights: PackedFloat32Array, joints: Array[Transform3D]) -
 	var boxes: Array[AABB] = []
 	for morph: int in geometry.morph_count():
 		deformation.append_array([weights[morph], 0, 0, 0])
-	for joint: int in joints.size():
+	for joint: int in joints.size() if geometry.attributes.has("weights") else 0:
 		deformation.append_array(rows_of(joints[joint]))
 		if geometry.joint_boxes().has(joint):
 			boxes.append(joints[joint] * geometry.joint_boxes()[joint].grow(reach))

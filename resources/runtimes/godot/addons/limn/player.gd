@@ -185,14 +185,16 @@ func _place(index: int, played: Dictionary, seconds: float) -> void:
 	var placed: Transform3D = Transform3D()
 	if own.has("placement"):
 		var now: Dictionary = Values.all_at(own.placement, seconds)
-		var turn: Basis = Basis.from_euler(Values.vector_of(now.rotation) * PI / 180, EULER_ORDER_ZYX)
+		var angles: Vector3 = Values.vector_of(now.rotation) * PI / 180
+		var turn: Basis = Basis.from_euler(angles, EULER_ORDER_ZYX)
 		placed.basis = turn * Basis.from_scale(Values.vector_of(now.scale))
 		placed.origin = Values.vector_of(now.position)
 	else:
 		placed = _transform_of(own.rest)
 	if played.has("rotation") or played.has("scale"):
-		var turn: Basis = Basis(_rotation_of(played.rotation)) if "rotation" in played else Basis(placed.basis.get_rotation_quaternion())
-		placed.basis = turn * Basis.from_scale(Values.vector_of(played.get("scale", placed.basis.get_scale())))
+		var turn: Variant = played.get("rotation", placed.basis.get_rotation_quaternion())
+		var sizes: Vector3 = Values.vector_of(played.get("scale", placed.basis.get_scale()))
+		placed.basis = Basis(_rotation_of(Values.numbers_of(turn))) * Basis.from_scale(sizes)
 	placed.origin = Values.vector_of(played.get("position", placed.origin))
 	_nodes[index].transform = placed
 
@@ -204,7 +206,8 @@ func _place_camera(seconds: float) -> void:
 	_distance = maxf(ahead.length(), 1e-6)
 	_camera.position = Values.vector_of(now.position)
 	if ahead:
-		_camera.basis = Basis.looking_at(ahead, Vector3.UP if is_upright else Vector3.RIGHT.cross(ahead))
+		var up: Vector3 = Vector3.UP if is_upright else Vector3.RIGHT.cross(ahead)
+		_camera.basis = Basis.looking_at(ahead, up)
 	_camera.fov = clampf(now.fov, 1, 179)
 	_camera.size = maxf(now.height, 1e-4)
 	_camera.set("projection", int(now.projection == "orthographic"))
@@ -235,7 +238,8 @@ static func _sampled(track: Dictionary, at: float) -> PackedFloat32Array:
 		var third: int = roundi(width / 3.0)
 		for i: int in third:
 			var leaving: float = a[third + i] + a[2 * third + i] * span / 3
-			a[i] = bezier_interpolate(a[third + i], leaving, b[third + i] - b[i] * span / 3, b[third + i], t)
+			var arriving: float = b[third + i] - b[i] * span / 3
+			a[i] = bezier_interpolate(a[third + i], leaving, arriving, b[third + i], t)
 		return a.slice(0, third)
 	if track.property == "rotation":
 		return Values.numbers_of(_rotation_of(a).slerp(_rotation_of(b), t))

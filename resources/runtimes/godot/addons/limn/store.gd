@@ -181,11 +181,14 @@ func _new_canvas(resource: Dictionary, size: Vector2i) -> Bound:
 			format = RenderingDevice.DATA_FORMAT_D32_SFLOAT_S8_UINT
 		usage |= RenderingDevice.TEXTURE_USAGE_CAN_COPY_FROM_BIT
 		usage |= RenderingDevice.TEXTURE_USAGE_CAN_COPY_TO_BIT
-	var levels: int = String.num_int64(maxi(size.x, size.y), 2).length() if "levels" in resource else 1
+	var levels: int = 1
+	while resource.has("levels") and maxi(size.x, size.y) >> levels:
+		levels += 1
 	var made: Bound = _new_texture(format, size, levels, usage)
 	made.sampler = _canvas_sampler("filtered" in resource, resource.format == "shadowDepth")
 	for level: int in levels if levels > 1 else 0:
-		var own: RID = _rd.texture_create_shared_from_slice(RDTextureView.new(), made.texture, 0, level)
+		var view: RDTextureView = RDTextureView.new()
+		var own: RID = _rd.texture_create_shared_from_slice(view, made.texture, 0, level)
 		made.levels.append(borrowed(own, Vector2i(size.x >> level, size.y >> level).maxi(1)))
 	return made
 
@@ -223,7 +226,9 @@ func _new_mesh(geometry: Geometry) -> Triangles:
 	made.format = _rd.vertex_format_create(attributes)
 	made.vertices = _rd.vertex_array_create(geometry.vertex_count(), made.format, made.owned)
 	made.indices = _rd.index_buffer_create(
-		geometry.index.size(), RenderingDevice.INDEX_BUFFER_FORMAT_UINT32, geometry.index.to_byte_array()
+		geometry.index.size(),
+		RenderingDevice.INDEX_BUFFER_FORMAT_UINT32,
+		geometry.index.to_byte_array()
 	)
 	var offsets: PackedFloat32Array = []
 	for morph: int in geometry.morph_count():
