@@ -17,6 +17,7 @@ public:
     /// The stage itself, or a copy that holds until the next call: its slow effects are off, and its slow materials
     /// are the default one.
     const Stage& withoutSlowLooks(const Stage& stage, const glm::ivec2& size, Diagnostics& problems);
+    const Stage& withoutSlowLooks(Stage&&, const glm::ivec2&, Diagnostics&) = delete;
 
 private:
     Diagnostics trial(const Look& look, const glm::ivec2& size);

@@ -55,8 +55,9 @@ QString factsOfTextures(const Layer& layer, const QString& prefix, bool hosted) 
         const char* isSet = !layer.values.textures.has(index) ? "const bool %1_isSet = false; "
                             : hosted                          ? "uniform bool %1_isSet; "
                                                               : "const bool %1_isSet = true; ";
-        text += (isSet + QString("const bool %1_limnMapped = %2; uniform vec4 %1_limnTurn; uniform vec3 %1_limnShift;\n"))
-                    .arg(prefix + parameter.name, layer.values.mapped.has(index) ? "true" : "false");
+        text +=
+            (isSet + QString("const bool %1_limnMapped = %2; uniform vec4 %1_limnTurn; uniform vec3 %1_limnShift;\n"))
+                .arg(prefix + parameter.name, layer.values.mapped.has(index) ? "true" : "false");
     }
     return text;
 }
@@ -115,7 +116,8 @@ QString layerSource(const Recipe& recipe, size_t index, QString code, const Carr
     constexpr int samplersThatAlwaysFit = 8;
     const Layer& layer = recipe.layers[index];
     const QString prefix = prefixOf(index);
-    QString declarations = factsOfTextures(layer, prefix, recipe.features.testFlag(Feature::Hosted)) + constantsOf(layer, prefix);
+    QString declarations =
+        factsOfTextures(layer, prefix, recipe.features.testFlag(Feature::Hosted)) + constantsOf(layer, prefix);
     if (index < carried.layers || !layer.values.folded.empty())
         blank(code, numbers);
     if (index >= carried.layers && !layer.values.folded.empty())

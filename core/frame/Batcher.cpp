@@ -93,14 +93,14 @@ void Batcher::sortForDepthTest(std::vector<Item>& items) {
 
 std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& frustum, const StylesOf& stylesOf,
                                  Order order) {
-    std::vector<std::optional<std::vector<Style>>> styles(m_surfaces.list.size());
+    std::vector<std::vector<Style>> styles(m_surfaces.list.size());
     std::vector<bool> moves(styles.size());
     std::vector<Item> items;
     for (const int index : parts) {
         const int surface = m_surfaces.ofPart[index];
-        if (!styles[surface]) {
+        if (styles[surface].empty()) {
             styles[surface] = stylesOf(m_surfaces.list[surface]);
-            moves[surface] = anyMoves(*styles[surface]);
+            moves[surface] = anyMoves(styles[surface]);
         }
         const Part& part = m_plan.stage->scene->parts[index];
         const Bounds& bounds = m_plan.pose->partBounds[index];
@@ -121,7 +121,7 @@ std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& f
 
     std::vector<Draw> found;
     for (auto first = items.begin(); first != items.end();) {
-        const std::vector<Style>& own = *styles[m_surfaces.ofPart[first->part]];
+        const std::vector<Style>& own = styles[m_surfaces.ofPart[first->part]];
         const bool alone = order == Order::FarToNear && own.size() > 1;
         const auto end =
             std::find_if(first + 1, items.end(), [&](const Item& item) { return alone || item.batch != first->batch; });

@@ -31,8 +31,8 @@ public:
     void run(const Stage* previous) {
         std::vector<SceneSeed> seeds;
         addSeeds(m_project.objects, -1, 1, seeds);
-        m_stage.scene = previous && previous->scene->seeds == seeds ? previous->scene
-                                                                    : std::make_shared<const Scene>(std::move(seeds));
+        m_stage.scene =
+            previous && previous->scene->seeds == seeds ? previous->scene : std::make_shared<Scene>(std::move(seeds));
         for (const int group : scene().groups(m_project.hidden))
             m_stage.hiddenNodes.push_back(group != 0);
         addParts();

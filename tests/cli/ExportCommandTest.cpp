@@ -14,7 +14,10 @@ QByteArray projectWith(const QByteArray& effects) {
     return R"({"limn": 1, "objects": [{"name": "Box", "shape": "cube"}], "effects": [)" + effects + "]}";
 }
 
-const QByteArray view = R"("camera": {"position": [1, 2, 6]}, "light": {"sunIntensity": 0.3, "shadows": true})";
+QByteArray inView(const QByteArray& fields) {
+    const QByteArray view = R"("camera": {"position": [1, 2, 6]}, "light": {"sunIntensity": 0.3, "shadows": true})";
+    return R"({"limn": 1, )" + view + ", " + fields + '}';
+}
 
 /// How many pixels differ by more than 8 of 255.
 int differences(const QImage& first, const QImage& second) {
@@ -112,7 +115,7 @@ private slots:
         stripes.fill(Qt::cyan);
         stripes.setPixelColor(0, 0, Qt::red);
         QVERIFY(stripes.save(folder.path("map.png")));
-        folder.write("a.limn", R"({"limn": 1, "timeline": {"duration": 2}, "hidden": ["Gone"], )" + view + R"(, "objects": [
+        folder.write("a.limn", inView(R"("timeline": {"duration": 2}, "hidden": ["Gone"], "objects": [
             {"name": "Arm", "shape": "cube", "scale": [-1, 0.5, 1],
              "rotation": {"keys": [{"time": 0, "value": [0, 0, 0], "ease": "smooth"}, {"time": 2, "value": [0, 400, 0]}]},
              "material": {"effect": "standard", "values": {"colorMap": "map.png", "tiling": [2, 3], "rotation": 20}},
@@ -122,15 +125,15 @@ private slots:
              "material": {"effect": "standard", "values": {"clearcoat": 1, "metallic": 1, "emissive": [0, 0, 1.2]}}},
             {"name": "Gone", "shape": "cone", "position": [0, 1.5, 0]},
             {"name": "Bulb", "position": [0, 1, 2], "light": {"type": "point", "color": "#ffe0a0", "intensity": 3}}],
-            "parts": [{"node": "Coat", "rotation": [30, 0, 0]}]})");
-        folder.write("b.limn", R"({"limn": 1, )" + view +
-                                   R"(, "objects": [{"model": "a.glb", "clip": "Timeline", "lights": true}]})");
+            "parts": [{"node": "Coat", "rotation": [30, 0, 0]}])"));
+        folder.write("b.limn", inView(R"("objects": [{"model": "a.glb", "clip": "Timeline", "lights": true}])"));
         const Run run(folder, "export a.limn --to gltf -o a.glb");
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.said, "");
         for (const QString time : {"0", "1.3"}) {
             for (const QString name : {"a", "b"})
-                VERIFY_STATUS(Run(folder, QString("render %1.limn --size 240x180 --time %2 -o %1.png").arg(name, time)), 0);
+                VERIFY_STATUS(Run(folder, QString("render %1.limn --size 240x180 --time %2 -o %1.png").arg(name, time)),
+                              0);
             QCOMPARE_LT(differences(QImage(folder.path("a.png")), QImage(folder.path("b.png"))), 10);
         }
     }

@@ -7,6 +7,12 @@
 using namespace limn;
 using namespace limn::test;
 
+static QJsonValue valueOfAll(const Parameter& parameter, double number) {
+    if (parameter.components() > 1)
+        return QJsonArray::fromVariantList(QVariantList(parameter.components(), number));
+    return parameter.type == Parameter::Type::Int ? QJsonValue(int(glm::clamp(number, -1e6, 1e6))) : QJsonValue(number);
+}
+
 /// Effects together.
 class StackTest : public QObject {
     Q_OBJECT
@@ -132,11 +138,7 @@ private slots:
                     continue;
                 for (const double extreme : {-1e30, -1.0, 0.0, 1e-30, 1e30}) {
                     QJsonObject values = valuesFor(effect, -1.1);
-                    values[parameter.name] =
-                        parameter.components() > 1
-                            ? QJsonValue(QJsonArray::fromVariantList(QVariantList(parameter.components(), extreme)))
-                        : parameter.type == Parameter::Type::Int ? QJsonValue(int(glm::clamp(extreme, -1e6, 1e6)))
-                                                                 : QJsonValue(extreme);
+                    values[parameter.name] = valueOfAll(parameter, extreme);
                     studio.project.effects.clear();
                     if (builtInMaterials().contains(effect))
                         studio.project.objects[0].material = {.effect = effect, .values = values};

@@ -83,7 +83,8 @@ QString askFileToSave(QWidget* parent, const QString& title, const QString& filt
 }
 
 QString askFolder(QWidget* parent, const QString& title, const QString& suggestion) {
-    return runFileDialog(parent, title, {}, QFileDialog::Directory, suggestion.isEmpty() ? QString() : suggestion + '/').value(0);
+    return runFileDialog(parent, title, {}, QFileDialog::Directory, suggestion.isEmpty() ? QString() : suggestion + '/')
+        .value(0);
 }
 
 QString imageFilter() {

@@ -90,8 +90,9 @@ Input inputOf(const QString& code, const QString& type, bool bumped, bool isCust
 std::pair<QString, QString> lightingCalls(const QString& function, const QStringList& types) {
     if (types.back() == "UnityGI")
         return {function + "_GI(o, data, gi);", function + (types.size() == 3 ? "(o, view, gi)" : "(o, gi)")};
-    return {QString(), function + (types.size() == 4 ? "(o, gi.light.dir, view, shadow)" : "(o, gi.light.dir, shadow)") +
-                    " + float4(o.Albedo * gi.indirect.diffuse, 0)"};
+    return {QString(), function +
+                           (types.size() == 4 ? "(o, gi.light.dir, view, shadow)" : "(o, gi.light.dir, shadow)") +
+                           " + float4(o.Albedo * gi.indirect.diffuse, 0)"};
 }
 
 } // namespace
@@ -150,8 +151,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"EMISSION", addsLamp ? "0" : "o.Emission"},
         {"PREPARE", prepare},
         {"LIGHT", light},
-        {"FINISH", callOf("finalcolor", "(given, o, color);") +
-                       (blends ? "" : "color.a = 1;")}};
+        {"FINISH", callOf("finalcolor", "(given, o, color);") + (blends ? "" : "color.a = 1;")}};
     Diagnostics none;
     QString generated = readShaderText(":/shaders/unity/surface.hlsl", none).value_or(QString());
     for (const auto& [name, part] : parts)

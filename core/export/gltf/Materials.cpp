@@ -14,7 +14,8 @@ namespace {
 
 bool hasPlaceFor(const QString& map) {
     const auto isIt = [&](const gltf::ExtensionProperty& property) { return map == property.parameter; };
-    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(map) ||
+    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(
+               map) ||
            std::ranges::any_of(gltf::extensionProperties(), isIt);
 }
 
@@ -46,8 +47,9 @@ void GltfMaterials::addMap(ModelMaterial& material, const QString& parameter, co
     if (image == images.end())
         image = images.insert(image, {.image = value.texture.image});
     const bool onSecondSet = parameter == "occlusionMap" && material.values.value("occlusionUv2").toBool();
-    material.maps.push_back({parameter, int(image - images.begin()), value.texture.sampling,
-                             value.mapping.value_or(onSecondSet ? UvMapping{.set = 1} : sharedMapping(material.values))});
+    material.maps.push_back(
+        {parameter, int(image - images.begin()), value.texture.sampling,
+         value.mapping.value_or(onSecondSet ? UvMapping{.set = 1} : sharedMapping(material.values))});
 }
 
 void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, bool isLit) {
@@ -55,8 +57,9 @@ void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, boo
     const auto isUsual = [&](const Parameter& parameter) { return m_usual->parameterIndex(parameter.name) >= 0; };
     if (!isBuiltIn(file.files[0]) || !std::ranges::all_of(file.parameters, isUsual) ||
         (isLit && file.files[0] != m_usual->files[0]))
-        return m_source.warn(m_diagnostics, tr("glTF has no '%1' material, so only its glTF values and maps are written")
-                                                .arg(QFileInfo(file.files[0]).completeBaseName()));
+        return m_source.warn(m_diagnostics,
+                             tr("glTF has no '%1' material, so only its glTF values and maps are written")
+                                 .arg(QFileInfo(file.files[0]).completeBaseName()));
     for (const ModelMaterial::Map& map : written.maps)
         if (!hasPlaceFor(map.parameter))
             m_source.warn(m_diagnostics, tr("glTF has no place for '%1' of '%2'").arg(map.parameter, written.name));

@@ -97,7 +97,8 @@ private:
             Mesh mesh = *parts[0].mesh;
             for (size_t slot = 0; slot < materials.size(); ++slot) {
                 mesh.sections[slot].material = materials[slot];
-                for (const ModelMaterial::Map& map : m_materials.list[materials[slot]].maps) // it must have what they read
+                for (const ModelMaterial::Map& map :
+                     m_materials.list[materials[slot]].maps) // it must have what they read
                     (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
             }
             if (!showsColors)
@@ -128,7 +129,8 @@ private:
     void addLamps() {
         QJsonArray lamps;
         for (const StagedLamp& lamp : m_stage.lamps) {
-            m_glb.extend(m_glb.gltf.nodes[m_rig.last[lamp.node]].extensions, "KHR_lights_punctual", {{"light", lamps.size()}});
+            m_glb.extend(m_glb.gltf.nodes[m_rig.last[lamp.node]].extensions, "KHR_lights_punctual",
+                         {{"light", lamps.size()}});
             lamps << lampData(lamp.values);
         }
         if (!lamps.isEmpty())

@@ -127,7 +127,8 @@ private:
         const char* kind = spvc_type_get_image_is_depth(type)                    ? "shadow"
                            : spvc_type_get_basetype(texel) == SPVC_BASETYPE_FP32 ? "float"
                                                                                  : "whole";
-        const QJsonObject entry{{"name", QString(renamed(sampler.name))}, {"layer", layer}, {"key", key}, {"kind", kind}};
+        const QJsonObject entry{
+            {"name", QString(renamed(sampler.name))}, {"layer", layer}, {"key", key}, {"kind", kind}};
         QJsonArray& samplers = m_program.samplers;
         if (!samplers.contains(entry))
             samplers << entry;

@@ -31,7 +31,8 @@ ExportFiles godotPackage(const ExportSource& source, Diagnostics& diagnostics) {
     const QString folder = "addons/limn/looks/" + name + '/';
     ExportFiles files;
     for (const QString& script : QDir(":/resources/runtimes/godot/addons/limn").entryList(QDir::Files))
-        files.push_back({"addons/limn/" + script, runtimeFile("godot/addons/limn/" + script).toUtf8(), Claim::Reserved});
+        files.push_back(
+            {"addons/limn/" + script, runtimeFile("godot/addons/limn/" + script).toUtf8(), Claim::Reserved});
     // A running game loads the look again when the last of these changes.
     files.insert(files.end(), {{folder + "shaders.gd", sourcesOf(hosted.programs).toUtf8(), Claim::Reserved},
                                {folder + "scene.json", bytesOf(hosted.scene), Claim::Reserved},

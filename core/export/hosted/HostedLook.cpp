@@ -29,7 +29,8 @@ void warnOfLimits(const ExportSource& source, const Graph& graph, Diagnostics& d
     constexpr size_t mostCoats = 30;
     for (const char* field : {"shadows", "transparentShadows", "panorama", "toneMapping", "toneCurve"})
         if (source.project.light.keys.contains(field))
-            source.warn(diagnostics, tr("the light's '%1' has keys, but keeps the value that it starts with").arg(field));
+            source.warn(diagnostics,
+                        tr("the light's '%1' has keys, but keeps the value that it starts with").arg(field));
     if (source.project.camera && source.project.camera->keys.contains("projection"))
         source.warn(diagnostics, tr("the camera's projection has keys, but stays as it starts"));
     for (const StagedEffect& effect : source.stage.effects) {
@@ -47,7 +48,8 @@ void warnOfLimits(const ExportSource& source, const Graph& graph, Diagnostics& d
 /// The engine's own effects take their values from the project's fields, which may have keys.
 void addBackdropKeys(QJsonObject& data, const ExportSource& source, bool isPanorama) {
     const QJsonObject& keys = isPanorama ? source.project.light.keys : source.project.keys;
-    const QHash<QString, QString> parameters{{"background", "bottom"}, {"backgroundTop", "top"}, {"panoramaBlur", "blur"}};
+    const QHash<QString, QString> parameters{
+        {"background", "bottom"}, {"backgroundTop", "top"}, {"panoramaBlur", "blur"}};
     QJsonObject values = data["values"].toObject();
     for (const QString& field : keys.keys())
         if (parameters.contains(field))
@@ -67,7 +69,8 @@ QJsonArray effectsData(const ExportSource& source, const EffectList& effects, Tu
         const EffectEntry& entry = source.project.effects[index];
         const QString name = names.take(effect.name);
         if (name != effect.name)
-            source.warn(diagnostics, tr("two effects are called '%1'; a game knows one as '%2'").arg(effect.name, name));
+            source.warn(diagnostics,
+                        tr("two effects are called '%1'; a game knows one as '%2'").arg(effect.name, name));
         QJsonObject& data = made[&effect] = tunings.add(effect.look, effectCurves(stage, index));
         data["name"] = name;
         data["enabled"] = keyableValues(entry)["enabled"];

@@ -54,8 +54,10 @@ std::vector<Style> solidShapes(const Surface& surface) {
 /// Gives one pass its styles.
 class Dresser {
 public:
-    Dresser(const HostedGraph& graph, size_t pass, const EffectList& effects, bool hasPanorama, HostedPrograms& programs)
-        : m_graph(graph), m_pass(graph.passes[pass]), m_job(graph.jobs[pass]), m_effects(effects), m_programs(programs) {
+    Dresser(const HostedGraph& graph, size_t pass, const EffectList& effects, bool hasPanorama,
+            HostedPrograms& programs)
+        : m_graph(graph), m_pass(graph.passes[pass]), m_job(graph.jobs[pass]), m_effects(effects),
+          m_programs(programs) {
         m_always = Features(m_job.output)
                        .setFlag(Feature::NoColor, !m_pass.writes.color)
                        .setFlag(Feature::Panorama, hasPanorama && !m_pass.drawsShadows());
@@ -104,7 +106,8 @@ private:
                              : m_pass.draws == Draws::Glass        ? surface.glass
                              : m_pass.draws == Draws::GlassTargets ? !surface.solid
                                                                    : true;
-        return isDrawn && !surface.styles.empty() ? std::vector{surface.shapeFor(m_pass, m_graph)} : std::vector<Style>();
+        return isDrawn && !surface.styles.empty() ? std::vector{surface.shapeFor(m_pass, m_graph)}
+                                                  : std::vector<Style>();
     }
 
     void dress(Style& style, Features offered) const {
@@ -131,7 +134,8 @@ private:
         QJsonArray layers;
         for (size_t layer = 0; layer < style.looks.size(); ++layer) {
             const auto isIts = [&](const StagedEffect* each) { return &each->look == style.looks[layer]; };
-            const int effect = style.looks[layer] ? int(std::ranges::find_if(m_effects, isIts) - m_effects.begin()) : -1;
+            const int effect =
+                style.looks[layer] ? int(std::ranges::find_if(m_effects, isIts) - m_effects.begin()) : -1;
             const auto coat = std::ranges::find(m_graph.coats, Origin{effect, style.recipe.layers[layer].passIndex});
             layers << QJsonObject{{"effect", effect},
                                   {"coat", coat == m_graph.coats.end() ? -1 : int(coat - m_graph.coats.begin())}};

@@ -22,7 +22,8 @@ QString floatsOf(const std::vector<Vector>& values) {
 QJsonObject geometryData(const Mesh& source, const MeshNeeds& needs) {
     const Mesh mesh = withDerivedAttributes(source, needs);
     QJsonObject attributes;
-    QStringList names{"position", "normal", "tangent", "uv", "uv2", "color", "joints", "weights", "smoothNormal", "edges"};
+    QStringList names{"position", "normal", "tangent", "uv",           "uv2",
+                      "color",    "joints", "weights", "smoothNormal", "edges"};
     forEachAttribute(mesh, [&](const auto& values) { // it ends with the morphs
         if (const QString name = names.isEmpty() ? QString() : names.takeFirst(); !name.isEmpty() && !values.empty())
             attributes[name] = floatsOf(values);
@@ -116,7 +117,8 @@ public:
 
     /// Whole nodes where those say it exactly, and else the parts.
     QJsonValue targets(const StagedEffect& effect) const {
-        if (effect.everything && (effect.groups.empty() || effect.look.number(effect.look.effect->silhouetteSeparate) == 0))
+        if (effect.everything &&
+            (effect.groups.empty() || effect.look.number(effect.look.effect->silhouetteSeparate) == 0))
             return QJsonValue::Null;
         std::map<int, QJsonArray> groups;
         for (int node = 0; node < int(m_scene.nodes.size()); ++node) {
@@ -176,8 +178,8 @@ private:
 
 } // namespace
 
-QJsonObject hostedScene(const ExportSource& source, const EffectList& effects, const std::map<int, QJsonArray>& surfaces,
-                        Needs needs, Tunings& tunings) {
+QJsonObject hostedScene(const ExportSource& source, const EffectList& effects,
+                        const std::map<int, QJsonArray>& surfaces, Needs needs, Tunings& tunings) {
     constexpr double usualAspect = 16.0 / 9;
     const Stage& stage = source.stage;
     const SceneData scene(source, needs);

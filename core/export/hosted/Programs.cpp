@@ -57,9 +57,9 @@ int HostedPrograms::translate(Recipe recipe) {
         return int(list.size()) - 1;
     } catch (const TranslationFailure& failure) {
         m_diagnostics.error(file, 0, tr("this cannot be translated for the engine"));
-        m_diagnostics.add(recipe.layers.empty()
-                              ? parseDriverLog(failure.text, {}, {})
-                              : parseDriverLog(failure.text, *recipe.layers.back().effect, recipe.layers.back().pass()));
+        m_diagnostics.add(recipe.layers.empty() ? parseDriverLog(failure.text, {}, {})
+                                                : parseDriverLog(failure.text, *recipe.layers.back().effect,
+                                                                 recipe.layers.back().pass()));
         return -1;
     }
 }

@@ -36,13 +36,16 @@ QString joinedModules(const QStringList& names, const QString& data) {
 QString sourcesOf(const std::vector<HostedProgram>& programs) {
     QString text = "const shaderSources = [\n";
     for (const HostedProgram& program : programs)
-        text += QString("// %1\n{ vertex: `%2`, fragment: `%3` },\n").arg(program.name, program.vertex, program.fragment);
+        text +=
+            QString("// %1\n{ vertex: `%2`, fragment: `%3` },\n").arg(program.name, program.vertex, program.fragment);
     return text + "];\n";
 }
 
 QString typeOf(const QJsonValue& parameter) {
-    static const QHash<QString, QString> byMeaning{{"color", "Color"}, {"gradient", "Ramp<Color>"}, {"curve", "Ramp<number>"}};
-    static const QHash<QString, QString> byType{{"float", "number"}, {"int", "number"}, {"bool", "boolean"}, {"texture", "Image"}};
+    static const QHash<QString, QString> byMeaning{
+        {"color", "Color"}, {"gradient", "Ramp<Color>"}, {"curve", "Ramp<number>"}};
+    static const QHash<QString, QString> byType{
+        {"float", "number"}, {"int", "number"}, {"bool", "boolean"}, {"texture", "Image"}};
     QStringList choices;
     for (const auto& choice : parameter["choices"].toArray())
         choices << literalOf(choice);
@@ -71,19 +74,23 @@ QString declarationsOf(const QJsonObject& look) {
 
 ExportFiles threejsPackage(const ExportSource& source, Diagnostics& diagnostics) {
     const HostedLook hosted(source, HostLanguage::WebGl, diagnostics);
-    const QStringList modules{"values", "textures", "geometry", "host", "view", "lighting",
+    const QStringList modules{"values", "textures", "geometry", "host",   "view", "lighting",
                               "facts",  "frame",    "device",   "player", "look"};
     const QString data = "\nconst lookData = " + literalOf(hosted.look) + ";\n" + sourcesOf(hosted.programs);
     const QString scene = literalOf(hosted.scene);
     const QString fetched =
         "const fetchScene = async () => (await fetch(new URL('./look.scene.json', import.meta.url))).json();\n";
     // A page that is opened as a file can fetch nothing beside it.
-    const QString page = joinedModules(modules + QStringList("page"), data + "const fetchScene = async () => (" + scene + ");\n");
+    const QString page =
+        joinedModules(modules + QStringList("page"), data + "const fetchScene = async () => (" + scene + ");\n");
     return {{"look.scene.json", scene.toUtf8()},
             {"look.d.ts", declarationsOf(hosted.look).toUtf8()},
             {"look.js", joinedModules(modules, data + fetched).toUtf8()},
-            {"index.html", runtimeFile("threejs/index.html").replace("<title>", "<title>" + source.name.toHtmlEscaped())
-                 .replace("<script type=\"module\">", "<script type=\"module\">\n" + page).toUtf8(),
+            {"index.html",
+             runtimeFile("threejs/index.html")
+                 .replace("<title>", "<title>" + source.name.toHtmlEscaped())
+                 .replace("<script type=\"module\">", "<script type=\"module\">\n" + page)
+                 .toUtf8(),
              ExportFile::Claim::Offered}};
 }
 

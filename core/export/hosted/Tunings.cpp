@@ -64,7 +64,8 @@ QJsonObject textureData(const Image& image, const Texture::Sampling& sampling) {
     QJsonObject data = samplingData(sampling, image.pixels.size(), image.hasAlpha);
     if (image.isHdr()) {
         std::vector<qfloat16> halves(size_t(image.pixels.sizeInBytes()) / sizeof(float));
-        qFloatToFloat16(halves.data(), reinterpret_cast<const float*>(image.pixels.constBits()), qsizetype(halves.size()));
+        qFloatToFloat16(halves.data(), reinterpret_cast<const float*>(image.pixels.constBits()),
+                        qsizetype(halves.size()));
         data["levels"] = QJsonArray{base64Of(halves)};
     } else {
         QBuffer png;

@@ -82,7 +82,8 @@ private:
                                   .value_or(glm::dvec3(0));
         m_material.emissiveStrength = number({"$mat.emissiveIntensity"}).value_or(1);
         // These are white at a weight of 0 unless the artist changed them.
-        if (const auto weight = number({"$raw.Maya|emission", "$raw.3dsMax|Parameters|emission"}).value_or(0); weight > 0) {
+        if (const auto weight = number({"$raw.Maya|emission", "$raw.3dsMax|Parameters|emission"}).value_or(0);
+            weight > 0) {
             m_material.emissive =
                 color({"$raw.Maya|emissionColor", "$raw.3dsMax|Parameters|emit_color"}).value_or(glm::dvec3(1));
             m_material.emissiveStrength = weight;
