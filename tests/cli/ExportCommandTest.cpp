@@ -19,6 +19,20 @@ QByteArray inView(const QByteArray& fields) {
     return R"({"limn": 1, )" + view + ", " + fields + '}';
 }
 
+#ifndef Q_MOC_RUN // which does not know raw strings
+const char* const movingScene = R"("timeline": {"duration": 2}, "hidden": ["Gone"], "objects": [
+    {"name": "Arm", "shape": "cube", "scale": [-1, 0.5, 1],
+     "rotation": {"keys": [{"time": 0, "value": [0, 0, 0], "ease": "smooth"}, {"time": 2, "value": [0, 400, 0]}]},
+     "material": {"effect": "standard", "values": {"colorMap": "map.png", "tiling": [2, 3], "rotation": 20}},
+     "children": [{"name": "Hand", "shape": "sphere", "position": [1.5, 1, 0],
+                   "material": {"effect": "unlit", "values": {"color": "#ff800080"}}}]},
+    {"name": "Coat", "shape": "torus", "position": [0, -1.2, 0],
+     "material": {"effect": "standard", "values": {"clearcoat": 1, "metallic": 1, "emissive": [0, 0, 1.2]}}},
+    {"name": "Gone", "shape": "cone", "position": [0, 1.5, 0]},
+    {"name": "Bulb", "position": [0, 1, 2], "light": {"type": "point", "color": "#ffe0a0", "intensity": 3}}],
+    "parts": [{"node": "Coat", "rotation": [30, 0, 0]}])";
+#endif
+
 /// How many pixels differ by more than 8 of 255.
 int differences(const QImage& first, const QImage& second) {
     int count = first.isNull() || first.size() != second.size() ? INT_MAX / 2 : 0;
@@ -115,17 +129,7 @@ private slots:
         stripes.fill(Qt::cyan);
         stripes.setPixelColor(0, 0, Qt::red);
         QVERIFY(stripes.save(folder.path("map.png")));
-        folder.write("a.limn", inView(R"("timeline": {"duration": 2}, "hidden": ["Gone"], "objects": [
-            {"name": "Arm", "shape": "cube", "scale": [-1, 0.5, 1],
-             "rotation": {"keys": [{"time": 0, "value": [0, 0, 0], "ease": "smooth"}, {"time": 2, "value": [0, 400, 0]}]},
-             "material": {"effect": "standard", "values": {"colorMap": "map.png", "tiling": [2, 3], "rotation": 20}},
-             "children": [{"name": "Hand", "shape": "sphere", "position": [1.5, 1, 0],
-                           "material": {"effect": "unlit", "values": {"color": "#ff800080"}}}]},
-            {"name": "Coat", "shape": "torus", "position": [0, -1.2, 0],
-             "material": {"effect": "standard", "values": {"clearcoat": 1, "metallic": 1, "emissive": [0, 0, 1.2]}}},
-            {"name": "Gone", "shape": "cone", "position": [0, 1.5, 0]},
-            {"name": "Bulb", "position": [0, 1, 2], "light": {"type": "point", "color": "#ffe0a0", "intensity": 3}}],
-            "parts": [{"node": "Coat", "rotation": [30, 0, 0]}])"));
+        folder.write("a.limn", inView(movingScene));
         folder.write("b.limn", inView(R"("objects": [{"model": "a.glb", "clip": "Timeline", "lights": true}])"));
         const Run run(folder, "export a.limn --to gltf -o a.glb");
         VERIFY_STATUS(run, 0);
