@@ -37,6 +37,12 @@ add_test(NAME softpipe.StandardTest COMMAND render_tests StandardTest aMirrorFol
 set_tests_properties(softpipe.OutlineTest softpipe.EffectsTest softpipe.StandardTest
     PROPERTIES LABELS softpipe ENVIRONMENT GALLIUM_DRIVER=softpipe)
 
+foreach(scale 1 1.5 2)
+    add_test(NAME wayland.ScreenTest.${scale}
+        COMMAND ${PROJECT_SOURCE_DIR}/scripts/with-wayland $<TARGET_FILE:ui_tests> ScreenTest)
+    set_tests_properties(wayland.ScreenTest.${scale} PROPERTIES LABELS wayland TIMEOUT 600 ENVIRONMENT SCALE=${scale})
+endforeach()
+
 target_compile_definitions(cli_tests PRIVATE LIMN_PROGRAM="$<TARGET_FILE:limn>")
 
 add_executable(window_benchmark benchmark/main.cpp ui/Editor.cpp)

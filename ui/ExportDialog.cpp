@@ -41,6 +41,7 @@ std::vector<Parameter> exportSettings() {
                  tr("Of a timeline or turntable. GIF and MP4 need ffmpeg")),
             make(tr("Width"), Type::Int, usualSize.x),
             make(tr("Height"), Type::Int, usualSize.y),
+            make(tr("Keep shape"), Type::Bool, 1, {}, tr("Width and height change together")),
             make(tr("Anti-aliasing"), Type::Bool, 1),
             make(tr("Transparent"), Type::Bool, 0, {}, tr("Leave the background clear")),
             make(tr("Scale lines"), Type::Bool, 1, {},
@@ -77,12 +78,18 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         const auto suggestedSize = [this] { return suffix() == "gif" ? gifSize : usualSize; };
         const bool sizeFollows = index <= Format && glm::dvec2(setting(Width), setting(Height)) == suggestedSize();
         decodeValue(parameter, value, m_values[index] = parameter.initial);
+        if (index == Width && setting(KeepShape) != 0)
+            m_values[Height].x = std::round(setting(Width) / m_aspect);
+        else if (index == Height && setting(KeepShape) != 0)
+            m_values[Width].x = std::round(setting(Height) * m_aspect);
         if (sizeFollows) {
             m_values[Width].x = suggestedSize().x;
             m_values[Height].x = suggestedSize().y;
         }
         for (const Setting side : {Width, Height})
             m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
+        if (setting(KeepShape) == 0)
+            m_aspect = setting(Width) / setting(Height);
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
         m_viewport.changeSettings(
             [&](ViewSettings& settings) { settings.frameAspect = setting(Width) / setting(Height); });

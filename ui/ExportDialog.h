@@ -28,7 +28,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    enum Setting { Content, Format, Width, Height, Samples, Transparent, ScaleLines, Fps };
+    enum Setting { Content, Format, Width, Height, KeepShape, Samples, Transparent, ScaleLines, Fps };
 
     double setting(Setting which) const { return m_values[which].x; }
     QString suffix() const;
@@ -48,7 +48,8 @@ private:
     Viewport& m_viewport;
     std::vector<Parameter> m_settings;
     std::vector<glm::dvec4> m_values;
-    double m_projectFps = 0; ///< As last seen. The frame rate follows a change of it.
+    double m_aspect = 16.0 / 9; ///< The shape that is kept, free of the rounding of its sides.
+    double m_projectFps = 0;    ///< As last seen. The frame rate follows a change of it.
     QComboBox* m_cameras;
     QWidget* m_cameraRow;
     ParameterForm* m_form;

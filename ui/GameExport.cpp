@@ -33,12 +33,9 @@ GameExport::GameExport(Workspace& workspace, QMenu* menu, QWidget* window)
         m_last.onSave = on;
         remember();
     });
-    menu->setToolTipsVisible(true);
     connect(menu, &QMenu::aboutToShow, this, [this, onSave] {
-        onSave->setEnabled(!m_last.path.isEmpty());
+        setAvailable(onSave, !m_last.path.isEmpty(), tr("Export this project once first"));
         onSave->setChecked(m_last.onSave);
-        onSave->setToolTip(m_last.path.isEmpty() ? tr("Export this project once first")
-                                                 : plainTooltip(tr("Each save writes %1 again").arg(m_last.path)));
     });
     connect(&workspace.document(), &Document::wasReset, this, &GameExport::recall);
     connect(&workspace.document(), &Document::saved, this, &GameExport::exportAfterSave);

@@ -5,6 +5,7 @@
 #include "ui/common/NoticeBar.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/menus/CommandPalette.h"
 #include "ui/menus/Menus.h"
 #include "ui/panels/CameraPanel.h"
 #include "ui/panels/EffectPanel.h"
@@ -109,6 +110,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(library, &Shelf::filesChanged, presets, &Shelf::reload);
     connect(presets, &Shelf::filesChanged, library, &Shelf::reload);
     outliner->raise();
+    addPaletteCommand(menuBar()->actions().last()->menu(), *menuBar(), {presets, library});
     addTimeline(keys, timeline);
 
     auto* context = new QMenu(this);
@@ -126,7 +128,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(m_files, &ProjectFiles::said, this,
             [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
     connect(m_files, &ProjectFiles::presetWanted, presets, [=](const QString& path) { presets->apply(path); });
-    connect(m_files, &ProjectFiles::modelsAdded, m_viewport, &Viewport::frameSelection);
+    connect(m_files, &ProjectFiles::modelsAdded, m_viewport, [this] { m_viewport->frameNodes({}); });
     for (const auto signal : {&Document::changed, &Document::saved})
         connect(&workspace.document(), signal, this, &MainWindow::refreshTitle);
     connect(
@@ -191,7 +193,13 @@ void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu, Cam
         bringUp(properties);
         tabs->setCurrentWidget(cameras);
     });
+    // The highlight would paint over a thin line that is being tuned.
+    watchPointer(tabs, [this](bool inside) {
+        m_viewport->changeSettings([&](ViewSettings& settings) { settings.highlight = !inside; });
+    });
     connect(tabs, &QTabWidget::currentChanged, m_viewport, [=, this] {
+        if (tabs->currentWidget()->isAncestorOf(focusWidget())) // Qt has put it in a field, which takes keys as text
+            m_viewport->setFocus();
         m_viewport->changeSettings(
             [&](ViewSettings& settings) { settings.sunHandle = tabs->currentWidget() == light; });
     });

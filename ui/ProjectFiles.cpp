@@ -4,6 +4,7 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/Pack.h"
+#include "core/editing/Placement.h"
 #include "core/editing/PresetFiles.h"
 #include "core/editing/SceneEdits.h"
 #include "core/formats/unity/MaterialFile.h"
@@ -168,13 +169,18 @@ void ProjectFiles::openModels(const QStringList& models, bool add, const QString
     m_workspace.preload(models, [=, this](const Diagnostics& errors) {
         if (errors.hasErrors())
             return showProblems(m_window, tr("The model was not opened."), errors);
+        const Stage& stage = m_workspace.stage();
         const auto addTo = [&](Project& project, const Scene& scene) {
-            for (const QString& path : models)
-                addObject(project, scene, objectForModel(path));
+            Bounds standing = add ? subjectBounds(stage, *stage.poseAt(project.timeline.time), {}) : Bounds();
+            for (const QString& path : models) {
+                SceneObject object = objectForModel(path);
+                placeBeside(object, m_workspace.assets().model(path).model, standing,
+                            project.camera.value_or(Camera()));
+                addObject(project, scene, object);
+            }
         };
         if (add) {
             m_workspace.edit(tr("Add model"), addTo);
-            emit modelsAdded();
         } else if (mayDropWork(models[0])) {
             Project project = newProject();
             addTo(project, Scene());
@@ -184,6 +190,7 @@ void ProjectFiles::openModels(const QStringList& models, bool add, const QString
         } else {
             return;
         }
+        emit modelsAdded();
         addLooks(others);
     });
 }
@@ -205,7 +212,7 @@ void ProjectFiles::addLooks(const QStringList& paths) {
                 if (isMaterial)
                     look.material = {.effect = path, .inherit = true};
                 else
-                    look.effects = {{.effect = path}};
+                    look.effects = {m_workspace.newEffect(path)};
                 applyPreset(project, scene, look,
                             isMaterial && !project.selection.isEmpty() ? Targets{Targets::Kind::Selection}
                                                                        : firstTargets(project, effect.get()));

@@ -120,6 +120,46 @@ SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera
             .light = Lamp{.type = type, .intensity = QString::number(strength, 'g', 2).toDouble()}};
 }
 
+void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model, Bounds& standing,
+                 const Camera& camera) {
+    Bounds own;
+    for (const Bounds& part : poseScene(Scene({{.model = model}}), {glm::dmat4(1)}, 0, {{}}, {}).partBounds)
+        own.add(part);
+    if (own.empty())
+        return;
+    if (!standing.empty() && glm::all(glm::lessThan(own.low, standing.high) && glm::lessThan(standing.low, own.high))) {
+        const glm::dvec3 right = rightOf(axisToward(camera));
+        const double apart = glm::dot(glm::dvec3(standing.center() - own.center()), right) +
+                             glm::length(glm::dvec3(standing.halfSize() + 1.2F * own.halfSize()) * right);
+        object.position = rounded(right * apart, 100 / powerOfTenNear(own.radius()));
+    }
+    standing.add(Bounds{own.low + glm::vec3(object.position), own.high + glm::vec3(object.position)});
+}
+
+glm::dvec3 stepAside(const Bounds& original, const Camera& camera) {
+    const Bounds box = orUnitCube(original);
+    const glm::dvec3 right = rightOf(axisToward(camera));
+    const double width = std::max(2 * glm::length(glm::dvec3(box.halfSize()) * right), box.radius() / 4.0);
+    return rounded(right * 1.1 * width, 100 / powerOfTenNear(box.radius()));
+}
+
+QJsonObject firstValues(const Effect& effect, const Bounds& subject) {
+    const Bounds box = orUnitCube(subject);
+    QJsonObject values;
+    for (const Parameter& parameter : effect.parameters) {
+        if (!parameter.added)
+            continue;
+        const double share = *parameter.added;
+        const double height = glm::mix(double(box.low.y), double(box.high.y), share);
+        glm::dvec3 numbers(parameter.meaning == Parameter::Meaning::Height ? height : share * box.radius());
+        if (parameter.meaning == Parameter::Meaning::Point)
+            numbers = {box.center().x, height, box.center().z};
+        numbers = parameter.addedFits ? rounded(numbers, 100 / powerOfTenNear(box.radius())) : glm::dvec3(share);
+        values[parameter.name] = encodeValue(parameter, {numbers, 0});
+    }
+    return values;
+}
+
 glm::dvec3 rotationToward(const glm::dvec3& direction) {
     return glm::degrees(glm::dvec3(std::atan2(direction.y, std::hypot(direction.x, direction.z)),
                                    std::atan2(-direction.x, -direction.z), 0));

@@ -17,6 +17,14 @@ SceneObject placeWall(const Bounds& subject, const Camera& camera);
 /// Above the subject and to the camera's right, aimed at it, and strong enough to light it.
 SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera);
 
+/// Moves a new model to the right of all that stands there, if it would overlap that. It then counts as standing.
+void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model, Bounds& standing,
+                 const Camera& camera);
+/// A step to the camera's right that takes a copy clear of its original.
+glm::dvec3 stepAside(const Bounds& original, const Camera& camera);
+/// What an effect's `@added` and `@fit` hints ask for.
+QJsonObject firstValues(const Effect& effect, const Bounds& subject);
+
 /// The angles that turn -z to a direction, without roll.
 glm::dvec3 rotationToward(const glm::dvec3& direction);
 

@@ -104,14 +104,19 @@ void addObject(Project& project, const Scene& scene, SceneObject object) {
     project.objects.push_back(std::move(object));
 }
 
-void duplicateSelection(Project& project, const Scene& scene) {
+void duplicateSelection(Project& project, const Scene& scene, const Pose& pose, const glm::dvec3& shift) {
     const std::vector<int> objects = selectedObjects(project, scene);
     if (objects.empty())
         return;
     std::vector<SceneObject> copies;
     const std::vector<const SceneObject*> originals = objectsInOrder(std::as_const(project));
-    for (const int object : objects)
+    for (const int object : objects) {
+        const glm::dvec3 inParent = glm::inverse(glm::dmat3(worldOf(pose, scene.seeds[object].parent))) * shift;
+        const glm::dmat4 change = placementMatrix(inParent, {}, glm::dvec3(1));
         copies.push_back(*originals[object]);
+        if (isSound(change) && shift != glm::dvec3(0))
+            changeSpace(copies.back(), change);
+    }
     ObjectTree tree(project, scene);
     Moves moves;
     QStringList selection;

@@ -13,7 +13,8 @@ std::vector<int> selectedObjects(const Project& project, const Scene& scene);
 
 /// At the top level, under a free name, and selected.
 void addObject(Project& project, const Scene& scene, SceneObject object);
-void duplicateSelection(Project& project, const Scene& scene);
+/// Each copy stands `shift` from its original, in the world.
+void duplicateSelection(Project& project, const Scene& scene, const Pose& pose, const glm::dvec3& shift);
 /// A selected part of a model cannot leave it, and is hidden instead.
 void deleteSelection(Project& project, const Scene& scene);
 void renameObject(Project& project, const Scene& scene, int object, const QString& name);

@@ -1,5 +1,8 @@
 #include "core/editing/Workspace.h"
 
+#include "core/base/Library.h"
+#include "core/editing/EffectEdits.h"
+#include "core/editing/Placement.h"
 namespace limn {
 
 Workspace::Workspace() {
@@ -81,6 +84,14 @@ void Workspace::edit(const QString& description, const std::function<void(Projec
                      Gesture gesture) {
     m_document.apply(
         description, [&](Project& project) { change(project, scene()); }, gesture);
+}
+
+EffectEntry Workspace::newEffect(const QString& reference) {
+    const auto effect = m_assets.effect(effectPath(reference)).effect;
+    const Bounds subject = subjectBounds(m_stage, *m_stage.poseAt(project().timeline.time), {});
+    return {.effect = reference,
+            .targets = firstTargets(project(), effect.get()),
+            .values = effect ? firstValues(*effect, subject) : QJsonObject()};
 }
 
 std::vector<int> Workspace::selectedNodes() const {

@@ -30,6 +30,8 @@ public:
               Gesture gesture = 0);
     /// The selection as nodes, in its order.
     std::vector<int> selectedNodes() const;
+    /// A new entry for that file, with targets and values that suit the scene.
+    EffectEntry newEffect(const QString& reference);
 
     /// The effect that panels and handles are about, or -1.
     int currentEffect() const { return std::min(m_currentEffect, int(m_stage.effects.size()) - 1); }

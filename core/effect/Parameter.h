@@ -69,7 +69,9 @@ struct Parameter {
     Texture initialTexture;  ///< Made from those stops.
     /// It is compiled as a constant while it and this parameter, which may be itself, have their defaults.
     std::optional<int> foldsWith;
-    bool needsTangents = false; ///< While it is on or set, a mesh that lacks them is given some.
+    bool needsTangents = false;  ///< While it is on or set, a mesh that lacks them is given some.
+    std::optional<double> added; ///< What the editor writes when it adds the effect...
+    bool addedFits = false;      ///< ...as a share of the scene's size.
 
     int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }
     bool isRamp() const { return meaning == Meaning::Gradient || meaning == Meaning::Curve; }

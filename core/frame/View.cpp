@@ -82,6 +82,13 @@ View makeView(const Camera& camera, const Stage& stage, double seconds, const gl
 }
 
 Camera framed(Camera camera, const Bounds& bounds, double aspect) {
+    std::array<glm::vec3, 8> corners{};
+    for (int corner = 0; corner < 8; ++corner)
+        corners[corner] = bounds.corner(corner);
+    return framed(std::move(camera), bounds, corners, aspect);
+}
+
+Camera framed(Camera camera, const Bounds& bounds, std::span<const glm::vec3> points, double aspect) {
     constexpr double fill = 0.88;
     if (bounds.empty())
         return camera;
@@ -89,8 +96,8 @@ Camera framed(Camera camera, const Bounds& bounds, double aspect) {
     const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
     double distance = radius;
     double halfHeight = radius / 100;
-    for (int corner = 0; corner < 8; ++corner) {
-        const glm::dvec3 at = glm::dvec3(bounds.corner(corner) - bounds.center()) * axes;
+    for (const glm::vec3& point : points) {
+        const glm::dvec3 at = glm::dvec3(point - bounds.center()) * axes;
         const double reach = std::max(std::abs(at.x) / aspect, std::abs(at.y)) / fill;
         distance = std::max(distance, reach / halfFovTangent(camera) - at.z);
         halfHeight = std::max(halfHeight, reach);

@@ -60,6 +60,8 @@ View makeView(const Camera& camera, const Stage& stage, double seconds, const gl
 glm::dmat3 cameraAxes(const Camera& camera);
 /// Moved along its direction until the box fits.
 Camera framed(Camera camera, const Bounds& bounds, double aspect);
+/// The same for points within the box, whose middle it looks at.
+Camera framed(Camera camera, const Bounds& bounds, std::span<const glm::vec3> points, double aspect);
 /// The project's camera, or one that frames the scene throughout its clips and keys.
 Camera cameraFor(const Project& project, const Stage& stage, double aspect);
 /// Turned about the target: to the right round the vertical, and upward, stopping short of the poles.

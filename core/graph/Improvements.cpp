@@ -79,12 +79,19 @@ public:
                 pass.writes.color.resource == m_graph.scene.color.resource)
                 split(pass);
             if (pass.mayWriteDepth())
-                m_found.clear();
+                forget(pass.writes.depth.resource);
             m_graph.passes.push_back(std::move(pass));
         }
     }
 
 private:
+    void forget(int changed) {
+        const auto meant = [&](int resource) { return std::set{resource, m_graph.resources[resource].standIn}; };
+        std::erase_if(m_found, [&](const auto& entry) {
+            return meant(changed).contains(entry.first[0]) || meant(entry.first[0]).contains(changed);
+        });
+    }
+
     void split(GraphPass& pass) {
         const When once{{Fact::AntiAliased}, {Fact::SamplesEdges, pass.origin}};
         const Binding* scene = bindingOf(pass, "limnSceneDepth");

@@ -4,6 +4,7 @@
 uniform float width = 4.0;                            // @range(0, 256) @power(3) @pixels Width of the line
 uniform vec4 color = vec4(1.0, 0.533, 0.0, 1.0);      // @color Colour of the line
 uniform vec4 hiddenColor = vec4(1.0, 0.533, 0.0, 0.3); // @color Where the target is behind another object
+uniform bool matchHidden = false;                     // @added(true) The hidden colour follows the line's, and keeps only its alpha
 uniform vec4 fill = vec4(1.0, 0.533, 0.0, 0.0);       // @color Tints the inside of the silhouette
 uniform float softness = 0.0;                         // @range(0, 1) The share of the width over which the line fades out
 uniform bool separate = false;                        // Also draw where one target stands in front of another
@@ -17,6 +18,6 @@ vec4 inside(Fragment f) { return hasTarget(f.pixel) ? fill : vec4(0.0); }
 vec4 line(Fragment f) {
     Silhouette s = silhouette(f.pixel);
     float fade = softness > 0.0 ? clamp((width - s.distance) / (width * min(softness, 1.0)), 0.0, 1.0) : 1.0;
-    vec4 ink = s.hidden ? hiddenColor : color;
+    vec4 ink = s.hidden ? (matchHidden ? color * vec4(1.0, 1.0, 1.0, hiddenColor.a) : hiddenColor) : color;
     return vec4(ink.rgb, ink.a * coverage(s, width) * fade * fade);
 }

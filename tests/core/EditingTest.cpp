@@ -48,7 +48,10 @@ private:
         const std::function<void()> edits[] = {
             [&] { project.selection = QStringList{scene.nodes[below(scene.nodes.size())].path}; },
             [&] { setListed(project.selection, scene, below(scene.nodes.size()), below(3) > 0); },
-            [&] { scene.nodes.size() < 30 ? duplicateSelection(project, scene) : deleteSelection(project, scene); },
+            [&] {
+                scene.nodes.size() < 30 ? duplicateSelection(project, scene, pose, vector())
+                                        : deleteSelection(project, scene);
+            },
             [&] { deleteSelection(project, scene); },
             [&] { renameObject(project, scene, object, name()); },
             [&] { reparentSelection(project, scene, pose, object - below(2)); },

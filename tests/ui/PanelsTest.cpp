@@ -294,6 +294,7 @@ private slots:
             const auto file = Answer::typing(folder.path(name));
             QTest::keyClick(dialog, Qt::Key_Return);
         };
+        QTest::keyClick(editor.find<QCheckBox>("Keep shape", dialog), Qt::Key_Space);
         editor.type("Width", "120", dialog);
         editor.type("Height", "120", dialog);
         for (const char* flag : {"Transparent", "Scale lines"})
@@ -325,6 +326,7 @@ private slots:
         editor.pickChoice("Format", "GIF", dialog);
         QCOMPARE(editor.find<QLineEdit>("Width", dialog)->text(), "640");
         editor.type("Width", "500", dialog);
+        QCOMPARE(editor.find<QLineEdit>("Height", dialog)->text(), "281");
         editor.pickChoice("Format", "MP4", dialog);
         QCOMPARE(editor.find<QLineEdit>("Width", dialog)->text(), "500");
         editor.picture();

@@ -208,6 +208,7 @@ private slots:
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QWidget* dialog = QApplication::activeModalWidget();
         editor.pickChoice("Content", "Timeline", dialog);
+        QTest::keyClick(editor.find<QCheckBox>("Keep shape", dialog), Qt::Key_Space);
         editor.type("Width", "200", dialog);
         editor.type("Height", "100", dialog);
         QVERIFY(std::abs(editor.viewport().frame().width() - 2 * editor.viewport().frame().height()) < 1e-6);

@@ -175,7 +175,8 @@ void CodePanel::refresh() {
     m_tabs->setHidden(!current());
     m_builtInHint->setHidden(!current() || !current()->isReadOnly());
     for (QAction* action : actions())
-        action->setEnabled(current() && !(current()->isReadOnly() && m_needAFile.contains(action)));
+        setAvailable(action, current() && !(current()->isReadOnly() && m_needAFile.contains(action)),
+                     tr("Open a shader first; a built-in one must be copied to be changed"));
     emit edited();
 }
 

@@ -38,8 +38,9 @@ QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
     });
     add(tr("Paste &Values"), {}, [=, this] { pasteValues(subject); });
     connect(menu, &QMenu::aboutToShow, this, [=] {
-        copy->setEnabled(isBuiltIn(pathOf()));
-        defaults->setEnabled(!pathOf().isEmpty() && !isBuiltIn(pathOf()));
+        setAvailable(copy, isBuiltIn(pathOf()), tr("This is for a built-in shader"));
+        setAvailable(defaults, !pathOf().isEmpty() && !isBuiltIn(pathOf()),
+                     tr("This is for a shader file of your own"));
     });
     return edit;
 }

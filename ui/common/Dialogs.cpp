@@ -13,10 +13,9 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
                           const QString& suggestion = {}) {
     QSettings settings;
     const QFileInfo suggested(suggestion);
-    QFileDialog dialog(parent, title,
-                       suggested.isAbsolute() ? suggested.path()
-                                              : settings.value("lastFolder", QDir::currentPath()).toString(),
-                       filter);
+    const QString ofKind = "lastFolders/" + filter.section(" (", 0, 0).toUtf8().toPercentEncoding() + '.';
+    const QVariant last = settings.value(ofKind, settings.value("lastFolder", QDir::currentPath()));
+    QFileDialog dialog(parent, title, suggested.isAbsolute() ? suggested.path() : last.toString(), filter);
     dialog.setFileMode(mode);
     if (mode == QFileDialog::AnyFile) {
         dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -25,7 +24,8 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
     }
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    settings.setValue("lastFolder", QFileInfo(dialog.selectedFiles().value(0)).path());
+    for (const QString& key : {ofKind, QString("lastFolder")})
+        settings.setValue(key, QFileInfo(dialog.selectedFiles().value(0)).path());
     return dialog.selectedFiles();
 }
 

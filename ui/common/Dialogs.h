@@ -20,7 +20,8 @@ QString dateText(const QDateTime& moment);
 /// Empty if cancelled.
 QString askName(QWidget* parent, const QString& title, const QString& initial);
 
-/// Each starts in the folder used last, unless `suggestion` names one, and returns nothing if cancelled.
+/// Each starts in the folder used last for its kind of file, unless `suggestion` names one, and returns nothing if
+/// cancelled.
 QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter);
 QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);

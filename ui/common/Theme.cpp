@@ -11,6 +11,7 @@ namespace limn {
 
 void prepareApplication() {
     QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL); // on Wayland, Qt may else choose OpenGL ES
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);

@@ -4,6 +4,9 @@
 #include "ui/common/Theme.h"
 
 #include <QAbstractItemView>
+#include <QHelpEvent>
+#include <QMenu>
+#include <QToolTip>
 
 namespace limn {
 namespace {
@@ -17,7 +20,56 @@ QAction* makeAction(QWidget* owner, const QString& text, const QString& iconName
     return action;
 }
 
+/// Sees its parent's events. The function says whether it has dealt with one.
+class Watcher : public QObject {
+public:
+    Watcher(QObject* watched, std::function<bool(QEvent&)> see) : QObject(watched), m_see(std::move(see)) {
+        watched->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override { return m_see(*event); }
+
+private:
+    std::function<bool(QEvent&)> m_see;
+};
+
+void showReasonsIn(QMenu* menu) {
+    if (menu->property("showsReasons").toBool())
+        return;
+    menu->setProperty("showsReasons", true);
+    new Watcher(menu, [menu](QEvent& event) {
+        if (event.type() != QEvent::ToolTip)
+            return false;
+        const auto& help = static_cast<const QHelpEvent&>(event);
+        const QAction* action = menu->actionAt(help.pos());
+        const QString reason = action ? reasonAgainst(*action) : QString();
+        QToolTip::showText(help.globalPos(), plainTooltip(reason), menu);
+        return !reason.isEmpty();
+    });
+}
+
 } // namespace
+
+void setAvailable(QAction* action, bool available, const QString& reason) {
+    action->setEnabled(available);
+    action->setProperty("reason", reason);
+    for (QObject* holder : action->associatedObjects())
+        if (auto* menu = qobject_cast<QMenu*>(holder))
+            showReasonsIn(menu);
+}
+
+QString reasonAgainst(const QAction& action) {
+    return action.isEnabled() ? QString() : action.property("reason").toString();
+}
+
+void watchPointer(QWidget* widget, std::function<void(bool inside)> report) {
+    new Watcher(widget, [report = std::move(report)](QEvent& event) {
+        if (event.type() == QEvent::Enter || event.type() == QEvent::Leave)
+            report(event.type() == QEvent::Enter);
+        return false;
+    });
+}
 
 QAction* addCommand(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,
                     std::function<void()> run) {

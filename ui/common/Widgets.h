@@ -24,6 +24,13 @@ QAction* addToggle(QWidget* owner, const QString& text, const QString& iconName,
 /// For a key that other widgets have their own use for.
 void limitShortcut(QAction* action, std::initializer_list<QWidget*> widgets);
 
+/// Greys the action out unless it can run. Its menus then give the reason in a tooltip.
+void setAvailable(QAction* action, bool available, const QString& reason);
+/// Empty if it can run, or has none.
+QString reasonAgainst(const QAction& action);
+/// Reports when the pointer enters or leaves the widget.
+void watchPointer(QWidget* widget, std::function<void(bool inside)> report);
+
 QToolButton* toolButton(QAction* action);
 QLineEdit* searchField(const QString& name);
 /// Shows its text as it is, even if that looks like markup.

@@ -20,9 +20,6 @@ class Field : public QWidget {
     Q_OBJECT
 
 public:
-    /// The kind that suits the parameter.
-    static Field* create(const Parameter& parameter);
-
     void setValue(const FieldValue& value) {
         m_value = value;
         refresh();

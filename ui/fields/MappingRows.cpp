@@ -1,5 +1,7 @@
 #include "ui/fields/MappingRows.h"
 
+#include "ui/fields/FieldKinds.h"
+
 #include <QFormLayout>
 
 namespace limn {
@@ -20,7 +22,7 @@ MappingRows::MappingRows() {
 }
 
 void MappingRows::add(const Parameter& parameter, const std::function<void(UvMapping&, const glm::dvec4&)>& apply) {
-    Field* field = m_fields.emplace_back(Field::create(parameter));
+    Field* field = m_fields.emplace_back(fieldFor(parameter));
     static_cast<QFormLayout*>(layout())->addRow(parameter.label, field);
     connect(field, &Field::edited, this, [=, this](const QJsonValue& value, Gesture gesture) {
         glm::dvec4 numbers = parameter.initial;

@@ -3,6 +3,7 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MapSets.h"
 #include "ui/common/Widgets.h"
+#include "ui/fields/FieldKinds.h"
 
 #include <QScrollBar>
 
@@ -27,7 +28,11 @@ ParameterForm::ParameterForm()
 QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key) {
     auto* widget = new QWidget;
     const int labelWidth = widget->fontMetrics().averageCharWidth() * 15;
-    QLabel* text = plainLabel(widget->fontMetrics().elidedText(label, Qt::ElideRight, labelWidth));
+    QStringList words = label.split(' ');
+    for (QString& word : words)
+        word = widget->fontMetrics().elidedText(word, Qt::ElideRight, labelWidth);
+    QLabel* text = plainLabel(words.join(' '));
+    text->setWordWrap(widget->fontMetrics().horizontalAdvance(text->text()) > labelWidth);
     text->setFixedWidth(labelWidth);
     editor->setAccessibleName(label);
     editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -49,7 +54,7 @@ QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidg
 }
 
 QWidget* ParameterForm::makeRow(const Parameter& parameter, Row& made) {
-    Field* field = Field::create(parameter);
+    Field* field = fieldFor(parameter);
     made = {parameter, field,
             toolButton(addCommand(field, tr("Reset %1").arg(plainCaption(parameter.label)), "reset", {},
                                   [this, parameter] { emit edited(parameter, QJsonValue::Undefined, 0); })),

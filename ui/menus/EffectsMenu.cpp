@@ -14,11 +14,8 @@ namespace {
 
 void addEffect(Workspace& workspace, const QString& reference) {
     const int end = int(workspace.project().effects.size());
-    const Targets targets =
-        firstTargets(workspace.project(), workspace.assets().effect(effectPath(reference)).effect.get());
-    workspace.document().apply(tr("Add effect"), [&](Project& project) {
-        insertEffect(project, end, {.effect = reference, .targets = targets});
-    });
+    const EffectEntry entry = workspace.newEffect(reference);
+    workspace.document().apply(tr("Add effect"), [&](Project& project) { insertEffect(project, end, entry); });
     workspace.setCurrentEffect(end);
 }
 
@@ -112,8 +109,9 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
 
     const auto refresh = [=, &workspace] {
         for (QAction* action : menu->actions().mid(firstOnCurrent))
-            action->setEnabled(workspace.currentEffect() >= 0);
-        pin->setEnabled(pin->isEnabled() && !workspace.project().selection.isEmpty());
+            setAvailable(action, workspace.currentEffect() >= 0, tr("Add an effect first"));
+        setAvailable(pin, pin->isEnabled() && !workspace.project().selection.isEmpty(),
+                     tr("This needs an effect and a selection"));
     };
     QObject::connect(&workspace, &Workspace::stageChanged, menu, refresh);
     refresh();

@@ -25,7 +25,7 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
         for (const QString& path : ProjectFiles::recentFiles())
             QObject::connect(recent->addAction(plainCaption(path)), &QAction::triggered, &files,
                              [&files, path] { files.open({path}, false); });
-        recent->setEnabled(!recent->isEmpty());
+        setAvailable(recent->menuAction(), !recent->isEmpty(), tr("No file has been opened yet"));
     });
     QMenu* examples = menu->addMenu(tr("&Examples"));
     for (const QFileInfo& file : QDir(":/resources/examples").entryInfoList({"*.limn"}))

@@ -21,9 +21,9 @@ void addUndo(QMenu* menu, QToolBar* tools, QUndoStack& stack) {
     QAction* redo = addCommand(menu, tr("&Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [&stack] { stack.redo(); });
     redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
     const auto refresh = [=, &stack] {
-        undo->setEnabled(stack.canUndo());
+        setAvailable(undo, stack.canUndo(), tr("There is nothing to undo"));
         undo->setText(tr("&Undo %1").arg(plainCaption(stack.undoText())).trimmed());
-        redo->setEnabled(stack.canRedo());
+        setAvailable(redo, stack.canRedo(), tr("There is nothing to redo"));
         redo->setText(tr("&Redo %1").arg(plainCaption(stack.redoText())).trimmed());
     };
     QObject::connect(&stack, &QUndoStack::indexChanged, menu, refresh);
@@ -128,7 +128,10 @@ void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
                                     [=, &workspace] { workspace.edit(QString(text).remove('&'), edit); });
     };
     const auto pose = [&workspace] { return workspace.stage().poseAt(workspace.project().timeline.time); };
-    addEdit(tr("&Duplicate"), "duplicate", Qt::CTRL | Qt::Key_D, duplicateSelection);
+    addEdit(tr("&Duplicate"), "duplicate", Qt::CTRL | Qt::Key_D, [parts, pose](Project& project, const Scene& scene) {
+        const Bounds original = parts.workspace.stage().bounds(*pose(), scene.groups(project.selection));
+        duplicateSelection(project, scene, *pose(), stepAside(original, parts.viewport.camera()));
+    });
     addEdit(tr("De&lete"), "remove", Qt::Key_Delete, deleteSelection);
     needSelection << addCommand(menu, tr("&Rename"), {}, Qt::Key_F2,
                                 [&outliner = parts.outliner] { outliner.rename(); });
@@ -153,7 +156,7 @@ void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
     const auto refresh = [needSelection, &workspace] {
         const bool hasNodes = !workspace.selectedNodes().empty();
         for (QAction* action : needSelection)
-            action->setEnabled(hasNodes);
+            setAvailable(action, hasNodes, tr("Select an object first"));
     };
     QObject::connect(&workspace, &Workspace::stageChanged, menu, refresh);
     refresh();

@@ -186,7 +186,7 @@ void CameraPanel::refresh() {
     m_empty->setVisible(!name);
     m_look->setChecked(name && m_viewport.settings().shot == name);
     for (QAction* action : m_needCamera)
-        action->setEnabled(name.has_value());
+        setAvailable(action, name.has_value(), tr("Add a shot camera first"));
 }
 
 } // namespace limn

@@ -57,6 +57,8 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     layout->addWidget(m_hint);
     layout->addWidget(m_form, 1);
 
+    constexpr int mostRowsShown = 30;
+    m_choice->setMaxVisibleItems(mostRowsShown);
     connect(m_slot, &QComboBox::activated, this, &MaterialPanel::refresh);
     connect(m_choice, &QComboBox::activated, this, &MaterialPanel::choose);
     connect(&workspace, &Workspace::stageChanged, this, &MaterialPanel::refresh);
@@ -180,7 +182,7 @@ void MaterialPanel::addSharingCommands() {
     });
     connect(m_menu, &QMenu::aboutToShow, this, [=] {
         for (QAction* action : {rename, stop})
-            action->setEnabled(!sharedName().isEmpty());
+            setAvailable(action, !sharedName().isEmpty(), tr("This is for a shared material"));
     });
 }
 

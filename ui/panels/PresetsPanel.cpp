@@ -29,8 +29,8 @@ PresetsPanel::PresetsPanel(Workspace& workspace, Viewport& viewport, const Mater
         addCommand(menu(), tr("&Overwrite with the Look..."), {}, {}, [this] { saveLook(current()->name); });
     addEntryCommands();
     connect(menu(), &QMenu::aboutToShow, this, [=, this] {
-        saveEffect->setEnabled(m_workspace.currentEffect() >= 0);
-        overwrite->setEnabled(current() && !isBuiltIn(current()->path));
+        setAvailable(saveEffect, m_workspace.currentEffect() >= 0, tr("Add an effect first"));
+        setAvailable(overwrite, current() && !isBuiltIn(current()->path), tr("Choose a preset of your own first"));
     });
 }
 

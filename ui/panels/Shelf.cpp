@@ -100,8 +100,9 @@ void Shelf::addSaveMaterialCommand(const MaterialPanel& material) {
         const QString name = std::exchange(entry.name, {});
         save({.material = entry}, name);
     });
-    connect(m_menu, &QMenu::aboutToShow, this,
-            [action, &material] { action->setEnabled(material.shownEntry().has_value()); });
+    connect(m_menu, &QMenu::aboutToShow, this, [action, &material] {
+        setAvailable(action, material.shownEntry().has_value(), tr("Select an object and change its material first"));
+    });
 }
 
 void Shelf::addEntryCommands() {
@@ -138,9 +139,9 @@ void Shelf::addEntryCommands() {
     connect(m_menu, &QMenu::aboutToShow, this, [=, this] {
         const bool isOwn = current() && !isBuiltIn(current()->path);
         for (QAction* action : {applyIt, exportIt})
-            action->setEnabled(current() != nullptr);
+            setAvailable(action, current() != nullptr, tr("Choose one in the panel first"));
         for (QAction* action : {rename, remove})
-            action->setEnabled(isOwn);
+            setAvailable(action, isOwn, tr("Choose one of your own in the panel first"));
     });
 }
 

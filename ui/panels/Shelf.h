@@ -19,6 +19,8 @@ public:
     /// They are listed and drawn only while the panel is in front.
     void setActive(bool active);
     QMenu* menu() const { return m_menu; }
+    std::vector<LibraryEntry> entries() const { return m_kind.list(); }
+    virtual void applyToSelection(const QString& path) = 0;
 
 signals:
     void said(const QString& message);
@@ -40,7 +42,6 @@ protected:
 
     Shelf(Workspace& workspace, Viewport& viewport, Kind kind);
 
-    virtual void applyToSelection(const QString& path) = 0;
     virtual void tryOn(Project& project, const Preset& preset) const = 0;
 
     void addSaveMaterialCommand(const MaterialPanel& material);

@@ -15,7 +15,7 @@ StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProb
     setSizeGripEnabled(false);
     // A message covers it for a while. Its width must not hold the window open.
     QLabel* hint =
-        plainLabel(tr("Click to select. Right drag to orbit, Shift to pan, wheel to zoom. F1 lists the keys."));
+        plainLabel(tr("Click to select. Right drag to orbit, Shift to pan, wheel to zoom. Ctrl+P finds any command."));
     hint->setAccessibleName(tr("Hint"));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint, 1);

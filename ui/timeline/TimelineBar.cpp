@@ -80,7 +80,7 @@ TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, std::initiali
     connect(&document, &Document::viewChanged, this, &TimelineBar::showTime);
     connect(&workspace, &Workspace::stageChanged, this, &TimelineBar::showTime);
     connect(&workspace, &Workspace::stageChanged, fit,
-            [=, this] { fit->setEnabled(m_clips->playedSeconds().has_value()); });
+            [=, this] { setAvailable(fit, m_clips->playedSeconds().has_value(), tr("No clip is playing")); });
     showTime();
 }
 

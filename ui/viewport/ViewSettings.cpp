@@ -45,8 +45,9 @@ PlanOptions editorPlanOptions(Workspace& workspace, const Stage& stage, const Vi
     }
     if (settings.grid)
         options.overlays.push_back(gridFor(workspace.assets(), camera));
-    if (std::ranges::none_of(stage.effects,
-                             [](const StagedEffect& each) { return each.followsSelection && each.draws(); })) {
+    if (settings.highlight && std::ranges::none_of(stage.effects, [](const StagedEffect& each) {
+            return each.followsSelection && each.draws();
+        })) {
         StagedEffect& highlight = options.overlays.emplace_back(engineEffect("highlight.glsl", workspace.assets()));
         highlight.everything = false;
         highlight.followsSelection = true;

@@ -13,6 +13,7 @@ struct ViewSettings {
     bool localAxes = false;
     bool grid = true;
     bool handles = true;
+    bool highlight = true; ///< Of the selection.
     bool sunHandle = false;
     int samples = 4;
     int shown = -1;  ///< A choice of shaders/engine/inspect.glsl, or -1 for the picture.

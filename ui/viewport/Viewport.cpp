@@ -274,7 +274,7 @@ FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, 
         QTimer::singleShot(0, this, [this] { update(); });
     if (result.awaitsUploads || plan.awaitsProgram)
         m_rest.start();
-    FrameReport report{.triangles = plan.triangles(), .stepMilliseconds = result.stepMilliseconds};
+    FrameReport report{.triangles = plan.sceneTriangles, .stepMilliseconds = result.stepMilliseconds};
     if (m_settings.timePasses) {
         report.graph = plan.graph;
         for (const Step& step : plan.steps)

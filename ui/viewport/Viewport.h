@@ -50,6 +50,8 @@ public:
     Projector projector() const;
     /// The whole scene if nothing is selected.
     void frameSelection();
+    /// Those that are in a group, or if none of them shows, all.
+    void frameNodes(std::vector<int> groups);
     void lookFrom(const glm::dvec3& direction);
 
     Hit pick(const QPointF& point);

@@ -15,6 +15,30 @@ Camera widened(Camera camera, double factor) {
     return camera;
 }
 
+/// Enough of the shown vertices to frame them by, since a box's corners stand far out from a round model.
+std::vector<glm::vec3> pointsOf(const Stage& stage, const Pose& pose, const std::vector<int>& groups) {
+    constexpr size_t mostPoints = 200'000;
+    const std::vector<Part>& parts = stage.scene->parts;
+    std::vector<glm::vec3> points;
+    for (size_t index = 0; index < parts.size(); ++index) {
+        const Part& part = parts[index];
+        if (stage.partMaterials[index] == Stage::notDrawn || !(groups.empty() || groups[part.node] != 0))
+            continue;
+        const TriangleRange& range = part.section().triangles;
+        const size_t allowed = mostPoints / 3 / parts.size();
+        if (part.mesh->deforms() || allowed < std::min<size_t>(range.count, 1000)) {
+            for (int corner = 0; corner < 8; ++corner)
+                points.push_back(pose.partBounds[index].corner(corner));
+            continue;
+        }
+        for (size_t triangle = range.first; triangle < range.end(); triangle += range.count / (allowed + 1) + 1)
+            for (int corner = 0; corner < 3; ++corner)
+                points.emplace_back(pose.meshToWorld[part.node] *
+                                    glm::vec4(part.mesh->positions[part.mesh->triangles[triangle][corner]], 1));
+    }
+    return points;
+}
+
 } // namespace
 
 const Camera* Viewport::shotCamera() const {
@@ -60,10 +84,16 @@ Projector Viewport::projector() const {
 }
 
 void Viewport::frameSelection() {
+    frameNodes(m_workspace.scene().groups(m_workspace.project().selection));
+}
+
+void Viewport::frameNodes(std::vector<int> groups) {
     const Stage& stage = m_workspace.stage();
     const auto pose = stage.poseAt(m_workspace.project().timeline.time);
-    const Bounds selected = stage.bounds(*pose, stage.scene->groups(m_workspace.project().selection));
-    setCamera(framed(camera(), selected.empty() ? stage.bounds(*pose) : selected, double(width()) / height()));
+    if (stage.bounds(*pose, groups).empty())
+        groups.clear();
+    setCamera(
+        framed(camera(), stage.bounds(*pose, groups), pointsOf(stage, *pose, groups), double(width()) / height()));
 }
 
 void Viewport::lookFrom(const glm::dvec3& direction) {

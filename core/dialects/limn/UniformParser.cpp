@@ -98,6 +98,19 @@ QString applyTextureHint(Parameter& parameter, const QString& name, const QStrin
     return {};
 }
 
+QString applyAddedHint(Parameter& parameter, const QString& name, const QString& argument) {
+    parameter.addedFits = name == "fit";
+    const bool isFlag = parameter.type == Type::Bool && !parameter.addedFits;
+    const bool isPlace = parameter.addedFits && parameter.meaning == Meaning::Point;
+    if (!isFlag && !isPlace && parameter.type != Type::Float)
+        return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+    const std::vector<double> numbers = numbersIn(argument).value_or(std::vector<double>());
+    if (isFlag ? argument != "true" && argument != "false" : numbers.size() != 1)
+        return (isFlag ? tr("@%1 needs true or false") : tr("@%1 needs a number")).arg(name);
+    parameter.added = isFlag ? double(argument == "true") : numbers[0];
+    return {};
+}
+
 QString applySliderHint(Parameter& parameter, const QString& name, const QString& arguments) {
     const std::vector<double> numbers = numbersIn(arguments).value_or(std::vector<double>());
     if (name == "range") {
@@ -129,6 +142,8 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
         parameter.meaning = hint.meaning;
         return {};
     }
+    if (name == "added" || name == "fit")
+        return applyAddedHint(parameter, name, arguments.trimmed());
     if (name == "range" || name == "step" || name == "power")
         return applySliderHint(parameter, name, arguments);
     if (name == "label" || name == "group") {
@@ -260,8 +275,8 @@ private:
 
 const QStringList& hintNames() {
     static const QStringList names =
-        QStringList{"range",  "step", "power", "color", "choice", "pixels", "point",   "height",
-                    "moment", "data", "empty", "label", "group",  "fold",   "tangents"} +
+        QStringList{"range", "step",  "power", "color", "choice", "pixels",   "point", "height", "moment",
+                    "data",  "empty", "label", "group", "fold",   "tangents", "added", "fit"} +
         textureHints();
     return names;
 }
