@@ -19,7 +19,7 @@ QString writeGem(const Folder& folder, const QString& name) {
 
 /// Returns the first match's columns.
 QStringList search(Editor& editor, const QString& words) {
-    editor.choose({"Help", "Find a Command..."});
+    editor.choose({"Help", "Find a Command"});
     QWidget* palette = QApplication::activeModalWidget();
     QTest::keyClicks(palette->findChild<QLineEdit*>(), words);
     const QTreeWidgetItem* first = palette->findChild<QTreeWidget*>()->topLevelItem(0);

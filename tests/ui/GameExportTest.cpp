@@ -18,7 +18,7 @@ private slots:
         {
             Editor editor({project});
             const auto answer = Answer::typing(game.path());
-            editor.choose({"File", "Export", "To three.js..."});
+            editor.choose({"File", "Export", "To three.js"});
             EVENTUALLY(exports(R"("width":11)"));
             editor.choose({"File", "Export", "Export on Save"});
         }
@@ -34,7 +34,7 @@ private slots:
         for (const QString button : {"Cancel", "Export"}) {
             const auto path = Answer::typing(folder.path("scene.glb"));
             const auto answer = Answer::button(button);
-            editor.choose({"File", "Export", "The Scene as glTF..."});
+            editor.choose({"File", "Export", "The Scene as glTF"});
             EVENTUALLY(answer->given);
             VERIFY_CONTAINS(answer->question, "'outline' is left out");
             QTRY_COMPARE(QFile::exists(folder.path("scene.glb")), button == "Export");

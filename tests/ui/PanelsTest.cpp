@@ -110,6 +110,7 @@ private slots:
         editor.key(Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(editor.project().effects[0].targets.paths, (QStringList{"Left", "Left 2"}));
         editor.showTab("Object");
+        editor.type("Position x", "-1");
         editor.type("Position y", "-1");
         QCOMPARE(editor.colorAt({-1, -1, 0}), QColor(Qt::red));
         editor.click({-1, -1, 0});
