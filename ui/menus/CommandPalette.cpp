@@ -113,7 +113,7 @@ private:
 } // namespace
 
 void addPaletteCommand(QMenu* menu, QMenuBar& menus, const QList<Shelf*>& shelves) {
-    QAction* action = addCommand(menu, tr("&Find a Command..."), {}, Qt::CTRL | Qt::Key_P, [&menus, shelves] {
+    addCommand(menu, tr("&Find a Command..."), {}, Qt::CTRL | Qt::Key_P, [&menus, shelves] {
         std::vector<Entry> entries;
         for (const QAction* title : menus.actions())
             addMenu(*title->menu(), title->iconText(), entries);
@@ -124,7 +124,6 @@ void addPaletteCommand(QMenu* menu, QMenuBar& menus, const QList<Shelf*>& shelve
                                    }});
         (new Palette(std::move(entries), menus.window()))->open();
     });
-    menu->insertAction(menu->actions().first(), action);
 }
 
 } // namespace limn

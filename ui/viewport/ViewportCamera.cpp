@@ -15,6 +15,20 @@ Camera widened(Camera camera, double factor) {
     return camera;
 }
 
+/// In the world, with the skin's pose but without morphs.
+glm::vec3 placeOf(const Part& part, size_t vertex, const Pose& pose) {
+    const Mesh& mesh = *part.mesh;
+    const glm::vec4 rest(mesh.positions[vertex], 1);
+    glm::vec3 place = mesh.joints.empty() ? glm::vec3(rest) : glm::vec3(0);
+    for (int joint = 0; joint < 4 && !mesh.joints.empty(); ++joint) {
+        const size_t rows =
+            pose.deformationStart[part.node] + mesh.morphs.size() + 3 * mesh.jointIndices[vertex][joint];
+        for (int row = 0; row < 3; ++row)
+            place[row] += mesh.jointWeights[vertex][joint] * glm::dot(pose.deformation[rows + row], rest);
+    }
+    return pose.meshToWorld[part.node] * glm::vec4(place, 1);
+}
+
 /// Enough of the shown vertices to frame them by, since a box's corners stand far out from a round model.
 std::vector<glm::vec3> pointsOf(const Stage& stage, const Pose& pose, const std::vector<int>& groups) {
     constexpr size_t mostPoints = 200'000;
@@ -26,15 +40,14 @@ std::vector<glm::vec3> pointsOf(const Stage& stage, const Pose& pose, const std:
             continue;
         const TriangleRange& range = part.section().triangles;
         const size_t allowed = mostPoints / 3 / parts.size();
-        if (part.mesh->deforms() || allowed < std::min<size_t>(range.count, 1000)) {
+        if (allowed < std::min<size_t>(range.count, 1000)) {
             for (int corner = 0; corner < 8; ++corner)
                 points.push_back(pose.partBounds[index].corner(corner));
             continue;
         }
         for (size_t triangle = range.first; triangle < range.end(); triangle += range.count / (allowed + 1) + 1)
             for (int corner = 0; corner < 3; ++corner)
-                points.emplace_back(pose.meshToWorld[part.node] *
-                                    glm::vec4(part.mesh->positions[part.mesh->triangles[triangle][corner]], 1));
+                points.push_back(placeOf(part, part.mesh->triangles[triangle][corner], pose));
     }
     return points;
 }

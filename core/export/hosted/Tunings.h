@@ -8,7 +8,8 @@ namespace limn {
 
 template <class T>
 QString base64Of(const std::vector<T>& values) {
-    return QByteArray::fromRawData(reinterpret_cast<const char*>(values.data()), qsizetype(values.size() * sizeof(T)))
+    return QByteArray::fromRawData(reinterpret_cast<const char*>(values.data()),
+                                   qsizetype(values.size()) * qsizetype(sizeof(T)))
         .toBase64();
 }
 
