@@ -172,7 +172,7 @@ void ExportDialog::refresh() {
     m_copy->setEnabled(still);
     const QString summary =
         still ? tr("One image, at %1 s.").arg(job().still.seconds)
-              : tr("%1 frames, over the timeline's %2 s.").arg(job().frames->last + 1).arg(job().duration);
+              : tr("%1 frames, over the timeline's %2 s.").arg(job().wholeTimeline().last + 1).arg(job().duration);
     m_summary->setText((QStringList(summary) + job().caveats()).join('\n'));
 }
 

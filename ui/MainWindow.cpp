@@ -277,8 +277,9 @@ void MainWindow::start(const QStringList& files) {
                        fileKind(file) == FileKind::UnityMaterial;
             })) {
             Diagnostics none;
-            m_files->openExample(":/resources/examples/" +
-                                 readJson(":/resources/defaults.json", none)->child("demo").value.toString());
+            m_files->openExample(
+                ":/resources/examples/" +
+                readJson(":/resources/defaults.json", none).value_or(JsonSource()).child("demo").value.toString());
         } else {
             m_files->startNew();
         }

@@ -147,7 +147,9 @@ void drag(QWidget* widget, const QPoint& from, const QPoint& to, Qt::MouseButton
 std::unique_ptr<Answer> Answer::button(const QString& text) {
     return answerWith([text](QWidget* dialog, Answer& answer) {
         const auto* box = qobject_cast<QMessageBox*>(dialog);
-        for (QAbstractButton* button : box ? box->buttons() : QList<QAbstractButton*>()) {
+        if (!box)
+            return false;
+        for (QAbstractButton* button : box->buttons()) {
             if (plain(button->text()) == text) {
                 answer.question = box->text();
                 QTest::mouseClick(button, Qt::LeftButton);

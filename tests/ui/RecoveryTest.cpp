@@ -45,7 +45,8 @@ void crashAfterEditing(const QString& project) {
     {
         Editor editor({project});
         editValueAndShader(editor);
-        EVENTUALLY((work = storedWork()).contains("/* mine */"));
+        EVENTUALLY(storedWork().contains("/* mine */"));
+        work = storedWork();
     }
     leaveBehind(work);
 }

@@ -67,16 +67,21 @@ QString ShaderActions::createFromTemplate(const QString& name) {
     return copyTo(":/shaders/templates/" + name, true);
 }
 
+/// The commands are greyed out while there is none.
+static std::pair<QString, QJsonObject> shaderOf(const ShaderActions::Subject& subject) {
+    return subject.get().value_or(std::pair<QString, QJsonObject>());
+}
+
 void ShaderActions::editCopy(const Subject& subject) {
-    const auto [effect, values] = *subject.get();
+    const auto [effect, values] = shaderOf(subject);
     if (const QString path = copyTo(effectPath(effect), false); !path.isEmpty())
         subject.set(tr("Edit a copy"), path, values);
 }
 
 void ShaderActions::saveDefaults(const Subject& subject) {
-    if (!m_code.save(m_workspace.assets().filesOf(effectPath(subject.get()->first))))
+    if (!m_code.save(m_workspace.assets().filesOf(effectPath(shaderOf(subject).first))))
         return;
-    auto [effect, values] = *subject.get(); // only now, since it may have been saved as another file
+    auto [effect, values] = shaderOf(subject); // only now, since it may have been saved as another file
     Diagnostics problems;
     for (const QString& name : saveValuesAsDefaults(effect, values, problems))
         values.remove(name);
@@ -86,7 +91,7 @@ void ShaderActions::saveDefaults(const Subject& subject) {
 }
 
 void ShaderActions::pasteValues(const Subject& subject) {
-    auto [reference, values] = *subject.get();
+    auto [reference, values] = shaderOf(subject);
     const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
     if (!effect)
         return;

@@ -246,9 +246,9 @@ void MaterialPanel::refresh() {
         hasSlots != (m_slot->count() > 1)) {
         m_slot->clear();
         m_slot->addItem(tr("All slots"));
-        for (const Section& section : hasSlots ? part->mesh->sections : std::vector<Section>())
+        for (size_t slot = 0; part && hasSlots && slot < part->mesh->sections.size(); ++slot)
             m_slot->addItem(QString::number(m_slot->count()) + "  " +
-                            m_workspace.scene().modelOf(*part).materials[section.material].name);
+                            m_workspace.scene().modelOf(*part).materials[part->mesh->sections[slot].material].name);
     }
     m_slotRow->setVisible(hasSlots);
     m_choiceRow->setVisible(part != nullptr);

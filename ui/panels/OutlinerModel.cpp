@@ -144,8 +144,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     const bool hidden = m_workspace.stage().hiddenNodes[node];
     if (index.column() == Name && (role == Qt::DisplayRole || role == Qt::EditRole))
         return m_scene->nodes[node].name;
+    const char* const eye = hidden ? "hidden" : "visible";
     if (role == Qt::DecorationRole && index.column() != Target)
-        return index.column() == Name ? iconOf(node) : icon(hidden ? "hidden" : "visible");
+        return index.column() == Name ? iconOf(node) : icon(eye);
     if (role == Qt::ForegroundRole && hidden)
         return theme::faintText;
     if (role == Qt::AccessibleTextRole && index.column() == Visible)

@@ -160,10 +160,11 @@ std::optional<Preset> Shelf::load(const QString& path) {
 }
 
 void Shelf::previewRow(int row) {
-    if (row < 0 || !m_entries[row].preset)
+    const std::optional<Preset> preset = row < 0 ? std::nullopt : m_entries[row].preset;
+    if (!preset)
         return m_workspace.preview(std::nullopt);
     Project project = m_workspace.project();
-    tryOn(project, *m_entries[row].preset);
+    tryOn(project, *preset);
     m_workspace.preview(project);
 }
 
