@@ -1,5 +1,4 @@
 #include "app/Shot.h"
-#include "core/base/EnumName.h"
 #include "core/export/Export.h"
 
 #include <QFileInfo>
@@ -7,7 +6,7 @@
 namespace limn {
 
 int runExport(const QStringList& arguments) {
-    const QStringList targets = enumNames<ExportTarget>();
+    const QStringList targets = exportTargetNames();
     CommandLine line;
     line.addOption({"to", tr("One of %1.").arg(targets.join(", ")), "TARGET"});
     line.addOption({{"o", "output"}, tr("The folder to write into, or for gltf the .glb."), "PATH"});

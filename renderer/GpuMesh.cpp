@@ -113,6 +113,7 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
 void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const {
     program.set({"limnMorphLayout", glm::vec2(draw.mesh->morphs.size(), draw.mesh->positions.size())});
     program.set({"limnHasUv2", double(!draw.mesh->uv2.empty())});
+    program.set({"limnColorsWereSrgb", double(draw.mesh->colorsWereSrgb)});
     if (m_morphs)
         program.bind("limnMorphs", m_morphs->texture);
     glBindVertexArray(m_array);

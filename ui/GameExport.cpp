@@ -1,7 +1,6 @@
 #include "ui/GameExport.h"
 
 #include "core/base/Background.h"
-#include "core/base/EnumName.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
 #include "ui/common/Widgets.h"
@@ -27,6 +26,8 @@ GameExport::GameExport(Workspace& workspace, QMenu* menu, QWidget* window)
     : QObject(window), m_workspace(workspace), m_window(window) {
     addCommand(menu, tr("To &three.js..."), {}, {}, [this] { chooseAndExport(ExportTarget::Threejs); });
     addCommand(menu, tr("To &Godot..."), {}, {}, [this] { chooseAndExport(ExportTarget::Godot); });
+    addCommand(menu, tr("To &Unity, URP..."), {}, {}, [this] { chooseAndExport(ExportTarget::UnityUrp); });
+    addCommand(menu, tr("To Unity, &Built-in Pipeline..."), {}, {}, [this] { chooseAndExport(ExportTarget::Unity); });
     addCommand(menu, tr("The Scene as g&lTF..."), {}, {}, [this] { chooseAndExport(ExportTarget::Gltf); });
     menu->addSeparator();
     QAction* onSave = addToggle(menu, tr("Export on &Save"), {}, {}, [this](bool on) {
@@ -47,12 +48,13 @@ GameExport::GameExport(Workspace& workspace, QMenu* menu, QWidget* window)
 
 void GameExport::remember() const {
     if (const QString& project = m_workspace.document().path(); !project.isEmpty() && !m_last.path.isEmpty())
-        QSettings().setValue(settingsKey(project), QVariantList{nameOf(m_last.target), m_last.path, m_last.onSave});
+        QSettings().setValue(settingsKey(project),
+                             QVariantList{exportTargetNames()[int(m_last.target)], m_last.path, m_last.onSave});
 }
 
 void GameExport::recall() {
     const QVariantList stored = QSettings().value(settingsKey(m_workspace.document().path())).toList();
-    const qsizetype target = enumNames<ExportTarget>().indexOf(stored.value(0).toString());
+    const qsizetype target = exportTargetNames().indexOf(stored.value(0).toString());
     m_last = {};
     if (target >= 0)
         m_last = {ExportTarget(target), stored.value(1).toString(), stored.value(2).toBool()};

@@ -48,7 +48,7 @@ FileKind fileKind(const QString& path) {
         return FileKind::Project;
     if (suffix == "limnpreset")
         return FileKind::Preset;
-    if (suffix == "glsl" || suffix == "shader")
+    if (suffix == "glsl" || suffix == "shader" || suffix == "shadergraph")
         return FileKind::Effect;
     if (suffix == "mat")
         return FileKind::UnityMaterial;

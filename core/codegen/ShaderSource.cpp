@@ -65,7 +65,23 @@ QString unlessIdle(const Recipe& recipe, size_t layer, const QString& call) {
     return mayIdle ? QString("if ((limnIdleLayers & %1) == 0) ").arg(1U << layer) + call : call;
 }
 
-QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried = {}) {
+QString wholeStage(const Recipe& recipe, QString code) {
+    const Layer& layer = recipe.layers[0];
+    return QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
+           (recipe.layers.size() > 1 ? "\n#define LIMN_UNDER_LAYERS" : "") +
+           (layer.pass().eachLamp ? "\n#define LIMN_EACH_LAMP" : "") + engineFile("whole.glsl") +
+           code.replace(Effect::nameMark, prefixOf(0));
+}
+
+/// The engine's vertex stage, for a whole program to call.
+QString placing(const QString& moves) {
+    return "Vertex limnVertex;\nvoid limnWholeMove(inout Vertex v);\n#define LIMN_MOVE " + moves +
+           "limnVertex = v;\n#define main limnPlace\n" + engineFile("mesh.vert") + "#undef main\n";
+}
+
+/// `under` is the vertex stage of the first layer's whole program, or empty.
+QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried = {},
+               const QString& under = {}) {
     QString text = preamble("VERTEX", recipe, {.carry = tuning.carry, .lamps = tuning.lamps}) + carried.inVertex +
                    "#define LIMN_CARRY_PARAMETERS " + carried.copies + '\n';
     if (recipe.features.testFlag(Feature::Hosted) && recipe.features.testFlag(Feature::FieldTiles))
@@ -75,15 +91,18 @@ QString vertex(const Recipe& recipe, const ShaderTuning& tuning, const CarriedPa
     QString calls;
     for (size_t index = 0; index < recipe.layers.size(); ++index) {
         const Pass& pass = recipe.layers[index].pass();
-        if (pass.vertexFunction.isEmpty())
+        if (pass.vertexFunction.isEmpty() || pass.program)
             continue;
         text += engineLines() + layerSource(recipe, index, pass.vertexCode, carried);
         calls += unlessIdle(recipe, index, prefixOf(index) + pass.vertexFunction + "(v); ");
     }
+    if (!under.isEmpty())
+        return text + engineFile("lighting.glsl") + placing("limnWholeMove(v); " + calls) + wholeStage(recipe, under);
     return text + "#define LIMN_MOVE " + calls + '\n' + engineFile("mesh.vert");
 }
 
-QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried) {
+QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const CarriedParameters& carried,
+                 const QString& under = {}) {
     using Role = Layer::Role;
     static const std::map<Role, QString> uses{{Role::Shape, "%1; "},
                                               {Role::Base, "limnSurfaceColor = %1; "},
@@ -95,9 +114,13 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
                                               {Role::Fade, "color.rgb *= 1.0 - limnSane(%1).a; "}};
     QString text = fragmentPreamble(recipe, tuning) + carried.inFragment;
     QString calls;
+    if (!under.isEmpty() && recipe.layers[0].pass().needs.testFlag(Need::Discard)) {
+        text += wholeStage(recipe, under);
+        calls = "limnWholeCut(); ";
+    }
     for (size_t index = 0; index < recipe.layers.size(); ++index) {
         const Layer& layer = recipe.layers[index];
-        if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
+        if (layer.pass().program || (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))
             continue;
         text += engineLines() + layerSource(recipe, index, layer.effect->code, carried);
         calls += unlessIdle(recipe, index, uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)"));
@@ -108,17 +131,17 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
 }
 
 ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
-    const Layer& layer = recipe.layers[0];
-    const WholeProgram::Stages stages = recipe.wholeProgram()->stages(layer.variant);
-    const QString shared = QString(layer.role == Layer::Role::Shape ? "\n#define LIMN_SHAPE" : "") +
-                           (layer.pass().eachLamp ? "\n#define LIMN_EACH_LAMP" : "") + engineFile("whole.glsl");
-    const auto own = [&](QString code) { return shared + code.replace(Effect::nameMark, prefixOf(0)); };
+    WholeProgram::Stages stages = recipe.wholeProgram()->stages(recipe.layers[0].variant);
+    if (recipe.layers.size() > 1) {
+        if (!stages.geometry.isEmpty()) // what that stage emits is not the mesh, which the layers need
+            stages = {};
+        return {vertex(recipe, tuning, {}, stages.vertex).toUtf8(),
+                fragment(recipe, tuning, {}, stages.fragment).toUtf8()};
+    }
+    const auto own = [&](const QString& code) { return wholeStage(recipe, code); };
     const QString lighting = engineFile("lighting.glsl");
-    const QString placing = recipe.features.testFlag(Feature::Screen)
-                                ? QString()
-                                : "Vertex limnVertex;\n#define LIMN_MOVE limnVertex = v;\n#define main limnPlace\n" +
-                                      engineFile("mesh.vert") + "#undef main\n";
-    return {(preamble("VERTEX", recipe, {.lamps = tuning.lamps}) + lighting + placing + own(stages.vertex)).toUtf8(),
+    const QString place = recipe.features.testFlag(Feature::Screen) ? QString() : placing({});
+    return {(preamble("VERTEX", recipe, {.lamps = tuning.lamps}) + lighting + place + own(stages.vertex)).toUtf8(),
             (fragmentPreamble(recipe, tuning) + own(stages.fragment)).toUtf8(),
             stages.geometry.isEmpty() ? QByteArray()
                                       : (preamble("GEOMETRY", recipe, {}) + lighting + own(stages.geometry)).toUtf8()};

@@ -6,7 +6,8 @@
 namespace limn {
 
 ParsedEffect parseEffect(const QString& path, const TextReader& read) {
-    return unity::isShaderFile(path) ? unity::parseShader(path, read) : parseGlslEffect(path, read);
+    return unity::isShaderFile(path) || unity::isShaderGraph(path) ? unity::parseShader(path, read)
+                                                                   : parseGlslEffect(path, read);
 }
 
 } // namespace limn

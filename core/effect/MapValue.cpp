@@ -17,6 +17,8 @@ bool applyOptions(QImage& pixels, const MapOptions& options, bool isData, Number
     using Texel = glm::vec<4, Number>;
     bool hasAlpha = false;
     for (Texel& texel : std::span(reinterpret_cast<Texel*>(pixels.bits()), size_t(pixels.width()) * pixels.height())) {
+        if (options.alpha != MapOptions::Alpha::Own)
+            texel.a = options.alpha == MapOptions::Alpha::Opaque ? full : Number((texel.r + texel.g + texel.b) / 3);
         if (options.flipGreen)
             texel.g = Number(full - texel.g);
         const Number alpha = options.channel < 0 ? texel.a : full;

@@ -14,6 +14,8 @@ struct MapOptions {
     bool flipGreen = false;
     int channel = -1; ///< The one that stands for all, from 0 for red.
     bool invert = false;
+    /// Only a file's import settings choose it, and it comes before the rest.
+    enum class Alpha : quint8 { Own, Opaque, FromGrey } alpha = Alpha::Own;
 
     auto operator<=>(const MapOptions&) const = default;
 };

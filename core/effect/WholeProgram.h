@@ -5,7 +5,8 @@
 namespace limn {
 
 /// What a pass brings that has its own `main` in each stage, rather than functions for the engine to call. It takes
-/// no further layers. A variant has a bit for each of the effect's keywords that is on.
+/// no coats, but other passes can build on its shape: see shaders/engine/whole.glsl. A variant has a bit for each of
+/// the effect's keywords that is on.
 class WholeProgram {
 public:
     /// GLSL that follows the engine's declarations. A parameter is the uniform of its name after Effect::nameMark.

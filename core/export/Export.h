@@ -5,8 +5,10 @@
 
 namespace limn {
 
-/// The command line spells them with a small first letter.
-enum class ExportTarget { Threejs, Godot, Gltf };
+enum class ExportTarget { Threejs, Godot, Gltf, Unity, UnityUrp };
+
+/// As the command line spells them, in their order.
+QStringList exportTargetNames();
 
 /// What an export is made from.
 struct ExportSource {

@@ -56,12 +56,13 @@ private:
         if (m_reading)
             shared = std::make_shared<Mesh>();
         Mesh& mesh = const_cast<Mesh&>(*shared);
-        all(mesh.triangles, mesh.polygonSides, mesh.sections, mesh.chunks, mesh.boxes, mesh.joints, mesh.morphs);
+        all(mesh.triangles, mesh.polygonSides, mesh.sections, mesh.chunks, mesh.boxes, mesh.joints, mesh.morphs,
+            mesh.name, mesh.colorsWereSrgb);
         forEachAttribute(mesh, [&](auto& values) { one(values); });
     }
 
     void one(Diagnostic& item) { all(item.severity, item.file, item.line, item.text, item.missingFile); }
-    void one(Morph& morph) { all(morph.restWeight, morph.reach); }
+    void one(Morph& morph) { all(morph.restWeight, morph.reach, morph.name); }
     void one(ModelNode& node) { all(node.name, node.parent, node.mesh, node.transform, node.morphWeights); }
     void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling, map.mapping, map.apart); }
     void one(ModelMaterial& material) {

@@ -46,7 +46,7 @@ bool Batcher::allInView(const std::vector<int>& parts) const {
     const Frustum frustum = frustumOf(m_plan.view.region);
     return !m_plan.rehearsal && std::ranges::all_of(parts, [&](int index) {
         const Part& part = m_plan.stage->scene->parts[index];
-        return !m_surfaces[index].wholeShape && !m_surfaces[index].shape.recipe.movesVertices() &&
+        return !m_surfaces[index].shape.recipe.movesVertices() &&
                (frustum.overlap(m_plan.pose->partBounds[index]) == Frustum::Overlap::Whole ||
                 (!part.mesh->deforms() && frustum.inside(meshToEye(part.node)).holds(*part.mesh, part.section())));
     });
@@ -58,7 +58,7 @@ Region Batcher::areaOf(const std::vector<int>& parts, int margin) const {
     Bounds seen;
     for (const int index : parts) {
         const Part& part = m_plan.stage->scene->parts[index];
-        if (m_surfaces[index].wholeShape || m_surfaces[index].shape.recipe.movesVertices())
+        if (m_surfaces[index].shape.recipe.movesVertices())
             return whole;
         const Bounds loose = frustum.projected(m_plan.pose->partBounds[index]);
         if (part.mesh->boxes.empty() || seen.holds(loose)) {

@@ -134,7 +134,7 @@ private:
             style.addLayer(look, pass.origin.pass, Layer::Role::Paint);
             const bool onPicture = step.writes.color.resource == m_graph.scene.color.resource;
             style.recipe.features.setFlag(Feature::EachSample, onPicture && state.sampling != Sampling::One)
-                .setFlag(Feature::Opaque, style.recipe.wholeProgram() && state.render.blend == Blend());
+                .setFlag(Feature::Opaque, !look.effect->takesLayers() && state.render.blend == Blend());
         }
         return style;
     }

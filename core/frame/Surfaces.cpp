@@ -147,11 +147,10 @@ Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coa
         addCoats(style, coats, false);
     }
     if (look.effect->passes[body].shapes()) {
-        Style& shape = layered ? surface.shape : surface.wholeShape.emplace(surface.shape);
-        shape.addLayer(look, body, Layer::Role::Shape);
-        shape.edges = bodyState.edges;
+        surface.shape.addLayer(look, body, Layer::Role::Shape);
+        surface.shape.edges = bodyState.edges;
     }
-    surface.colored = {.state = surface.shape.state, .edges = surface.shape.edges};
+    surface.colored = layered ? Style{.state = surface.shape.state, .edges = surface.shape.edges} : surface.shape;
     if (layered) {
         addCoats(surface.shape, coats, false);
         surface.colored.addLayer(look, body, Layer::Role::Base);
@@ -167,7 +166,7 @@ const Style& Surface::shapeFor(const GraphPass& pass, const Graph& graph) const 
         return *stippled;
     if (pass.origin && graph.passOf(pass.origin).needs.testFlag(Need::SurfaceColor))
         return colored;
-    return wholeShape && !pass.origin ? *wholeShape : shape;
+    return shape;
 }
 
 Surface surfaceOf(const StagedMaterial& material, std::span<const Origin> coats, const Stage& stage,

@@ -11,10 +11,8 @@ using EffectList = std::vector<const StagedEffect*>;
 
 /// A material together with the coats that effects put on it.
 struct Surface {
-    std::vector<Style> styles; ///< One for each of the material's passes that is on.
-    Style shape;               ///< Only what moves and cuts it, for other passes to build on.
-    /// Stands in for `shape` where nothing builds on it: a whole program, which takes no further layers.
-    std::optional<Style> wholeShape;
+    std::vector<Style> styles;     ///< One for each of the material's passes that is on.
+    Style shape;                   ///< Only what moves and cuts it, for other passes to build on.
     Style colored;                 ///< The shape, for a pass that reads `surfaceColor`.
     std::optional<Style> stippled; ///< Casts the shadow of one that is not solid.
     int queue = queue::opaque;

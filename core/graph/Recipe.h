@@ -117,8 +117,8 @@ struct Recipe {
     void addFeatures(Features offered);
     Needs needs() const;
     bool movesVertices() const;
-    /// Null unless its one layer brings one.
-    const WholeProgram* wholeProgram() const { return layers.empty() ? nullptr : layers.back().pass().program.get(); }
+    /// Null unless its first layer brings one. Under further layers, it gives only the shape.
+    const WholeProgram* wholeProgram() const { return layers.empty() ? nullptr : layers.front().pass().program.get(); }
     bool operator<(const Recipe& other) const;
 };
 

@@ -6,6 +6,7 @@
 #include <glm/gtc/type_precision.hpp>
 
 #include <span>
+#include <string>
 #include <vector>
 
 namespace limn {
@@ -50,6 +51,7 @@ struct Morph {
     std::vector<glm::vec3> normals;
     float restWeight = 0;
     float reach = 0; ///< The longest offset.
+    std::string name;
 };
 
 /// All that one node shows. An attribute has a value for each vertex, or none. UVs have v up.
@@ -74,6 +76,8 @@ struct Mesh {
     std::vector<Bounds> boxes; ///< Small ones that together hold every vertex. Only in a large mesh.
     std::vector<Joint> joints;
     std::vector<Morph> morphs;
+    std::string name;
+    bool colorsWereSrgb = false; ///< In the file.
 
     bool deforms() const { return !joints.empty() || !morphs.empty(); }
     /// Twice the triangle's area long.

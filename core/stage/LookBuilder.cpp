@@ -60,6 +60,8 @@ Texture LookBuilder::texture(const Effect& effect, const Parameter& parameter, c
         note({path}, loaded.diagnostics);
         if (effect.readsImportSettings) {
             found.sampling = loaded.inUnity.sampling;
+            map.options.flipGreen = map.options.flipGreen != loaded.inUnity.options.flipGreen;
+            map.options.alpha = loaded.inUnity.options.alpha;
             note(loaded.inUnity.files, loaded.inUnity.diagnostics);
         }
     }

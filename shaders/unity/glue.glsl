@@ -34,6 +34,29 @@ vec4 limnUnityShadow(vec3 world, float lod) {
 #endif
 }
 
+// URP's additional lights. The direction to one, with its falloff in w; then its colour, with its shadow in w.
+#ifdef LIMN_LAMPS
+Lamp limnUnityLamp(vec3 world, int index) {
+    vec4 place = limnLamps[1 + 4 * index];
+    Fragment f;
+    f.world = world * limnMirror;
+    f.normal = unit(place.xyz - f.world * place.w);
+    return lampAt(index, f);
+}
+float limnShareOf(vec3 part, vec3 whole) { return dot(part, vec3(1.0)) / max(dot(whole, vec3(1.0)), 1e-20); }
+vec4 limnUnityLampWay(vec3 world, float index) {
+    Lamp lamp = limnUnityLamp(world, int(index));
+    return vec4(lamp.direction * limnMirror, limnShareOf(lamp.unshaded, limnLamps[2 + 4 * int(index)].rgb));
+}
+vec4 limnUnityLampLight(vec3 world, float index) {
+    Lamp lamp = limnUnityLamp(world, int(index));
+    return vec4(limnLamps[2 + 4 * int(index)].rgb, limnShareOf(lamp.color, lamp.unshaded));
+}
+#else
+vec4 limnUnityLampWay(vec3 world, float index) { return vec4(0.0, 1.0, 0.0, 0.0); }
+vec4 limnUnityLampLight(vec3 world, float index) { return vec4(0.0, 0.0, 0.0, 1.0); }
+#endif
+
 // Stands for the table that Unity reads at a squared distance.
 vec4 limnUnityFalloff(vec2 squared) { return vec4(1.0 / max(squared.x, 1e-6)); }
 vec4 limnUnityFalloff(vec2 squared, float lod) { return limnUnityFalloff(squared); }
@@ -53,6 +76,12 @@ vec4 limnUnityDepthNormals(vec2 uv) {
     return vec4(normal.xy / max(normal.z + 1.0, 1e-4) / 3.5554 + 0.5, floor(depth) / 255.0, fract(depth));
 }
 
+vec4 limnUnityNormals(vec2 uv) { return vec4(sceneNormal(uv * limn.size) * limnMirror, 0.0); }
+
+vec4 limnUnityNormals(vec2 uv, float lod) { return limnUnityNormals(uv); }
+vec4 limnUnityNormals(ivec2 texel, int lod) { return limnUnityNormals((vec2(texel) + 0.5) / limn.size); }
+vec4 limnUnityPicture(ivec2 texel, int lod) { return limnUnityPicture((vec2(texel) + 0.5) / limn.size); }
+vec4 limnUnityDepth(ivec2 texel, int lod) { return limnUnityDepth((vec2(texel) + 0.5) / limn.size); }
 vec4 limnUnityPicture(vec2 uv, float lod) { return limnUnityPicture(uv); }
 vec4 limnUnityDepth(vec2 uv, float lod) { return limnUnityDepth(uv); }
 vec4 limnUnityDepthNormals(vec2 uv, float lod) { return limnUnityDepthNormals(uv); }

@@ -1,3 +1,10 @@
+void limnWholeCut() {
+    limnUnityPixel = vec4((floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw, gl_FragCoord.zw);
+    LIMN_RECEIVE
+    limnUnityMain();
+}
+
+#ifndef LIMN_UNDER_LAYERS
 #ifdef LIMN_NORMALS
 #ifdef LIMN_HAS_GEOMETRY
 #define vNormal (-limn.forward)
@@ -7,9 +14,7 @@ in vec3 vNormal;
 #endif
 
 void main() {
-    limnUnityPixel = vec4((floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw, gl_FragCoord.zw);
-    LIMN_RECEIVE
-    limnUnityMain();
+    limnWholeCut();
 #ifdef LIMN_SHAPE
     limnColorOut = vec4(0.0);
 #else
@@ -27,3 +32,4 @@ void main() {
     limnNormalOut = limnPackNormal(vNormal * (gl_FrontFacing ? 1.0 : -1.0));
 #endif
 }
+#endif

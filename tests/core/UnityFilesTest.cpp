@@ -44,7 +44,7 @@ private slots:
         VERIFY_SILENT(parsed.diagnostics);
         const Effect& effect = *parsed.effect;
         QCOMPARE(effect.parameterNames().join(' '), "_Tint _Gain _Reach _Image _Image_ST FAST _Wind");
-        COMPARE_NEAR(effect.parameters[0].initial, glm::dvec4(1, 0.5, 0, 1));
+        COMPARE_NEAR(effect.parameters[0].initial, glm::dvec4(1, 0.735, 0, 1));
         QCOMPARE(effect.parameters[1].group, "Main look");
         QCOMPARE(effect.parameters[1].range->low, -1);
         QCOMPARE(encodeValue(effect.parameters[2], effect.parameters[2].initial).toString(), "Far");
@@ -70,7 +70,7 @@ private slots:
             unityPaint("pick(i.uv)",
                        "float pick(float2 at) { float many[999 * 999]; many[at.x] = 1; return many[at.y]; }"));
         row("error: compute buffers", unityPaint("points[0]", "StructuredBuffer<float4> points;"));
-        row("error: URP and HDRP", "Tags { 'RenderPipeline' = 'UniversalPipeline' }" + unityPaint("1"));
+        row("error: HDRP is not", "Tags { 'RenderPipeline' = 'HDRenderPipeline' }" + unityPaint("1"));
         row("a.shader:7: warning: the modes of 'my_point_clamp_sampler'",
             unityPaint("1", "SamplerState my_point_clamp_sampler;"));
         row("warning: this deferred pass is left out",

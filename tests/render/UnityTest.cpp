@@ -1,4 +1,3 @@
-#include "core/export/unity/Export.h"
 #include "core/formats/ModelLoader.h"
 #include "core/formats/gltf/Bake.h"
 #include "tests/render/Studio.h"
@@ -337,38 +336,6 @@ private slots:
         const Picture picture = m_studio.render();
         COMPARE_COLOR(picture.at(pixelOf(-0.5, 0.25)), green);
         COMPARE_COLOR(picture.at(pixelOf(0.25, 0.25)), black);
-    }
-
-    void exportsLookLikeTheirEffects_data() {
-        QTest::addColumn<QString>("effect");
-        QTest::addColumn<QByteArray>("values");
-        QTest::newRow("hull") << "hull" << QByteArray("{'width': 7, 'color': '#00ff0080', 'innerLines': false}");
-        QTest::newRow("hull in the world")
-            << "hull" << QByteArray("{'width': 0.2, 'units': 'world', 'color': '#00ff00'}");
-        QTest::newRow("wireframe") << "wireframe"
-                                   << QByteArray("{'width': 3, 'color': '#00ff00', 'edges': 'polygons'}");
-        QTest::newRow("see-through") << "see-through" << QByteArray("{'power': 0.5, 'color': '#00ff00'}");
-    }
-    void exportsLookLikeTheirEffects() {
-        QFETCH(QString, effect);
-        QFETCH(QByteArray, values);
-        m_studio.usePerspective();
-        m_studio.add("Wall", "sheet", "#0000ff", {0.6, 0, 2});
-        SceneObject& cube = m_studio.add("Cube", "cube", "#ff0000", {}, glm::dvec3(1.5));
-        cube.rotation = {20, 35, 0};
-        EffectEntry& entry = m_studio.addEffect(effect, json(values).toObject(), {"Cube"});
-        const Picture builtIn = m_studio.render();
-        QVERIFY(builtIn.sum().g > 100);
-
-        const QString baked = m_studio.folder.write(QString("export%1/cube.glb").arg(++m_files), {});
-        Diagnostics said;
-        QVERIFY(unity::exportToUnity(*m_studio.stage.scene->seeds[1].model, effect, entry.values, baked, said));
-        QCOMPARE(said.toString(), QString());
-        cube.shape.clear();
-        cube.model = baked;
-        entry.effect = QFileInfo(baked).dir().filePath(effect + ".shader");
-        entry.values = {};
-        COMPARE_WITHIN(m_studio.render().differences(builtIn), 0, 8);
     }
 };
 

@@ -1,17 +1,13 @@
-#include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/SceneEdits.h"
-#include "core/export/unity/Export.h"
 #include "core/formats/gltf/Bake.h"
 #include "core/formats/unity/MaterialFile.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
 #include "ui/panels/MaterialPanel.h"
-
-#include <QFile>
 
 namespace limn {
 namespace {
@@ -91,15 +87,6 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
     };
     const QList bakes{addBake(tr("&Bake the Model..."), EdgeKind::None),
                       addBake(tr("Bake the Model with &Edges..."), EdgeKind::Polygons)};
-    QAction* exportIt = addCommand(menu, tr("E&xport the Current Effect to Unity..."), {}, {}, [=] {
-        writeModel(parts, [&](const Model& model, const QString& path, Diagnostics& problems) {
-            const QString shader = folderOf(path) + '/' + current().effect + ".shader";
-            return (!QFile::exists(shader) ||
-                    ask(parts.window, tr("Overwrite %1?").arg(shader), {}, {tr("Overwrite"), tr("Cancel")}) == 0) &&
-                   unity::exportToUnity(model, current().effect, atThePlayhead(parts.workspace, current()).values, path,
-                                        problems);
-        });
-    });
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=, &workspace] {
         const auto material = parts.material.shownEntry();
         write->setEnabled(material && unity::isShaderFile(material->effect));
@@ -107,7 +94,6 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
         screen->setChecked(current().screen);
         for (QAction* bake : bakes)
             bake->setEnabled(modelToBake(workspace) != nullptr);
-        exportIt->setEnabled(modelToBake(workspace) && unity::canExport(current().effect));
     });
 }
 

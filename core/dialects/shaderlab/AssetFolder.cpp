@@ -1,6 +1,7 @@
 #include "core/dialects/shaderlab/AssetFolder.h"
 
 #include "core/base/Files.h"
+#include "core/base/Json.h"
 
 #include <QDirIterator>
 
@@ -12,6 +13,20 @@ QString assetFolder(const QString& file) {
     return at < 0 ? folder : folder.left(at) + "/Assets";
 }
 
+QString fileOfPackage(const QString& written, const QString& from) {
+    if (!written.startsWith("Packages/"))
+        return {};
+    for (QString folder = folderOf(from); folder.contains('/'); folder = folder.section('/', 0, -2)) {
+        if (const QString path = resolvePath(folder, written); QFileInfo::exists(path))
+            return path;
+        Diagnostics none; // most folders are no package
+        const auto manifest = readJson(folder + "/package.json", none);
+        if (manifest && manifest->value["name"] == written.section('/', 1, 1))
+            return resolvePath(folder, written.section('/', 2));
+    }
+    return {};
+}
+
 QStringList filesBelow(const QString& folder, const QStringList& patterns) {
     QStringList files;
     for (QDirIterator walk(folder, patterns, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();)
@@ -21,7 +36,12 @@ QStringList filesBelow(const QString& folder, const QStringList& patterns) {
 }
 
 QString standInShader(const QString& name) {
-    const QString plain = name.toLower().remove("legacy shaders/").remove("mobile/").replace('/', '-');
+    const QString plain = name.toLower()
+                              .remove("legacy shaders/")
+                              .remove("mobile/")
+                              .replace("universal render pipeline", "urp")
+                              .replace('/', '-')
+                              .replace(' ', '-');
     const QString path = ":/shaders/unity/stand-ins/" + plain + ".shader";
     return QFile::exists(path) ? path : QString();
 }

@@ -62,6 +62,22 @@ Argument colorMask(Cursor& in) {
     return {{}, double(mask)};
 }
 
+/// Limn stands in for URP's packages, and for no other.
+void packageRequirements(Cursor& in, PassSyntax& pass) {
+    QString& pipeline = pass.tags["renderpipeline"];
+    bool isMet = true;
+    for (in.expect("{"); !in.take("}");) {
+        const QString package = in.next("'}'").text;
+        if (package.contains("render-pipelines.universal") && isMet) {
+            pipeline = "universalpipeline";
+        } else if (package.count('.') > 1 && package.size() > 1 && package[1].isLetter() &&
+                   !package.contains("render-pipelines.core")) {
+            isMet = false;
+            pipeline = package.contains("high-definition") ? "hdrenderpipeline" : "of a package";
+        }
+    }
+}
+
 /// False if none comes next.
 bool readStateCommand(Cursor& in, State& state) {
     if (in.take("cull")) {
@@ -105,8 +121,7 @@ void readCommand(Cursor& in, PassSyntax& pass) {
     } else if (in.take("name")) {
         pass.name = in.string();
     } else if (in.take("packagerequirements")) {
-        in.skipBlock();
-        pass.tags["renderpipeline"] = "of a package";
+        packageRequirements(in, pass);
     } else if (in.take("lod")) {
         in.number();
     } else if (in.take("fog") || in.take("bindchannels")) {

@@ -82,10 +82,14 @@ QString takeColor(QString& code) {
 void redirectTextures(QString& code, const GlueContext& context) {
     const auto redirect = [&](const QString& texture, const char* function) {
         const QString name = "limnT" + QRegularExpression::escape(texture);
-        code.replace(QRegularExpression(R"(\btexture(Lod|Grad)?\()" + name + ", "), QString(function) + '(');
+        code.replace(QRegularExpression(R"(\b(texture(Lod|Grad)?|texelFetch)\()" + name + ", "),
+                     QString(function) + '(');
     };
     redirect("limnSunShadow", "limnUnityShadow");
     redirect("limnSurroundings", "limnUnitySurroundings");
+    redirect("limnLampWay", "limnUnityLampWay");
+    redirect("limnLampLight", "limnUnityLampLight");
+    redirect("_CameraNormalsTexture", "limnUnityNormals");
     redirect("_LightTexture0", "limnUnityFalloff");
     redirect("_CameraDepthTexture", "limnUnityDepth");
     redirect("_CameraDepthNormalsTexture", "limnUnityDepthNormals");
@@ -164,7 +168,7 @@ private:
             return "vec4(1.0, 1.0, 0.0, 0.0)";
         if (!name.endsWith("_TexelSize"))
             return {};
-        if (m_context.pictureTextures.contains(texture) || texture.startsWith("_CameraDepth"))
+        if (m_context.pictureTextures.contains(texture) || texture.startsWith("_Camera"))
             return "limnTexelSize(limn.size)";
         return isImage ? "limnTexelSize(vec2(textureSize(" + uniform("sampler2D", texture) + ", 0)))" : QString();
     }
@@ -186,7 +190,7 @@ private:
 
 bool isProvided(const QString& name) {
     static const QRegularExpression others(
-        "^limn|_(TexelSize|ST|HDR)$|^_CameraDepth(Normals)?Texture$|^_LightTexture0$");
+        "^limn|_(TexelSize|ST|HDR)$|^_Camera(Depth|Normals|DepthNormals)Texture$|^_LightTexture0$");
     return hasValueMacro(name) || name.contains(others);
 }
 
@@ -194,10 +198,11 @@ WholeProgram::Stages gluedStages(Translation code, const GlueContext& context) {
     if (!code.error.isEmpty())
         return {.fragment = QString("\n#line %1\n#error %2\n").arg(code.errorLine).arg(code.error)};
     const bool hasGeometry = !code.geometry.isEmpty();
-    const QString shared = QString(context.drawsScreen ? "\n#define LIMN_BLIT" : "") +
-                           (context.postProcessing ? "\n#define LIMN_CLIP_SPACE_BLIT" : "") +
-                           (hasGeometry ? "\n#define LIMN_HAS_GEOMETRY\n" : "\n") + glueFile("values.glsl") +
-                           glueFile("glue.glsl");
+    const QString shared =
+        QString(context.drawsScreen ? "\n#define LIMN_BLIT" : "") +
+        (context.postProcessing ? "\n#define LIMN_CLIP_SPACE_BLIT" : "") +
+        (context.drawsScreen && !code.vertex.contains("limnIn") ? "\n#define LIMN_CAMERA_BLIT" : "") +
+        (hasGeometry ? "\n#define LIMN_HAS_GEOMETRY\n" : "\n") + glueFile("values.glsl") + glueFile("glue.glsl");
     const auto stage = [&](QString text, const QString& receiving, const char* main) {
         redirectTextures(text, context);
         return shared + Globals(context).bound(text) + "\n#define LIMN_RECEIVE " + receiving + '\n' + glueFile(main);
@@ -216,6 +221,8 @@ WholeProgram::Stages gluedStages(Translation code, const GlueContext& context) {
         stages.geometry = stage(send(code.geometry, "limnEmitted"), intoGeometry, "main.geom");
     }
     const QString attributes = receiveAttributes(code.vertex);
+    if (context.drawsScreen) // a program that counts its corners wants one triangle, so the second gets no area
+        code.vertex.replace("gl_VertexID", "min(gl_VertexID, 3)");
     stages.vertex = stage(send(code.vertex, "limnSent"), attributes, "main.vert");
     return stages;
 }

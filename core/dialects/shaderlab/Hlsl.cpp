@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
+#include "core/dialects/shaderlab/StandIns.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -12,30 +13,6 @@ namespace {
 
 constexpr int mostIncludes = 1000; // each time that a file is named counts
 constexpr size_t mostKeywordsNamed = 1000;
-
-/// Limn's own files that stand in for one of Unity's, each after those that it needs. Empty if there are none.
-QStringList standInsFor(const QString& path) {
-    static const std::pair<QRegularExpression, QStringList> files[] = {
-        {QRegularExpression("^(hlslsupport|unity(shadervariables|instancing|shaderutilities|standardconfig))$"),
-         {"Basics"}},
-        {QRegularExpression("^unity(cg|ui)$"), {"UnityCG"}},
-        {QRegularExpression("^(autolight|unityshadowlibrary)$"), {"UnityCG", "AutoLight"}},
-        {QRegularExpression("^(lighting|unity(lightingcommon|pbslighting|standardbrdf|globalillumination|"
-                            "imagebasedlighting|gbuffer))$"),
-         {"UnityCG", "UnityStandardUtils", "Lighting"}},
-        {QRegularExpression("^unitystandardutils$"), {"UnityCG", "UnityStandardUtils"}},
-        {QRegularExpression("^unitysprites$"), {"UnityCG", "UnitySprites"}},
-        {QRegularExpression("^tessellation$"), {"Tessellation"}}};
-    if (path.contains("render-pipelines"))
-        return {};
-    const QString name = QFileInfo(path).completeBaseName().toLower();
-    if (path.contains("PostProcessing/") && (name == "stdlib" || name == "colors"))
-        return {"UnityCG", "PostProcessing"};
-    for (const auto& [names, standIns] : files)
-        if (name.contains(names))
-            return standIns;
-    return {};
-}
 
 /// Without what Unity overlooks and glslang does not: words after #else or #endif, and an apostrophe in prose that
 /// `#if 0` leaves out.
@@ -55,10 +32,12 @@ public:
     Hlsl run(const std::vector<Token>& code) {
         append(code);
         const QString own = std::exchange(m_hlsl.text, {});
-        includeStandIns({"Basics", "Textures"});
+        if (m_isUniversal)
+            setPipelineKeywords();
+        includeStandIns({"Basics.cginc", "Textures.cginc"});
         if (!m_hlsl.surface.isEmpty()) {
             m_hlsl.text += "#define LIMN_SURFACE\n";
-            includeStandIns({"UnityCG", "UnityStandardUtils", "Lighting", "AutoLight"});
+            includeStandIns({"UnityCG.cginc", "UnityStandardUtils.cginc", "Lighting.cginc", "AutoLight.cginc"});
         }
         m_hlsl.text += own + '\n';
         if (m_hlsl.surface.isEmpty() && (m_hlsl.vertex.isEmpty() || m_hlsl.fragment.isEmpty()))
@@ -72,7 +51,18 @@ private:
         Diagnostics none;
         for (const QString& name : names)
             m_hlsl.text += QString("\n#line %1\n").arg(firstOwnLine) +
-                           readShaderText(":/shaders/unity/include/" + name + ".cginc", none).value_or(QString());
+                           readShaderText(":/shaders/unity/include/" + name, none).value_or(QString());
+    }
+
+    /// They get no switch in the panel.
+    void setPipelineKeywords() {
+        for (const QStringList& set : m_everyVariant) {
+            const QString chosen = pipelineChoice(set);
+            if (!chosen.isEmpty())
+                std::erase(m_hlsl.keywordSets, set);
+            if (!chosen.isEmpty() && chosen != "_")
+                m_hlsl.text += "#define " + chosen + " 1\n";
+        }
     }
 
     /// Beside the including file, beside the shader, or from the root of the Unity project.
@@ -80,7 +70,8 @@ private:
         for (const QString& folder : {folderOf(from), folderOf(m_sources.files[0]), folderOf(assetFolder(from))})
             if (const QString path = resolvePath(folder, written); QFileInfo::exists(path))
                 return path;
-        return resolvePath(folderOf(from), written);
+        const QString packaged = fileOfPackage(written, from);
+        return packaged.isEmpty() ? resolvePath(folderOf(from), written) : packaged;
     }
 
     void include(const QString& written, int line) {
@@ -88,18 +79,16 @@ private:
             m_hlsl.text.size() > 4 * limits::shaderBytes)
             return m_sources.error(line, tr("the includes nest too deeply, or are too many or too long"));
         const QString path = pathOf(written, m_sources.fileOf(line));
-        if (!QFileInfo::exists(path)) {
+        // A project may hold URP itself, whose code needs an engine that Limn is not.
+        const bool isOfPipeline = isOfPipelinePackage(written);
+        m_isUniversal = m_isUniversal || isOfPipeline;
+        if (isOfPipeline || !QFileInfo::exists(path)) {
             if (const QStringList standIns = standInsFor(written); !standIns.isEmpty())
                 return includeStandIns(standIns);
-            if (written.contains("render-pipelines"))
-                return m_sources.error(line, tr("URP and HDRP are not supported, only the built-in pipeline"));
-            if (m_sources.files.size() < limits::shaderFiles && !m_sources.files.contains(path))
+            if (!isOfPipeline && m_sources.files.size() < limits::shaderFiles && !m_sources.files.contains(path))
                 m_sources.files << path;
             // Only the preprocessor knows whether this line counts.
-            m_hlsl.text += QString("\n#line %1\n#error ").arg(line) +
-                           (written.startsWith("Unity") ? tr("Limn has no version of the Unity include \"%1\"")
-                                                        : tr("cannot find the include \"%1\""))
-                               .arg(written);
+            m_hlsl.text += QString("\n#line %1\n#error ").arg(line) + missingInclude(written);
             return;
         }
         if (m_open.contains(path)) // its guard would leave it empty
@@ -109,6 +98,20 @@ private:
             append(*tokens);
             m_open.removeLast();
         }
+    }
+
+    void addKeywords(QStringList words, bool isFeature, int line) {
+        if (words.size() == 1 && isFeature)
+            words.prepend("_");
+        m_keywords += words.size();
+        if (m_keywords > mostKeywordsNamed)
+            return m_sources.error(line,
+                                   tr("the program names more keywords than the limit of %1").arg(mostKeywordsNamed));
+        if (words.isEmpty())
+            return;
+        m_hlsl.keywordSets.push_back(words.replaceInStrings(QRegularExpression("^_+$"), "_"));
+        if (!isFeature)
+            m_everyVariant.push_back(words);
     }
 
     void pragma(QStringList words, int line) {
@@ -143,14 +146,7 @@ private:
         } else if (name == "hull" || name == "domain") {
             m_sources.error(line, tr("tessellation is not supported"));
         } else if (keywordSet.match(name).hasMatch()) {
-            if (words.size() == 1 && name.startsWith("shader_feature"))
-                words.prepend("_");
-            m_keywords += words.size();
-            if (m_keywords > mostKeywordsNamed)
-                m_sources.error(line,
-                                tr("the program names more keywords than the limit of %1").arg(mostKeywordsNamed));
-            else if (!words.isEmpty())
-                m_hlsl.keywordSets.push_back(words.replaceInStrings(QRegularExpression("^_+$"), "_"));
+            addKeywords(words, name.startsWith("shader_feature"), line);
         } else if (!harmless.contains(name) && !name.startsWith("multi_compile_")) {
             m_sources.warning(line, tr("'#pragma %1' is not supported, and is ignored").arg(name));
         }
@@ -229,6 +225,8 @@ private:
     size_t m_keywords = 0;
     int m_depth = 0;
     bool m_isStatic = false;
+    bool m_isUniversal = false;
+    std::vector<QStringList> m_everyVariant; ///< The keyword sets of `multi_compile`.
 };
 
 } // namespace

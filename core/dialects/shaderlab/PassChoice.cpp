@@ -9,8 +9,41 @@ namespace {
 
 constexpr int deepestReference = 3;
 
-bool isForOtherPipeline(const std::map<QString, QString>& tags) {
-    return !tagOf(tags, "renderpipeline").isEmpty();
+enum class Pipeline { BuiltIn, Universal, Other };
+
+Pipeline pipelineOf(const std::map<QString, QString>& tags) {
+    const QString tag = tagOf(tags, "renderpipeline");
+    if (tag.isEmpty())
+        return Pipeline::BuiltIn;
+    return tag.startsWith("universal") || tag.startsWith("lightweight") ? Pipeline::Universal : Pipeline::Other;
+}
+
+/// One without a tag is told by its light modes.
+Pipeline pipelineOf(const SubShader& subShader) {
+    const auto has = [&](const char* mode) {
+        return std::ranges::any_of(subShader.passes, [&](const PassSyntax& pass) {
+            return tagOf(pass.tags, "lightmode").startsWith(QLatin1String(mode));
+        });
+    };
+    const Pipeline tagged = pipelineOf(subShader.tags);
+    return tagged == Pipeline::BuiltIn && has("universalforward") && !has("forwardbase") ? Pipeline::Universal : tagged;
+}
+
+QString refusalOf(const SubShader& subShader) {
+    if (pipelineOf(subShader) != Pipeline::Other)
+        return tr("the shader has no pass that draws with the main light");
+    const QString tag = tagOf(subShader.tags, "renderpipeline");
+    return tag.startsWith("hd") || tag.startsWith("highdefinition")
+               ? tr("HDRP is not supported, only URP and the built-in pipeline")
+               : tr("the shader is for a render pipeline other than URP and the built-in one");
+}
+
+/// Whether the pass serves only what Limn does by itself, from the visible pass.
+bool isUrpHelper(const QString& lightMode) {
+    static const QStringList modes{"shadowcaster",  "depthonly",       "depthnormals",     "depthnormalsonly",
+                                   "meta",          "gbuffer",         "universalgbuffer", "universal2d",
+                                   "motionvectors", "xrmotionvectors", "picking",          "sceneselectionpass"};
+    return modes.contains(lightMode);
 }
 
 bool drawsWithMainLight(const PassSyntax& pass) {
@@ -22,22 +55,13 @@ public:
     explicit Chooser(const Sources& sources) : m_sources(sources) {}
 
     std::optional<SubShader> choose(const ShaderSyntax& shader, int depth) {
-        for (const SubShader& subShader : shader.subShaders) {
-            if (isForOtherPipeline(subShader.tags))
-                continue;
-            for (const PassSyntax& pass : subShader.passes)
-                add(shader, subShader, pass, depth);
-            if (m_sources.diagnostics.hasErrors())
-                return std::nullopt;
-            if (std::ranges::any_of(m_passes, drawsWithMainLight))
-                return SubShader{.line = subShader.line, .tags = subShader.tags, .passes = std::move(m_passes)};
-            m_passes.clear();
+        for (const Pipeline pipeline : {Pipeline::BuiltIn, Pipeline::Universal}) {
+            m_pipeline = pipeline;
+            if (auto found = firstThatDraws(shader, depth); found || m_sources.diagnostics.hasErrors())
+                return found;
         }
         if (!shader.subShaders.empty()) {
-            const SubShader& first = shader.subShaders[0];
-            m_sources.error(first.line, isForOtherPipeline(first.tags)
-                                            ? tr("URP and HDRP are not supported, only the built-in pipeline")
-                                            : tr("the shader has no pass that draws with the main light"));
+            m_sources.error(shader.subShaders[0].line, refusalOf(shader.subShaders[0]));
         } else if (const auto fallback = find(shader.fallback, 1, depth)) {
             return choose(*fallback, depth + 1);
         } else {
@@ -47,6 +71,21 @@ public:
     }
 
 private:
+    std::optional<SubShader> firstThatDraws(const ShaderSyntax& shader, int depth) {
+        for (const SubShader& subShader : shader.subShaders) {
+            if (pipelineOf(subShader) != m_pipeline)
+                continue;
+            for (const PassSyntax& pass : subShader.passes)
+                add(shader, subShader, pass, depth);
+            if (m_sources.diagnostics.hasErrors())
+                return std::nullopt;
+            if (std::ranges::any_of(m_passes, drawsWithMainLight))
+                return SubShader{.line = subShader.line, .tags = subShader.tags, .passes = std::move(m_passes)};
+            m_passes.clear();
+        }
+        return std::nullopt;
+    }
+
     std::optional<ShaderSyntax> find(const QString& name, int line, int depth) const {
         if (name.isEmpty() || depth >= deepestReference)
             return std::nullopt;
@@ -65,6 +104,8 @@ private:
     }
 
     void leaveOut(const QString& lightMode, int line) const {
+        if (m_pipeline == Pipeline::Universal && isUrpHelper(lightMode))
+            return;
         m_sources.warning(line,
                           tr("this %1 pass is left out: Limn draws forward, with its own shadows").arg(lightMode));
     }
@@ -75,7 +116,7 @@ private:
         const QString name = reference.name.section('/', -1).toLower();
         if (name == "forward_delta") // the lender's `forward` pass brings its own
             return;
-        if (undrawn.contains(name))
+        if (undrawn.contains(name) || (reference.name.startsWith("Universal Render") && isUrpHelper(name)))
             return leaveOut(name, reference.line);
         const ShaderSyntax lender =
             find(reference.name.section('/', 0, -2), reference.line, depth).value_or(ShaderSyntax());
@@ -88,12 +129,17 @@ private:
 
     void add(const ShaderSyntax& shader, const SubShader& subShader, const PassSyntax& pass, int depth) {
         static const QStringList drawn{"", "always", "forwardbase", "forwardadd", "vertex", "srpdefaultunlit"};
+        static const QStringList drawnByUrp{"", "srpdefaultunlit", "universalforward", "universalforwardonly",
+                                            "lightweightforward"};
         if (pass.kind == PassSyntax::Kind::Use)
             return use(pass, depth);
-        if (isForOtherPipeline(pass.tags))
+        if (tagOf(pass.tags, "limn") == "sameshape") // an export's shadow pass, which adds nothing to the visible one
+            return;
+        if (const Pipeline own = pipelineOf(pass.tags); own != m_pipeline && own != Pipeline::BuiltIn)
             return m_sources.warning(pass.line, tr("this pass is left out: it is for another render pipeline"));
         if (const QString mode = tagOf(pass.tags, "lightmode");
-            pass.kind == PassSyntax::Kind::Draw && !drawn.contains(mode))
+            pass.kind == PassSyntax::Kind::Draw &&
+            !(m_pipeline == Pipeline::Universal ? drawnByUrp : drawn).contains(mode))
             return leaveOut(mode, pass.line);
         std::vector<Token>& program = m_passes.emplace_back(pass).program;
         for (const std::vector<Token>* included : {&subShader.included, &shader.included})
@@ -101,6 +147,7 @@ private:
     }
 
     const Sources& m_sources;
+    Pipeline m_pipeline = Pipeline::BuiltIn;
     std::vector<PassSyntax> m_passes;
 };
 

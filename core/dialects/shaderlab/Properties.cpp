@@ -47,7 +47,7 @@ Parameter plainParameter(const Property& property) {
     static const QHash<QString, glm::dvec4> textures{{"white", {1, 1, 1, 1}},
                                                      {"lineargray", {0.5, 0.5, 0.5, 1}},
                                                      {"lineargrey", {0.5, 0.5, 0.5, 1}},
-                                                     {"black", {0, 0, 0, 1}},
+                                                     {"black", {0, 0, 0, 0}},
                                                      {"red", {1, 0, 0, 1}},
                                                      {"bump", {0.5, 0.5, 1, 1}}};
     Parameter parameter{.name = property.name,
@@ -133,6 +133,8 @@ void addProperty(const Property& property, QString& header, Effect& effect, cons
         if (!applyDrawer(name, arguments, parameter) && !applySwitchDrawer(name, arguments, parameter, effect))
             sources.warning(property.line, tr("the drawer '%1' is not supported, and is ignored").arg(name));
     }
+    if (isStoredLinear(parameter))
+        parameter.initial = Color::fromLinear(parameter.initial).srgb;
     parameter.group = parameter.hidden ? QString() : header;
     effect.parameters.push_back(parameter);
     if (tiled)
@@ -146,6 +148,10 @@ void addProperty(const Property& property, QString& header, Effect& effect, cons
 }
 
 } // namespace
+
+bool isStoredLinear(const Parameter& parameter) {
+    return parameter.meaning == Parameter::Meaning::Color && parameter.exceedsWhite && !parameter.gammaEncoded;
+}
 
 glm::dvec4 unsetTexture() {
     return {glm::dvec3(srgbToLinear(0.5)), 1};

@@ -5,6 +5,8 @@
 
 namespace limn::unity {
 
+/// Whether Unity's files hold this colour in linear light, where Limn's hold sRGB: it is `[HDR]` and not `[Gamma]`.
+bool isStoredLinear(const Parameter& parameter);
 /// What Unity samples from a texture that has no default: a mid grey.
 glm::dvec4 unsetTexture();
 /// Turns the properties into the effect's parameters, and notes the keywords that they switch.

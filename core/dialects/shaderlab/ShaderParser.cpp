@@ -28,7 +28,10 @@ Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
             needs |= Need::SceneColor;
         if (uniform.name.startsWith("_CameraDepth"))
             needs |= uniform.name.contains("Normals") ? Need::SceneDepth | Need::SceneNormals : Need::SceneDepth;
-        if (uniform.name == "limnSunShadow" || uniform.name == "limnSurroundings")
+        if (uniform.name == "_CameraNormalsTexture")
+            needs |= Need::SceneDepth | Need::SceneNormals;
+        if (uniform.name == "limnSunShadow" || uniform.name == "limnSurroundings" ||
+            uniform.name.startsWith("limnLamp"))
             needs |= Need::Lighting;
     }
     const auto reads = [&](const char* semantic) {
@@ -48,6 +51,12 @@ void noteVariant(Pass& pass, const Translation& code, const QStringList& picture
     pass.loops = pass.loops || (code.vertex + code.geometry + code.fragment).contains(loop);
     for (const Uniform& uniform : code.uniforms)
         pass.shapeFollowsView = pass.shapeFollowsView || uniform.name.contains(ofCamera);
+}
+
+/// Whether it is written for URP's full-screen pass, which has no mesh.
+bool isFullScreen(const Hlsl& hlsl, const Translation& code) {
+    return std::ranges::count(code.uniforms, "_BlitTexture", &Uniform::name) > 0 ||
+           (hlsl.text.contains("LIMN_URP_BLIT") && !code.vertex.contains("limnIn"));
 }
 
 class Builder {
@@ -235,6 +244,7 @@ private:
             if (!code.error.isEmpty())
                 sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
             noteVariant(pass, code, m_pictureTextures);
+            m_isFullScreen = m_isFullScreen || isFullScreen(own.hlsl, code);
             for (const Uniform& uniform : code.uniforms)
                 if (!isProvided(uniform.name))
                     addScriptValue(uniform, pass.line);
@@ -286,19 +296,26 @@ private:
         }
         addPrograms(screen, m_pictureTextures + QStringList("_MainTex"));
         m_effect.onScreen = std::make_shared<const Effect>(std::move(screen));
+        if (m_isFullScreen)
+            return m_effect.onScreen;
         return std::make_shared<const Effect>(std::move(m_effect));
     }
 
     const Sources& m_sources;
     Effect m_effect;
     std::vector<ShaderPass> m_passes; ///< One for each of the effect's.
-    QStringList m_pictureTextures;
+    QStringList m_pictureTextures{"_CameraOpaqueTexture", "_BlitTexture"};
+    bool m_isFullScreen = false; ///< It reads the source of URP's full-screen pass.
 };
 
 } // namespace
 
 bool isShaderFile(const QString& path) {
     return path.endsWith(".shader", Qt::CaseInsensitive);
+}
+
+bool isShaderGraph(const QString& path) {
+    return path.endsWith(".shadergraph", Qt::CaseInsensitive) || path.endsWith(".shadersubgraph", Qt::CaseInsensitive);
 }
 
 const std::vector<Property>& propertiesOf(const Effect& effect) {
@@ -308,8 +325,12 @@ const std::vector<Property>& propertiesOf(const Effect& effect) {
 ParsedEffect parseShader(const QString& path, const TextReader& read) {
     ParsedEffect parsed;
     const Sources sources{read, parsed.files, parsed.diagnostics};
-    if (const auto syntax = parseShaderLab(path, sources))
+    if (isShaderGraph(path)) {
+        parsed.files << path;
+        parsed.diagnostics.error(path, 0, tr("Shader Graph files are not supported, only shaders written as code"));
+    } else if (const auto syntax = parseShaderLab(path, sources)) {
         parsed.effect = Builder(sources).run(*syntax);
+    }
     return parsed;
 }
 

@@ -45,9 +45,9 @@ tinygltf::Camera cameraData(const Camera& camera, const Stage& stage) {
 /// Puts the scene together as one model, whose nodes are a root, the rig's and then the cameras.
 class SceneWriter {
 public:
-    SceneWriter(const ExportSource& source, Diagnostics& diagnostics)
+    SceneWriter(const ExportSource& source, std::optional<EdgeKind> baked, Diagnostics& diagnostics)
         : m_source(source), m_stage(source.stage), m_scene(*m_stage.scene), m_rig(source.project, m_stage),
-          m_choices(source.project, m_scene), m_materials(source, diagnostics) {}
+          m_choices(source.project, m_scene), m_materials(source, diagnostics), m_baked(baked) {}
 
     gltf::Glb run() {
         m_model.nodes.emplace_back();
@@ -101,9 +101,9 @@ private:
                      m_materials.list[materials[slot]].maps) // it must have what they read
                     (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
             }
-            if (!showsColors)
+            if (!showsColors && !m_baked)
                 mesh.colors.clear();
-            entry->second = gltf::addMesh(m_glb, mesh);
+            entry->second = m_baked ? gltf::addBakedMesh(m_glb, mesh, *m_baked) : gltf::addMesh(m_glb, mesh);
         }
         return entry->second;
     }
@@ -143,6 +143,7 @@ private:
     Rig m_rig;
     MaterialChoices m_choices;
     GltfMaterials m_materials;
+    std::optional<EdgeKind> m_baked;
     gltf::Glb m_glb;
     Model m_model;
     std::vector<int> m_writtenMeshes; ///< For each of the model's.
@@ -162,7 +163,12 @@ QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
             source.warn(diagnostics, tr("glTF has no effects, so '%1' is left out").arg(effect.name));
     if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) { return !lamp.values.keys.isEmpty(); }))
         source.warn(diagnostics, tr("the keyed values of lamps are written as they start"));
-    return SceneWriter(source, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());
+    return SceneWriter(source, std::nullopt, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());
+}
+
+QByteArray sceneAsBakedGlb(const ExportSource& source, EdgeKind edges, Diagnostics& diagnostics) {
+    Diagnostics ofMaterials; // the engine gets those in another form
+    return SceneWriter(source, edges, ofMaterials).run().bytes(source.name, diagnostics).value_or(QByteArray());
 }
 
 } // namespace limn

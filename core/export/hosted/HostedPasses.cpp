@@ -119,7 +119,7 @@ private:
             style.addLayer(look, m_pass.origin.pass, Layer::Role::Paint);
             style.recipe.layers.back().values = openSpecialisation(look);
             features.setFlag(Feature::EachSample, state.sampling != Sampling::One)
-                .setFlag(Feature::Opaque, style.recipe.wholeProgram() && state.render.blend == Blend());
+                .setFlag(Feature::Opaque, !look.effect->takesLayers() && state.render.blend == Blend());
         }
         // A mesh that lacks an attribute gives a neutral one.
         for (const Feature ofMesh : {Feature::Skinned, Feature::Morphed, Feature::Colors, Feature::Tangents})

@@ -52,9 +52,8 @@ void specialise(Surface& surface, const Look& material, const Specialisation& va
     std::ranges::for_each(surface.styles, change);
     change(surface.shape);
     change(surface.colored);
-    for (std::optional<Style>* style : {&surface.wholeShape, &surface.stippled})
-        if (*style)
-            change(**style);
+    if (surface.stippled)
+        change(*surface.stippled);
 }
 
 /// All else of a surface follows from these.
@@ -135,7 +134,7 @@ QJsonArray HostedSurfaces::toJson() const {
                          {"solid", solid},
                          {"glass", surface.glass},
                          {"casts", solid || surface.stippled},
-                         {"moves", surface.wholeShape || surface.shape.recipe.movesVertices()},
+                         {"moves", surface.shape.recipe.movesVertices()},
                          {"needs", QJsonArray::fromStringList(namesOf(needs))}};
         if (const auto coated = m_coated.find(int(all.size())); coated != m_coated.end())
             data["coated"] = coated->second;

@@ -45,6 +45,8 @@ public:
         addFaces(source);
         addSkin(source);
         addMorphs(source);
+        if (m_mesh.name.empty())
+            m_mesh.name = QString::fromUtf8(source.mName.C_Str()).toStdString();
     }
 
     int finish() {
@@ -87,6 +89,7 @@ private:
         for (const int set : {0, 1})
             fill(set == 0 ? m_mesh.uv : m_mesh.uv2, source.mTextureCoords[set],
                  [&](quint32 i) { return glm::vec2(vectorOf(source.mTextureCoords[set][i])); });
+        m_mesh.colorsWereSrgb = true;
         // Where the file has no alpha, Assimp gives 0.
         const bool hasAlpha = std::ranges::any_of(std::span(source.mColors[0], source.mColors[0] ? m_count : 0),
                                                   [](const aiColor4D& color) { return color.a != 0; });
@@ -157,6 +160,7 @@ private:
         for (unsigned index = 0; index < source.mNumAnimMeshes; ++index) {
             const aiAnimMesh& shape = *source.mAnimMeshes[index];
             Morph& morph = m_mesh.morphs[index];
+            morph.name = QString::fromUtf8(shape.mName.C_Str()).toStdString();
             morph.positions.resize(m_base + m_count);
             morph.normals.resize(m_base + m_count);
             if (shape.mNumVertices != m_count)

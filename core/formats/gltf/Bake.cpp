@@ -4,26 +4,11 @@
 #include "core/formats/gltf/MaterialWriter.h"
 #include "core/formats/gltf/MeshWriter.h"
 #include "core/formats/gltf/NodeWriter.h"
-#include "core/scene/MeshVariants.h"
 
 #include <QJsonArray>
 
 namespace limn::unity {
 namespace {
-
-/// The smoothed normals, then any edge coordinates, two numbers to a set.
-std::vector<std::vector<glm::vec2>> bakedSets(const Mesh& mesh) {
-    std::vector<std::vector<glm::vec2>> sets(mesh.edges.empty() ? 2 : 4);
-    for (const glm::vec3& normal : mesh.smoothNormals) {
-        sets[0].emplace_back(normal.x, normal.y);
-        sets[1].emplace_back(normal.z, 0);
-    }
-    for (const glm::u8vec4& edges : mesh.edges) {
-        sets[2].emplace_back(edges.x, edges.y);
-        sets[3].emplace_back(edges.z, edges.w);
-    }
-    return sets;
-}
 
 void addChoices(gltf::Glb& glb, tinygltf::Mesh& written, const Mesh& mesh, const std::vector<Variant>& variants) {
     for (size_t slot = 0; slot < mesh.sections.size(); ++slot) {
@@ -48,9 +33,8 @@ bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnost
         materials.add(material);
     std::vector<int> meshes;
     for (const auto& mesh : model.meshes) {
-        const Mesh derived = withDerivedAttributes(*mesh, {true, edges});
-        meshes.push_back(gltf::addMesh(glb, derived, bakedSets(derived)));
-        addChoices(glb, glb.gltf.meshes.back(), derived, model.variants);
+        meshes.push_back(gltf::addBakedMesh(glb, *mesh, edges));
+        addChoices(glb, glb.gltf.meshes.back(), *mesh, model.variants);
     }
     QJsonArray variants;
     for (const Variant& variant : model.variants)

@@ -76,6 +76,11 @@ public:
         m_whole.joints = std::move(m_joints);
         for (size_t morph = 0; morph < std::min(m_whole.morphs.size(), m_source.weights.size()); ++morph)
             m_whole.morphs[morph].restWeight = float(m_source.weights[morph]);
+        m_whole.name = m_source.name;
+        if (const tinygltf::Value& extras = m_source.extras; extras.Has("targetNames"))
+            for (size_t morph = 0; morph < std::min(m_whole.morphs.size(), extras.Get("targetNames").ArrayLen());
+                 ++morph)
+                m_whole.morphs[morph].name = extras.Get("targetNames").Get(int(morph)).Get<std::string>();
         return std::move(m_whole);
     }
 

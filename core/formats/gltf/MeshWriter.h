@@ -1,12 +1,15 @@
 #pragma once
 
 #include "core/formats/gltf/Glb.h"
+#include "core/scene/EdgeKind.h"
 #include "core/scene/Mesh.h"
 
 namespace limn::gltf {
 
-/// Adds the mesh with a primitive for each section, whose material is numbered as in the GLB. `moreUvs` become
-/// TEXCOORD_2 and onwards as they are, with the lower sets filled.
-int addMesh(Glb& glb, const Mesh& mesh, std::span<const std::vector<glm::vec2>> moreUvs = {});
+/// With a primitive for each section, whose material is numbered as in the GLB.
+int addMesh(Glb& glb, const Mesh& mesh);
+/// The same with the channels that docs/unity.md lists. Each primitive has vertices of its own: Unity's importers make
+/// sub-meshes of those that share them, and a further material then covers only the last.
+int addBakedMesh(Glb& glb, const Mesh& mesh, EdgeKind edges);
 
 } // namespace limn::gltf

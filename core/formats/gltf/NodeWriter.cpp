@@ -34,6 +34,7 @@ public:
 
     std::vector<int> addNodes(std::span<const int> meshes) {
         std::vector<int> topmost;
+        const size_t firstSkin = m_glb.gltf.skins.size();
         for (int index = m_first; index < int(m_model.nodes.size()); ++index) {
             const ModelNode& source = m_model.nodes[index];
             tinygltf::Node node;
@@ -44,6 +45,8 @@ public:
             const int added = append(m_nodes, node);
             (source.parent < m_first ? topmost : m_nodes[source.parent + m_shift].children).push_back(added);
         }
+        for (tinygltf::Skin& skin : std::span(m_glb.gltf.skins).subspan(firstSkin))
+            separateJoints(skin);
         return topmost;
     }
 
@@ -72,7 +75,39 @@ private:
         const ModelNode& root = m_model.nodes[0];
         const auto usesRoot = [](const auto& mesh) { return std::ranges::count(mesh->joints, 0, &Joint::node) > 0; };
         return root.mesh >= 0 || root.transform != glm::mat4(1) || m_animated.contains(0) ||
-               std::ranges::any_of(m_model.meshes, usesRoot);
+               std::ranges::any_of(m_model.meshes, usesRoot) || hasSkinWithoutRoot();
+    }
+
+    /// glTF wants a node above all the joints of a skin.
+    bool hasSkinWithoutRoot() const {
+        for (int index = 0; index < int(m_model.nodes.size()); ++index) {
+            if (m_model.nodes[index].mesh < 0)
+                continue;
+            QSet<int> tops;
+            for (const Joint& joint : m_model.meshes[m_model.nodes[index].mesh]->joints) {
+                int top = joint.node < 0 ? index : joint.node;
+                while (m_model.nodes[top].parent > 0)
+                    top = m_model.nodes[top].parent;
+                tops << top;
+            }
+            if (tops.size() > 1)
+                return true;
+        }
+        return false;
+    }
+
+    /// A skin may name a node only once, so a further use gets a child that stands in the same place.
+    void separateJoints(tinygltf::Skin& skin) {
+        QSet<int> seen;
+        for (int& joint : skin.joints) {
+            if (seen.contains(joint)) {
+                tinygltf::Node again;
+                again.name = m_nodes[joint].name + " again";
+                const int child = append(m_nodes, again);
+                m_nodes[std::exchange(joint, child)].children.push_back(child);
+            }
+            seen << joint;
+        }
     }
 
     void show(tinygltf::Node& node, int index, int writtenMesh) {

@@ -29,7 +29,7 @@ std::optional<QStringList> writeDefaults(const QString& original, const QString&
         names << parameter.name;
         QStringList numbers;
         for (int component = 0; component < parameter.components(); ++component)
-            numbers << numberText(storedValue(parameter, look.values[index].numbers)[component]);
+            numbers << numberText(unityNumbers(parameter, look.values[index].numbers)[component]);
         edits[{property->defaultStart, property->defaultEnd - property->defaultStart}] =
             numbers.size() == 1 ? numbers[0] : '(' + numbers.join(", ") + ')';
     }

@@ -35,10 +35,15 @@ ImportSettings readImportSettings(const QString& image) {
                          .mipmaps = !has("enableMipMap: 0"),
                          .isData = has("textureType: 1|sRGBTexture: 0") ||
                                    (!has("sRGBTexture: 1") && has("linearTexture: 1"))};
+    const bool isNormalMap = has("textureType: 1");
+    settings.options.flipGreen = isNormalMap && has("flipGreenChannel: 1");
+    if (!isNormalMap && has("alphaUsage: 0"))
+        settings.options.alpha = MapOptions::Alpha::Opaque;
+    if (!isNormalMap && has("alphaUsage: 2|grayScaleToAlpha: 1"))
+        settings.options.alpha = MapOptions::Alpha::FromGrey;
     for (const auto& [entry, problem] :
          {std::pair("convertToNormalMap: 1",
                     tr("Unity makes a normal map from this image's grey; Limn takes it as it is")),
-          {"alphaUsage: 2|grayScaleToAlpha: 1", tr("Unity makes alpha from this image's grey; Limn takes it as it is")},
           {"wrap(?:U|V|Mode): 3", tr("Unity mirrors this image once; Limn mirrors it without end")}})
         if (const auto match = find(entry); match.hasMatch())
             settings.diagnostics.warning(path, int(text.left(match.capturedStart()).count('\n')) + 1, problem);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Image.h"
+#include "core/effect/MapValue.h"
 
 namespace limn::unity {
 
@@ -9,6 +9,7 @@ struct ImportSettings {
     QStringList files; ///< That file, if there is one.
     Texture::Sampling sampling;
     Diagnostics diagnostics;
+    MapOptions options;
 };
 
 ImportSettings readImportSettings(const QString& image);

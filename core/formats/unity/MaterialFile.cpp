@@ -1,8 +1,10 @@
 #include "core/formats/unity/MaterialFile.h"
 
+#include "core/base/Color.h"
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
+#include "core/dialects/shaderlab/Properties.h"
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/formats/MergeConflict.h"
 #include "core/formats/unity/ValueText.h"
@@ -16,16 +18,24 @@ namespace {
 /// A material in Unity's YAML, with lists in the present form or in that of Unity 5.
 class MaterialFile {
 public:
-    MaterialFile(const QString& path, Diagnostics& diagnostics) : m_path(path), m_diagnostics(diagnostics) {
+    /// `variant` is the material that has this one as its parent.
+    MaterialFile(const QString& path, Diagnostics& diagnostics, const MaterialFile* variant = nullptr)
+        : m_path(path), m_diagnostics(diagnostics), m_variant(variant) {
         const auto read = readText(path, limits::projectBytes, diagnostics);
         if (!read || reportConflict(read->toUtf8(), path, diagnostics))
             return;
         text = *read;
-        if (const QString shader = shaderPath(); !shader.isEmpty())
+        if (variant) {
+            effect = variant->effect;
+            m_files = variant->m_files;
+        } else if (const QString shader = shaderPath(); !shader.isEmpty()) {
             effect = shaderAt(shader, diagnostics);
-        if (const auto parent = find(R"(m_Parent:\s*\{[^}]*guid)"); parent.hasMatch())
-            warn(parent.capturedStart(), tr("the values that this variant inherits are not read"));
+        }
+        if (effect)
+            readParent();
     }
+    ~MaterialFile() = default;
+    Q_DISABLE_COPY_MOVE(MaterialFile)
 
     void warn(qsizetype offset, const QString& problem) const {
         m_diagnostics.warning(m_path, lineAt(offset), problem);
@@ -53,9 +63,11 @@ public:
     double numberAt(const Span& span) const { return text.mid(span.start, span.length).toDouble(); }
     std::optional<int> queue() const {
         const auto match = find(R"(m_CustomRenderQueue:\s*(\d+))");
-        return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+        return match.hasMatch() ? std::optional(match.captured(1).toInt()) : parent ? parent->queue() : std::nullopt;
     }
     QString textureGuid(const QString& name) const {
+        if (parent && offsetOf(name) < 0)
+            return parent->textureGuid(name);
         return find(keyOf(name) + R"(m_Texture:\s*\{[^}]*guid:\s*(\w+))").captured(1);
     }
 
@@ -71,9 +83,34 @@ public:
     }
 
     QString text;
-    std::shared_ptr<const Effect> effect; ///< Null after an error.
+    std::shared_ptr<const Effect> effect;       ///< Null after an error.
+    std::unique_ptr<const MaterialFile> parent; ///< Of a variant, which stores only what it changes.
 
 private:
+    void readParent() {
+        constexpr int mostAncestors = 32;
+        const auto link = find(R"(m_Parent:\s*\{[^}]*guid:\s*(\w+))");
+        if (!link.hasMatch())
+            return;
+        const QString path = fileWith(link.captured(1));
+        if (!path.endsWith(".mat", Qt::CaseInsensitive))
+            return warn(link.capturedStart(),
+                        tr("this variant's parent is no .mat file in %1, so what it inherits is not read")
+                            .arg(assetFolder(m_path)));
+        int generations = 0;
+        for (const MaterialFile* heir = this; heir; heir = heir->m_variant) {
+            if (QFileInfo(heir->m_path) == QFileInfo(path) || ++generations > mostAncestors) {
+                m_diagnostics.error(
+                    m_path, lineAt(link.capturedStart()),
+                    tr("the parents of this variant run in a circle, or are more than %1").arg(mostAncestors));
+                effect = nullptr;
+                return;
+            }
+        }
+        parent = std::make_unique<const MaterialFile>(path, m_diagnostics, this);
+        effect = parent->effect;
+    }
+
     int lineAt(qsizetype offset) const { return offset < 0 ? 0 : int(text.left(offset).count('\n')) + 1; }
 
     /// Empty after an error.
@@ -81,6 +118,12 @@ private:
         // By the file ID that Unity gives each of its own.
         static const QHash<int, QString> builtIn{
             {7, "Diffuse"}, {46, "Standard"}, {10752, "Unlit/Texture"}, {10755, "Unlit/Color"}};
+        // By the GUID that each has in its package.
+        static const QHash<QString, QString> ofUrp{
+            {"933532a4fcc9baf4fa0491de14d08ed7", "Universal Render Pipeline/Lit"},
+            {"8d2bb70cbf9db8d4da26e15b26e74248", "Universal Render Pipeline/Simple Lit"},
+            {"650dd9526735d5b46b79224bc6e94025", "Universal Render Pipeline/Unlit"}};
+        static const QStringList ofHdrp{"6e4ae4064600d784cac1e41a9e6f2e59", "c4edd00ff2db5b24391a4fcb1762e459"};
         const auto reference = find(R"(m_Shader:\s*\{\s*fileID:\s*(-?\d+),\s*guid:\s*(\w+))");
         const auto fail = [&](const QString& problem) {
             m_diagnostics.error(m_path, lineAt(reference.capturedStart()), problem);
@@ -89,14 +132,18 @@ private:
         const QString guid = reference.captured(2);
         if (guid.isEmpty())
             return fail(tr("this is no text material with a shader; in Unity, set Asset Serialization to Force Text"));
-        if (guid.startsWith("0000000000000000")) {
-            const QString name = builtIn.value(reference.captured(1).toInt());
+        if (ofHdrp.contains(guid))
+            return fail(tr("HDRP is not supported, only URP and the built-in pipeline"));
+        if (guid.startsWith("0000000000000000") || ofUrp.contains(guid)) {
+            const QString name = ofUrp.value(guid, builtIn.value(reference.captured(1).toInt()));
             if (name.isEmpty())
                 return fail(tr("the material uses a shader that is built into Unity, and that Limn has no version of"));
             warn(reference.capturedStart(), tr("Limn's own version stands in for Unity's shader '%1'").arg(name));
             return standInShader(name);
         }
         const QString shader = fileWith(guid);
+        if (isShaderGraph(shader))
+            return fail(tr("the material uses the Shader Graph file %1, and those are not supported").arg(shader));
         return isShaderFile(shader) ? shader
                                     : fail(tr("no .shader file in %1 has the GUID %2").arg(assetFolder(m_path), guid));
     }
@@ -107,17 +154,20 @@ private:
 
     QString m_path;
     Diagnostics& m_diagnostics;
+    const MaterialFile* m_variant;
     QHash<QString, QString> m_files;
 };
 
 Look lookOf(const MaterialFile& file) {
-    Look look = Look::withDefaults(file.effect);
+    Look look = file.parent ? lookOf(*file.parent) : Look::withDefaults(file.effect);
     for (int index = 0; index < int(look.values.size()); ++index) {
         const Parameter& parameter = file.effect->parameters[index];
         glm::dvec4& numbers = look.values[index].numbers;
         const std::vector<Span> spans = file.numbersOf(parameter);
         for (int component = 0; component < int(spans.size()); ++component)
             numbers[component] = file.numberAt(spans[component]);
+        if (!spans.empty() && isStoredLinear(parameter))
+            numbers = Color::fromLinear(numbers).srgb;
         const qsizetype offset = file.offsetOf(parameter.name);
         if (spans.empty() && offset >= 0 && parameter.type != Parameter::Type::Texture)
             file.warn(offset, tr("cannot read the value of '%1'; its default is used").arg(parameter.name));
@@ -186,8 +236,8 @@ bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics&
         if (spans.empty())
             diagnostics.warning(path, 0, tr("'%1' is not written; set it in Unity").arg(parameter.name));
         for (int component = 0; component < int(spans.size()); ++component)
-            if (const double number = storedValue(parameter, look.values[index].numbers)[component];
-                number != file.numberAt(spans[component]))
+            if (const double number = unityNumbers(parameter, look.values[index].numbers)[component];
+                numberText(number) != numberText(file.numberAt(spans[component])))
                 edits[spans[component]] = numberText(number);
     }
     if (entry.queue != file.queue())

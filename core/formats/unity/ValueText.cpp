@@ -1,7 +1,9 @@
 #include "core/formats/unity/ValueText.h"
 
+#include "core/base/Color.h"
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/dialects/shaderlab/Properties.h"
 #include "core/dialects/shaderlab/Shader.h"
 
 #include <QRegularExpression>
@@ -10,6 +12,12 @@ namespace limn::unity {
 
 QString numberText(double number) {
     return QString::number(number, 'f', 7).remove(QRegularExpression(R"(\.?0+$)"));
+}
+
+glm::dvec4 unityNumbers(const Parameter& parameter, const glm::dvec4& numbers) {
+    if (!isStoredLinear(parameter))
+        return storedValue(parameter, numbers);
+    return {srgbToLinear(numbers.r), srgbToLinear(numbers.g), srgbToLinear(numbers.b), numbers.a};
 }
 
 bool writeEdited(const QString& original, const QString& path, const Edits& edits, const QString& text,

@@ -20,6 +20,8 @@ struct Span {
 using Edits = std::map<Span, QString>;
 
 QString numberText(double number);
+/// A value as Unity's files hold it.
+glm::dvec4 unityNumbers(const Parameter& parameter, const glm::dvec4& numbers);
 /// The spans count the characters of `text`, which was read from `original`. Every other byte is kept.
 bool writeEdited(const QString& original, const QString& path, const Edits& edits, const QString& text,
                  Diagnostics& diagnostics);

@@ -218,6 +218,7 @@ export class Frame {
         limnInstanceFromWorld: matrix.clone().invert().elements,
         limnInstanceId: part.id,
         limnHasUv2: Number('uv2' in part.geometry.attributes),
+        limnColorsWereSrgb: 0,
         limnLampIndex,
       },
     })));

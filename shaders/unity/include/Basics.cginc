@@ -17,6 +17,7 @@
 #define UNITY_SHOULD_SAMPLE_SH 1
 #endif
 #define UNITY_NEAR_CLIP_VALUE (-1.0)
+#define UNITY_NO_DXT5nm 1 // a normal map keeps its three channels
 
 #define fixed float
 #define fixed2 float2
@@ -70,6 +71,10 @@
 static const int unity_StereoEyeIndex = 0;
 static const float4 unity_LODFade = float4(1, 1, 0, 0);
 #define UNITY_APPLY_DITHER_CROSSFADE(pixel)
+
+float4 lit(float toLight, float toHalfway, float power) {
+    return float4(1, max(toLight, 0), toLight < 0 || toHalfway <= 0 ? 0 : pow(toHalfway, power), 1);
+}
 
 int LimnOne() { return 1; } // see core/dialects/shaderlab/Dialect.cpp
 

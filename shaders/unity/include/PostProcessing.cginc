@@ -24,6 +24,7 @@
 #define SAMPLE_DEPTH_TEXTURE(name, reader, uv) SAMPLE_TEXTURE2D(name, reader, uv).r
 #define SAMPLE_DEPTH_TEXTURE_LOD(name, reader, uv, lod) SAMPLE_TEXTURE2D_LOD(name, reader, uv, lod).r
 
+#define Luminance(color) LinearRgbToLuminance((color).rgb)
 #define Min3(a, b, c) min(a, min(b, c))
 #define Max3(a, b, c) max(a, max(b, c))
 #define SafeHDR(color) min(color, HALF_MAX)

@@ -12,7 +12,7 @@ Shader "Standard" {
         _BumpScale ("Normal Scale", Float) = 1
         [NoScaleOffset] _OcclusionMap ("Occlusion", 2D) = "white" {}
         _OcclusionStrength ("Occlusion Strength", Range(0, 1)) = 1
-        [HDR] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
+        [HDR] [Gamma] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
         [NoScaleOffset] _EmissionMap ("Emission Map", 2D) = "white" {}
         [HideInInspector] _SrcBlend ("Source", Float) = 1
         [HideInInspector] _DstBlend ("Target", Float) = 0

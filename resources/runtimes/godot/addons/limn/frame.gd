@@ -274,6 +274,7 @@ func _whole_draws(
 	var draws: Array[Device.Draw] = []
 	values.limnInstanceId = part.id
 	values.limnHasUv2 = part.geometry.attributes.has("uv2")
+	values.limnColorsWereSrgb = false
 	for copy: int in part.transforms.size():
 		values.limnInstanceToWorld = Projection(part.transforms[copy])
 		values.limnInstanceFromWorld = Projection(part.transforms[copy]).inverse()

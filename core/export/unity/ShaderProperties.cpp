@@ -1,0 +1,118 @@
+#include "core/export/unity/ShaderProperties.h"
+
+#include "core/base/Color.h"
+#include "core/codegen/LayerSource.h"
+#include "core/formats/unity/ValueText.h"
+
+#include <QRegularExpression>
+
+namespace limn::unity {
+namespace {
+
+using Type = Parameter::Type;
+
+bool isColor(const Parameter& parameter) {
+    return parameter.meaning == Parameter::Meaning::Color && parameter.components() > 1;
+}
+
+bool isBeyondWhite(const glm::dvec4& color) {
+    return std::max({color.r, color.g, color.b}) > 1;
+}
+
+QString capitalised(const QString& text) {
+    static const QRegularExpression unfit("[^A-Za-z0-9_]|^_+");
+    const QString word = QString(text).remove(unfit);
+    return word.left(1).toUpper() + word.mid(1);
+}
+
+/// Whether Unity or the code round a pass has a global of this name.
+bool isReserved(const QString& name) {
+    static const QRegularExpression names(
+        "^_(\\d*|(Sin|Cos)?Time(Parameters)?|SpecColor|(Screen|Projection|ZBuffer)Params|ScreenSize|ShadowBias|"
+        "Light(Color0|Direction|Position)|MainLight.*|WorldSpace.*|Blit.*|Camera.*Texture|Limn.*|StencilBit)$");
+    return name.contains(names);
+}
+
+/// Of Unity's default textures, the one of this colour.
+QString defaultTexture(const glm::dvec4& color) {
+    if (color.b > 0.75)
+        return color.r > 0.75 ? "white" : "bump";
+    return color.r > 0.25 ? "linearGray" : "black";
+}
+
+QString enumDrawer(const QStringList& choices) {
+    constexpr int mostChoices = 7; // that the drawer takes
+    static const QRegularExpression word("^[A-Za-z]\\w*$");
+    QStringList items;
+    for (const QString& choice : choices)
+        if (choice.contains(word))
+            items << QString("%1, %2").arg(choice).arg(items.size());
+    return items.size() == choices.size() && items.size() <= mostChoices ? "[Enum(" + items.join(", ") + ")] "
+                                                                         : QString();
+}
+
+} // namespace
+
+glm::dvec4 ShaderProperty::numbers() const {
+    glm::dvec4 numbers = value->numbers;
+    for (int component = parameter->components(); component < 4; ++component)
+        numbers[component] = isColor(*parameter) ? 1 : 0;
+    if (parameter->meaning == Parameter::Meaning::Point)
+        numbers.x = 0 - numbers.x;
+    return isColor(*parameter) && isBeyondWhite(numbers) ? glm::dvec4(Color{numbers}.linear()) : numbers;
+}
+
+QString ShaderProperty::declaration() const {
+    static const QRegularExpression unfit(R"(["\\\p{C}])");
+    const auto line = [&](const QString& drawers, const QString& type, const QString& initial) {
+        const QString label = parameter->label.isEmpty() ? parameter->name : parameter->label;
+        return drawers + name + " (\"" + QString(label).replace(unfit, " ") + "\", " + type + ") = " + initial;
+    };
+    const glm::dvec4 all = numbers();
+    if (isTexture())
+        return line(fixed ? "[HideInInspector] [NoScaleOffset] " : "[NoScaleOffset] ", "2D",
+                    '"' + defaultTexture(parameter->initial) + "\" {}");
+    if (hasFourNumbers())
+        return line(isColor(*parameter) && isBeyondWhite(value->numbers) ? "[HDR] " : "",
+                    isColor(*parameter) ? "Color" : "Vector",
+                    QString("(%1, %2, %3, %4)")
+                        .arg(numberText(all.x), numberText(all.y), numberText(all.z), numberText(all.w)));
+    if (parameter->type == Type::Bool)
+        return line("[ToggleUI] ", "Float", numberText(all.x));
+    if (!parameter->choices.isEmpty())
+        return line(enumDrawer(parameter->choices), "Float", numberText(all.x));
+    const std::optional<Parameter::Range>& range = parameter->range;
+    if (!range)
+        return line({}, "Float", numberText(all.x));
+    // Unity's slider holds its value within the range.
+    return line(
+        parameter->type == Type::Int ? "[IntRange] " : "",
+        QString("Range(%1, %2)").arg(numberText(std::min(range->low, all.x)), numberText(std::max(range->high, all.x))),
+        numberText(all.x));
+}
+
+std::vector<ShaderProperty> propertiesOf(const ShaderPlan& plan) {
+    constexpr int samplersThatAlwaysFit = 8;
+    std::vector<ShaderProperty> properties;
+    QSet<QString> names;
+    for (size_t part = 0; part < plan.parts.size(); ++part) {
+        const Look& look = *plan.parts[part].look;
+        const std::vector<Parameter>& parameters = look.effect->parameters;
+        const Specialisation values = specialisationOf(look);
+        const bool hasManyTextures =
+            std::ranges::count(parameters, Type::Texture, &Parameter::type) > samplersThatAlwaysFit;
+        for (size_t index = 0; index < parameters.size(); ++index) {
+            const Parameter& parameter = parameters[index];
+            QString name = '_' + capitalised(plan.parts[part].prefix) + capitalised(parameter.name);
+            while (isReserved(name) || names.contains(name))
+                name.insert(1, "Own");
+            names << name;
+            properties.push_back({name, prefixOf(part) + parameter.name, &parameter, &look.values[index],
+                                  parameter.type == Type::Texture ? hasManyTextures && !values.textures.has(index)
+                                                                  : values.folded.has(index)});
+        }
+    }
+    return properties;
+}
+
+} // namespace limn::unity

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/export/unity/ShaderProperties.h"
+
+namespace limn::unity {
+
+/// A whole `.shader` file, whose defaults are the tuned values. Its passes start with one for each of the plan's draws.
+/// Throws a TranslationFailure.
+QString shaderText(const ShaderPlan& plan, const std::vector<ShaderProperty>& properties, Pipeline pipeline);
+
+} // namespace limn::unity
