@@ -124,6 +124,7 @@ private slots:
         QFETCH(QString, effect);
         QFETCH(QByteArray, values);
         m_studio.project.light.shadows = false;
+        m_studio.still.samples = 1; // Limn reads its own textures at the centroid, which Unity does not
         const QString map = m_studio.folder.write("map.png", png({QColor(200, 128, 255), QColor(60, 160, 255)}));
         SceneObject& ball = m_studio.add("Ball", "sphere", {}, {0.4, 0, 0}, {-2, 2.5, 2});
         ball.material = MaterialEntry{.effect = effect,
@@ -131,7 +132,7 @@ private slots:
         const Picture wanted = m_studio.render();
         ball.material = materialAt(exported(target) + effect + ".mat");
         VERIFY_SILENT(m_said);
-        COMPARE_WITHIN(m_studio.render().differences(wanted, 3), 0, 20);
+        COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
     }
 
     void aCoatGoesIntoItsTargetsMaterial() {

@@ -35,7 +35,8 @@ public:
             const int material = m_stage.partMaterials[part];
             if (const std::vector<Origin> coats = coatsOn(part);
                 material != Stage::notDrawn && seen.emplace(material, coats).second)
-                addMaterial(m_stage.materials[material], coats);
+                addMaterial(m_stage.materials[material], coats,
+                            m_stage.scene->nodes[m_stage.scene->parts[part].node].name);
         }
         for (int index = 0; index < int(m_stage.effects.size()); ++index)
             addEffect(index);
@@ -85,7 +86,7 @@ private:
         return index;
     }
 
-    void addMaterial(const StagedMaterial& material, const std::vector<Origin>& coats) {
+    void addMaterial(const StagedMaterial& material, const std::vector<Origin>& coats, const QString& firstNode) {
         if (!isGenerated(material.look))
             return;
         const Surface surface = surfaceOf(material, coats, m_stage, m_effects);
@@ -106,7 +107,8 @@ private:
         };
         if (plan.draws.empty() || std::ranges::any_of(m_plans, isAlike))
             return;
-        plan.name = freeName(QFileInfo(material.look.effect->files[0]).completeBaseName());
+        const QString name = QFileInfo(material.look.effect->files[0]).completeBaseName();
+        plan.name = freeName(m_names.contains(name.toLower()) ? name + '-' + firstNode : name);
         finish(std::move(plan));
     }
 
