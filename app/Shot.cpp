@@ -33,9 +33,10 @@ bool namesImage(const QString& path) {
     return QImageWriter::supportedImageFormats().contains(QFileInfo(path).suffix().toLower().toUtf8());
 }
 
-void Shot::addOptions(CommandLine& line) {
+void Shot::addOptions(CommandLine& line, bool withOutput) {
+    if (withOutput)
+        line.addOption({{"o", "output"}, tr("The file to write."), "OUT"});
     line.addOptions({
-        {{"o", "output"}, tr("The file to write."), "OUT"},
         {"size", tr("The image's size in pixels. Default 1280x720."), "WxH", "1280x720"},
         {"samples", tr("Anti-aliasing; 1 is off. Default 4."), "N", "4"},
         {"time", tr("The moment on the timeline, in seconds. Default 0."), "S", "0"},

@@ -12,10 +12,10 @@ std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics
 /// Whether the suffix is that of an image format that can be written.
 bool namesImage(const QString& path);
 
-/// What `render` and `bench` share: their options, and the scene that these describe, ready to draw.
+/// What `render`, `bench` and `probe` share: their options, and the scene that these describe, ready to draw.
 class Shot {
 public:
-    static void addOptions(CommandLine& line);
+    static void addOptions(CommandLine& line, bool withOutput = true);
     /// Reads the options. What is wrong with them is told to `line`.
     explicit Shot(CommandLine& line);
 

@@ -23,6 +23,8 @@ const Command commands[] = {
     {"check", "FILE...", QT_TRANSLATE_NOOP("limn", "Parse and compile effects, presets and projects."), runCheck},
     {"info", "FILE [--json]", QT_TRANSLATE_NOOP("limn", "Describe a model or a project."), runInfo},
     {"bench", "FILE [--frames N]", QT_TRANSLATE_NOOP("limn", "Time frames over one orbit of the camera."), runBench},
+    {"probe", "FILE --pixel X,Y", QT_TRANSLATE_NOOP("limn", "Say what drew a pixel, and what its code worked out."),
+     runProbe},
     {"export", "FILE --to T -o PATH", QT_TRANSLATE_NOOP("limn", "Write a project for three.js or Godot, or as glTF."),
      runExport},
     {"bake", "MODEL -o OUT.glb", QT_TRANSLATE_NOOP("limn", "Write a model with smoothed normals, for a game engine."),

@@ -13,6 +13,7 @@ std::pair<GLenum, GLenum> toGl(Format format) {
         {Format::R32F, {GL_R32F, GL_RED}},
         {Format::R32U, {GL_R32UI, GL_RED_INTEGER}},
         {Format::Rgba32U, {GL_RGBA32UI, GL_RGBA_INTEGER}},
+        {Format::Rgba32F, {GL_RGBA32F, GL_RGBA}},
         {Format::DepthStencil, {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL}},
         {Format::ShadowDepth, {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT}}};
     return formats.at(format);

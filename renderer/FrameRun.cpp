@@ -172,9 +172,13 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
 void FrameRun::drawGeometry(const Program& program, const Draw& draw, const Step& step) {
     const bool isWhole = draw.style.recipe.wholeProgram() != nullptr;
     if (step.tiles)
-        return m_device.geometry.drawTiles(program, *step.tiles, draw.tiles, m_plan.sizes[step.writes.any()]);
+        return m_device.geometry.drawTiles(program, *step.tiles, draw.tiles,
+                                           draw.only.value_or(Region{{0, 0}, m_plan.sizes[step.writes.any()]}));
     if (!draw.mesh) // a whole program places a quad of its own
-        return m_device.geometry.drawScreen(step.area, isWhole ? 2 : 1);
+        return m_device.geometry.drawScreen(draw.only.value_or(step.area), isWhole ? 2 : 1);
+    std::optional<Scissors> scissors;
+    if (draw.only)
+        scissors.emplace(*draw.only);
     const GpuMesh* mesh = m_device.uploads.mesh(draw.mesh);
     if (mesh && !isWhole)
         return mesh->draw(draw, program, m_device.instances, m_device.pacing);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/frame/FramePlan.h"
+#include "core/frame/Replay.h"
 
 #include <QImage>
 
@@ -48,6 +48,8 @@ public:
     /// The raw value at a pixel of the last inspection. Frames of other sizes may have been drawn since.
     glm::vec4 probe(const glm::ivec2& pixel);
     Picked pick(const FramePlan& plan);
+    /// Nothing else may be drawn while one of its replays lives.
+    StartReplay replays();
     /// Validates every pass, and only then lets the driver compile it.
     Diagnostics check(const std::shared_ptr<const Effect>& effect);
 

@@ -18,7 +18,7 @@ struct Scissors {
 class ScreenGeometry {
 public:
     void drawScreen(const Region& area, int triangles) const;
-    void drawTiles(const Program& program, const TileGrid& grid, Draw::Tiles which, const glm::ivec2& canvasSize) const;
+    void drawTiles(const Program& program, const TileGrid& grid, Draw::Tiles which, const Region& area) const;
 
 private:
     GlVertexArray m_array;

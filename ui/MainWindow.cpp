@@ -17,6 +17,7 @@
 #include "ui/panels/ProblemsPanel.h"
 #include "ui/panels/ProjectForms.h"
 #include "ui/panels/StatusBar.h"
+#include "ui/probe/ProbePanel.h"
 #include "ui/timeline/TimelineBar.h"
 #include "ui/timeline/TimelinePanel.h"
 #include "ui/viewport/ViewportInput.h"
@@ -110,6 +111,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(presets, &Shelf::filesChanged, library, &Shelf::reload);
     outliner->raise();
     addTimeline(keys, timeline);
+    addProbe(viewMenu, outliner);
 
     auto* context = new QMenu(this);
     context->addMenu(addMenu);
@@ -154,7 +156,7 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     addDockWidget(area, dock);
     if (beside)
         tabifyDockWidget(beside, dock);
-    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_1 + m_panelsMenu->actions().size()), [=, this] {
+    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_0 + (m_panelsMenu->actions().size() + 1) % 10), [=, this] {
         bringUp(dock);
         content->setFocus();
         if (content->focusPolicy() == Qt::NoFocus)
@@ -244,6 +246,22 @@ void MainWindow::addTimeline(TimelinePanel* panel, TimelineBar* bar) {
             [this](bool shown) { shown ? void() : m_viewport->setFocus(); });
     connect(panel, &TimelinePanel::wanted, dock, [=] { bringUp(dock); });
     connect(panel, &TimelinePanel::said, m_files, &ProjectFiles::said);
+}
+
+void MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
+    auto* panel = new ProbePanel(m_workspace, *m_viewport, *m_code);
+    viewMenu->addMenu(panel->menu());
+    QDockWidget* dock = addDock("probe", tr("Probe"), panel, Qt::LeftDockWidgetArea, beside);
+    dock->hide();
+    beside->raise();
+    ProbeSession* session = &panel->session();
+    connect(session, &ProbeSession::wanted, dock, [=] { bringUp(dock); });
+    connect(dock->toggleViewAction(), &QAction::toggled, session, [=, this](bool shown) {
+        if (!shown && dock->isHidden()) {
+            session->stop();
+            m_viewport->setFocus();
+        }
+    });
 }
 
 void MainWindow::restoreLayout() {

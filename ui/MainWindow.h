@@ -40,6 +40,7 @@ private:
     void addSidePanels(const EditorParts& parts, QMenu* effectsMenu, CameraPanel* cameras);
     void addBottomPanels();
     void addTimeline(TimelinePanel* panel, TimelineBar* bar);
+    void addProbe(QMenu* viewMenu, QDockWidget* beside);
     void restoreLayout();
     void start(const QStringList& files);
     void refreshTitle();

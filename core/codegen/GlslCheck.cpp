@@ -96,7 +96,7 @@ private:
 
 } // namespace
 
-QByteArray checkGlsl(GlslStage stage, const QByteArray& source) {
+QByteArray checkGlsl(GlslStage stage, const QByteArray& source, const std::function<void(TIntermNode&)>& inspect) {
     constexpr int version = 330;
     [[maybe_unused]] static const bool started = glslang::InitializeProcess();
     glslang::TShader shader(stage == GlslStage::Vertex ? EShLangVertex : EShLangFragment);
@@ -107,6 +107,8 @@ QByteArray checkGlsl(GlslStage stage, const QByteArray& source) {
     SizeCheck check;
     shader.getIntermediate()->getTreeRoot()->traverse(&check);
     check.checkCalls();
+    if (inspect && check.log.isEmpty())
+        inspect(*shader.getIntermediate()->getTreeRoot());
     return check.log;
 }
 

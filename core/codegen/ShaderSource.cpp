@@ -55,8 +55,15 @@ QString preamble(const char* stage, const Recipe& recipe, const ShaderTuning& tu
 }
 
 QString fragmentPreamble(const Recipe& recipe, const ShaderTuning& tuning) {
-    return preamble("FRAGMENT", recipe, tuning) + engineFile("buffers.glsl") + engineFile("reading.glsl") +
-           engineFile("lighting.glsl") + engineFile("outputs.glsl");
+    return preamble("FRAGMENT", recipe, tuning) + (recipe.isProbe() ? engineFile("probe/notes.glsl") : QString()) +
+           engineFile("buffers.glsl") + engineFile("reading.glsl") + engineFile("lighting.glsl") +
+           engineFile("outputs.glsl");
+}
+
+QString fragmentEnding(const Recipe& recipe) {
+    if (!recipe.isProbe())
+        return {};
+    return (recipe.wholeProgram() ? "\n#define LIMN_WHOLE" : "") + engineFile("probe/main.frag");
 }
 
 /// In a game, one program serves whichever coats a surface has.
@@ -97,14 +104,20 @@ QString fragment(const Recipe& recipe, const ShaderTuning& tuning, const Carried
     QString calls;
     for (size_t index = 0; index < recipe.layers.size(); ++index) {
         const Layer& layer = recipe.layers[index];
-        if (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard))
+        if (recipe.features.testFlag(Feature::ProbeShape) ||
+            (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))
             continue;
         text += engineLines() + layerSource(recipe, index, layer.effect->code, carried);
-        calls += unlessIdle(recipe, index, uses.at(layer.role).arg(prefixOf(index) + layer.pass().function + "(f)"));
+        QString call = prefixOf(index) + layer.pass().function + "(f)";
+        if (recipe.isProbe() && recipe.shows(index))
+            call = QString("limnReturned(%1, %2)").arg(QString::number(index), call);
+        calls += unlessIdle(recipe, index, uses.at(layer.role).arg(call));
         if (layer.role == Role::Base && layer.effect->hasBaseColor)
             calls += uses.at(layer.role).arg(prefixOf(index) + "baseColor(f)");
     }
-    return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag");
+    if (recipe.features.testFlag(Feature::ProbeShape))
+        calls = "limnNoteSurface(f);";
+    return text + "#define LIMN_SHADE " + calls + '\n' + engineFile("main.frag") + fragmentEnding(recipe);
 }
 
 ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
@@ -119,7 +132,7 @@ ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
                                 : "Vertex limnVertex;\n#define LIMN_MOVE limnVertex = v;\n#define main limnPlace\n" +
                                       engineFile("mesh.vert") + "#undef main\n";
     return {(preamble("VERTEX", recipe, {.lamps = tuning.lamps}) + lighting + placing + own(stages.vertex)).toUtf8(),
-            (fragmentPreamble(recipe, tuning) + own(stages.fragment)).toUtf8(),
+            (fragmentPreamble(recipe, tuning) + own(stages.fragment) + fragmentEnding(recipe)).toUtf8(),
             stages.geometry.isEmpty() ? QByteArray()
                                       : (preamble("GEOMETRY", recipe, {}) + lighting + own(stages.geometry)).toUtf8()};
 }

@@ -48,11 +48,7 @@ QString logOf(const QByteArray& request) {
     thread_local Worker worker(glslValidation);
     if (const auto log = worker.ask(request) ? worker.readMessage() : std::nullopt)
         return QString::fromUtf8(*log);
-    if (worker.failure() == Worker::Failure::NotStarted)
-        return tr("cannot start the compiler");
-    return tr("compiling this takes more than the limit of %1 s or %2 MiB; look for macros that multiply")
-        .arg(limits::shaderSeconds)
-        .arg(limits::shaderCompilerBytes / limits::mebibyte);
+    return compilerFailure(worker);
 }
 
 void answerValidation(const QByteArray& request, WorkerReply& reply) {
@@ -64,6 +60,14 @@ void answerValidation(const QByteArray& request, WorkerReply& reply) {
 } // namespace
 
 const WorkerJob glslValidation{"validate-glsl", answerValidation};
+
+QString compilerFailure(const Worker& worker) {
+    if (worker.failure() == Worker::Failure::NotStarted)
+        return tr("cannot start the compiler");
+    return tr("compiling this takes more than the limit of %1 s or %2 MiB; look for macros that multiply")
+        .arg(limits::shaderSeconds)
+        .arg(limits::shaderCompilerBytes / limits::mebibyte);
+}
 
 Diagnostics validateEffect(const std::shared_ptr<const Effect>& effect) {
     const std::vector<Request> requests = requestsFor(effect);

@@ -9,6 +9,9 @@ namespace limn {
 /// safe to give to a driver, and errors are the same on all. A source that has passed is remembered on disk.
 Diagnostics validateEffect(const std::shared_ptr<const Effect>& effect);
 
+/// Why a worker that compiles gave no answer.
+QString compilerFailure(const Worker& worker);
+
 extern const WorkerJob glslValidation;
 
 } // namespace limn

@@ -38,6 +38,7 @@ struct Draw {
     bool mirrored = false;
     Tiles tiles = Tiles::All;
     int cell = -1; ///< Of the step's, or -1 for the whole canvas.
+    std::optional<Region> only; ///< The texels that it is confined to, in place of the step's area.
 };
 
 /// A uniform's value. One that is no matrix is the first column.

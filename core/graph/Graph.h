@@ -70,7 +70,7 @@ struct Test {
 /// Holds if all its tests do.
 using When = std::vector<Test>;
 
-enum class Format { Rgba8, Rgba16F, Rg16, R16F, R32F, R32U, Rgba32U, DepthStencil, ShadowDepth };
+enum class Format { Rgba8, Rgba16F, Rg16, R16F, R32F, R32U, Rgba32U, DepthStencil, ShadowDepth, Rgba32F };
 
 /// The view's size, unless `side` is set.
 struct SizeRule {

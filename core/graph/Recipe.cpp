@@ -38,6 +38,9 @@ const char* macroOf(Feature feature) {
     case Feature::Occlusion: return "LIMN_OCCLUSION";
     case Feature::NeutralTones: return "LIMN_NEUTRAL_TONES";
     case Feature::AgxTones: return "LIMN_AGX_TONES";
+    case Feature::ProbeShape: return "LIMN_PROBE_SHAPE";
+    case Feature::ProbeNotes: return "LIMN_PROBE_NOTES";
+    case Feature::ProbeMarks: return "LIMN_PROBE_MARKS";
     case Feature::Hosted: return "LIMN_HOSTED";
     case Feature::TopDown: return "LIMN_TOP_DOWN";
     case Feature::NoColor: return "LIMN_NO_COLOR";
@@ -66,6 +69,16 @@ Needs Recipe::needs() const {
 
 bool Recipe::movesVertices() const {
     return std::ranges::any_of(layers, [](const Layer& layer) { return !layer.pass().vertexFunction.isEmpty(); });
+}
+
+bool Recipe::isProbe() const {
+    return features.testFlag(Feature::ProbeShape) || features.testFlag(Feature::ProbeNotes) ||
+           features.testFlag(Feature::ProbeMarks);
+}
+
+bool Recipe::shows(size_t layer) const {
+    return layers[layer].role >= Layer::Role::Paint ||
+           (layers[0].role == Layer::Role::Paint && layers[layer].pass().needs.testFlag(Need::Discard));
 }
 
 bool Recipe::operator<(const Recipe& other) const {

@@ -40,6 +40,9 @@ enum class Feature {
     Occlusion,
     NeutralTones, ///< With neither of these two, ToneMapping means the soft curve.
     AgxTones,
+    ProbeShape,   ///< No layer's fragment function runs. This and the next two are for core/probe.
+    ProbeNotes,   ///< It gives one of the notes that the fragment took, in place of its colour.
+    ProbeMarks,   ///< It gives a picture of a note, or marks what is not finite.
     Hosted,       ///< A game's engine runs it. The rest are only for such programs.
     TopDown,      ///< The game's picture starts with its top row.
     NoColor,      ///< The canvas has only depth.
@@ -117,6 +120,9 @@ struct Recipe {
     void addFeatures(Features offered);
     Needs needs() const;
     bool movesVertices() const;
+    bool isProbe() const;
+    /// Whether the layer's function is drawn here in its own right, and not only lends its shape to another's.
+    bool shows(size_t layer) const;
     /// Null unless its one layer brings one.
     const WholeProgram* wholeProgram() const { return layers.empty() ? nullptr : layers.back().pass().program.get(); }
     bool operator<(const Recipe& other) const;

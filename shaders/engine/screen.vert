@@ -1,6 +1,10 @@
 // One triangle over the whole canvas, or square points over some of its tiles. Two triangles would shade the blocks
 // along their diagonal twice.
 
+#ifdef LIMN_PROBE_NOTES // the probe has found its pixel in a tile already
+#undef LIMN_TILES
+#endif
+
 #ifdef LIMN_TILES
 uniform vec4 limnTileArea;    // first tile, count
 uniform vec2 limnTileToClip;  // the viewport is the whole grid of tiles

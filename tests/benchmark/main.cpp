@@ -3,6 +3,7 @@
 #include "tests/ui/Editor.h"
 #include "ui/ProjectFiles.h"
 #include "ui/common/Theme.h"
+#include "ui/probe/ProbePanel.h"
 
 #include <QSignalSpy>
 #include <QtWidgets>
@@ -115,6 +116,40 @@ void timeAShaderSave() {
         });
     }
     print("From saving a small shader to its picture in the demo scene", median(times), "ms");
+}
+
+void timeTheProbe() {
+    Editor editor;
+    editor.window.resize(1420, 850);
+    editor.key(Qt::Key_Y);
+    editor.choose({"Window", "Probe"});
+    rest(editor);
+    auto* session = editor.window.findChild<ProbeSession*>();
+    const auto untilAnswered = [&](const std::function<void()>& input) {
+        return millisecondsOf([&] {
+            QSignalSpy answered(session, &ProbeSession::answered);
+            input();
+            answered.wait(patience);
+            QCoreApplication::processEvents(); // which paints the values
+        });
+    };
+    const auto click = [&](int offset) {
+        const QPoint point = editor.viewport().rect().center() + QPoint(offset, 0);
+        return untilAnswered([&] { QTest::mouseClick(&editor.viewport(), Qt::LeftButton, {}, point); });
+    };
+    print("From the first click of the probe in the demo scene to its history", click(0), "ms");
+    const std::vector<Visit>& visits = session->story()->visits;
+    const auto surface = std::ranges::find_if(visits, [](const Visit& visit) { return visit.surface && visit.code; });
+    if (surface == visits.end())
+        qFatal("The probe met no surface");
+    const QString file = surface->file;
+    print("From opening its material to the values in the code",
+          untilAnswered([&] { editor.window.findChild<CodePanel*>()->open(file); }), "ms");
+    rest(editor);
+    std::vector<double> times(rounds);
+    for (int round = 0; round < rounds; ++round)
+        times[round] = click(3 * round);
+    print("From a later click to those values", median(times), "ms");
 }
 
 void timeTheCrowd(const QString& crowd) {
@@ -244,6 +279,9 @@ int main(int argc, char** argv) {
         timeTheLaunch();
         timeTheDemo();
         timeAShaderSave();
+        timeTheProbe();
+    } else if (words[0] == "probe") {
+        timeTheProbe();
     } else if (words[0] == "crowd") {
         timeTheCrowd(words.value(1));
     } else if (words[0] == "objects") {

@@ -22,6 +22,8 @@ public:
     void setErrors(const QMap<int, QString>& errors);
     const QMap<int, QString>& errors() const { return m_errors; }
     void toggleComment();
+    /// Calls `visit` with each line's number, its box in the viewport, and where its text ends.
+    void forEachVisibleLine(const std::function<void(int line, const QRectF& box, double textEnd)>& visit) const;
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -30,7 +32,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void forEachVisibleLine(const std::function<void(int line, const QRectF& box, double textEnd)>& visit) const;
     void changeSelectedLines(const std::function<QString(const QString&)>& change);
     bool indent(const QKeyEvent& event);
     QString wordBeforeCursor() const;

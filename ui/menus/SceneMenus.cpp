@@ -46,6 +46,7 @@ void addTools(QMenu* menu, QToolBar* tools, Viewport& viewport) {
     addTool(tr("&Move Tool"), "move", Qt::Key_W, Tool::Move);
     addTool(tr("R&otate Tool"), "rotate", Qt::Key_E, Tool::Rotate);
     addTool(tr("Sca&le Tool"), "scale", Qt::Key_R, Tool::Scale);
+    addTool(tr("Pro&be Tool"), "probe", Qt::Key_Y, Tool::Probe);
     tools->addSeparator();
     tools->addActions(group->actions());
     tools->addAction(addToggle(menu, tr("Sna&p"), "snap", {}, [&viewport](bool on) {

@@ -40,7 +40,7 @@ struct Grip {
     bool filled = false; ///< The line closes round an area, all of which grips.
 };
 
-enum class Tool { Select, Move, Rotate, Scale };
+enum class Tool { Select, Move, Rotate, Scale, Probe };
 
 /// The gizmo on the selected objects and parts, along the world's axes or the first one's own.
 std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projector, Tool tool, bool localAxes);

@@ -91,6 +91,18 @@ Diagnostics Viewport::slowLooksOf(const Stage& stage) {
     return problems;
 }
 
+std::pair<const Stage&, View> Viewport::drawnStage() {
+    Diagnostics reported;
+    makeCurrent();
+    const Stage& stage = guarded(m_workspace.shownStage().at(m_workspace.project().timeline.time), reported);
+    return {stage, viewAt(stage, FrameQuality::Full)};
+}
+
+void Viewport::setPlanner(Planner planner) {
+    m_planner = std::move(planner);
+    redraw();
+}
+
 PlanOptions Viewport::planOptions(const Stage& stage) {
     PlanOptions options = editorPlanOptions(m_workspace, stage, m_settings, camera());
     options.outputSize = deviceSize();
@@ -264,8 +276,12 @@ FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, 
     const Stage& stage = guarded(wanted.at(m_workspace.project().timeline.time), problems);
     PlanOptions options = planOptions(stage);
     options.columnLimit = columnLimit;
-    const FramePlan plan = planFrame(stage, m_workspace.project().timeline.time, viewAt(stage, level),
-                                     m_workspace.assets().meshVariants(), options);
+    const double seconds = m_workspace.project().timeline.time;
+    const View view = viewAt(stage, level);
+    const bool showsPicture = !columnLimit && !options.inspection && !m_settings.timePasses;
+    const FramePlan plan = m_planner && showsPicture
+                               ? m_planner(stage, seconds, view, options)
+                               : planFrame(stage, seconds, view, m_workspace.assets().meshVariants(), options);
     const RenderResult result = m_renderer->render(plan, renderOptions());
     problems.add(result.problems);
     m_settled = m_settled && !plan.awaitsMesh && !plan.awaitsProgram && !result.awaitsUploads;

@@ -62,6 +62,11 @@ public:
 
     /// Makes its context current. Null until the viewport has been shown.
     Renderer* renderer();
+    /// What a frame at full quality is planned from: the stage without its slow looks, and the view of it.
+    std::pair<const Stage&, View> drawnStage();
+    /// Stands in for `planFrame` in the frames that show the picture, until an empty one is set.
+    using Planner = std::function<FramePlan(const Stage&, double seconds, const View&, const PlanOptions&)>;
+    void setPlanner(Planner planner);
     /// Errors for the looks that would take seconds a frame.
     Diagnostics slowLooksOf(const Stage& stage);
     /// Whether the picture on the screen is up to date and at full quality.
@@ -105,6 +110,7 @@ private:
     std::unique_ptr<Renderer> m_renderer;
     std::unique_ptr<SpeedGuard> m_guard;
     GraphCache m_graphs;
+    Planner m_planner;
     FrameQuality m_quality;
     QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
     bool m_settled = false;

@@ -187,6 +187,10 @@ std::shared_ptr<const Effect> parseSource(const SourceText& source, Diagnostics&
 
 } // namespace
 
+Needs needsOfNames(const QSet<QString>& names, bool onScreen) {
+    return needsOf(names, onScreen);
+}
+
 ParsedEffect parseGlslEffect(const QString& path, const TextReader& read) {
     ParsedEffect parsed;
     const SourceText source = readSource(path, read, parsed.diagnostics);

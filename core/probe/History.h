@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/probe/Probe.h"
+
+namespace limn {
+
+/// Replays the plan. A draw that reaches the pixel is halved until single triangles do, and each of these is looked
+/// at just before it is drawn.
+PixelStory traceHistory(FramePlan& plan, const glm::ivec2& pixel, const Questions& questions, Instruments& instruments,
+                        const StartReplay& start);
+
+} // namespace limn

@@ -1,0 +1,56 @@
+#include "core/probe/Probe.h"
+
+#include "core/probe/History.h"
+
+namespace limn {
+namespace {
+
+/// It has one size wherever the pixel is, so that its buffers are used again.
+Region neighbourhood(const glm::ivec2& pixel, const glm::ivec2& imageSize, glm::ivec2 reach) {
+    constexpr int alignment = 64; // keeps the texels of small buffers on the image's grid
+    constexpr int unknown = 256;  // what `reachOfStack` gives a pass that does not say
+    constexpr int furthest = 2048;
+    if (std::max(reach.x, reach.y) >= unknown)
+        reach = glm::ivec2(furthest);
+    const glm::ivec2 margin = (reach / alignment + 1) * alignment;
+    const glm::ivec2 last = glm::max(imageSize - 2 * margin - alignment, 0) / alignment * alignment;
+    const glm::ivec2 size = imageSize - last;
+    return {glm::clamp(pixel / alignment * alignment - margin, glm::ivec2(0), last), size};
+}
+
+} // namespace
+
+std::optional<SurfacePoint> PixelStory::surface() const {
+    std::optional<SurfacePoint> found;
+    for (const Visit& visit : visits)
+        if (visit.surface && visit.result == Visit::Result::Drawn && visit.buffer.isEmpty())
+            found = visit.surface;
+    return found;
+}
+
+std::vector<WatchValue> valuesOfWatch(std::span<const Visit> visits, int watch) {
+    std::vector<WatchValue> values;
+    for (const Visit& visit : visits)
+        for (const Reading& reading : visit.readings)
+            if (const Site& site = visit.code->sites[reading.site]; site.watch == watch)
+                values.push_back({&site.type, reading.numbers});
+    return values;
+}
+
+PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::ivec2& pixel,
+                      const Questions& questions, Instruments& instruments, MeshVariants& variants,
+                      const StartReplay& start) {
+    Instruments::Prepared prepared = instruments.prepare(stage.at(seconds), questions);
+    const Stage& drawn = prepared.copy ? *prepared.copy : stage.at(seconds);
+    view.region = neighbourhood(pixel, view.size,
+                                prepared.readsAround ? glm::max(view.size, 256) : reachOfStack(drawn, view.pixelScale));
+    // A limit of columns makes the frame paint its background too. Unfused, each pass has a colour after it.
+    const PlanOptions options{.columnLimit = view.size.x,
+                              .improvements = allImprovements & ~Improvements(Improvement::FuseOverlays)};
+    FramePlan plan = planFrame(drawn, seconds, view, variants, options);
+    PixelStory story = traceHistory(plan, pixel, questions, instruments, start);
+    story.ofWatches = std::move(prepared.ofWatches);
+    return story;
+}
+
+} // namespace limn

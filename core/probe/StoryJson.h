@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/probe/Probe.h"
+
+#include <QJsonObject>
+
+namespace limn {
+
+const char* nameOf(Visit::Result result);
+/// What `limn probe --json` prints.
+QJsonObject storyJson(const PixelStory& story, const std::vector<Watch>& watches);
+
+} // namespace limn

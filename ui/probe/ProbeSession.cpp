@@ -1,0 +1,199 @@
+#include "ui/probe/ProbeSession.h"
+
+namespace limn {
+namespace {
+
+QStringList namesOf(const Visit& visit) {
+    return {visit.effect, visit.pass, visit.node, QString::number(int(visit.code != nullptr))};
+}
+
+QSize devicePixels(const QWidget& widget) {
+    return widget.size() * widget.devicePixelRatioF();
+}
+
+} // namespace
+
+ProbeSession::ProbeSession(Workspace& workspace, Viewport& viewport)
+    : QObject(&viewport), m_workspace(workspace), m_viewport(viewport) {
+    m_soon.setSingleShot(true);
+    connect(&m_soon, &QTimer::timeout, this, &ProbeSession::probe);
+    connect(&viewport, &Viewport::frameDrawn, this, [this] {
+        if (m_place && !m_soon.isActive())
+            m_soon.start(int(m_breather.remainingTime()));
+        if (m_marks.expression)
+            emit changed();
+    });
+    connect(&workspace.document(), &Document::wasReset, this, [this] {
+        m_questions.watches.clear();
+        stop();
+    });
+}
+
+std::optional<QPoint> ProbeSession::pixel() const {
+    if (!m_place)
+        return std::nullopt;
+    const QSize size = devicePixels(m_viewport);
+    const QPointF point = *m_place * size.height() + QPointF(size.width(), size.height()) / 2;
+    return QPoint(std::clamp(int(point.x()), 0, size.width() - 1), std::clamp(int(point.y()), 0, size.height() - 1));
+}
+
+void ProbeSession::setPixel(const std::optional<QPoint>& pixel) {
+    if (!pixel) {
+        m_place.reset();
+        m_story.reset();
+        m_instruments = {};
+        emit changed();
+        return;
+    }
+    const QSize size = devicePixels(m_viewport);
+    m_place = (*pixel + QPointF(0.5, 0.5) - QPointF(size.width(), size.height()) / 2) / size.height();
+    emit wanted();
+    ask();
+}
+
+void ProbeSession::stop() {
+    m_marks.expression.reset();
+    m_marksWildValues = false;
+    updateMarks();
+    setPixel(std::nullopt);
+}
+
+void ProbeSession::ask() {
+    if (m_place)
+        m_soon.start(0);
+    else
+        emit changed();
+}
+
+void ProbeSession::probe() {
+    const std::optional<QPoint> point = pixel();
+    Renderer* renderer = point ? m_viewport.renderer() : nullptr;
+    if (!point || !renderer)
+        return;
+    QElapsedTimer timer;
+    timer.start();
+    const auto [stage, view] = m_viewport.drawnStage();
+    m_story = probePixel(stage, m_workspace.project().timeline.time, view, {point->x(), view.size.y - 1 - point->y()},
+                         m_questions, m_instruments, m_workspace.assets().meshVariants(), renderer->replays());
+    m_story->problems.add(renderer->takeDriverErrors());
+    // While a slider or the time moves, the picture gets the larger share of the processor.
+    constexpr qint64 longestBreather = 300;
+    m_breather.setRemainingTime(std::min(2 * timer.elapsed(), longestBreather));
+    emit answered();
+    emit changed();
+}
+
+int ProbeSession::chosen() const {
+    if (!m_story)
+        return -1;
+    const auto found = std::ranges::find(m_story->visits, m_chosen, namesOf);
+    return found == m_story->visits.end() ? -1 : int(found - m_story->visits.begin());
+}
+
+void ProbeSession::choose(int visit) {
+    m_chosen = m_story && size_t(visit) < m_story->visits.size() ? namesOf(m_story->visits[visit]) : QStringList();
+    emit changed();
+}
+
+const Visit* ProbeSession::visitRunning(const QString& file) const {
+    if (!m_story)
+        return nullptr;
+    const Visit* found = nullptr;
+    for (const Visit& visit : m_story->visits)
+        if (visit.code && visit.code->noting->files.contains(file) && (!found || namesOf(*found) != m_chosen))
+            found = &visit;
+    return found;
+}
+
+void ProbeSession::setListedFile(const QString& file) {
+    if (std::exchange(m_questions.listedFile, file) == file)
+        return;
+    m_moment = {};
+    ask();
+}
+
+void ProbeSession::addWatch(const Watch& watch) {
+    if (std::ranges::count(m_questions.watches, watch) == 0)
+        m_questions.watches.push_back(watch);
+    emit wanted();
+    ask();
+}
+
+void ProbeSession::removeWatch(int index) {
+    if (size_t(index) >= m_questions.watches.size())
+        return;
+    m_questions.watches.erase(m_questions.watches.begin() + index);
+    m_story.reset(); // it knows the watches by their places
+    probe();
+    emit changed();
+}
+
+void ProbeSession::moveLines(const QString& file, int from, int by) {
+    const auto move = [&](Watch& watch) {
+        if (watch.file == file && watch.line >= from)
+            watch.line = std::max(watch.line + by, std::max(from - 1, 1));
+    };
+    std::ranges::for_each(m_questions.watches, move);
+    if (m_marks.expression)
+        move(*m_marks.expression);
+}
+
+Moment ProbeSession::moment() const {
+    const Visit* visit = visitRunning(m_questions.listedFile);
+    Moment found;
+    for (const auto& [line, values] : visit ? listingOf(*visit, m_questions.listedFile) : std::map<int, LineValues>())
+        if (values.runs > 1 && (found.line == 0 || line == m_moment.line))
+            found = {line, std::clamp(m_moment.run, 0, values.runs - 1)};
+    return found;
+}
+
+void ProbeSession::setMoment(const Moment& moment) {
+    m_moment = moment;
+    if (m_marks.expression)
+        updateMarks();
+    emit changed();
+}
+
+std::map<int, LineValues> ProbeSession::listing() const {
+    const Visit* visit = visitRunning(m_questions.listedFile);
+    return visit ? listingOf(*visit, m_questions.listedFile, moment()) : std::map<int, LineValues>();
+}
+
+void ProbeSession::showPicture(const std::optional<Watch>& expression) {
+    m_marks.expression = expression;
+    updateMarks();
+    if (expression)
+        emit wanted();
+    emit changed();
+}
+
+void ProbeSession::setRange(const glm::vec2& range) {
+    m_marks.range = range;
+    updateMarks();
+    emit changed();
+}
+
+void ProbeSession::setMarksWildValues(bool on) {
+    m_marksWildValues = on;
+    updateMarks();
+    emit changed();
+}
+
+void ProbeSession::updateMarks() {
+    if (!m_marks.expression && !m_marksWildValues) {
+        if (std::exchange(m_planner, nullptr))
+            m_viewport.setPlanner({});
+        return;
+    }
+    const std::map<int, LineValues> lines = listing();
+    const bool isListed = m_marks.expression && m_marks.expression->file == m_questions.listedFile;
+    const auto line = isListed ? lines.find(m_marks.expression->line) : lines.end();
+    m_marks.run = line == lines.end() ? 0 : line->second.run;
+    if (!m_planner)
+        m_planner = std::make_unique<MarkPlanner>();
+    m_viewport.setPlanner([this](const Stage& stage, double seconds, const View& view, const PlanOptions& options) {
+        return m_planner->plan(stage, seconds, view, m_workspace.assets().meshVariants(), options, m_marks);
+    });
+}
+
+} // namespace limn
