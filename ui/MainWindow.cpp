@@ -156,12 +156,13 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     addDockWidget(area, dock);
     if (beside)
         tabifyDockWidget(beside, dock);
-    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_0 + (m_panelsMenu->actions().size() + 1) % 10), [=, this] {
-        bringUp(dock);
-        content->setFocus();
-        if (content->focusPolicy() == Qt::NoFocus)
-            focusNextChild();
-    });
+    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_0 + (m_panelsMenu->actions().size() + 1) % 10),
+               [=, this] {
+                   bringUp(dock);
+                   content->setFocus();
+                   if (content->focusPolicy() == Qt::NoFocus)
+                       focusNextChild();
+               });
     return dock;
 }
 

@@ -33,8 +33,8 @@ constexpr int buffers = 12;
 constexpr int effects = 64;
 constexpr int silhouettePixels = 2047;
 
-constexpr int probeTriangles = 256; ///< That reach one pixel.
-constexpr int probeNotes = 4096; ///< Of one fragment. A note holds three numbers, or one whole number.
+constexpr int probeTriangles = 256;  ///< That reach one pixel.
+constexpr int probeNotes = 4096;     ///< Of one fragment. A note holds three numbers, or one whole number.
 constexpr int probeValueNotes = 128; ///< Of one value.
 
 constexpr int lamps = 64;

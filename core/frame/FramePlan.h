@@ -37,7 +37,7 @@ struct Draw {
     int instanceCount = 0;
     bool mirrored = false;
     Tiles tiles = Tiles::All;
-    int cell = -1; ///< Of the step's, or -1 for the whole canvas.
+    int cell = -1;              ///< Of the step's, or -1 for the whole canvas.
     std::optional<Region> only; ///< The texels that it is confined to, in place of the step's area.
 };
 

@@ -54,7 +54,8 @@ struct WatchValue {
 std::vector<WatchValue> valuesOfWatch(std::span<const Visit> visits, int watch);
 
 /// Draws the part of the view that can change the pixel, which counts from the bottom left corner.
-PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::ivec2& pixel, const Questions& questions,
-                      Instruments& instruments, MeshVariants& variants, const StartReplay& start);
+PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::ivec2& pixel,
+                      const Questions& questions, Instruments& instruments, MeshVariants& variants,
+                      const StartReplay& start);
 
 } // namespace limn

@@ -171,7 +171,8 @@ glm::dmat3 axesOf(const glm::dmat4& matrix) {
 
 std::vector<Grip> transformGrips(Workspace& workspace, const Projector& projector, Tool tool, bool localAxes) {
     const Scene& scene = workspace.scene();
-    const std::vector<int> nodes = tool == Tool::Select || tool == Tool::Probe ? std::vector<int>() : movedNodes(workspace.project(), scene);
+    const std::vector<int> nodes =
+        tool == Tool::Select || tool == Tool::Probe ? std::vector<int>() : movedNodes(workspace.project(), scene);
     if (nodes.empty())
         return {};
     const auto pose = workspace.stage().poseAt(workspace.project().timeline.time);
