@@ -53,6 +53,7 @@ bool ProbeTool::eventFilter(QObject*, QEvent* event) {
     switch (event->type()) {
     case QEvent::Resize:
         resize(m_viewport.size());
+        m_looked.reset();
         return false;
     case QEvent::Leave:
         lookAt(std::nullopt);
