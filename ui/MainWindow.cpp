@@ -18,6 +18,7 @@
 #include "ui/panels/ProblemsPanel.h"
 #include "ui/panels/ProjectForms.h"
 #include "ui/panels/StatusBar.h"
+#include "ui/probe/ProbePanel.h"
 #include "ui/timeline/TimelineBar.h"
 #include "ui/timeline/TimelinePanel.h"
 #include "ui/viewport/ViewportInput.h"
@@ -112,6 +113,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     outliner->raise();
     addPaletteCommand(menuBar()->actions().last()->menu(), *menuBar(), {presets, library});
     addTimeline(keys, timeline);
+    addProbe(viewMenu, outliner);
 
     auto* context = new QMenu(this);
     context->addMenu(addMenu);
@@ -156,12 +158,13 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     addDockWidget(area, dock);
     if (beside)
         tabifyDockWidget(beside, dock);
-    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_1 + m_panelsMenu->actions().size()), [=, this] {
-        bringUp(dock);
-        content->setFocus();
-        if (content->focusPolicy() == Qt::NoFocus)
-            focusNextChild();
-    });
+    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_0 + (m_panelsMenu->actions().size() + 1) % 10),
+               [=, this] {
+                   bringUp(dock);
+                   content->setFocus();
+                   if (content->focusPolicy() == Qt::NoFocus)
+                       focusNextChild();
+               });
     return dock;
 }
 
@@ -252,6 +255,22 @@ void MainWindow::addTimeline(TimelinePanel* panel, TimelineBar* bar) {
             [this](bool shown) { shown ? void() : m_viewport->setFocus(); });
     connect(panel, &TimelinePanel::wanted, dock, [=] { bringUp(dock); });
     connect(panel, &TimelinePanel::said, m_files, &ProjectFiles::said);
+}
+
+void MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
+    auto* panel = new ProbePanel(m_workspace, *m_viewport, *m_code);
+    viewMenu->addMenu(panel->menu());
+    QDockWidget* dock = addDock("probe", tr("Probe"), panel, Qt::LeftDockWidgetArea, beside);
+    dock->hide();
+    beside->raise();
+    ProbeSession* session = &panel->session();
+    connect(session, &ProbeSession::wanted, dock, [=] { bringUp(dock); });
+    connect(dock->toggleViewAction(), &QAction::toggled, session, [=, this](bool shown) {
+        if (!shown && dock->isHidden()) {
+            session->stop();
+            m_viewport->setFocus();
+        }
+    });
 }
 
 void MainWindow::restoreLayout() {
