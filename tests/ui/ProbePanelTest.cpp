@@ -34,9 +34,9 @@ ShaderTab* probeAndOpen(Editor& editor) {
     editor.key(Qt::Key_Y);
     editor.click(left);
     auto* history = editor.find<QListWidget>("Pixel history");
-    if (!QTest::qWaitFor([&] { return history->count() == 2; }, patience))
+    if (!QTest::qWaitFor([&] { return history->count() == 4; }, patience)) // each pass also meets the back face
         qFatal("The history did not come");
-    QTest::mouseClick(history->viewport(), Qt::LeftButton, {}, history->visualItemRect(history->item(1)).center());
+    QTest::mouseClick(history->viewport(), Qt::LeftButton, {}, history->visualItemRect(history->item(2)).center());
     return editor.find<ShaderTab>("Code of paint.glsl");
 }
 
@@ -81,7 +81,7 @@ private slots:
         editor.click(right);
         EVENTUALLY(values->isDimmed(8));
         QCOMPARE(values->textAt(5), "true");
-        QCOMPARE(rowOf(history, 1), "paint: paint on Right\nDiscarded");
+        QCOMPARE(rowOf(history, 2), "paint: paint on Right\nDiscarded");
 
         editor.key(Qt::Key_Escape);
         QCOMPARE(history->count(), 0);
