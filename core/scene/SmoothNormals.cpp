@@ -71,7 +71,8 @@ private:
             const glm::uvec3& vertices = m_mesh.triangles[triangle];
             if (wanted[point])
                 corners[point].push_back({3 * triangle + corner, m_points[vertices[(corner + 1) % 3]],
-                                          m_points[vertices[(corner + 2) % 3]], m_faces[triangle]});
+                                          m_points[vertices[(corner + 2) % 3]], m_faces[triangle],
+                                          m_mesh.cornerAngle(vertices, corner)});
         });
         return corners;
     }
@@ -79,8 +80,7 @@ private:
     void smoothEachSide(std::span<const PointCorner> corners) {
         std::vector<glm::vec3> sums(corners.size());
         for (const PointCorner& corner : corners)
-            sums[corner.side] +=
-                corner.normal * m_mesh.cornerAngle(m_mesh.triangles[corner.index / 3], int(corner.index % 3));
+            sums[corner.side] += corner.normal * corner.angle;
         std::map<quint32, std::vector<quint32>> copies;
         for (const PointCorner& corner : corners) {
             const glm::vec3 smooth = directionOr(sums[corner.side], corner.normal);

@@ -14,6 +14,7 @@ struct PointCorner {
     quint32 nextPoint = 0;
     quint32 previousPoint = 0;
     glm::vec3 normal{0};   ///< Of its triangle.
+    float angle = 0;       ///< Radians.
     quint32 side = 0;      ///< Below the number of corners at the point, and the same for those on one side.
     bool isOnRim = false;  ///< No face but its twin shares the edge to the next point.
     bool isLining = false; ///< Its side faces into the volume that another one encloses. Never so on a rim.
