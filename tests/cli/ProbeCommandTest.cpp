@@ -33,8 +33,9 @@ private slots:
         const QJsonDocument answer = QJsonDocument::fromJson(run.out);
         QCOMPARE(answer["color"].toArray(), QJsonArray({0.5, 0.5, 0, 1}));
         QCOMPARE(answer["history"][0]["effect"].toString(), "unlit");
-        QCOMPARE(answer["history"][1]["node"].toString(), "Box");
-        QCOMPARE(answer["history"][1]["color"].toArray(), QJsonArray({0, 1, 0, 0.5}));
+        QCOMPARE(answer["history"][1]["result"].toString(), "depth"); // the far side
+        QCOMPARE(answer["history"][2]["node"].toString(), "Box");
+        QCOMPARE(answer["history"][2]["color"].toArray(), QJsonArray({0, 1, 0, 0.5}));
         QCOMPARE(answer["watches"][0]["values"].toArray(), QJsonArray({0.5}));
         QVERIFY(std::abs(answer["watches"][1]["values"][0][1].toDouble() - 1) < 1e-4);
         QCOMPARE(answer["watches"][2]["values"].toArray(), QJsonArray({"NaN"}));

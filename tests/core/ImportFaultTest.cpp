@@ -22,15 +22,24 @@ Gltf chain(int depth) {
     return Gltf().set("nodes", '[' + nodes + "{'mesh': 0}]");
 }
 
+/// A line of the process's status, after its name.
+QByteArray statusOf(const QString& process, const QByteArray& name) {
+    QFile file("/proc/" + process + "/status");
+    const QByteArrayList lines = file.open(QIODevice::ReadOnly) ? file.readAll().split('\n') : QByteArrayList();
+    const auto line = std::ranges::find_if(lines, [&](const QByteArray& each) { return each.startsWith(name + ':'); });
+    return line == lines.end() ? QByteArray() : line->mid(name.size() + 1).trimmed();
+}
+
 /// The id of a process that this one has started, or 0.
 pid_t ownChild() {
-    for (const QString& id : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
-        QFile status("/proc/" + id + "/status");
-        if (status.open(QIODevice::ReadOnly) &&
-            status.readAll().contains("\nPPid:\t" + QByteArray::number(getpid()) + '\n'))
+    for (const QString& id : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs))
+        if (statusOf(id, "PPid").toInt() == getpid())
             return id.toInt();
-    }
     return 0;
+}
+
+bool watchesItsTime(pid_t process) {
+    return (statusOf(QString::number(process), "SigCgt").toULongLong(nullptr, 16) >> (SIGXCPU - 1) & 1) != 0;
 }
 
 } // namespace
@@ -40,13 +49,13 @@ class ImportFaultTest : public QObject {
 
     test::Folder m_folder;
 
-    /// Calls `interrupt` with the importer's process once it has reported some progress.
+    /// Calls `interrupt` with the importer's process once it has started.
     LoadedModel loadInterrupted(const std::function<void(WorkControl&, pid_t)>& interrupt) const {
         const QString path = m_folder.write("long.obj", corners + QByteArray("f 1 2 3\n").repeated(3'000'000));
         WorkControl control;
         const auto loading = QtConcurrent::run([&] { return loadModel(path, control); });
         pid_t importer = 0;
-        if (QTest::qWaitFor([&] { return control.percent > 0 && (importer = ownChild()) != 0; }, 60'000))
+        if (QTest::qWaitFor([&] { return watchesItsTime(importer = ownChild()); }, 60'000))
             interrupt(control, importer);
         return loading.result();
     }

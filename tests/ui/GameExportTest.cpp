@@ -28,6 +28,18 @@ private slots:
         EVENTUALLY(exports(R"("width":23)"));
     }
 
+    void exportsAnEffectToUnity() {
+        const Folder folder;
+        const Folder game;
+        Editor editor({writeTwoSquares(folder, R"({"effect": "hull"})")});
+        editor.type("Width", "7.25");
+        const auto path = Answer::typing(game.path());
+        editor.choose({"File", "Export", "To Unity, Built-in Pipeline"});
+
+        EVENTUALLY(game.read("Looks/squares/hull.mat").contains("_Width: 7.25"));
+        QVERIFY(game.read("Looks/squares/hull.glb").contains("TEXCOORD_3"));
+    }
+
     void warnsBeforeItWrites() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder, R"({"effect": "outline"})")});

@@ -334,18 +334,6 @@ private slots:
         QCOMPARE(editor.project().timeline.time, paused);
     }
 
-    void exportsAnEffectToUnity() {
-        const Folder folder;
-        Editor editor({writeTwoSquares(folder, R"({"effect": "hull", "values": {"width":
-            {"keys": [{"time": 0, "value": 7}, {"time": 4, "value": 8}]}}})")});
-        editor.type("Time in seconds", "1");
-        editor.click(left);
-        const auto file = Answer::typing(folder.path("left.glb"));
-        editor.choose({"File", "Unity", "Export the Current Effect to Unity"});
-        QVERIFY(folder.read("left.glb").contains("TEXCOORD_3"));
-        QVERIFY(folder.read("hull.shader").contains("7.25"));
-    }
-
     void everyControlHasAnAccessibleName() {
         Editor editor;
         for (const char* tab : {"Effect", "Material", "Object", "Light"}) {

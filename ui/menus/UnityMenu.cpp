@@ -89,11 +89,12 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
                       addBake(tr("Bake the Model with &Edges..."), EdgeKind::Polygons)};
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=, &workspace] {
         const auto material = parts.material.shownEntry();
-        write->setEnabled(material && unity::isShaderFile(material->effect));
-        screen->setEnabled(unity::isShaderFile(current().effect));
+        setAvailable(write, material && unity::isShaderFile(material->effect),
+                     tr("The Material tab shows no Unity shader"));
+        setAvailable(screen, unity::isShaderFile(current().effect), tr("The current effect is no Unity shader"));
         screen->setChecked(current().screen);
         for (QAction* bake : bakes)
-            bake->setEnabled(modelToBake(workspace) != nullptr);
+            setAvailable(bake, modelToBake(workspace) != nullptr, tr("Select a model first"));
     });
 }
 

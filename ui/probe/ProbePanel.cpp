@@ -230,9 +230,10 @@ void ProbePanel::showSummary() {
 
 void ProbePanel::showHistory() {
     const PixelStory* story = m_session.story();
-    setRowCount(*m_history, story ? int(story->visits.size()) : 0);
-    for (int index = 0; index < m_history->count(); ++index) {
-        const Visit& visit = story->visits[index];
+    const auto visits = story ? std::span(story->visits) : std::span<const Visit>();
+    setRowCount(*m_history, int(visits.size()));
+    for (int index = 0; index < int(visits.size()); ++index) {
+        const Visit& visit = visits[index];
         fillRow(*m_history->item(index), describe(visit),
                 visit.result == Visit::Result::Drawn ? theme::text : theme::dimText);
         m_history->item(index)->setIcon(swatchesOf(visit));
