@@ -1,18 +1,12 @@
 #pragma once
 
+#include "renderer/GlCounters.h"
+
 #include <epoxy/gl.h>
 
 #include <utility>
 
 namespace limn {
-
-/// How many GL objects were made and filled so far, for tests and benchmarks that expect none.
-struct GlCounters {
-    int allocations = 0;
-    int compiles = 0;
-    int meshUploads = 0;
-};
-inline GlCounters glCounters;
 
 /// Owns a GL name. Its context must be current when it is destroyed.
 template <class Kind>

@@ -71,9 +71,9 @@ bool Renderer::rehearse(const FramePlan& plan, const RenderOptions& options) {
     FrameRun run(*m_device, plan, options.framebuffer);
     for (const Step& step : plan.steps) {
         const QDeadlineTimer brief(std::chrono::milliseconds(20));
-        const Counters before = counters();
+        const GlCounters before = glCounters;
         run.run(step);
-        if (counters() != before && brief.hasExpired())
+        if (glCounters != before && brief.hasExpired())
             return false;
     }
     return !m_device->uploads.isBehind();
@@ -139,10 +139,6 @@ Diagnostics Renderer::takeDriverErrors() {
                          code == GL_OUT_OF_MEMORY ? tr("the graphics driver ran out of memory")
                                                   : tr("the graphics driver reports error 0x%1").arg(code, 0, 16));
     return errors;
-}
-
-Renderer::Counters Renderer::counters() {
-    return {glCounters.allocations, glCounters.compiles, glCounters.meshUploads};
 }
 
 } // namespace limn

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/frame/Replay.h"
+#include "renderer/GlCounters.h"
 
 #include <QImage>
 
@@ -56,16 +57,6 @@ public:
     void waitUntilDone();
     /// Reports and forgets any error of the driver.
     Diagnostics takeDriverErrors();
-
-    struct Counters {
-        int allocations = 0;
-        int compiles = 0;
-        int meshUploads = 0;
-
-        bool operator==(const Counters&) const = default;
-    };
-    /// Of all renderers so far.
-    static Counters counters();
 
 private:
     std::unique_ptr<Device> m_device;

@@ -1,7 +1,5 @@
 #include "core/codegen/DriverLog.h"
 
-#include "core/dialects/common/SourceText.h"
-
 #include <QRegularExpression>
 
 namespace limn {

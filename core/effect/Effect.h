@@ -13,6 +13,9 @@
 
 namespace limn {
 
+/// Mesa drops the file number of `#line`, so a line is encoded as `file * linesPerFile + line`.
+constexpr int linesPerFile = 100'000;
+
 /// What a pass uses of the engine. Each is computed only for a pass that uses it.
 enum class Need : quint32 {
     SceneColor = 1 << 0,
@@ -63,7 +66,7 @@ struct Pass {
 
     QString function;
     QString vertexFunction;
-    int line = 0; ///< Encoded; see SourceText.h.
+    int line = 0; ///< Encoded with its file.
     Draw draw = Draw::Targets;
     int into = -1; ///< A buffer, or -1 for the picture.
     std::vector<Condition> conditions;

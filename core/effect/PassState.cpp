@@ -118,6 +118,13 @@ bool mayUseDepthBuffer(const StateRules& rules) {
                                [&](StateField field) { return mayDiffer(rules, field); });
 }
 
+StateRules depthOnly() {
+    return {{StateField::CullsLikeMaterial, {.number = 1}},
+            {StateField::DepthTest, {.number = double(Compare::LessEqual)}},
+            {StateField::DepthWrite, {.number = 1}},
+            {StateField::ColorMask, {.number = 0}}};
+}
+
 Stencil stencilFor(StencilUse use, quint8 bit) {
     if (use == StencilUse::None)
         return {};

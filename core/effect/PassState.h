@@ -39,6 +39,8 @@ std::vector<double> possibleValues(const StateRules& rules, StateField field);
 bool mayDiffer(const StateRules& rules, StateField field, double from = 0);
 bool mayUseDepthBuffer(const StateRules& rules);
 
+/// The state of a pass that draws only the depth, ids and normals of shapes.
+StateRules depthOnly();
 Stencil stencilFor(StencilUse use, quint8 bit);
 
 } // namespace limn

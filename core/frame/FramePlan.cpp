@@ -12,6 +12,12 @@ void Style::addLayer(const Look& look, int pass, Layer::Role role) {
     looks.push_back(&look);
 }
 
+void Style::addPaint(const Look& look, int pass, const PassState& passState, bool hasSamples) {
+    addLayer(look, pass, Layer::Role::Paint);
+    recipe.features.setFlag(Feature::EachSample, hasSamples && passState.sampling != Sampling::One)
+        .setFlag(Feature::Opaque, !look.effect->takesLayers() && passState.render.blend == Blend());
+}
+
 qint64 FramePlan::triangles() const {
     qint64 total = 0;
     for (const Step& step : steps)

@@ -25,6 +25,8 @@ struct Style {
     int lamp = 0; ///< For a pass that is drawn once for each.
 
     void addLayer(const Look& look, int pass, Layer::Role role);
+    /// Adds the function of an effect's pass. A buffer of the effect's own has no samples to run for.
+    void addPaint(const Look& look, int pass, const PassState& passState, bool hasSamples);
 };
 
 struct Draw {

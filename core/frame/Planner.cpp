@@ -130,12 +130,8 @@ private:
             style.state.stencil = stencilFor(state.stencil, pass.stencilBit);
         style.edges = state.edges == EdgeKind::None ? style.edges : state.edges;
         style.recipe.engineFile = pass.engineFile;
-        if (pass.origin) {
-            style.addLayer(look, pass.origin.pass, Layer::Role::Paint);
-            const bool onPicture = step.writes.color.resource == m_graph.scene.color.resource;
-            style.recipe.features.setFlag(Feature::EachSample, onPicture && state.sampling != Sampling::One)
-                .setFlag(Feature::Opaque, !look.effect->takesLayers() && state.render.blend == Blend());
-        }
+        if (pass.origin)
+            style.addPaint(look, pass.origin.pass, state, step.writes.color.resource == m_graph.scene.color.resource);
         return style;
     }
 

@@ -1,7 +1,6 @@
 #include "core/graph/GraphJson.h"
 
 #include "core/base/EnumName.h"
-#include "core/dialects/common/SourceText.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,6 @@
 #include "core/graph/LightMaps.h"
 
-#include "core/graph/SceneBuffers.h"
+#include "core/effect/PassState.h"
 
 namespace limn {
 namespace {

@@ -4,13 +4,6 @@
 
 namespace limn {
 
-StateRules depthOnly() {
-    return {{StateField::CullsLikeMaterial, {.number = 1}},
-            {StateField::DepthTest, {.number = double(Compare::LessEqual)}},
-            {StateField::DepthWrite, {.number = 1}},
-            {StateField::ColorMask, {.number = 0}}};
-}
-
 SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph), m_light(graph) {
     for (const Stack::Material& material : graph.stack.materials)
         for (const Pass& pass : material.file->passes)

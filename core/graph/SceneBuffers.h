@@ -4,9 +4,6 @@
 
 namespace limn {
 
-/// The state of a pass that draws only the depth, ids and normals of shapes.
-StateRules depthOnly();
-
 /// Starts a graph with the picture, the buffers beside it and the maps of the light, and lets the passes that follow
 /// read them.
 class SceneBuffers {

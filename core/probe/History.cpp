@@ -1,7 +1,6 @@
 #include "core/probe/History.h"
 
 #include "core/base/Limits.h"
-#include "core/dialects/common/SourceText.h"
 #include "core/probe/Capture.h"
 #include "core/probe/Scratch.h"
 

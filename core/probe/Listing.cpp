@@ -1,7 +1,5 @@
 #include "core/probe/Listing.h"
 
-#include "core/dialects/common/SourceText.h"
-
 namespace limn {
 namespace {
 

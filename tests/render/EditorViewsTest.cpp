@@ -161,7 +161,7 @@ private slots:
             }
         }
         frame();
-        const Renderer::Counters before = Renderer::counters();
+        const GlCounters before = glCounters;
         for (const QStringList& selection : {QStringList{"Ball"}, {}, {"Ball", "Cube", "Far"}, {"Cube"}}) {
             studio.project.selection = selection;
             for (const int width : {0, 1, 14, 40, 256}) {
@@ -171,9 +171,9 @@ private slots:
                 frame();
             }
         }
-        QCOMPARE(Renderer::counters().compiles, before.compiles);
-        QCOMPARE(Renderer::counters().meshUploads, before.meshUploads);
-        QCOMPARE(Renderer::counters().allocations, before.allocations);
+        QCOMPARE(glCounters.compiles, before.compiles);
+        QCOMPARE(glCounters.meshUploads, before.meshUploads);
+        QCOMPARE(glCounters.allocations, before.allocations);
     }
 
     void holdsBackALoopThatAValueMakesLong() {

@@ -49,12 +49,12 @@ private slots:
             m_studio.still.seconds = seconds;
             m_studio.draw();
         }
-        const Renderer::Counters before = Renderer::counters();
+        const GlCounters before = glCounters;
         for (int frame = 0; frame <= 25; ++frame) {
             m_studio.still.seconds = frame / 10.0;
             m_studio.draw();
         }
-        QVERIFY(Renderer::counters() == before);
+        QVERIFY(glCounters == before);
     }
 
     void oneMaterialOfAMeshIsATarget() {

@@ -270,9 +270,9 @@ private slots:
     void anotherPixelCompilesNothing() {
         const Questions questions{use(painter("float a = f.world.x;\nreturn vec4(a);"))};
         probe(middle, questions);
-        const int compiles = Renderer::counters().compiles;
+        const int compiles = glCounters.compiles;
         QCOMPARE(textOf(listingOf(probe({99, 40}, questions).visits.at(1), questions.listedFile)[4]), "a = 0.4875");
-        QCOMPARE(Renderer::counters().compiles, compiles);
+        QCOMPARE(glCounters.compiles, compiles);
     }
 
     void anExpressionShowsOverItsPass() {

@@ -24,7 +24,7 @@ private slots:
         const QImage first = editor.picture();
         EVENTUALLY(editor.viewport().isRehearsed());
         QCOMPARE(editor.picture(), first);
-        const Renderer::Counters before = Renderer::counters();
+        const GlCounters before = glCounters;
 
         editor.click(left);
         QVERIFY(runLeftOf(editor.picture(), editor.at(left), Qt::green) >= 7);
@@ -40,9 +40,9 @@ private slots:
             editor.viewport().repaint();
         }
         editor.picture();
-        QCOMPARE(Renderer::counters().compiles, before.compiles);
-        QCOMPARE(Renderer::counters().allocations, before.allocations);
-        QCOMPARE(Renderer::counters().meshUploads, before.meshUploads);
+        QCOMPARE(glCounters.compiles, before.compiles);
+        QCOMPARE(glCounters.allocations, before.allocations);
+        QCOMPARE(glCounters.meshUploads, before.meshUploads);
     }
 
     void clickSliderSaveAndReopen() {

@@ -76,6 +76,7 @@ Renderer* Viewport::renderer() {
 }
 
 Diagnostics Viewport::checkEffect(const std::shared_ptr<const Effect>& effect) {
+    m_compilesNext = true;
     const Diagnostics errors = renderer()->check(effect);
     return errors.hasErrors() ? errors : m_guard->check(Look::withDefaults(effect), deviceSize());
 }
@@ -306,9 +307,9 @@ void Viewport::paintGL() {
         context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
         return;
     }
-    const bool hurries = std::exchange(m_isFirstFrame, false) || m_rest.isActive();
+    const bool hurries = std::exchange(m_compilesNext, false) || m_rest.isActive();
     const FrameQuality::Level level = hurries && !m_settings.timePasses ? m_quality.whileMoving() : FrameQuality::Full;
-    const Renderer::Counters before = Renderer::counters();
+    const GlCounters before = glCounters;
     QElapsedTimer timer;
     timer.start();
     m_settled = true;
@@ -319,7 +320,7 @@ void Viewport::paintGL() {
     m_renderer->waitUntilDone();
     problems.add(m_renderer->takeDriverErrors());
     report.milliseconds = double(timer.nsecsElapsed()) / 1e6;
-    if (Renderer::counters() == before) // else the time says nothing about the next frame
+    if (glCounters == before) // else the time says nothing about the next frame
         m_quality.record(level, report.milliseconds);
 
     if (m_settled)

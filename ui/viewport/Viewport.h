@@ -116,8 +116,8 @@ private:
     FrameQuality m_quality;
     QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
     bool m_settled = false;
-    bool m_isFirstFrame = true;
-    QTimer m_rehearsal; ///< Prepares one step at a time while the view rests.
+    bool m_compilesNext = true; ///< That frame is slow anyway, so it is drawn as while moving.
+    QTimer m_rehearsal;         ///< Prepares one step at a time while the view rests.
     int m_rehearsed = 0;
     std::vector<double> m_moments;    ///< Rehearsed after the usual moves.
     std::optional<Camera> m_freeView; ///< Stands in for a working view that has keys, until the playhead moves.

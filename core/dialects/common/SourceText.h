@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/dialects/common/Lexer.h"
+#include "core/effect/Effect.h"
 
 #include <functional>
 #include <map>
@@ -9,9 +10,6 @@
 #include <span>
 
 namespace limn {
-
-/// Mesa drops the file number of `#line`, so a line is encoded as `file * linesPerFile + line`.
-constexpr int linesPerFile = 100'000;
 
 using TextReader = std::function<std::optional<QString>(const QString& path, Diagnostics&)>;
 /// Reads a shader from disk.

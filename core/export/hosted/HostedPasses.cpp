@@ -115,11 +115,8 @@ private:
         style.recipe.engineFile = m_pass.engineFile;
         if (m_pass.origin) {
             const Look& look = m_effects[m_pass.origin.effect]->look;
-            const PassState state = stateFrom(m_pass.state, look);
-            style.addLayer(look, m_pass.origin.pass, Layer::Role::Paint);
+            style.addPaint(look, m_pass.origin.pass, stateFrom(m_pass.state, look), true);
             style.recipe.layers.back().values = openSpecialisation(look);
-            features.setFlag(Feature::EachSample, state.sampling != Sampling::One)
-                .setFlag(Feature::Opaque, !look.effect->takesLayers() && state.render.blend == Blend());
         }
         // A mesh that lacks an attribute gives a neutral one.
         for (const Feature ofMesh : {Feature::Skinned, Feature::Morphed, Feature::Colors, Feature::Tangents})

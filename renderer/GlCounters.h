@@ -1,0 +1,15 @@
+#pragma once
+
+namespace limn {
+
+/// How many GL objects all renderers have made and filled so far.
+struct GlCounters {
+    int allocations = 0;
+    int compiles = 0;
+    int meshUploads = 0;
+
+    bool operator==(const GlCounters&) const = default;
+};
+inline GlCounters glCounters;
+
+} // namespace limn
