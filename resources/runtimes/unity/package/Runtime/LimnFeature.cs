@@ -21,14 +21,24 @@ namespace Limn
         public override void AddRenderPasses(ScriptableRenderer renderer, ref RenderingData renderingData)
         {
             CameraType camera = renderingData.cameraData.cameraType;
-            if (LimnLook.Active.Count == 0 || (camera != CameraType.Game && camera != CameraType.SceneView))
+            // An overlay camera would draw the stack over its base camera's picture a second time.
+            if (renderingData.cameraData.renderType != CameraRenderType.Base || (camera != CameraType.Game && camera != CameraType.SceneView))
                 return;
-            bool readsNormals = LimnLook.Active.Exists(look => look.effects.Exists(effect => effect.enabled && effect.readsNormals));
-            pass.ConfigureInput(readsNormals ? ScriptableRenderPassInput.Depth | ScriptableRenderPassInput.Normal : ScriptableRenderPassInput.Depth);
+            if (!Any(effect => true))
+                return;
+            ScriptableRenderPassInput input = ScriptableRenderPassInput.Depth;
+            if (Any(effect => effect.readsNormals))
+                input |= ScriptableRenderPassInput.Normal;
+            if (Any(effect => effect.drawsMeshes && effect.ReadsColor))
+                input |= ScriptableRenderPassInput.Color;
+            pass.ConfigureInput(input);
             renderer.EnqueuePass(pass);
         }
 
         protected override void Dispose(bool disposing) => pass?.Dispose();
+
+        static bool Any(System.Predicate<LimnLook.Effect> test) =>
+            LimnLook.Active.Exists(look => look.effects.Exists(effect => effect.Draws && test(effect)));
 
         sealed class StackPass : ScriptableRenderPass
         {
@@ -40,7 +50,7 @@ namespace Limn
             {
                 public LimnLook.Effect effect;
                 public Material helpers;
-                public readonly List<Renderer> renderers = new List<Renderer>();
+                public readonly HashSet<Renderer> renderers = new HashSet<Renderer>(); // one target may lie below another
                 public readonly List<TextureHandle> buffers = new List<TextureHandle>();
                 public TextureHandle color, depth, colorCopy, targets, targetsDepth, nearest, spare;
             }
@@ -57,76 +67,80 @@ namespace Limn
                     return;
                 foreach (LimnLook look in LimnLook.Active)
                 {
-                    if (helpers == null)
+                    if (helpers == null && look.targetsShader != null)
                         helpers = CoreUtils.CreateEngineMaterial(look.targetsShader);
                     foreach (LimnLook.Effect effect in look.effects)
-                        if (effect.enabled && effect.material != null && (effect.everything || effect.targets.Count > 0))
-                            Record(graph, resources, size, effect);
+                    {
+                        if (!effect.Draws || helpers == null)
+                            continue;
+                        using (IUnsafeRenderGraphBuilder builder = graph.AddUnsafePass(effect.name, out Job job))
+                            Record(builder, job, resources, size, effect);
+                    }
                 }
             }
 
-            void Record(RenderGraph graph, UniversalResourceData resources, RenderTextureDescriptor size, LimnLook.Effect effect)
+            static TextureHandle Use(IUnsafeRenderGraphBuilder builder, TextureHandle texture, AccessFlags access)
             {
-                using IUnsafeRenderGraphBuilder builder = graph.AddUnsafePass(effect.name, out Job job);
+                if (texture.IsValid())
+                    builder.UseTexture(texture, access);
+                return texture;
+            }
 
-                TextureHandle Use(TextureHandle texture, AccessFlags access)
+            // No format stands for a depth buffer.
+            static TextureHandle Make(IUnsafeRenderGraphBuilder builder, RenderTextureDescriptor size, bool wanted, GraphicsFormat format, int divisor = 1)
+            {
+                if (!wanted)
+                    return TextureHandle.nullHandle;
+                var desc = new TextureDesc(Mathf.Max(size.width / divisor, 1), Mathf.Max(size.height / divisor, 1))
                 {
-                    if (texture.IsValid())
-                        builder.UseTexture(texture, access);
-                    return texture;
-                }
+                    name = "Limn",
+                    filterMode = FilterMode.Bilinear,
+                    wrapMode = TextureWrapMode.Clamp,
+                };
+                if (format == GraphicsFormat.None)
+                    desc.depthBufferBits = DepthBits.Depth32;
+                else
+                    desc.colorFormat = format;
+                return builder.CreateTransientTexture(desc);
+            }
 
-                TextureHandle Make(bool wanted, GraphicsFormat format, int divisor = 1)
-                {
-                    if (!wanted)
-                        return TextureHandle.nullHandle;
-                    var desc = new TextureDesc(Mathf.Max(size.width / divisor, 1), Mathf.Max(size.height / divisor, 1))
-                    {
-                        name = effect.name,
-                        filterMode = FilterMode.Bilinear,
-                        wrapMode = TextureWrapMode.Clamp,
-                    };
-                    if (format == GraphicsFormat.None)
-                        desc.depthBufferBits = DepthBits.Depth32;
-                    else
-                        desc.colorFormat = format;
-                    return builder.CreateTransientTexture(desc);
-                }
-
+            void Record(IUnsafeRenderGraphBuilder builder, Job job, UniversalResourceData resources, RenderTextureDescriptor size, LimnLook.Effect effect)
+            {
                 // Of an effect on everything, the scene's own depth serves as the targets'.
                 bool masks = !effect.drawsMeshes && (effect.readsSilhouette || !effect.everything);
                 job.effect = effect;
                 job.helpers = helpers;
-                job.color = Use(resources.activeColorTexture, AccessFlags.ReadWrite);
-                job.depth = Use(resources.activeDepthTexture, AccessFlags.ReadWrite);
-                Use(resources.cameraDepthTexture, AccessFlags.Read);
-                Use(resources.cameraNormalsTexture, AccessFlags.Read);
-                job.colorCopy = Make(System.Array.Exists(effect.steps, step => step.readsColor), GraphicsFormat.R16G16B16A16_SFloat);
-                job.targets = Make(masks, GraphicsFormat.R32G32B32A32_SFloat);
-                job.targetsDepth = Make(masks, GraphicsFormat.None);
-                job.nearest = Make(effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
-                job.spare = Make(effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
+                job.color = Use(builder, resources.activeColorTexture, AccessFlags.ReadWrite);
+                job.depth = Use(builder, resources.activeDepthTexture, AccessFlags.ReadWrite);
+                Use(builder, resources.cameraDepthTexture, AccessFlags.Read);
+                Use(builder, resources.cameraNormalsTexture, AccessFlags.Read);
+                job.colorCopy = Make(builder, size, !effect.drawsMeshes && effect.ReadsColor, GraphicsFormat.R16G16B16A16_SFloat);
+                job.targets = Make(builder, size, masks, GraphicsFormat.R32G32B32A32_SFloat);
+                job.targetsDepth = Make(builder, size, masks, GraphicsFormat.None);
+                job.nearest = Make(builder, size, effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
+                job.spare = Make(builder, size, effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
                 job.buffers.Clear(); // the graph hands out its jobs again
                 foreach (LimnLook.Buffer buffer in effect.buffers)
-                    job.buffers.Add(Make(true, GraphicsFormat.R16G16B16A16_SFloat, buffer.divisor));
+                    job.buffers.Add(Make(builder, size, true, GraphicsFormat.R16G16B16A16_SFloat, buffer.divisor));
                 job.renderers.Clear();
                 if (masks || effect.drawsMeshes)
                     Gather(effect, job.renderers);
-                effect.Current.SetFloat("_LimnEverything", effect.everything ? 1 : 0);
+                effect.TellMaterialOfTargets();
+                builder.UseAllGlobalTextures(true); // or the graph may hand on the shadow maps and the opaque colour
                 builder.AllowPassCulling(false);
                 builder.AllowGlobalStateModification(true);
                 builder.SetRenderFunc((Job data, UnsafeGraphContext context) => Run(data, CommandBufferHelpers.GetNativeCommandBuffer(context.cmd)));
             }
 
-            static void Gather(LimnLook.Effect effect, List<Renderer> renderers)
+            static void Gather(LimnLook.Effect effect, HashSet<Renderer> renderers)
             {
                 if (effect.everything)
-                    renderers.AddRange(Object.FindObjectsByType<Renderer>(FindObjectsSortMode.None));
+                    renderers.UnionWith(Object.FindObjectsByType<Renderer>(FindObjectsSortMode.None));
                 else
                     foreach (Transform target in effect.targets)
                         if (target != null)
-                            renderers.AddRange(target.GetComponentsInChildren<Renderer>());
-                renderers.RemoveAll(renderer => !renderer.enabled || !renderer.gameObject.activeInHierarchy || MeshOf(renderer) == null);
+                            renderers.UnionWith(target.GetComponentsInChildren<Renderer>());
+                renderers.RemoveWhere(renderer => !renderer.enabled || !renderer.gameObject.activeInHierarchy || MeshOf(renderer) == null);
             }
 
             static Mesh MeshOf(Renderer renderer)
@@ -163,7 +177,9 @@ namespace Limn
                 {
                     commands.SetGlobalFloat("_LimnStep", step);
                     Blit(commands, known, next, job.helpers, Flood);
-                    (known, next) = (next, known);
+                    RTHandle written = next;
+                    next = known;
+                    known = written;
                 }
                 commands.SetGlobalTexture("_LimnNearest", known.nameID);
             }
@@ -194,7 +210,7 @@ namespace Limn
                 LimnLook.Step step = job.effect.steps[pass];
                 Material material = job.effect.Current;
                 RTHandle color = job.color;
-                if (step.readsColor)
+                if (step.readsColor && !job.effect.drawsMeshes) // a mesh reads the camera's opaque texture
                     Blitter.BlitCameraTexture(commands, color, (RTHandle)job.colorCopy);
                 if (step.into >= 0)
                     CoreUtils.SetRenderTarget(commands, (RTHandle)job.buffers[step.into]);

@@ -50,11 +50,26 @@ namespace Limn
             [HideInInspector] public Buffer[] buffers;
             [HideInInspector] public Parameter[] parameters;
 
-            // Made when a script first sets a value, so that the asset stays as it is.
+            // Made when a value is first set, so that the asset stays as it is.
             [NonSerialized] internal Material copy;
 
             internal Material Current => copy != null ? copy : material;
             internal float Reach => string.IsNullOrEmpty(reachProperty) ? reach : reach * Current.GetFloat(reachProperty);
+            internal bool Draws => enabled && material != null && (everything || targets.Count > 0);
+            internal bool ReadsColor => Array.Exists(steps, step => step.readsColor);
+
+            internal Material Writable()
+            {
+                if (copy == null)
+                    copy = new Material(material) { hideFlags = HideFlags.HideAndDontSave };
+                return copy;
+            }
+
+            internal void TellMaterialOfTargets()
+            {
+                if ((Current.GetFloat("_LimnEverything") != 0) != everything)
+                    Writable().SetFloat("_LimnEverything", everything ? 1 : 0);
+            }
         }
 
         internal static readonly List<LimnLook> Active = new List<LimnLook>();
@@ -72,10 +87,10 @@ namespace Limn
         }
 
         /// <summary>A switch is 0 or 1, and a choice is its place in the list.</summary>
-        public void SetValue(string effect, string parameter, float value) => CopyOf(effect).SetFloat(PropertyOf(effect, parameter), value);
-        public void SetValue(string effect, string parameter, Color value) => CopyOf(effect).SetColor(PropertyOf(effect, parameter), value);
-        public void SetValue(string effect, string parameter, Vector4 value) => CopyOf(effect).SetVector(PropertyOf(effect, parameter), value);
-        public void SetValue(string effect, string parameter, Texture value) => CopyOf(effect).SetTexture(PropertyOf(effect, parameter), value);
+        public void SetValue(string effect, string parameter, float value) => Find(effect).Writable().SetFloat(PropertyOf(effect, parameter), value);
+        public void SetValue(string effect, string parameter, Color value) => Find(effect).Writable().SetColor(PropertyOf(effect, parameter), value);
+        public void SetValue(string effect, string parameter, Vector4 value) => Find(effect).Writable().SetVector(PropertyOf(effect, parameter), value);
+        public void SetValue(string effect, string parameter, Texture value) => Find(effect).Writable().SetTexture(PropertyOf(effect, parameter), value);
 
         Effect Find(string effect) =>
             effects.Find(each => each.name == effect) ?? throw new ArgumentException($"The look has no effect '{effect}'.");
@@ -83,14 +98,6 @@ namespace Limn
         string PropertyOf(string effect, string parameter) =>
             Array.Find(Find(effect).parameters, each => each.name == parameter).property
             ?? throw new ArgumentException($"'{effect}' has no parameter '{parameter}' that a script can set.");
-
-        Material CopyOf(string effect)
-        {
-            Effect found = Find(effect);
-            if (found.copy == null)
-                found.copy = new Material(found.material) { hideFlags = HideFlags.HideAndDontSave };
-            return found.copy;
-        }
 
         void OnEnable() => Active.Add(this);
         void OnDisable() => Active.Remove(this);
