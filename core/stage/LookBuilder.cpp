@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Library.h"
+#include "core/formats/unity/BlankLook.h"
 
 #include <QFileInfo>
 
@@ -142,6 +143,9 @@ Look LookBuilder::material(const MaterialEntry* entry, const Model& model, const
         inherit(look, model, own);
     if (entry)
         apply(look, entry->values, entry->source.child("values"));
+    if (namesEffect && entry->values.isEmpty())
+        if (const QString cause = unity::whyBlank(look); !cause.isEmpty())
+            m_diagnostics.warning(look.effect->files[0], 0, cause);
     return look;
 }
 

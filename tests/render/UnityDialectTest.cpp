@@ -222,6 +222,33 @@ private slots:
         COMPARE_COLOR(picture.at(pixelOf(-1, -1)), green + blue);
         COMPARE_COLOR(picture.at(pixelOf(1, 1)), white);
     }
+
+    void aBlankMaterialNamesItsCause_data() {
+        QTest::addColumn<QByteArray>("shader");
+        QTest::addColumn<QString>("cause");
+        const QByteArray value = "_Value ('', Float) = 0 ";
+        const auto add = [&](const char* cause, const QByteArray& properties, const QByteArray& pass) {
+            QTest::addRow("%s %d", cause, int(pass.size())) << unityShader(value + properties, pass) << cause;
+        };
+        add("set '_Color'", "_Color ('', Color) = (0, 0, 0, 1)", unityPaint("_Color", "float4 _Color;"));
+        add("set '_Noise'", "_Noise ('', 2D) = 'black' {}",
+            unityPaint("cut(i.uv)",
+                       "sampler2D _Noise; float cut(float2 uv) { clip(tex2D(_Noise, uv).r - 0.5); return 1; }"));
+        add("writes colour", {}, unityPaint("1", {}, "ColorMask 0"));
+        add("writes colour", {}, unityPaint("1", {}, "Blend Zero One"));
+        add("image effect", "_MainTex ('', 2D) = 'white' {}", unityPaint("0", {}, "Cull Off ZWrite Off ZTest Always"));
+    }
+    void aBlankMaterialNamesItsCause() {
+        QFETCH(const QByteArray, shader);
+        QFETCH(const QString, cause);
+        Project project{.objects = {{.name = "Ball", .shape = "sphere"}}};
+        MaterialEntry& material =
+            project.objects[0].material.emplace(MaterialEntry{.effect = m_studio.folder.write("blank.shader", shader)});
+        Assets assets;
+        VERIFY_SAYS(stageProject(project, assets).diagnostics, cause);
+        material.values["_Value"] = 1;
+        VERIFY_SILENT(stageProject(project, assets).diagnostics);
+    }
 };
 
 LIMN_TEST(UnityDialectTest)
