@@ -19,8 +19,8 @@ int runBake(const QStringList& arguments) {
     WorkControl control;
     LoadedModel loaded = loadModel(QFileInfo(line.positionalArguments()[0]).absoluteFilePath(), control);
     if (loaded.model)
-        unity::bakeModel(*loaded.model, EdgeKind(edgeKinds.indexOf(line.value("edges"))), line.value("output"),
-                         loaded.diagnostics);
+        gltf::bakeModel(*loaded.model, EdgeKind(edgeKinds.indexOf(line.value("edges"))), line.value("output"),
+                        loaded.diagnostics, loaded.files);
     return report(loaded.diagnostics);
 }
 

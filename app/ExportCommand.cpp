@@ -1,4 +1,5 @@
 #include "app/Shot.h"
+#include "core/codegen/Validation.h"
 #include "core/export/Export.h"
 
 #include <QFileInfo>
@@ -28,6 +29,7 @@ int runExport(const QStringList& arguments) {
     if (!project)
         return report(found);
     Assets assets;
+    assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
     const ExportFiles files =
         prepareExport({*project, stageProject(*project, assets), QFileInfo(file).completeBaseName()}, target, found);
     if (report(found) != Done)

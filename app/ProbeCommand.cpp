@@ -67,7 +67,7 @@ QString describe(const Visit& visit) {
     if (!visit.buffer.isEmpty())
         text += tr(" into %1").arg(visit.buffer);
     if (visit.result != Visit::Result::Drawn || !visit.color)
-        return text + ": " + nameOf(visit.result);
+        return text + ": " + inWords(visit.result);
     return text + tr(": returned %1, leaving %2").arg(describe(*visit.color), describe(visit.after));
 }
 

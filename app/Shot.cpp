@@ -25,7 +25,7 @@ std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics
             return std::nullopt;
         return Project{.objects = {{.name = "Sphere", .shape = "sphere", .material = material}}};
     }
-    diagnostics.error(path, 0, tr("this is neither a project nor a model"));
+    diagnostics.error(path, 0, tr("this is neither a project nor a model, nor a Unity material"));
     return std::nullopt;
 }
 

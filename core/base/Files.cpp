@@ -41,8 +41,8 @@ bool replaceFile(const QString& path, const std::function<bool(QIODevice&)>& fil
 } // namespace
 
 FileKind fileKind(const QString& path) {
-    static const QStringList images{"png", "jpg",  "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff", "gif",
-                                    "psd", "jfif", "ppm",  "pgm", "pbm",  "svg", "exr", "dds", "ktx", "ktx2"};
+    static const QStringList images{"png", "jpg", "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff",
+                                    "gif", "psd", "jfif", "ppm", "pgm",  "pbm", "svg", "dds", "ktx", "ktx2"};
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "limn")
         return FileKind::Project;
@@ -84,6 +84,15 @@ std::optional<QByteArray> readFile(const QString& path, qint64 mostBytes, Diagno
 std::optional<QString> readText(const QString& path, qint64 mostBytes, Diagnostics& diagnostics) {
     const auto bytes = readFile(path, mostBytes, diagnostics);
     return bytes ? std::optional(QTextStream(*bytes).readAll()) : std::nullopt;
+}
+
+bool checkIsNoSource(const QString& path, const QStringList& sources, Diagnostics& diagnostics) {
+    const QString real = QFileInfo(path).canonicalFilePath();
+    const auto isIt = [&](const QString& source) { return QFileInfo(source).canonicalFilePath() == real; };
+    if (real.isEmpty() || std::ranges::none_of(sources, isIt))
+        return true;
+    diagnostics.error(path, 0, tr("the result is made from this file, so it cannot replace it; choose another name"));
+    return false;
 }
 
 bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagnostics) {

@@ -24,6 +24,8 @@ bool checkReadable(const QString& path, qint64 mostBytes, Diagnostics& diagnosti
 std::optional<QByteArray> readFile(const QString& path, qint64 mostBytes, Diagnostics& diagnostics);
 std::optional<QString> readText(const QString& path, qint64 mostBytes, Diagnostics& diagnostics);
 
+/// Reports if writing there would replace one of the files that the result is made from, by whichever link.
+bool checkIsNoSource(const QString& path, const QStringList& sources, Diagnostics& diagnostics);
 /// Replaces the file whole or not at all. Every writer goes through here.
 bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagnostics);
 /// The same, without holding the content in memory.

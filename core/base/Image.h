@@ -39,6 +39,9 @@ struct Texture {
 std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString& file, Diagnostics& diagnostics);
 std::shared_ptr<const Image> loadImage(const QString& path, Diagnostics& diagnostics);
 
+/// As RGBA8888. Floats become sRGB unless they are data, and `clipped` is set if one lay beyond 0 to 1.
+QImage inBytes(const Image& image, bool isData, bool& clipped);
+
 /// Encodes by the path's suffix, then writes atomically.
 bool saveImage(const QImage& image, const QString& path, Diagnostics& diagnostics);
 

@@ -60,10 +60,6 @@ QHash<QString, int> indexLines(const QString& text, const QString& file, Diagnos
     return lines;
 }
 
-QByteArray compact(const QJsonValue& value) {
-    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
-}
-
 QByteArray format(const QJsonValue& value, const QStringList& leadingKeys, const QByteArray& indent) {
     const QByteArray inner = indent + "  ";
     QByteArrayList items;
@@ -76,11 +72,11 @@ QByteArray format(const QJsonValue& value, const QStringList& leadingKeys, const
             return size_t(leadingKeys.indexOf(a)) < size_t(leadingKeys.indexOf(b));
         });
         for (const QString& key : keys)
-            items << compact(key) + ": " + format(object[key], leadingKeys, inner);
+            items << compactJson(key) + ": " + format(object[key], leadingKeys, inner);
         return block('{', '}');
     }
     if (!value.isArray())
-        return compact(value);
+        return compactJson(value);
     bool isVector = true;
     for (const auto& item : value.toArray()) {
         items << format(item, leadingKeys, inner);
@@ -137,6 +133,10 @@ std::optional<JsonSource> readJson(const QString& path, Diagnostics& diagnostics
     return text ? parseJson(*text, path, diagnostics) : std::nullopt;
 }
 
+QByteArray compactJson(const QJsonValue& value) {
+    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
+}
+
 QByteArray formatJson(const QJsonObject& root, const QStringList& leadingKeys) {
     // A model's node may have U+FFFD in its name. Left bare, it would be taken for a sign of a wrong encoding.
     return format(root, leadingKeys, {}).replace("\xEF\xBF\xBD", "\\ufffd") + '\n';
@@ -144,7 +144,7 @@ QByteArray formatJson(const QJsonObject& root, const QStringList& leadingKeys) {
 
 QString quoted(const QJsonValue& value) {
     constexpr qsizetype longest = 80;
-    const QString text = QString::fromUtf8(compact(value));
+    const QString text = QString::fromUtf8(compactJson(value));
     return text.size() > longest ? text.left(longest) + QChar(0x2026) : text;
 }
 

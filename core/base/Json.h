@@ -31,7 +31,9 @@ std::optional<JsonSource> readJson(const QString& path, Diagnostics& diagnostics
 
 /// One value a line, a vector counting as one. `leadingKeys` come first in every object, the others in sorted order.
 QByteArray formatJson(const QJsonObject& root, const QStringList& leadingKeys);
-/// The value as JSON on one line, shortened for a message.
+/// On one line.
+QByteArray compactJson(const QJsonValue& value);
+/// The same, shortened for a message.
 QString quoted(const QJsonValue& value);
 
 } // namespace limn

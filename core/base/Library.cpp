@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "core/base/Limits.h"
 
 #include <QDir>
 
@@ -56,6 +57,11 @@ QString effectPath(const QString& reference) {
 
 QString enginePath(const QString& name) {
     return ":/shaders/engine/" + name;
+}
+
+QString builtInText(const QString& path) {
+    Diagnostics none;
+    return readText(path, limits::shaderBytes, none).value_or(QString());
 }
 
 } // namespace limn

@@ -17,5 +17,7 @@ QString vrmMaterial();
 QString effectPath(const QString& reference);
 /// A file of shaders/engine.
 QString enginePath(const QString& name);
+/// Of a file that travels inside the program. Empty if there is none.
+QString builtInText(const QString& path);
 
 } // namespace limn

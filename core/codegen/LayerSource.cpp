@@ -1,6 +1,6 @@
 #include "core/codegen/LayerSource.h"
 
-#include "core/dialects/limn/UniformParser.h"
+#include "core/base/Limits.h"
 
 #include <QRegularExpression>
 
@@ -36,11 +36,8 @@ QString constantsOf(const Layer& layer, const QString& prefix) {
         if (!layer.values.folded.has(index))
             continue;
         const Parameter& parameter = layer.effect->parameters[index];
-        const glm::vec4 value = shaderValue(parameter, {parameter.initial}, 1);
-        QStringList numbers;
-        for (int component = 0; component < parameter.components(); ++component)
-            numbers << QString::number(value[component], 'e', 9);
-        text += QString("const %1 %2 = %1(%3);\n").arg(typeOf(parameter), prefix + parameter.name, numbers.join(", "));
+        text += glslConstant(typeOf(parameter), prefix + parameter.name, shaderValue(parameter, {parameter.initial}, 1),
+                             parameter.components());
     }
     return text;
 }
@@ -89,6 +86,13 @@ QString prefixOf(size_t layer) {
     return QString("L%1x").arg(layer);
 }
 
+QString glslConstant(const QString& type, const QString& name, const glm::dvec4& value, int components) {
+    QStringList numbers;
+    for (int component = 0; component < components; ++component)
+        numbers << QString::number(value[component], 'e', 9);
+    return QString("const %1 %2 = %1(%3);\n").arg(type, name, numbers.join(", "));
+}
+
 CarriedParameters::CarriedParameters(const Recipe& recipe) {
     constexpr int mostNumbers = 40; // with the engine's own, within the 128 inputs of a software driver
     int numbers = 0;
@@ -113,7 +117,6 @@ void CarriedParameters::add(const QString& type, const QString& name) {
 QString layerSource(const Recipe& recipe, size_t index, QString code, const CarriedParameters& carried) {
     static const QRegularExpression numbers(R"(\buniform\b(?![^;]*\bsampler2D\b)[^;]*;)");
     static const QRegularExpression samplers(R"(\buniform\b[^;]*\bsampler2D\b[^;]*;)");
-    constexpr int samplersThatAlwaysFit = 8;
     const Layer& layer = recipe.layers[index];
     const QString prefix = prefixOf(index);
     QString declarations =
@@ -123,7 +126,7 @@ QString layerSource(const Recipe& recipe, size_t index, QString code, const Carr
     if (index >= carried.layers && !layer.values.folded.empty())
         for (const Parameter* parameter : variablesOf(layer))
             declarations += "uniform " + typeOf(*parameter) + ' ' + prefix + parameter->name + ";\n";
-    if (std::ranges::count(layer.effect->parameters, Type::Texture, &Parameter::type) > samplersThatAlwaysFit) {
+    if (std::ranges::count(layer.effect->parameters, Type::Texture, &Parameter::type) > limits::textures) {
         blank(code, samplers);
         declarations += sharedSamplers(layer, prefix);
     }

@@ -8,6 +8,8 @@ namespace limn {
 
 /// Leads each of the layer's global names.
 QString prefixOf(size_t layer);
+/// A line that declares it.
+QString glslConstant(const QString& type, const QString& name, const glm::dvec4& value, int components);
 
 /// The parameters of a program's first layers, as flat inputs of its fragments.
 struct CarriedParameters {

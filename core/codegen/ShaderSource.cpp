@@ -16,8 +16,7 @@ QString engineLines() {
 }
 
 QString engineFile(const QString& name) {
-    Diagnostics none;
-    return engineLines() + readShaderText(enginePath(name), none).value_or(QString());
+    return engineLines() + builtInText(enginePath(name));
 }
 
 QString tileConstants() {

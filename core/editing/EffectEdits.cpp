@@ -9,13 +9,6 @@
 namespace limn {
 namespace {
 
-ValueCheck checkFor(const Parameter& parameter) {
-    return [&parameter](const QJsonValue& json) {
-        glm::dvec4 numbers(0);
-        return decodeValue(parameter, json, numbers);
-    };
-}
-
 bool suits(const Parameter& parameter, const QJsonValue& written) {
     return isKeyed(written) ? readKeys(written, checkFor(parameter)).has_value()
                             : checkFor(parameter)(written).isEmpty();

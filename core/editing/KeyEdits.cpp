@@ -56,13 +56,6 @@ std::optional<Parameter> parameterOf(const KeyOwner& owner, const QString& name,
     return index < 0 ? std::nullopt : std::optional(effect->parameters[index]);
 }
 
-std::optional<Keys> keysFor(const Parameter& parameter, const QJsonValue& written) {
-    return readKeys(written, [&](const QJsonValue& json) {
-        glm::dvec4 numbers(0);
-        return decodeValue(parameter, json, numbers);
-    });
-}
-
 void addParameters(const KeyOwner& owner, Assets& assets, KeyedValues& found) {
     if (!owner.values)
         return;
@@ -72,7 +65,7 @@ void addParameters(const KeyOwner& owner, Assets& assets, KeyedValues& found) {
         KeyedValue& value = found.emplace_back(KeyedValue{{owner.name, name, true}, name});
         if (const auto parameter = parameterOf(owner, name, assets)) {
             value.label = parameter->label;
-            if (auto keys = keysFor(*parameter, owner.values->value(name)))
+            if (auto keys = readKeys(owner.values->value(name), checkFor(*parameter)))
                 value.curve.emplace(std::move(*keys), mixingOf(*parameter));
         }
     }
@@ -105,7 +98,7 @@ std::optional<Keys> keysToPaste(const ValueTable& table, Assets& assets, const V
         return std::nullopt;
     if (id.isParameter) {
         const auto parameter = parameterOf(*owner, id.name, assets);
-        return parameter ? keysFor(*parameter, copied) : std::nullopt;
+        return parameter ? readKeys(copied, checkFor(*parameter)) : std::nullopt;
     }
     const QJsonValue before = table.written(id);
     auto keys = readKeys(copied, owner->field(id.name)->set);

@@ -18,16 +18,16 @@ bool standsForItsObject(const Scene& scene, int node) {
     return (!own.empty() && own.size() == all.size()) || (!ownSlots.empty() && !ownSlots[0].mesh->joints.empty());
 }
 
-bool isSound(const glm::dmat4& matrix) {
-    return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
-}
-
 template <class Entry>
 PlacingFields fieldsOf(Entry& entry) {
     return {&entry.position, &entry.rotation, &entry.scale};
 }
 
 } // namespace
+
+bool isSound(const glm::dmat4& matrix) {
+    return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
+}
 
 std::vector<int> movedNodes(const Project& project, const Scene& scene) {
     std::set<int> all;

@@ -12,6 +12,8 @@ namespace limn {
 /// all that its model shows stand for their object.
 std::vector<int> movedNodes(const Project& project, const Scene& scene);
 glm::dmat4 nodeToWorld(const Scene& scene, const Pose& pose, int node);
+/// Whether its numbers are finite, which those of a flat space's inverse are not.
+bool isSound(const glm::dmat4& matrix);
 
 /// The fields that place a node. They point into the project.
 struct PlacingFields {

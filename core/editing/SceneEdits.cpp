@@ -1,5 +1,6 @@
 #include "core/editing/SceneEdits.h"
 
+#include "core/editing/Moving.h"
 #include "core/editing/ObjectTree.h"
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
@@ -11,10 +12,6 @@ namespace {
 
 glm::dmat4 worldOf(const Pose& pose, int object) {
     return object < 0 ? glm::dmat4(1) : pose.objectToWorld[object];
-}
-
-bool isSound(const glm::dmat4& matrix) {
-    return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
 }
 
 /// Takes the object's placement, and each of its keys, from one parent's space into another's.

@@ -3,7 +3,6 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/dialects/EffectParser.h"
-#include "core/dialects/limn/UniformParser.h"
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/formats/unity/Defaults.h"
 

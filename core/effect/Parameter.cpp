@@ -116,4 +116,9 @@ glm::vec4 shaderValue(const Parameter& parameter, const Value& value, float pixe
     return parameter.meaning == Parameter::Meaning::Pixels ? numbers * pixelScale : numbers;
 }
 
+const QStringList& parameterTypeNames() {
+    static const QStringList names{"float", "vec2", "vec3", "vec4", "int", "bool", "sampler2D"};
+    return names;
+}
+
 } // namespace limn

@@ -84,6 +84,9 @@ struct Value {
     std::optional<UvMapping> mapping; ///< The texture's own.
 };
 
+/// As GLSL spells them, in the order of Parameter::Type.
+const QStringList& parameterTypeNames();
+
 /// Returns what was expected instead, or nothing on success. Of a texture, only the form is checked.
 QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dvec4& numbers);
 QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers);

@@ -38,14 +38,18 @@ ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics&
     ExportFiles files = filesFor(source, target, diagnostics);
     if (diagnostics.hasErrors())
         files.clear();
+    const QStringList sources = source.stage.files.values();
+    for (ExportFile& file : files)
+        file.sources = sources;
     return files;
 }
 
 bool writeExport(const ExportFiles& files, ExportTarget target, const QString& path, Diagnostics& diagnostics) {
     if (files.empty())
         return false;
-    return target == ExportTarget::Gltf ? writeFile(path, files[0].bytes, diagnostics)
-                                        : writeIntoFolder(files, path, diagnostics);
+    if (target != ExportTarget::Gltf)
+        return writeIntoFolder(files, path, diagnostics);
+    return checkIsNoSource(path, files[0].sources, diagnostics) && writeFile(path, files[0].bytes, diagnostics);
 }
 
 } // namespace limn

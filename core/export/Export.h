@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/ExportFiles.h"
-#include "core/stage/Stage.h"
+#include "core/export/ExportSource.h"
 
 namespace limn {
 
@@ -9,16 +9,6 @@ enum class ExportTarget { Threejs, Godot, Gltf, Unity, UnityUrp };
 
 /// As the command line spells them, in their order.
 QStringList exportTargetNames();
-
-/// What an export is made from.
-struct ExportSource {
-    Project project;
-    Stage stage; ///< Of that project.
-    QString name;
-
-    /// Names what the target cannot do.
-    void warn(Diagnostics& diagnostics, const QString& text) const { diagnostics.warning(name, 0, text); }
-};
 
 /// Writes nothing, so that the warnings can be read first. Empty after an error.
 ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics& diagnostics);

@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
-#include "core/base/Limits.h"
+#include "core/base/Library.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -18,15 +18,21 @@ QString digestOf(const QString& path) {
     return fileDigest(path).toHex();
 }
 
+bool isNeeded(const ExportFile& file) {
+    return file.claim == ExportFile::Claim::Needed || file.claim == ExportFile::Claim::Shared;
+}
+
 /// Those that may be written. `earlier` has the digests of what was written before.
 ExportFiles permitted(const ExportFiles& files, const QDir& folder, const QJsonObject& earlier,
                       Diagnostics& diagnostics) {
     ExportFiles found;
     for (const ExportFile& file : files) {
         const QFileInfo there(folder.filePath(file.name));
+        if (!checkIsNoSource(there.filePath(), file.sources, diagnostics))
+            continue;
         if (there.isDir())
             diagnostics.error(there.filePath(), 0, tr("a folder stands where this file belongs"));
-        else if (there.exists() && file.claim == ExportFile::Claim::Needed && !earlier.contains(file.name))
+        else if (there.exists() && isNeeded(file) && !earlier.contains(file.name))
             diagnostics.error(there.filePath(), 0, tr("no export wrote this file; move it, or choose another folder"));
         else if (there.exists() && file.claim == ExportFile::Claim::Offered &&
                  earlier[file.name] != digestOf(there.filePath()))
@@ -41,6 +47,17 @@ bool makeFolder(const QString& path, Diagnostics& diagnostics) {
     if (!QDir().mkpath(path))
         diagnostics.error(path, 0, tr("cannot make this folder"));
     return !diagnostics.hasErrors();
+}
+
+/// Copies what somebody changed to a name that Unity and bundlers pass over.
+bool setAside(const QString& path, Diagnostics& diagnostics) {
+    const QString copy = path + '~';
+    if (!copyFile(path, copy, diagnostics))
+        return false;
+    diagnostics.warning(
+        path, 0,
+        tr("this file was changed after the last export; that version is now %1").arg(QFileInfo(copy).fileName()));
+    return true;
 }
 
 } // namespace
@@ -63,9 +80,17 @@ bool writeIntoFolder(const ExportFiles& files, const QString& folder, Diagnostic
         const QString path = realPath(target.absoluteFilePath(file.name));
         if (!writeFile(staged, file.bytes, diagnostics) || !makeFolder(folderOf(path), diagnostics))
             return false;
-        digests[file.name] = digestOf(staged);
-        if (digests.value(file.name) != digestOf(path)) // or whatever watches it would load it again
-            moves.emplace_back(staged, path);
+        const QString earlier = digests.value(file.name).toString();
+        const QString there = digestOf(path);
+        const QString fresh = digestOf(staged);
+        digests[file.name] = fresh;
+        const bool wasChanged = isNeeded(file) && !there.isEmpty() && there != earlier;
+        // Whatever watches an equal file would load it again.
+        if (fresh == there || (wasChanged && file.claim == ExportFile::Claim::Shared && fresh == earlier))
+            continue;
+        if (wasChanged && !setAside(path, diagnostics))
+            return false;
+        moves.emplace_back(staged, path);
     }
     if (!writeFile(target.filePath(manifestName), formatJson(digests, {}), diagnostics))
         return false;
@@ -79,8 +104,7 @@ bool writeIntoFolder(const ExportFiles& files, const QString& folder, Diagnostic
 }
 
 QString runtimeFile(const QString& name) {
-    Diagnostics none;
-    return readText(":/resources/runtimes/" + name, limits::shaderBytes, none).value_or(QString());
+    return builtInText(":/resources/runtimes/" + name);
 }
 
 } // namespace limn

@@ -10,13 +10,15 @@ struct ExportFile {
     /// What becomes of a file that is there already.
     enum class Claim {
         Reserved, ///< It is replaced: the place is Limn's.
-        Needed,   ///< It is replaced if an export wrote it. Else nothing is written.
+        Needed,   ///< It is replaced if an export wrote it, and set aside if changed since. Else nothing is written.
+        Shared,   ///< The same, but the engine edits it too, so it stays until an export has something new for it.
         Offered,  ///< It is replaced if it is still as an export wrote it. Else it stays.
     };
 
     QString name; ///< Relative to the folder.
     QByteArray bytes;
     Claim claim = Claim::Needed;
+    QStringList sources; ///< What it is made from, and so may not replace.
 };
 using ExportFiles = std::vector<ExportFile>;
 

@@ -23,7 +23,7 @@ struct Rig {
     std::vector<int> first;
     std::vector<int> posed; ///< The one that its model's clips move, or -1.
     std::vector<int> last;  ///< Holds its mesh and its model's further nodes.
-    /// For each object: holds its model, its lamp and its children.
+    /// For each object: holds its model and its children.
     std::vector<int> ofObject;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Names.h"
-#include "core/formats/Importer.h"
+#include "core/formats/Imported.h"
 
 #include <map>
 

@@ -1,21 +1,8 @@
 #pragma once
 
-#include "core/scene/Model.h"
-
-#include <functional>
+#include "core/formats/Imported.h"
 
 namespace limn {
-
-struct Imported {
-    Model model; ///< Its images are not decoded yet.
-    QStringList files;
-    Diagnostics diagnostics;
-};
-
-struct ImportObserver {
-    std::function<void(int percent)> progressed;
-    std::function<void(qint64 bytes)> readFile;
-};
 
 /// Reads the model in this process, which a bad file may hang or end. Others call `loadModel`.
 Imported importModel(const QString& path, const ImportObserver& observer);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/Importer.h"
+#include "core/formats/Imported.h"
 
 // The importer's result as bytes, between two processes of one program.
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/probe/Probe.h"
+#include "core/frame/Planner.h"
+#include "core/frame/Replay.h"
+#include "core/probe/Instruments.h"
+#include "core/probe/Story.h"
 
 namespace limn {
 

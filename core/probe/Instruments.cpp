@@ -30,7 +30,8 @@ Questions narrowed(Questions questions, const Effect& effect) {
 std::shared_ptr<const Instrumented> Instruments::of(const std::shared_ptr<const Effect>& effect, Questions questions) {
     constexpr size_t kept = 32;
     questions = narrowed(std::move(questions), *effect);
-    const bool discards = effect->takesLayers() && effect->code.contains("discard");
+    const auto cuts = [](const Pass& pass) { return pass.needs.testFlag(Need::Discard); };
+    const bool discards = effect->takesLayers() && std::ranges::any_of(effect->passes, cuts);
     if (questions.listedFile.isEmpty() && questions.watches.empty() && !discards)
         return std::make_shared<const Instrumented>(Instrumented{effect, effect});
     const auto found = std::ranges::find_if(m_entries, [&](const Entry& entry) {

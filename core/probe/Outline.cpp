@@ -9,10 +9,6 @@ namespace {
 
 using Kind = Statement::Kind;
 
-bool isAnyOf(const Token& token, const char* symbols) {
-    return token.kind == Token::Kind::Symbol && QLatin1String(symbols).contains(token.text[0]);
-}
-
 std::vector<Token> withoutDirectives(const std::vector<Token>& all) {
     std::vector<Token> tokens;
     int toEncoded = 0;
@@ -54,7 +50,7 @@ QSet<QString> namesIn(std::span<const Token> tokens) {
 
 Outline::Outline(QString code) : m_code(std::move(code)), m_tokens(withoutDirectives(markedTokens(m_code))) {
     for (size_t at = 1; at < m_tokens.size(); ++at) {
-        if (!isAnyOf(m_tokens[at], "({"))
+        if (!m_tokens[at].isAnyOf("({"))
             continue;
         const size_t open = std::exchange(at, closing(at));
         if (!is(open, "(") || !is(at + 1, "{"))
@@ -71,7 +67,7 @@ Outline::Outline(QString code) : m_code(std::move(code)), m_tokens(withoutDirect
 size_t Outline::closing(size_t open) const {
     int depth = 0;
     for (size_t at = open; at < m_tokens.size(); ++at) {
-        depth += int(isAnyOf(m_tokens[at], "([{")) - int(isAnyOf(m_tokens[at], ")]}"));
+        depth += int(m_tokens[at].isAnyOf("([{")) - int(m_tokens[at].isAnyOf(")]}"));
         if (depth <= 0)
             return at;
     }
@@ -81,7 +77,7 @@ size_t Outline::closing(size_t open) const {
 /// The first of these symbols outside brackets, or else the last token.
 size_t Outline::find(size_t from, const char* symbols) const {
     for (size_t at = from; at < m_tokens.size(); at = closing(at) + 1)
-        if (isAnyOf(m_tokens[at], symbols))
+        if (m_tokens[at].isAnyOf(symbols))
             return at;
     return m_tokens.size() - 1;
 }
@@ -153,13 +149,13 @@ const Statement* Outline::statementAt(int line) const {
 /// What comes before the `=`, `+=` and so on, or what `++` or `--` applies to.
 std::optional<TokenRun> Outline::targetOf(const TokenRun& piece) const {
     const auto steps = [&](size_t at) {
-        return isAnyOf(m_tokens[at], "+-") && m_tokens[at].text == m_tokens[at + 1].text;
+        return m_tokens[at].isAnyOf("+-") && m_tokens[at].text == m_tokens[at + 1].text;
     };
     size_t end = find(piece.first, "=;,");
     if (is(end, "=") && end > piece.first && !is(end + 1, "=")) {
-        if (is(end - 1, "!") || (isAnyOf(m_tokens[end - 1], "<>") && m_tokens[end - 2].text != m_tokens[end - 1].text))
+        if (is(end - 1, "!") || (m_tokens[end - 1].isAnyOf("<>") && m_tokens[end - 2].text != m_tokens[end - 1].text))
             return std::nullopt;
-        while (end > piece.first + 1 && isAnyOf(m_tokens[end - 1], "+-*/%<>&|^"))
+        while (end > piece.first + 1 && m_tokens[end - 1].isAnyOf("+-*/%<>&|^"))
             --end;
         return TokenRun{piece.first, end - 1};
     }

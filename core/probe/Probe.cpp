@@ -9,9 +9,9 @@ namespace {
 Region neighbourhood(const glm::ivec2& pixel, const glm::ivec2& imageSize, glm::ivec2 reach) {
     constexpr int alignment = 64; // keeps the texels of small buffers on the image's grid
     constexpr int unknown = 256;  // what `reachOfStack` gives a pass that does not say
-    constexpr int furthest = 2048;
+    constexpr int assumed = 2048; // of such a pass
     if (std::max(reach.x, reach.y) >= unknown)
-        reach = glm::ivec2(furthest);
+        reach = glm::max(reach, assumed);
     const glm::ivec2 margin = (reach / alignment + 1) * alignment;
     const glm::ivec2 last = glm::max(imageSize - 2 * margin - alignment, 0) / alignment * alignment;
     const glm::ivec2 size = imageSize - last;
@@ -19,23 +19,6 @@ Region neighbourhood(const glm::ivec2& pixel, const glm::ivec2& imageSize, glm::
 }
 
 } // namespace
-
-std::optional<SurfacePoint> PixelStory::surface() const {
-    std::optional<SurfacePoint> found;
-    for (const Visit& visit : visits)
-        if (visit.surface && visit.result == Visit::Result::Drawn && visit.buffer.isEmpty())
-            found = visit.surface;
-    return found;
-}
-
-std::vector<WatchValue> valuesOfWatch(std::span<const Visit> visits, int watch) {
-    std::vector<WatchValue> values;
-    for (const Visit& visit : visits)
-        for (const Reading& reading : visit.readings)
-            if (const Site& site = visit.code->sites[reading.site]; site.watch == watch)
-                values.push_back({&site.type, reading.numbers});
-    return values;
-}
 
 PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::ivec2& pixel,
                       const Questions& questions, Instruments& instruments, MeshVariants& variants,

@@ -1,7 +1,7 @@
 #include "core/probe/SiteTree.h"
 
 #include "core/base/Limits.h"
-#include "core/probe/SiteTypes.h"
+#include "core/probe/ValueType.h"
 
 #include <QJsonArray>
 #include <glslang/MachineIndependent/localintermediate.h>

@@ -2,28 +2,11 @@
 
 #include "core/base/Worker.h"
 #include "core/effect/Effect.h"
+#include "core/probe/ValueType.h"
 
 #include <map>
 
 namespace limn {
-
-/// A scalar or a vector inside a value.
-struct ValuePart {
-    enum class Kind { Float, Int, Uint, Bool };
-
-    QString path; ///< Such as `.normal` or `[2]`. Empty for the value itself.
-    Kind kind = Kind::Float;
-    int size = 1;
-
-    bool isWhole() const { return kind == Kind::Int || kind == Kind::Uint; }
-    int notes() const { return isWhole() ? size : (size + 2) / 3; }
-};
-
-struct ValueType {
-    QString name;                 ///< As the effect's code would declare it.
-    std::vector<ValuePart> parts; ///< None if it holds no numbers, or too many.
-    bool changesState = false;    ///< Working the value out assigns to something.
-};
 
 /// Compiles the effect, under the limits, and gives the type of each `limnSite(n), value` that is not skipped by `#if`.
 std::map<int, ValueType> typesOfSites(const std::shared_ptr<const Effect>& effect, Diagnostics& diagnostics);

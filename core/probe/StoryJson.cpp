@@ -1,5 +1,7 @@
 #include "core/probe/StoryJson.h"
 
+#include "core/base/EnumName.h"
+
 #include <QJsonArray>
 
 #include <charconv>
@@ -66,11 +68,6 @@ QJsonObject visitJson(const Visit& visit) {
 }
 
 } // namespace
-
-const char* nameOf(Visit::Result result) {
-    constexpr const char* names[] = {"drawn", "discarded", "depth", "stencil"};
-    return names[int(result)];
-}
 
 QJsonObject storyJson(const PixelStory& story, const std::vector<Watch>& watches) {
     QJsonArray history;

@@ -6,7 +6,6 @@
 
 namespace limn {
 
-const char* nameOf(Visit::Result result);
 /// What `limn probe --json` prints.
 QJsonObject storyJson(const PixelStory& story, const std::vector<Watch>& watches);
 

@@ -109,7 +109,7 @@ struct Model {
     std::vector<ModelMaterial> materials;
     std::vector<ModelImage> images;
     std::vector<Clip> clips;
-    QStringList leftOut; ///< What the file holds and Limn has no use for, such as "cameras".
+    QStringList leftOut; ///< What the file holds and a baked copy lacks, such as "cameras" or "lights".
     std::vector<Variant> variants;
     std::vector<ModelLamp> lamps;
 

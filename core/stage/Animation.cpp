@@ -11,6 +11,13 @@ Mixing mixingOf(const Parameter& parameter) {
     return parameter.type == Type::Int ? Mixing::WholeNumbers : Mixing::Numbers;
 }
 
+ValueCheck checkFor(const Parameter& parameter) {
+    return [&parameter](const QJsonValue& json) {
+        glm::dvec4 numbers(0);
+        return decodeValue(parameter, json, numbers);
+    };
+}
+
 void playValues(const ValueCurves& curves, double seconds, Look& look) {
     for (const auto& [parameter, curve, held] : curves) {
         if (held.empty())

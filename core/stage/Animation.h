@@ -18,6 +18,8 @@ struct ValueCurve {
 using ValueCurves = std::vector<ValueCurve>;
 
 Mixing mixingOf(const Parameter& parameter);
+/// Refers to the parameter.
+ValueCheck checkFor(const Parameter& parameter);
 void playValues(const ValueCurves& curves, double seconds, Look& look);
 
 /// A project's keys with their names looked up, so that playing them reads no file and builds nothing.
@@ -27,7 +29,7 @@ struct Animation {
     std::vector<Player> players; ///< One for each entry that has keys.
     std::set<double> times;      ///< Of all keys.
     bool movesNodes = false;
-    std::map<size_t, ValueCurves> ofMaterials, ofEffects; ///< By their places in the stage, for an export to play.
+    std::map<size_t, ValueCurves> ofMaterials, ofEffects; ///< The keyed ones, by their places in the stage.
 
     /// `curves` is a list of anything with a `curve`, and `play` takes that list, the stage and the time.
     template <class Curves, class Play>

@@ -68,12 +68,14 @@ void addMaterialKeys(Animation& animation, ValueCurves curves, size_t index) {
     const auto play = [index](const ValueCurves& own, Stage& played, double seconds) {
         playValues(own, seconds, played.materials[index].look);
     };
-    animation.ofMaterials[index] = curves;
+    if (!curves.empty())
+        animation.ofMaterials[index] = curves;
     animation.add(std::move(curves), play);
 }
 
 void addEffectKeys(Animation& animation, Stage& stage, const EffectEntry& entry, ValueCurves curves, size_t index) {
-    animation.ofEffects[index] = curves;
+    if (!curves.empty())
+        animation.ofEffects[index] = curves;
     animation.add(std::move(curves), [index](const ValueCurves& own, Stage& played, double seconds) {
         playValues(own, seconds, played.effects[index].look);
     });

@@ -1,4 +1,5 @@
 #include "tests/cli/Run.h"
+#include "tests/support/Gltf.h"
 
 #include <QDir>
 #include <QImage>
@@ -9,6 +10,11 @@ using namespace limn;
 using namespace limn::test;
 
 namespace {
+
+/// With `"` for each `'`.
+QByteArray quotes(QByteArray text) {
+    return text.replace('\'', '"');
+}
 
 QByteArray projectWith(const QByteArray& effects) {
     return R"({"limn": 1, "objects": [{"name": "Box", "shape": "cube"}], "effects": [)" + effects + "]}";
@@ -140,6 +146,104 @@ private slots:
                               0);
             QCOMPARE_LT(differences(QImage(folder.path("a.png")), QImage(folder.path("b.png"))), 10);
         }
+    }
+
+    void neverReplacesWhatItReads() {
+        const Folder folder;
+        const QByteArray model = Gltf().glb();
+        folder.write("a.glb", model);
+        folder.write("a.limn", quotes("{'limn': 1, 'objects': [{'model': 'a.glb'}]}"));
+        QVERIFY(QFile::link(folder.path(), folder.path("link")));
+        for (const char* words :
+             {"export a.limn --to gltf -o a.glb", "export a.glb --to gltf -o link/a.glb", "bake a.glb -o ./a.glb"}) {
+            const Run run(folder, words);
+            VERIFY_STATUS(run, 1);
+            VERIFY_CONTAINS(run.said, "made from this file");
+        }
+        QCOMPARE(folder.read("a.glb"), model);
+        VERIFY_STATUS(Run(folder, "export a.limn --to unity -o out"), 0);
+        folder.write("a.limn", quotes("{'limn': 1, 'objects': [{'model': 'out/Looks/a/Scene.glb'}]}"));
+        VERIFY_CONTAINS(Run(folder, "export a.limn --to unity -o out").said, "Scene.glb: error");
+    }
+
+    void aShaderIsHeldToTheLimits() {
+        const Folder folder;
+        QByteArray code = "#pragma effect 1\n#define M0 1.0\n";
+        for (int level = 1; level <= 30; ++level)
+            code += QString("#define M%1 (M%2 + M%2)\n").arg(level).arg(level - 1).toUtf8();
+        folder.write("big.glsl", code + "#pragma pass p\nvec4 p(Fragment f) { return vec4(M30); }\n");
+        folder.write("a.limn", projectWith(quotes("{'effect': 'big.glsl'}")));
+        const Run run(folder, "export a.limn --to threejs -o out");
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "limit");
+    }
+
+    void keepsWhatWasChangedInUnity() {
+        const Folder folder;
+        const QString material = "out/Looks/a/hull.mat";
+        folder.write("a.limn", projectWith(quotes("{'effect': 'hull'}")));
+        VERIFY_STATUS(Run(folder, "export a.limn --to unity-urp -o out"), 0);
+        for (const QString& name : {material, material + ".meta", QString("out/Looks/a/Look.prefab")})
+            folder.write(name, "mine");
+        QCOMPARE(Run(folder, "export a.limn --to unity-urp -o out").said, "");
+        QCOMPARE(folder.read(material), "mine");
+        folder.write("a.limn", projectWith(quotes("{'effect': 'hull', 'values': {'width': 9}}")));
+        VERIFY_CONTAINS(Run(folder, "export a.limn --to unity-urp -o out").said, "is now hull.mat~");
+        VERIFY_CONTAINS(folder.read(material), "_Width: 9");
+        for (const QString& name : {material + '~', material + ".meta", QString("out/Looks/a/Look.prefab")})
+            QCOMPARE(folder.read(name), "mine");
+    }
+
+    void gltfNamesAKeyedLens() {
+        const Folder folder;
+        folder.write("a.limn",
+                     quotes("{'limn': 1, 'objects': [{'shape': 'cube'}],"
+                            "'camera': {'fov': {'keys': [{'time': 0, 'value': 20}, {'time': 1, 'value': 50}]}}}"));
+        VERIFY_CONTAINS(Run(folder, "export a.limn --to gltf -o a.glb").said, "the keyed 'fov' of 'Camera'");
+    }
+
+    void aMapKeepsItsChoiceOfMipmap() {
+        const Folder folder;
+        Gltf gltf;
+        gltf.set("images", "[{'uri': 'data:image/png;base64," + png({Qt::red}).toBase64() + "'}]")
+            .set("samplers", "[{'minFilter': 9985}]")
+            .set("textures", "[{'source': 0, 'sampler': 0}]")
+            .set("materials", "[{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]")
+            .primitive("{'attributes': {'POSITION': 0}, 'material': 0}");
+        folder.write("a.glb", gltf.glb());
+        VERIFY_STATUS(Run(folder, "export a.glb --to threejs -o web"), 0);
+        QVERIFY(folder.read("web/look.scene.json").contains("\"nearestLevel\":true"));
+        VERIFY_STATUS(Run(folder, "export a.glb --to unity -o out"), 0);
+        VERIFY_CONTAINS(folder.read("out/Looks/a/standard_ColorMap.png.meta"), "filterMode: 1");
+    }
+
+    void anHdrMapIsEncodedByItsUse() {
+        const Folder folder;
+        folder.write("m.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x20\x20\x20\x81"); // 0.25
+        folder.write(
+            "a.limn",
+            quotes("{'limn': 1, 'objects': [{'shape': 'cube',"
+                   "'material': {'effect': 'standard', 'values': {'colorMap': 'm.hdr', 'occlusionMap': 'm.hdr'}}}]}"));
+        QCOMPARE(Run(folder, "export a.limn --to gltf -o a.glb").said, "");
+        const QByteArray glb = folder.read("a.glb");
+        QCOMPARE(qRed(QImage::fromData(glb.mid(glb.indexOf("\x89PNG"))).pixel(0, 0)), 137);
+        QCOMPARE(qRed(QImage::fromData(glb.mid(glb.lastIndexOf("\x89PNG"))).pixel(0, 0)), 64);
+    }
+
+    void aBakeNamesWhatGltfLacks() {
+        const Folder folder;
+        Gltf gltf;
+        gltf.set("images", "[{'uri': 'data:image/png;base64," + png({Qt::red}).toBase64() + "'}]")
+            .set("textures", "[{'source': 0}]")
+            .set("materials",
+                 "[{'name': 'Old', 'extensions': {'KHR_materials_pbrSpecularGlossiness': "
+                 "{'specularGlossinessTexture': {'index': 0}}}}, {'extensions': {'VRMC_materials_mtoon': {}}}]")
+            .primitive(
+                "{'attributes': {'POSITION': 0}, 'material': 0}, {'attributes': {'POSITION': 0}, 'material': 1}");
+        folder.write("a.glb", gltf.glb());
+        const Run run(folder, "bake a.glb -o b.glb");
+        VERIFY_CONTAINS(run.said, "'glossMap' of 'Old'");
+        VERIFY_CONTAINS(run.said, "'mtoon' materials");
     }
 };
 

@@ -45,6 +45,7 @@ private slots:
         const Run run = probe("--pixel 32,36 --watch tint.glsl:6:share");
         VERIFY_STATUS(run, 0);
         VERIFY_CONTAINS(run.out, "tint: paint on Box: discarded");
+        VERIFY_CONTAINS(run.out, "on Box: failed the depth test");
         VERIFY_CONTAINS(run.out, "share: the pixel never reaches this line");
     }
 
@@ -68,6 +69,17 @@ private slots:
         VERIFY_STATUS(run, status);
         VERIFY_CONTAINS(run.said, message);
         QVERIFY(run.out.isEmpty());
+    }
+
+    void readsAsFarAsAPassSays() {
+        m_folder.write("far.glsl", "#pragma effect 1\n#pragma pass p draw(screen) reach(2500, 0)\n"
+                                   "vec4 p(Fragment f) { return sceneColor(f.pixel + vec2(2500.0, 0.0)); }\n");
+        m_folder.write("mark.glsl", "#pragma effect 1\n#pragma pass p draw(screen)\n"
+                                    "vec4 p(Fragment f) { return vec4(0.0, step(2490.0, f.pixel.x), 0.0, 1.0); }\n");
+        const Run run(m_folder,
+                      "probe scene/box.limn --size 8000x4 --pixel 0,0 --json --effect mark.glsl --effect far.glsl");
+        VERIFY_STATUS(run, 0);
+        QCOMPARE(QJsonDocument::fromJson(run.out)["color"].toArray(), QJsonArray({0, 1, 0, 1}));
     }
 };
 

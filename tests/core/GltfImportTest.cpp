@@ -276,7 +276,7 @@ private slots:
             .set("nodes", "[{'name': 'Plate', 'mesh': 0, 'weights': [0.5]}]");
         animate(gltf, 0, "translation", {9, 9, 9, 0, 0, 0, 0, 4, 0, 0, 0, 8, 32, 0, 0, 9, 9, 9}, "CUBICSPLINE");
         ModelCase original = load(gltf, "Move");
-        QVERIFY(unity::bakeModel(original.model(), EdgeKind::None, m_folder.path("b.glb"), original.said));
+        QVERIFY(gltf::bakeModel(original.model(), EdgeKind::None, m_folder.path("b.glb"), original.said));
         const ModelCase baked(m_folder, "b.glb", m_folder.read("b.glb"), "Move");
         VERIFY_SILENT(baked.said);
         QCOMPARE(baked.paths(), original.paths());

@@ -24,7 +24,7 @@ class GltfMaterialTest : public QObject {
     ModelCase baked(const ModelCase& loaded) const {
         Diagnostics problems;
         const QString path = m_folder.write("baked.glb", {});
-        unity::bakeModel(loaded.model(), EdgeKind::None, path, problems);
+        gltf::bakeModel(loaded.model(), EdgeKind::None, path, problems);
         return {m_folder, "again.glb", readFile(path, 1 << 20, problems).value_or(QByteArray())};
     }
     static QString effectOf(const ModelCase& loaded) {

@@ -137,7 +137,7 @@ private slots:
 
     void metalnessAndRoughnessMapsSurviveABake() {
         ModelCase loaded = painted("map_Pr my grey.png\nmap_Pm -imfchan r normals.png");
-        QVERIFY(unity::bakeModel(loaded.model(), EdgeKind::None, m_folder.path("b.glb"), loaded.said));
+        QVERIFY(gltf::bakeModel(loaded.model(), EdgeKind::None, m_folder.path("b.glb"), loaded.said));
         VERIFY_SILENT(loaded.said);
         const ModelCase baked(m_folder, "b.glb", m_folder.read("b.glb"));
         QCOMPARE(baked.firstTexel("metallicMap"), QColor(255, 60, 100));

@@ -1,3 +1,4 @@
+#include "core/base/Limits.h"
 #include "core/dialects/EffectParser.h"
 #include "core/export/Export.h"
 #include "core/formats/gltf/Bake.h"
@@ -6,9 +7,12 @@
 #include "tests/support/Checks.h"
 #include "tests/support/Gltf.h"
 #include "tests/support/Suite.h"
+#include "tests/support/UnityText.h"
 
 #include <QJsonDocument>
 #include <QtEndian>
+
+#include <future>
 
 using namespace limn;
 using namespace limn::test;
@@ -161,6 +165,85 @@ private slots:
         VERIFY_SAYS(m_said, "'outline' draws over the screen, so it is left out");
     }
 
+    void theStackKeepsItsStages() {
+        addCubeBehindAWall();
+        for (const QByteArray stage : {"late", "main", "early"})
+            m_studio.addEffect(m_studio.folder.write(
+                stage + ".glsl",
+                "#pragma effect 1 stage(" + stage + ")\n#pragma pass p\nvec4 p(Fragment f) { return vec4(1.0); }\n"));
+        const QString folder = exported(ExportTarget::UnityUrp);
+        VERIFY_CONTAINS(m_studio.folder.read(folder + "Look.prefab"),
+                        QRegularExpression("(?s)\"early\".*\"main\".*\"late\""));
+        VERIFY_CONTAINS(m_studio.folder.read(folder + "late.shader"), "Transparent+2");
+        VERIFY_SAYS(m_said, "'early' is drawn after all surfaces");
+        QCOMPARE(m_said.items().size(), 1);
+    }
+
+    void eachStageKeepsItsOwnCode() {
+        addCubeBehindAWall();
+        EffectEntry& entry = m_studio.addEffect(
+            m_studio.folder.write(
+                "stages.glsl",
+                "#pragma effect 1\nuniform float by = 0.2;\nfloat amount() {\n#ifdef LIMN_VERTEX\nreturn by;\n#endif\n"
+                "#ifdef LIMN_FRAGMENT\nreturn 1.0;\n#endif\nreturn 0.0;\n}\n"
+                "void grow(inout Vertex v) { v.world += v.normal * amount(); }\n#pragma pass p vertex(grow) "
+                "cull(back)\n"
+                "vec4 p(Fragment f) { return vec4(0.0, amount(), 0.0, 1.0); }\n"),
+            {}, {"Cube"});
+        const Picture wanted = m_studio.render();
+        QVERIFY(wanted.sum().g > 100);
+        entry.effect = m_studio.folder.path(exported(ExportTarget::Unity) + "stages.shader");
+        VERIFY_SILENT(m_said);
+        COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
+    }
+
+    void onlyLostKeysAreNamed() {
+        const auto keys = [](const QByteArray& value) {
+            return json("{'keys': [{'time': 0, 'value': " + value + "}]}");
+        };
+        addCubeBehindAWall().keys["position"] = keys("[0, 0, 0]");
+        EffectEntry& entry = m_studio.addEffect("hull");
+        exported(ExportTarget::UnityUrp);
+        VERIFY_SILENT(m_said);
+        entry.keys["enabled"] = keys("true");
+        exported(ExportTarget::UnityUrp);
+        VERIFY_SAYS(m_said, "written as they start");
+    }
+
+    void aCoatThatIsOffIsNamed() {
+        addCubeBehindAWall();
+        m_studio.addEffect("dissolve").enabled = false;
+        exported(ExportTarget::UnityUrp);
+        VERIFY_SAYS(m_said, "'dissolve' starts switched off");
+    }
+
+    void switchesStayWithinTheLimit() {
+        QByteArray properties;
+        for (int index = 0; index < limits::parameters - 1; ++index)
+            properties += "_P" + QByteArray::number(index) + "('', Float) = 0 ";
+        const QString path =
+            m_studio.folder.write("many.shader", unityShader(properties, unityPaint("1") + unityPaint("0.5")));
+        addCubeBehindAWall();
+        m_studio.addEffect(path).screen = true;
+        const ExportSource source{m_studio.project, stageProject(m_studio.project, m_studio.assets), "many"};
+        Diagnostics said;
+        QVERIFY(!prepareExport(source, ExportTarget::Threejs, said).empty());
+        VERIFY_SAYS(said, "get no switches");
+    }
+
+    void twoThreadsShareAProgram() {
+        const auto effect =
+            parseEffect(m_studio.folder.write(
+                            "shared.shader",
+                            unityShader({}, unityPaint("1", "#pragma multi_compile _ A\n#pragma multi_compile _ B\n"))))
+                .effect;
+        QVERIFY(effect);
+        const auto both = [&] { return effect->passes[0].program->stages(3).fragment; };
+        std::future<QString> other = std::async(std::launch::async, both);
+        const QString own = both();
+        QCOMPARE(other.get(), own);
+    }
+
     void namesAndGuidsHold() {
         addCubeBehindAWall();
         EffectEntry& entry = m_studio.addEffect("hull", {{"width", 5}}, {"Cube"});
@@ -208,7 +291,7 @@ private slots:
             .set("scenes", "[{'nodes': [0, 1, 2]}]")
             .set("skins", "[{'joints': [1, 2, 2]}]");
         const auto model = m_studio.assets.model(m_studio.folder.write("face.glb", gltf.glb())).model;
-        QVERIFY(model && unity::bakeModel(*model, EdgeKind::None, m_studio.folder.path("baked.glb"), m_said));
+        QVERIFY(model && gltf::bakeModel(*model, EdgeKind::None, m_studio.folder.path("baked.glb"), m_said));
         const QJsonObject baked = jsonIn(m_studio.folder.read("baked.glb"));
         const QJsonValue mesh = baked["meshes"][0];
         QCOMPARE(mesh["name"].toString(), "Face");

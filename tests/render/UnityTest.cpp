@@ -325,8 +325,8 @@ private slots:
         const Picture original = m_studio.render();
         const QStringList nodes = m_studio.stage.scene->nodeByPath.keys();
         Diagnostics said;
-        QVERIFY(unity::bakeModel(*m_studio.assets.model(object.model).model, EdgeKind::Polygons,
-                                 m_studio.folder.path("baked.glb"), said));
+        QVERIFY(gltf::bakeModel(*m_studio.assets.model(object.model).model, EdgeKind::Polygons,
+                                m_studio.folder.path("baked.glb"), said));
         object.model = m_studio.folder.path("baked.glb");
         QCOMPARE(m_studio.render().differences(original), 0);
         QVERIFY(std::ranges::is_permutation(m_studio.stage.scene->nodeByPath.keys(), nodes));

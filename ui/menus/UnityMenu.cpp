@@ -81,7 +81,7 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
     const auto addBake = [&](const QString& text, EdgeKind edges) {
         return addCommand(menu, text, {}, {}, [=] {
             writeModel(parts, [=](const Model& model, const QString& path, Diagnostics& problems) {
-                return unity::bakeModel(model, edges, path, problems);
+                return gltf::bakeModel(model, edges, path, problems, parts.workspace.stage().files.values());
             });
         });
     };

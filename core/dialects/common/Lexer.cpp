@@ -93,4 +93,8 @@ std::vector<Token> tokenize(const QString& text) {
     return Lexer(text).run();
 }
 
+QRegularExpression wholeWord(const QString& text) {
+    return QRegularExpression("\\b" + QRegularExpression::escape(text) + "\\b");
+}
+
 } // namespace limn

@@ -5,17 +5,13 @@
 namespace limn {
 namespace {
 
-bool isAnyOf(const Token& token, const char* symbols) {
-    return token.kind == Token::Kind::Symbol && QLatin1String(symbols).contains(token.text[0]);
-}
-
 /// Whether the tokens, which follow a function's name, are a call that ends with `name.pixel)`.
 bool endsWithPixel(Tokens call) {
     int depth = 0;
     for (size_t at = 0; at < call.size() && call[0].is("("); ++at) {
         depth += int(call[at].is("(")) - int(call[at].is(")"));
         if (depth == 0)
-            return at >= 4 && call[at - 1].is("pixel") && call[at - 2].is(".") && isAnyOf(call[at - 4], "(,");
+            return at >= 4 && call[at - 1].is("pixel") && call[at - 2].is(".") && call[at - 4].isAnyOf("(,");
     }
     return false;
 }
@@ -24,7 +20,7 @@ bool endsWithPixel(Tokens call) {
 bool assigns(Tokens rest) {
     if (rest.size() > 2 && rest[0].is("."))
         rest = rest.subspan(2);
-    return rest.size() > 1 && (rest[0].is("=") ? !rest[1].is("=") : isAnyOf(rest[0], "+-*/") && rest[1].is("="));
+    return rest.size() > 1 && (rest[0].is("=") ? !rest[1].is("=") : rest[0].isAnyOf("+-*/") && rest[1].is("="));
 }
 
 /// These differ between drivers, or between the programs of one pass. Marked as the file's own they are never
@@ -121,11 +117,11 @@ void Declarations::addItem(size_t begin, size_t end) {
             continue;
         const Token& token = m_tokens[at];
         const Token& next = m_tokens[at + 1];
-        brackets += int(isAnyOf(token, "([")) - int(isAnyOf(token, ")]"));
+        brackets += int(token.isAnyOf("([")) - int(token.isAnyOf(")]"));
         braces += int(token.is("{")) - int(token.is("}"));
-        if (brackets == 0 && isAnyOf(token, "=,"))
+        if (brackets == 0 && token.isAnyOf("=,"))
             inInitialiser = token.is("=");
-        if (!token.isName() || brackets > 0 || inInitialiser || at == begin || !isAnyOf(next, "(=;,[{") ||
+        if (!token.isName() || brackets > 0 || inInitialiser || at == begin || !next.isAnyOf("(=;,[{") ||
             m_tokens[at - 1].is("const") || m_tokens[begin].is("precision"))
             continue;
         if (braces > 0) {

@@ -32,30 +32,6 @@ const QHash<QString, Needs>& readers() {
     return functions;
 }
 
-/// What the engine's names that a function reaches ask of it.
-Needs needsOf(const QSet<QString>& reached, bool onScreen) {
-    static const QHash<QString, Needs> anywhere{
-        {"sunLight", Need::Lighting},       {"sunShadow", Need::Lighting},        {"ambientLight", Need::Lighting},
-        {"reflectedLight", Need::Lighting}, {"discard", Need::Discard},           {"lampCount", Need::Lighting},
-        {"lampAt", Need::Lighting},         {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
-    };
-    static const QHash<QString, Needs> onGeometry{
-        {".smoothNormal", Need::SmoothNormals}, {".localSmoothNormal", Need::SmoothNormals},
-        {"surfaceColor", Need::SurfaceColor},   {".edges", Need::Edges},
-        {"edgeDistances", Need::Edges},
-    };
-    // The reader that fills each member of a screen's fragment. Shadows are looked up by its place and its normal.
-    static const QHash<QString, QString> filledBy{
-        {".world", "sceneDepth"},     {".local", "sceneDepth"},         {".depth", "sceneDepth"},
-        {".normal", "sceneNormal"},   {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
-        {"sunShadow", "sceneNormal"}, {"sunLight", "sceneNormal"},      {"lampAt", "sceneNormal"}};
-    Needs needs;
-    for (const QString& name : reached)
-        needs |= readers().value(name) | anywhere.value(name) |
-                 (onScreen ? readers().value(filledBy.value(name)) : onGeometry.value(name));
-    return needs;
-}
-
 bool readsView(const QSet<QString>& reached) {
     static const QSet<QString> names{
         ".eye",          ".right",      ".up",       ".forward",  ".view",     ".projection", ".size",
@@ -87,12 +63,12 @@ public:
         if (!pass.vertexFunction.isEmpty()) {
             const QSet<QString> inVertex =
                 reach(pass, pass.vertexFunction, {"void", "inout", "Vertex"}, "void %1(inout Vertex v)");
-            pass.vertexNeeds = needsOf(enginesOf(inVertex), false);
+            pass.vertexNeeds = needsOfNames(enginesOf(inVertex), false);
             pass.vertexCode = m_declarations.code(m_effect.bufferNames(), &inVertex);
             pass.shapeFollowsView = pass.shapeFollowsView || readsView(enginesOf(inVertex));
             reached |= inVertex;
         }
-        pass.needs = needsOf(enginesOf(reached), pass.drawsScreen());
+        pass.needs = needsOfNames(enginesOf(reached), pass.drawsScreen());
         if (pass.draw == Pass::Draw::Silhouette)
             pass.needs |= Need::Silhouette | Need::TargetDepth;
         pass.loops = reached.contains("for") || reached.contains("while");
@@ -188,7 +164,26 @@ std::shared_ptr<const Effect> parseSource(const SourceText& source, Diagnostics&
 } // namespace
 
 Needs needsOfNames(const QSet<QString>& names, bool onScreen) {
-    return needsOf(names, onScreen);
+    static const QHash<QString, Needs> anywhere{
+        {"sunLight", Need::Lighting},       {"sunShadow", Need::Lighting},        {"ambientLight", Need::Lighting},
+        {"reflectedLight", Need::Lighting}, {"discard", Need::Discard},           {"lampCount", Need::Lighting},
+        {"lampAt", Need::Lighting},         {"ambientOcclusion", Need::Lighting}, {"castingShadow", Need::Lighting},
+    };
+    static const QHash<QString, Needs> onGeometry{
+        {".smoothNormal", Need::SmoothNormals}, {".localSmoothNormal", Need::SmoothNormals},
+        {"surfaceColor", Need::SurfaceColor},   {".edges", Need::Edges},
+        {"edgeDistances", Need::Edges},
+    };
+    // The reader that fills each member of a screen's fragment. Shadows are looked up by its place and its normal.
+    static const QHash<QString, QString> filledBy{
+        {".world", "sceneDepth"},     {".local", "sceneDepth"},         {".depth", "sceneDepth"},
+        {".normal", "sceneNormal"},   {".smoothNormal", "sceneNormal"}, {".id", "sceneId"},
+        {"sunShadow", "sceneNormal"}, {"sunLight", "sceneNormal"},      {"lampAt", "sceneNormal"}};
+    Needs needs;
+    for (const QString& name : names)
+        needs |= readers().value(name) | anywhere.value(name) |
+                 (onScreen ? readers().value(filledBy.value(name)) : onGeometry.value(name));
+    return needs;
 }
 
 ParsedEffect parseGlslEffect(const QString& path, const TextReader& read) {

@@ -281,11 +281,6 @@ const QStringList& hintNames() {
     return names;
 }
 
-const QStringList& parameterTypeNames() {
-    static const QStringList names{"float", "vec2", "vec3", "vec4", "int", "bool", "sampler2D"};
-    return names;
-}
-
 std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector<Tokens>& statements,
                                      Diagnostics& diagnostics) {
     UniformParser parser(source, diagnostics);

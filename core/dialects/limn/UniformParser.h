@@ -11,7 +11,5 @@ std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector
 
 /// Without their `@`.
 const QStringList& hintNames();
-/// In the order of Parameter::Type.
-const QStringList& parameterTypeNames();
 
 } // namespace limn

@@ -1,5 +1,7 @@
 #include "core/dialects/shaderlab/Hlsl.h"
 
+#include "core/base/Library.h"
+
 namespace limn::unity {
 namespace {
 
@@ -71,8 +73,7 @@ std::vector<Token> fixedFunctionCode(const PassSyntax& pass, const Sources& sour
         {"STAGES", stages},
         {"ALPHA_TEST",
          value("alphatest", {}).isEmpty() ? QString() : "if (!(limn_previous.a " + value("alphatest") + ")) discard;"}};
-    Diagnostics none;
-    QString code = readShaderText(":/shaders/unity/fixed-function.hlsl", none).value_or(QString());
+    QString code = builtInText(":/shaders/unity/fixed-function.hlsl");
     for (const auto& [name, part] : parts)
         code.replace('$' + QString(name), part);
     std::vector<Token> tokens = tokenize(code);

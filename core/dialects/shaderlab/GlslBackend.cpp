@@ -1,35 +1,27 @@
 #include "core/dialects/shaderlab/Spirv.h"
 
+#include "core/dialects/common/SpirvCross.h"
+
 #include <QRegularExpression>
-#include <spirv_cross_c.h>
 
 namespace limn::unity {
 namespace {
 
 class Backend {
 public:
-    explicit Backend(std::vector<Uniform>& uniforms) : m_uniforms(uniforms) { spvc_context_create(&m_context); }
-    ~Backend() { spvc_context_destroy(m_context); }
-    Q_DISABLE_COPY_MOVE(Backend)
+    Backend(const Spirv& words, std::vector<Uniform>& uniforms)
+        : m_uniforms(uniforms), m_cross(words, SPVC_BACKEND_GLSL,
+                                        {{SPVC_COMPILER_OPTION_GLSL_VERSION, 330},
+                                         {SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION, false},
+                                         {SPVC_COMPILER_OPTION_GLSL_EMIT_UNIFORM_BUFFER_AS_PLAIN_UNIFORMS, true},
+                                         {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
+                                         {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
+                                         {SPVC_COMPILER_OPTION_FLATTEN_MULTIDIMENSIONAL_ARRAYS, true}}),
+          m_compiler(m_cross.compiler()) {}
 
-    QString glsl(const Spirv& words, const QString& stage) {
-        spvc_parsed_ir parsed = nullptr;
-        check(spvc_context_parse_spirv(m_context, words.data(), words.size(), &parsed));
-        check(spvc_context_create_compiler(m_context, SPVC_BACKEND_GLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
-                                           &m_compiler));
-        spvc_compiler_options options = nullptr;
-        check(spvc_compiler_create_compiler_options(m_compiler, &options));
-        spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, 330);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_ENABLE_420PACK_EXTENSION, SPVC_FALSE);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_EMIT_UNIFORM_BUFFER_AS_PLAIN_UNIFORMS,
-                                       SPVC_TRUE);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, SPVC_FALSE);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, SPVC_TRUE);
-        spvc_compiler_options_set_bool(options, SPVC_COMPILER_OPTION_FLATTEN_MULTIDIMENSIONAL_ARRAYS, SPVC_TRUE);
-        check(spvc_compiler_install_compiler_options(m_compiler, options));
-        check(spvc_compiler_create_shader_resources(m_compiler, &m_resources));
-        if (!resources(SPVC_RESOURCE_TYPE_STORAGE_BUFFER).empty() ||
-            !resources(SPVC_RESOURCE_TYPE_STORAGE_IMAGE).empty())
+    QString glsl(const QString& stage) {
+        if (!m_cross.resources(SPVC_RESOURCE_TYPE_STORAGE_BUFFER).empty() ||
+            !m_cross.resources(SPVC_RESOURCE_TYPE_STORAGE_IMAGE).empty())
             throw Failure{0, tr("compute buffers are not supported")};
 
         nameInterface(SPVC_RESOURCE_TYPE_STAGE_INPUT, "limnIn");
@@ -37,17 +29,14 @@ public:
         nameGlobals(stage);
         nameTextures();
         // The user's other names could clash with the engine's.
-        constexpr size_t boundOfIds = 3;
-        for (SpvId id = 1; id < words[boundOfIds]; ++id)
+        for (SpvId id = 1; id < m_cross.idBound(); ++id)
             spvc_compiler_set_name(m_compiler, id, "");
         for (const auto& [id, name] : m_names)
             spvc_compiler_set_name(m_compiler, id, name.toUtf8().constData());
 
-        const char* text = nullptr;
-        check(spvc_compiler_compile(m_compiler, &text));
         static const QRegularExpression framing(
             R"(#version.*|layout\(location = \d+\) |uniform \w+ limnAgain\d+_\w+;|(?<=\W)limnAgain\d+_)");
-        QString glsl = QString::fromUtf8(text).remove(framing).replace("void main()", "void limnUnityMain()");
+        QString glsl = m_cross.source().remove(framing).replace("void main()", "void limnUnityMain()");
         // Hints such as [loop] ask for this where the driver has it, but no #extension may follow the engine's code.
         glsl.replace("defined(GL_EXT_control_flow_attributes)", "0")
             .remove("#extension GL_EXT_control_flow_attributes : require");
@@ -57,20 +46,8 @@ public:
     }
 
 private:
-    void check(spvc_result result) const {
-        if (result != SPVC_SUCCESS)
-            throw Failure{0, spvc_context_get_last_error_string(m_context)};
-    }
-
-    std::span<const spvc_reflected_resource> resources(spvc_resource_type type) const {
-        const spvc_reflected_resource* first = nullptr;
-        size_t count = 0;
-        check(spvc_resources_get_resource_list_for_type(m_resources, type, &first, &count));
-        return {first, count};
-    }
-
     void nameInterface(spvc_resource_type type, const QString& prefix) {
-        for (const spvc_reflected_resource& variable : resources(type)) {
+        for (const spvc_reflected_resource& variable : m_cross.resources(type)) {
             const QString semantic =
                 QString(spvc_compiler_get_decoration_string(m_compiler, variable.id, SpvDecorationHlslSemanticGOOGLE))
                     .toUpper();
@@ -100,14 +77,14 @@ private:
     }
 
     void nameGlobals(const QString& stage) {
-        for (const spvc_reflected_resource& block : resources(SPVC_RESOURCE_TYPE_UNIFORM_BUFFER)) {
+        for (const spvc_reflected_resource& block : m_cross.resources(SPVC_RESOURCE_TYPE_UNIFORM_BUFFER)) {
             if (QLatin1String(block.name) != QLatin1String("$Global"))
                 throw Failure{0, tr("the buffer '%1' is not supported").arg(block.name)};
             m_names[block.id] = "limn" + stage;
             m_names[block.base_type_id] = "LimnGlobals" + stage;
             const spvc_buffer_range* ranges = nullptr;
             size_t count = 0;
-            check(spvc_compiler_get_active_buffer_ranges(m_compiler, block.id, &ranges, &count));
+            m_cross.check(spvc_compiler_get_active_buffer_ranges(m_compiler, block.id, &ranges, &count));
             const spvc_type members = spvc_compiler_get_type_handle(m_compiler, block.base_type_id);
             for (const spvc_buffer_range& range : std::span(ranges, count))
                 m_uniforms.push_back({spvc_compiler_get_member_name(m_compiler, block.base_type_id, range.index),
@@ -121,14 +98,14 @@ private:
             m_names[id] = "limnT" + name;
             m_uniforms.push_back({name, Parameter::Type::Texture});
         };
-        for (const spvc_reflected_resource& texture : resources(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE))
+        for (const spvc_reflected_resource& texture : m_cross.resources(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE))
             add(texture.id, texture.name);
         spvc_variable_id sampler = 0;
-        check(spvc_compiler_build_dummy_sampler_for_combined_images(m_compiler, &sampler));
-        check(spvc_compiler_build_combined_image_samplers(m_compiler));
+        m_cross.check(spvc_compiler_build_dummy_sampler_for_combined_images(m_compiler, &sampler));
+        m_cross.check(spvc_compiler_build_combined_image_samplers(m_compiler));
         const spvc_combined_image_sampler* pairs = nullptr;
         size_t count = 0;
-        check(spvc_compiler_get_combined_image_samplers(m_compiler, &pairs, &count));
+        m_cross.check(spvc_compiler_get_combined_image_samplers(m_compiler, &pairs, &count));
         QSet<SpvId> seen;
         for (const spvc_combined_image_sampler& pair : std::span(pairs, count)) {
             const QString name = spvc_compiler_get_name(m_compiler, pair.image_id);
@@ -141,16 +118,19 @@ private:
     }
 
     std::vector<Uniform>& m_uniforms;
-    spvc_context m_context = nullptr;
-    spvc_compiler m_compiler = nullptr;
-    spvc_resources m_resources = nullptr;
+    SpirvCross m_cross;
+    spvc_compiler m_compiler;
     std::map<SpvId, QString> m_names;
 };
 
 } // namespace
 
 QString toGlsl(const Spirv& words, ProgramStage stage, std::vector<Uniform>& uniforms) {
-    return Backend(uniforms).glsl(words, QString(QChar("VGF"[int(stage)])));
+    try {
+        return Backend(words, uniforms).glsl(QString(QChar("VGF"[int(stage)])));
+    } catch (const TranslationFailure& failure) {
+        throw Failure{0, failure.text};
+    }
 }
 
 } // namespace limn::unity

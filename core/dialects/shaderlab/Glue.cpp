@@ -1,5 +1,7 @@
 #include "core/dialects/shaderlab/Glue.h"
 
+#include "core/base/Library.h"
+
 #include <QRegularExpression>
 
 namespace limn::unity {
@@ -107,8 +109,7 @@ void redirectTextures(QString& code, const GlueContext& context) {
 }
 
 QString glueFile(const QString& name) {
-    Diagnostics none;
-    return readShaderText(":/shaders/unity/" + name, none).value_or(QString());
+    return builtInText(":/shaders/unity/" + name);
 }
 
 QString valueMacro(const QString& name) {
@@ -131,10 +132,10 @@ public:
         static const QRegularExpression sampler(R"(uniform sampler2D limnT(\w+);)");
         for (const auto& match : sampler.globalMatch(QString(code)))
             if (const QString name = match.captured(1); parameter(name))
-                code.remove(match.captured()).replace(word("limnT" + name), uniform("sampler2D", name));
+                code.remove(match.captured()).replace(wholeWord("limnT" + name), uniform("sampler2D", name));
         const auto globals = block.match(QString(code));
         for (const auto& match : member.globalMatch(globals.captured(2))) {
-            const QRegularExpression use = word("limn" + globals.captured(1) + '.' + match.captured(2));
+            const QRegularExpression use = wholeWord("limn" + globals.captured(1) + '.' + match.captured(2));
             if (!code.contains(use))
                 continue;
             if (const QString value = valueOf(match.captured(1), match.captured(2)); !value.isEmpty())
@@ -144,10 +145,6 @@ public:
     }
 
 private:
-    static QRegularExpression word(const QString& text) {
-        return QRegularExpression("\\b" + QRegularExpression::escape(text) + "\\b");
-    }
-
     const Parameter* parameter(const QString& name) const {
         const auto found = std::ranges::find(m_context.parameters, name, &Parameter::name);
         return found == m_context.parameters.end() ? nullptr : &*found;

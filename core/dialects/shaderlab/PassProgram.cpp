@@ -26,6 +26,7 @@ PassProgram::PassProgram(Hlsl hlsl, const Translations& made, const Effect& effe
 
 QFuture<Translation> PassProgram::translationOf(quint64 variant) const {
     const QStringList defines = definesOf(m_keywords, m_hlsl, variant);
+    const std::scoped_lock lock(m_mutex);
     if (!m_translations.contains(defines))
         m_translations[defines] = QtConcurrent::run(translate, m_hlsl, defines);
     return m_translations[defines];

@@ -4,14 +4,16 @@
 
 #include <QFuture>
 
+#include <atomic>
 #include <map>
+#include <mutex>
 
 namespace limn::unity {
 
 /// The keywords that a pass is compiled with.
 QStringList definesOf(const std::vector<Keyword>& keywords, const Hlsl& hlsl, quint64 variant);
 
-/// The variants of one pass, each translated once. Only one thread may use it.
+/// The variants of one pass, each translated once. An export uses it while the viewport does.
 class PassProgram : public WholeProgram {
 public:
     using Translations = std::map<QStringList, Translation>; ///< By their defines.
@@ -28,8 +30,9 @@ private:
     Hlsl m_hlsl;
     std::vector<Keyword> m_keywords;
     GlueContext m_context;
+    mutable std::mutex m_mutex; ///< Guards the translations.
     mutable std::map<QStringList, QFuture<Translation>> m_translations;
-    mutable quint64 m_lastReady;
+    mutable std::atomic<quint64> m_lastReady;
 };
 
 } // namespace limn::unity

@@ -281,12 +281,17 @@ private:
         screen.queue = queue::effects;
         for (Parameter& parameter : screen.parameters)
             parameter.hidden |= parameter.name == "_MainTex";
+        const bool switchesFit = screen.parameters.size() + screen.passes.size() <= limits::parameters;
+        if (screen.passes.size() > 1 && !switchesFit)
+            m_sources.warning(
+                1, tr("as a screen effect its passes get no switches, since it would have more than %1 parameters")
+                       .arg(limits::parameters));
         int number = 0;
         for (Pass& pass : screen.passes) {
             pass.draw = Pass::Draw::Screen;
             pass.needs = (pass.needs & ~pass.vertexNeeds) | Need::SceneColor;
-            if (screen.passes.size() == 1)
-                break;
+            if (screen.passes.size() == 1 || !switchesFit)
+                continue;
             pass.conditions = {{int(screen.parameters.size())}};
             screen.parameters.push_back({.name = QString("pass%1").arg(++number),
                                          .label = pass.function,

@@ -1,5 +1,7 @@
 #include "core/dialects/shaderlab/Hlsl.h"
 
+#include "core/base/Library.h"
+
 #include <QRegularExpression>
 
 namespace limn::unity {
@@ -152,8 +154,7 @@ QString surfaceCode(const QString& numberedCode, const QStringList& words, QStri
         {"PREPARE", prepare},
         {"LIGHT", light},
         {"FINISH", callOf("finalcolor", "(given, o, color);") + (blends ? "" : "color.a = 1;")}};
-    Diagnostics none;
-    QString generated = readShaderText(":/shaders/unity/surface.hlsl", none).value_or(QString());
+    QString generated = builtInText(":/shaders/unity/surface.hlsl");
     for (const auto& [name, part] : parts)
         generated.replace('$' + QString(name), part);
     return generated;

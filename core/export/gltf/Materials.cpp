@@ -5,19 +5,12 @@
 #include "core/effect/PassState.h"
 #include "core/export/PlainValues.h"
 #include "core/formats/MaterialValues.h"
-#include "core/formats/gltf/MaterialExtensions.h"
+#include "core/formats/gltf/MaterialWriter.h"
 
 #include <QFileInfo>
 
 namespace limn {
 namespace {
-
-bool hasPlaceFor(const QString& map) {
-    const auto isIt = [&](const gltf::ExtensionProperty& property) { return map == property.parameter; };
-    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(
-               map) ||
-           std::ranges::any_of(gltf::extensionProperties(), isIt);
-}
 
 UvMapping sharedMapping(const QJsonObject& values) {
     return {int(values["useUv2"].toBool()),
@@ -61,7 +54,7 @@ void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, boo
                              tr("glTF has no '%1' material, so only its glTF values and maps are written")
                                  .arg(QFileInfo(file.files[0]).completeBaseName()));
     for (const ModelMaterial::Map& map : written.maps)
-        if (!hasPlaceFor(map.parameter))
+        if (!gltf::hasPlaceFor(map.parameter))
             m_source.warn(m_diagnostics, tr("glTF has no place for '%1' of '%2'").arg(map.parameter, written.name));
     if (!materialCurves(m_source.stage, material).empty())
         m_source.warn(m_diagnostics, tr("the keyed values of '%1' are written as they start").arg(written.name));

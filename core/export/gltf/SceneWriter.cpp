@@ -7,6 +7,7 @@
 #include "core/formats/gltf/MeshWriter.h"
 #include "core/formats/gltf/NodeWriter.h"
 #include "core/frame/View.h"
+#include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
 
 #include <QJsonArray>
@@ -47,7 +48,8 @@ class SceneWriter {
 public:
     SceneWriter(const ExportSource& source, std::optional<EdgeKind> baked, Diagnostics& diagnostics)
         : m_source(source), m_stage(source.stage), m_scene(*m_stage.scene), m_rig(source.project, m_stage),
-          m_choices(source.project, m_scene), m_materials(source, diagnostics), m_baked(baked) {}
+          m_choices(source.project, m_scene), m_materials(source, diagnostics), m_baked(baked),
+          m_diagnostics(diagnostics) {}
 
     gltf::Glb run() {
         m_model.nodes.emplace_back();
@@ -57,6 +59,9 @@ public:
             addMesh(node);
         std::vector<Camera> cameras;
         const auto addCamera = [&](const QString& name, const Camera& camera) {
+            for (const char* field : {"fov", "height", "projection"})
+                if (camera.keys.contains(field))
+                    m_source.warn(m_diagnostics, tr("the keyed '%1' of '%2' is written as it starts").arg(field, name));
             cameras.push_back(camera);
             m_model.nodes.push_back({name, 0});
         };
@@ -74,10 +79,12 @@ public:
         gltf::MaterialWriter materials(m_glb, m_materials.images);
         for (const ModelMaterial& material : m_materials.list)
             materials.add(material);
+        for (const QString& text : materials.warnings)
+            m_source.warn(m_diagnostics, text);
         m_glb.gltf.scenes[0].nodes = gltf::addNodes(m_glb, m_model, m_writtenMeshes);
         for (size_t index = 0; index < cameras.size(); ++index)
             m_glb.gltf.nodes[m_rig.nodes.size() + index].camera =
-                gltf::append(m_glb.gltf.cameras, cameraData(cameras[index], m_stage));
+                gltf::append(m_glb.gltf.cameras, cameraData(cameraAt(cameras[index], 0), m_stage));
         addLamps();
         return std::move(m_glb);
     }
@@ -144,6 +151,7 @@ private:
     MaterialChoices m_choices;
     GltfMaterials m_materials;
     std::optional<EdgeKind> m_baked;
+    Diagnostics& m_diagnostics;
     gltf::Glb m_glb;
     Model m_model;
     std::vector<int> m_writtenMeshes; ///< For each of the model's.

@@ -1,10 +1,8 @@
+#include "core/export/hosted/CrossCompiler.h"
+
 #include "core/codegen/LayerSource.h"
-#include "core/export/hosted/Spirv.h"
 
 #include <QJsonObject>
-#include <spirv_cross_c.h>
-
-#include <span>
 
 namespace limn {
 namespace {
@@ -18,11 +16,7 @@ struct Owned {
 /// Translates both stages, and makes them agree on their locations and bindings.
 class CrossCompiler {
 public:
-    CrossCompiler(HostLanguage language, const QStringList& layers) : m_language(language), m_layers(layers) {
-        spvc_context_create(&m_context);
-    }
-    ~CrossCompiler() { spvc_context_destroy(m_context); }
-    Q_DISABLE_COPY_MOVE(CrossCompiler)
+    CrossCompiler(HostLanguage language, const QStringList& layers) : m_language(language), m_layers(layers) {}
 
     HostedProgram run(const SpirvStages& stages) {
         m_program.vertex = glsl(stages[0], SPVC_RESOURCE_TYPE_STAGE_OUTPUT);
@@ -36,18 +30,6 @@ public:
     }
 
 private:
-    void check(spvc_result result) const {
-        if (result != SPVC_SUCCESS)
-            throw TranslationFailure{spvc_context_get_last_error_string(m_context)};
-    }
-
-    std::span<const spvc_reflected_resource> listed(spvc_resource_type type) const {
-        const spvc_reflected_resource* first = nullptr;
-        size_t count = 0;
-        check(spvc_resources_get_resource_list_for_type(m_resources, type, &first, &count));
-        return {first, count};
-    }
-
     Owned ownerOf(const QString& name) const {
         for (int layer = 0; layer < m_layers.size(); ++layer)
             if (name.startsWith(prefixOf(layer)))
@@ -62,45 +44,34 @@ private:
     }
 
     void start(const std::vector<unsigned>& words) {
-        spvc_parsed_ir parsed = nullptr;
-        check(spvc_context_parse_spirv(m_context, words.data(), words.size(), &parsed));
-        check(spvc_context_create_compiler(m_context, SPVC_BACKEND_GLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP,
-                                           &m_compiler));
         const bool isWeb = m_language == HostLanguage::WebGl;
-        spvc_compiler_options options = nullptr;
-        check(spvc_compiler_create_compiler_options(m_compiler, &options));
-        spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_GLSL_VERSION, isWeb ? 300 : 450);
-        for (const auto& [option, on] : {std::pair(SPVC_COMPILER_OPTION_GLSL_ES, isWeb),
-                                         {SPVC_COMPILER_OPTION_GLSL_VULKAN_SEMANTICS, !isWeb},
-                                         {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
-                                         {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
-                                         {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false}})
-            spvc_compiler_options_set_bool(options, option, spvc_bool(on));
-        check(spvc_compiler_install_compiler_options(m_compiler, options));
-        spvc_set active = nullptr;
-        check(spvc_compiler_get_active_interface_variables(m_compiler, &active));
-        check(spvc_compiler_set_enabled_interface_variables(m_compiler, active));
-        check(spvc_compiler_create_shader_resources_for_active_variables(m_compiler, &m_resources, active));
+        m_cross = std::make_unique<SpirvCross>(
+            words, SPVC_BACKEND_GLSL,
+            SpirvCross::Options{{SPVC_COMPILER_OPTION_GLSL_VERSION, isWeb ? 300 : 450},
+                                {SPVC_COMPILER_OPTION_GLSL_ES, isWeb},
+                                {SPVC_COMPILER_OPTION_GLSL_VULKAN_SEMANTICS, !isWeb},
+                                {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
+                                {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
+                                {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false}});
+        m_cross->keepOnlyActive();
+        m_compiler = m_cross->compiler();
     }
 
     QString glsl(const std::vector<unsigned>& words, spvc_resource_type varyings) {
-        constexpr size_t boundOfIds = 3;
         start(words);
-        for (const spvc_reflected_resource& output : listed(SPVC_RESOURCE_TYPE_STAGE_OUTPUT))
+        for (const spvc_reflected_resource& output : m_cross->resources(SPVC_RESOURCE_TYPE_STAGE_OUTPUT))
             spvc_compiler_set_decoration(m_compiler, output.id, SpvDecorationLocation, 0);
-        for (const spvc_reflected_resource& varying : listed(varyings))
+        for (const spvc_reflected_resource& varying : m_cross->resources(varyings))
             locate(varying);
-        for (const spvc_reflected_resource& block : listed(SPVC_RESOURCE_TYPE_UNIFORM_BUFFER))
+        for (const spvc_reflected_resource& block : m_cross->resources(SPVC_RESOURCE_TYPE_UNIFORM_BUFFER))
             addBlock(block);
-        for (const spvc_reflected_resource& sampler : listed(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE))
+        for (const spvc_reflected_resource& sampler : m_cross->resources(SPVC_RESOURCE_TYPE_SAMPLED_IMAGE))
             addSampler(sampler);
-        m_program.pushes = m_program.pushes || !listed(SPVC_RESOURCE_TYPE_PUSH_CONSTANT).empty();
-        for (SpvId id = 1; id < words[boundOfIds]; ++id)
+        m_program.pushes = m_program.pushes || !m_cross->resources(SPVC_RESOURCE_TYPE_PUSH_CONSTANT).empty();
+        for (SpvId id = 1; id < m_cross->idBound(); ++id)
             if (const QString name = spvc_compiler_get_name(m_compiler, id); ownerOf(name).layer >= 0)
                 spvc_compiler_set_name(m_compiler, id, renamed(name).constData());
-        const char* text = nullptr;
-        check(spvc_compiler_compile(m_compiler, &text));
-        return text;
+        return m_cross->source();
     }
 
     static unsigned rowsOf(spvc_type type) {
@@ -140,7 +111,7 @@ private:
         const spvc_type members = spvc_compiler_get_type_handle(m_compiler, holder);
         const spvc_type type = spvc_compiler_get_type_handle(m_compiler, spvc_type_get_member_type(members, index));
         unsigned offset = 0;
-        check(spvc_compiler_type_struct_member_offset(m_compiler, members, index, &offset));
+        m_cross->check(spvc_compiler_type_struct_member_offset(m_compiler, members, index, &offset));
         const auto [layer, key] = ownerOf(spvc_compiler_get_member_name(m_compiler, holder, index));
         const int width = int(spvc_type_get_vector_size(type));
         if (spvc_type_get_basetype(type) != SPVC_BASETYPE_STRUCT)
@@ -159,11 +130,11 @@ private:
             return QString(spvc_compiler_get_member_name(m_compiler, block.base_type_id, index));
         };
         size_t bytes = 0;
-        check(spvc_compiler_get_declared_struct_size(m_compiler, members, &bytes));
+        m_cross->check(spvc_compiler_get_declared_struct_size(m_compiler, members, &bytes));
         m_program.bytes = std::max(m_program.bytes, int(bytes + 15) / 16 * 16);
         const spvc_buffer_range* ranges = nullptr;
         size_t count = 0;
-        check(spvc_compiler_get_active_buffer_ranges(m_compiler, block.id, &ranges, &count));
+        m_cross->check(spvc_compiler_get_active_buffer_ranges(m_compiler, block.id, &ranges, &count));
         for (const spvc_buffer_range& range : std::span(ranges, count)) {
             const unsigned start = addMember(block.base_type_id, range.index, 0);
             if (nameOf(range.index) != "limnFrame")
@@ -185,9 +156,8 @@ private:
     std::map<unsigned, QJsonObject> m_uniforms; ///< By their offsets.
     std::map<std::string, unsigned> m_locations;
     unsigned m_nextLocation = 0;
-    spvc_context m_context = nullptr;
+    std::unique_ptr<SpirvCross> m_cross; ///< Of the stage in hand.
     spvc_compiler m_compiler = nullptr;
-    spvc_resources m_resources = nullptr;
 };
 
 } // namespace

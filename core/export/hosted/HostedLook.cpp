@@ -83,8 +83,9 @@ QJsonArray effectsData(const ExportSource& source, const EffectList& effects, Tu
         const StagedEffect& effect = **backdrop;
         const bool isPanorama = backdrop == &stage.shownPanorama;
         Look look = effect.look;
-        if (isPanorama && stage.panorama) // even if keys show it only later
-            look.values[look.effect->parameterIndex("image")].texture.image = stage.panorama->source;
+        // Even if keys show it only later.
+        if (const int image = look.effect->parameterIndex("image"); isPanorama && stage.panorama && image >= 0)
+            look.values[image].texture.image = stage.panorama->source;
         QJsonObject& data = made[&effect] = tunings.add(look, {});
         data["name"] = effect.name;
         data["enabled"] = effect.enabled;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/Export.h"
-#include "core/export/hosted/Spirv.h"
+#include "core/export/ExportSource.h"
+#include "core/export/hosted/CrossCompiler.h"
 
 namespace limn {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/Export.h"
+#include "core/export/ExportSource.h"
 #include "core/export/hosted/Tunings.h"
 #include "core/frame/Surfaces.h"
 

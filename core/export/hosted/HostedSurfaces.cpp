@@ -107,8 +107,10 @@ QJsonArray HostedSurfaces::add(const StagedMaterial& material, const ValueCurves
 
 QJsonObject HostedSurfaces::addStandIn(const Look& look) {
     Specialisation values = specialisationOf(look);
-    values.textures.set(look.effect->parameterIndex("colorMap"), true);
-    const QStringList modes = look.effect->parameters[look.effect->parameterIndex("alphaMode")].choices;
+    if (const int map = look.effect->parameterIndex("colorMap"); map >= 0)
+        values.textures.set(map, true);
+    const int choice = look.effect->parameterIndex("alphaMode");
+    const QStringList modes = choice < 0 ? QStringList() : look.effect->parameters[choice].choices;
     QJsonObject surfaces;
     for (const char* mode : {"opaque", "mask", "blend"}) {
         QJsonArray bySides;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/export/Export.h"
+#include "core/export/ExportFiles.h"
+#include "core/export/ExportSource.h"
 
 // A hosted look together with an engine's runtime, as the files that docs/export.md lists.
 

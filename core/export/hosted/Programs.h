@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/hosted/Spirv.h"
+#include "core/export/hosted/CrossCompiler.h"
 
 namespace limn {
 

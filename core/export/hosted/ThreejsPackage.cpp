@@ -1,3 +1,4 @@
+#include "core/base/Json.h"
 #include "core/export/hosted/HostedLook.h"
 #include "core/export/hosted/Packages.h"
 
@@ -9,10 +10,7 @@ namespace {
 
 /// Also safe inside a page's script element.
 QString literalOf(const QJsonValue& value) {
-    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact))
-        .mid(1)
-        .chopped(1)
-        .replace('<', "\\u003c");
+    return QString::fromUtf8(compactJson(value)).replace('<', "\\u003c");
 }
 
 /// One module that exports only `Look`. `data` takes the place of data.js.

@@ -57,6 +57,7 @@ QJsonObject samplingData(const Texture::Sampling& sampling, const QSize& size, b
             {"wrap", QJsonArray{nameOf(sampling.u), nameOf(sampling.v)}},
             {"nearest", sampling.nearest},
             {"nearestMinified", sampling.nearestMinified},
+            {"nearestLevel", sampling.nearestLevel},
             {"mipmaps", sampling.mipmaps}};
 }
 

@@ -1,6 +1,5 @@
 #include "core/export/unity/AssetFiles.h"
 
-#include "core/base/Color.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QBuffer>
@@ -17,28 +16,16 @@ QByteArray metaOf(const QString& path, const QString& importer) {
     return ("fileFormatVersion: 2\nguid: " + guidOf(path) + '\n' + importer).toUtf8();
 }
 
-/// Of an image of linear floats. `clipped` is set if a number lay beyond 0 to 1.
-QImage inBytes(const QImage& floats, bool isData, bool& clipped) {
-    QImage bytes(floats.size(), QImage::Format_RGBA8888);
-    for (int y = 0; y < floats.height(); ++y) {
-        const auto* from = reinterpret_cast<const glm::vec4*>(floats.constScanLine(y));
-        auto* to = reinterpret_cast<glm::u8vec4*>(bytes.scanLine(y));
-        for (int x = 0; x < floats.width(); ++x) {
-            const glm::dvec4 linear = glm::clamp(glm::dvec4(from[x]), 0.0, 1.0);
-            clipped = clipped || linear != glm::dvec4(from[x]);
-            to[x] = glm::round((isData ? linear : Color::fromLinear(linear).srgb) * 255.0);
-        }
-    }
-    return bytes;
-}
-
 QString importerOf(const Texture::Sampling& sampling, bool isData) {
+    constexpr int point = 0, bilinear = 1, trilinear = 2;
     return QString("TextureImporter:\n  serializedVersion: 11\n  mipmaps:\n    enableMipMap: %1\n    sRGBTexture: %2\n"
                    "  textureSettings:\n    serializedVersion: 2\n    filterMode: %3\n    aniso: 1\n    wrapU: %4\n"
                    "    wrapV: %5\n  nPOTScale: 0\n  alphaUsage: 1\n  textureType: 0\n  textureShape: 1\n")
         .arg(int(sampling.mipmaps))
         .arg(int(!isData))
-        .arg(sampling.nearest ? 0 : 2)
+        .arg(sampling.nearest        ? point
+             : sampling.nearestLevel ? bilinear
+                                     : trilinear)
         .arg(int(sampling.u))
         .arg(int(sampling.v));
 }
@@ -72,7 +59,8 @@ QString AssetFiles::add(const QString& path, const QByteArray& bytes, const QStr
         files.push_back({folder + ".meta", metaOf(folder, "folderAsset: yes\n"), ExportFile::Claim::Offered});
     }
     files.push_back({path, bytes, claim});
-    files.push_back({path + ".meta", metaOf(path, importer), claim});
+    files.push_back({path + ".meta", metaOf(path, importer),
+                     claim == ExportFile::Claim::Needed ? ExportFile::Claim::Shared : claim});
     return guidOf(path);
 }
 
@@ -88,9 +76,7 @@ QString AssetFiles::addTexture(const QString& path, const ShaderProperty& proper
         return guid;
     bool clipped = false;
     QBuffer png;
-    (texture.image->isHdr() ? inBytes(texture.image->pixels, isData, clipped) : texture.image->pixels)
-        .mirrored()
-        .save(&png, "PNG");
+    inBytes(*texture.image, isData, clipped).mirrored().save(&png, "PNG");
     if (clipped)
         warn(tr("%1 holds only numbers from 0 to 1, so the rest are clipped").arg(path));
     guid = add(path, png.data(), importer);
@@ -123,7 +109,8 @@ QString AssetFiles::addMaterial(const QString& base, const QString& shaderGuid,
         "\n  m_Shader: " + yamlReference(shaderId, shaderGuid, 3) +
         "\n  m_ValidKeywords: []\n  m_CustomRenderQueue: -1\n  m_SavedProperties:\n    serializedVersion: 3\n" +
         listOf("m_TexEnvs", textures) + listOf("m_Ints", {}) + listOf("m_Floats", floats) + listOf("m_Colors", colors);
-    return add(base + ".mat", text.toUtf8(), "NativeFormatImporter:\n  mainObjectFileID: 2100000\n");
+    return add(base + ".mat", text.toUtf8(), "NativeFormatImporter:\n  mainObjectFileID: 2100000\n",
+               ExportFile::Claim::Shared);
 }
 
 } // namespace limn::unity

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/ExportFiles.h"
 #include "core/export/unity/ShaderProperties.h"
 
 namespace limn::unity {

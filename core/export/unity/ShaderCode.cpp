@@ -2,12 +2,11 @@
 
 #include "core/base/Library.h"
 #include "core/codegen/LayerSource.h"
-#include "core/dialects/common/SourceText.h"
-#include "core/dialects/limn/UniformParser.h"
-#include "core/export/hosted/Spirv.h"
+#include "core/dialects/common/Lexer.h"
+#include "core/export/ExportFiles.h"
+#include "core/export/Spirv.h"
 
 #include <QRegularExpression>
-#include <spirv_cross_c.h>
 
 namespace limn::unity {
 namespace {
@@ -15,16 +14,26 @@ namespace {
 using Type = Parameter::Type;
 using Properties = std::vector<ShaderProperty>;
 
-QString engineText(const QString& name) {
-    Diagnostics none;
-    return readShaderText(enginePath(name), none).value_or(QString());
+/// The rest of the engine's file is about how Limn's own renderer fills it.
+QString valuesStruct() {
+    const QString text = builtInText(enginePath("values.glsl"));
+    const std::vector<Token> tokens = tokenize(text);
+    const auto name = std::ranges::find(tokens, "LimnValues", &Token::text);
+    const auto close = std::ranges::find(name, tokens.end(), "}", &Token::text);
+    return close == tokens.end() ? QString() : "struct " + text.mid(name->offset, close->end() - name->offset) + ";\n";
 }
 
-QString constant(const QString& type, const QString& name, const glm::dvec4& value, int components) {
-    QStringList numbers;
-    for (int component = 0; component < components; ++component)
-        numbers << QString::number(value[component], 'e', 9);
-    return QString("const %1 %2 = %1(%3);\n").arg(type, name, numbers.join(", "));
+bool differsByStage(const Effect& effect) {
+    return effect.code.contains(wholeWord("LIMN_VERTEX")) || effect.code.contains(wholeWord("LIMN_FRAGMENT"));
+}
+
+/// An effect's code as `stage` sees it. Its parameters and buffers keep the names of the part, whatever `prefix` is.
+QString stageCode(QString code, const Effect& effect, size_t part, const QString& prefix, const QString& stage) {
+    static const QRegularExpression uniforms(R"(\buniform\b[^;]*;)");
+    code.remove(uniforms);
+    for (const QString& name : effect.parameterNames() + effect.bufferNames())
+        code.replace(QRegularExpression(Effect::nameMark + name + "\\b"), prefixOf(part) + name);
+    return "#define " + stage + '\n' + code.replace(Effect::nameMark, prefix) + "\n#undef " + stage + '\n';
 }
 
 /// Numbers are plain globals, which `limnLoad` fills.
@@ -33,17 +42,18 @@ QString declarationOf(const ShaderProperty& property) {
     const QString& name = property.global;
     if (!property.isTexture()) {
         const QString type = parameterTypeNames()[int(parameter.type)];
-        return property.fixed ? constant(type, name, shaderValue(parameter, *property.value, 1), parameter.components())
-                              : type + ' ' + name + ";\n";
+        return property.fixed
+                   ? glslConstant(type, name, shaderValue(parameter, *property.value, 1), parameter.components())
+                   : type + ' ' + name + ";\n";
     }
     const UvMapping mapping = property.value->mapping.value_or(UvMapping());
     const bool isSet = property.value->texture.image != nullptr;
     return "uniform sampler2D " + name + ";\n" +
-           (isSet || property.fixed ? constant("bool", name + "_isSet", glm::dvec4(isSet), 1)
+           (isSet || property.fixed ? glslConstant("bool", name + "_isSet", glm::dvec4(isSet), 1)
                                     : "bool " + name + "_isSet;\n") +
-           constant("bool", name + "_limnMapped", glm::dvec4(isSet && property.value->mapping), 1) +
-           constant("vec4", name + "_limnTurn", mapping.columns(), 4) +
-           constant("vec3", name + "_limnShift", {mapping.offset, mapping.set, 0}, 3);
+           glslConstant("bool", name + "_limnMapped", glm::dvec4(isSet && property.value->mapping), 1) +
+           glslConstant("vec4", name + "_limnTurn", mapping.columns(), 4) +
+           glslConstant("vec3", name + "_limnShift", {mapping.offset, mapping.set, 0}, 3);
 }
 
 QString testOf(const Condition& condition, const Look& look) {
@@ -72,34 +82,40 @@ QString functionsOf(const ShaderPlan& plan, size_t index) {
     QStringList tests{"true"};
     for (const Condition& condition : draw.conditions)
         tests << testOf(condition, *plan.parts[0].look);
+    QString copies;
     QString moves;
     QString shades;
     for (const auto& [part, pass, role] : draw.calls) {
-        if (!pass->vertexFunction.isEmpty())
-            moves += prefixOf(part) + pass->vertexFunction + "(v); ";
+        if (!pass->vertexFunction.isEmpty()) {
+            const Effect& effect = *plan.parts[part].look->effect;
+            QString prefix = prefixOf(part);
+            if (differsByStage(effect)) { // the vertex function then gets a copy of the code to itself
+                prefix = QString("V%1x%2x").arg(index).arg(pass - effect.passes.data()) + prefix;
+                copies += stageCode(pass->vertexCode, effect, part, prefix, "LIMN_VERTEX");
+            }
+            moves += prefix + pass->vertexFunction + "(v); ";
+        }
         shades += (uses.contains(role) ? uses.at(role) : "%1; ").arg(prefixOf(part) + pass->function + "(f)");
         if (role == Role::Paint && draw.opaque)
             shades += "color.a = 1.0; ";
     }
-    return QString("bool limnRuns%1() { return %2; }\nvoid limnMove%1(inout Vertex v) { %3}\n"
-                   "vec4 limnShade%1(Fragment f) { vec4 color = vec4(0.0); %4return color; }\n")
-        .arg(QString::number(index), tests.join(" && "), moves, shades);
+    return copies + QString("bool limnRuns%1() { return %2; }\nvoid limnMove%1(inout Vertex v) { %3}\n"
+                            "vec4 limnShade%1(Fragment f) { vec4 color = vec4(0.0); %4return color; }\n")
+                        .arg(QString::number(index), tests.join(" && "), moves, shades);
 }
 
 /// One fragment shader that holds the functions of both stages. Only the initialisers of its globals are left in
 /// `main`.
 QString glslOf(const ShaderPlan& plan, const Properties& properties) {
-    static const QRegularExpression uniforms(R"(\buniform\b[^;]*;)");
-    QString text = "#version 330 core\n" + engineText("values.glsl").section("};", 0, 0) +
-                   "};\nLimnValues limnFrame;\n#define limn limnFrame\n" + engineText("frame.glsl") +
-                   runtimeFile("unity/shader/engine.glsl");
+    QString text = "#version 330 core\n" + valuesStruct() + "LimnValues limnFrame;\n#define limn limnFrame\n" +
+                   builtInText(enginePath("frame.glsl")) + runtimeFile("unity/shader/engine.glsl");
     for (const ShaderProperty& property : properties)
         text += declarationOf(property);
     for (size_t part = 0; part < plan.parts.size(); ++part) {
         const Effect& effect = *plan.parts[part].look->effect;
         for (const Buffer& buffer : effect.buffers)
             text += "uniform sampler2D " + prefixOf(part) + buffer.name + ";\n";
-        text += QString(effect.code).remove(uniforms).replace(Effect::nameMark, prefixOf(part)) + '\n';
+        text += stageCode(effect.code, effect, part, prefixOf(part), "LIMN_FRAGMENT");
     }
     QString calls;
     for (size_t index = 0; index < plan.draws.size(); ++index) {
@@ -117,39 +133,17 @@ QString hlslOf(const std::vector<unsigned>& words) {
     static const QRegularExpression taken(
         R"(^((half|fixed|real|float|int|uint|bool)(\d(x\d)?)?|[A-Z][A-Z0-9_]+|(?i:end(cg|hlsl))|lerp|frac|saturate|mul|)"
         R"(clip|rsqrt|atan2|ddx|ddy|fmod|sample|triangle|string|shared|pass|texture|technique|register|unity_\w+|_[A-Z]\w*)$)");
-    constexpr size_t boundOfIds = 3;
     constexpr unsigned shaderModel = 40;
-    spvc_context context = nullptr;
-    spvc_context_create(&context);
-    const auto owner = qScopeGuard([&] { spvc_context_destroy(context); });
-    const auto check = [&](spvc_result result) {
-        if (result != SPVC_SUCCESS)
-            throw TranslationFailure{spvc_context_get_last_error_string(context)};
-    };
-    spvc_parsed_ir parsed = nullptr;
-    spvc_compiler compiler = nullptr;
-    spvc_compiler_options options = nullptr;
-    check(spvc_context_parse_spirv(context, words.data(), words.size(), &parsed));
-    check(
-        spvc_context_create_compiler(context, SPVC_BACKEND_HLSL, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler));
-    check(spvc_compiler_create_compiler_options(compiler, &options));
-    spvc_compiler_options_set_uint(options, SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, shaderModel);
-    check(spvc_compiler_install_compiler_options(compiler, options));
-    for (SpvId id = 1; id < words[boundOfIds]; ++id)
-        if (const QString name = spvc_compiler_get_name(compiler, id); name.contains(taken))
-            spvc_compiler_set_name(compiler, id, ("own" + name).toUtf8().constData());
-    const char* text = nullptr;
-    check(spvc_compiler_compile(compiler, &text));
-    return text;
-}
-
-QRegularExpression word(const QString& text) {
-    return QRegularExpression("\\b" + text + "\\b");
+    const SpirvCross cross(words, SPVC_BACKEND_HLSL, {{SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, shaderModel}});
+    for (SpvId id = 1; id < cross.idBound(); ++id)
+        if (const QString name = spvc_compiler_get_name(cross.compiler(), id); name.contains(taken))
+            spvc_compiler_set_name(cross.compiler(), id, ("own" + name).toUtf8().constData());
+    return cross.source();
 }
 
 /// Gives a texture and its sampler the names by which Unity fills them.
 void renameTexture(QString& code, const QString& global, const QString& name) {
-    code.replace(word('_' + global + "_sampler"), "sampler" + name).replace(word(global), name);
+    code.replace(wholeWord('_' + global + "_sampler"), "sampler" + name).replace(wholeWord(global), name);
 }
 
 /// The statement of `limnLoad` that fills the property's global. Empty if the code has none.

@@ -24,12 +24,14 @@ public:
     Planner(const ExportSource& source, Pipeline pipeline, Diagnostics& diagnostics)
         : m_source(source), m_stage(source.stage), m_pipeline(pipeline), m_diagnostics(diagnostics) {
         for (const StagedEffect& effect : m_stage.effects)
-            m_effects.push_back(&effect);
+            if (effect.look.effect)
+                m_effects.push_back(&effect);
+        std::ranges::stable_sort(m_effects, {}, [](const StagedEffect* effect) { return effect->look.effect->queue; });
     }
 
     std::vector<ShaderPlan> run() {
         for (const StagedEffect& effect : m_stage.effects) // they keep their names, whatever the materials are called
-            m_effectNames << freeName(effect.name);
+            m_effectNames[&effect] = freeName(effect.name);
         std::set<std::pair<int, std::vector<Origin>>> seen;
         for (int part = 0; part < int(m_stage.partMaterials.size()); ++part) {
             const int material = m_stage.partMaterials[part];
@@ -38,7 +40,7 @@ public:
                 addMaterial(m_stage.materials[material], coats,
                             m_stage.scene->nodes[m_stage.scene->parts[part].node].name);
         }
-        for (int index = 0; index < int(m_stage.effects.size()); ++index)
+        for (int index = 0; index < int(m_effects.size()); ++index)
             addEffect(index);
         return std::move(m_plans);
     }
@@ -157,15 +159,21 @@ private:
     }
 
     void addEffect(int index) {
-        const StagedEffect& effect = m_stage.effects[index];
+        const StagedEffect& effect = *m_effects[index];
         if (!isGenerated(effect.look))
             return;
         const std::vector<Pass>& passes = effect.look.effect->passes;
-        ShaderPlan plan{.name = m_effectNames[index],
+        ShaderPlan plan{.name = m_effectNames[&effect],
                         .kind = std::ranges::any_of(passes, &Pass::drawsScreen) ? Kind::Screen : Kind::Object,
                         .parts = {{&effect.look}},
                         .queue = queue::transparent + index,
                         .effect = &effect};
+        const auto isCoat = [&](const Pass& pass) {
+            return pass.draw == Pass::Draw::Coat && isActive(pass, effect.look);
+        };
+        if (!effect.enabled && std::ranges::any_of(passes, isCoat))
+            warn(tr("'%1' starts switched off, so its targets' materials lack what it does to the surface itself")
+                     .arg(effect.name));
         if (plan.kind == Kind::Screen && m_pipeline == Pipeline::BuiltIn)
             return warn(tr("'%1' draws over the screen, so it is left out; an export for URP has it").arg(effect.name));
         for (const Pass& pass : passes)
@@ -187,6 +195,8 @@ private:
         };
         lacks(isUrp && plan.kind != Kind::Screen && plan.draws.size() > mostUrpDraws,
               tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
+        lacks(plan.effect && plan.effect->look.effect->queue < queue::effects,
+              tr("in Unity, '%1' is drawn after all surfaces, and not at its own stage"));
         lacks(needs.testFlag(Need::SurfaceColor), tr("in Unity, '%1' takes the colour of the surface to be white"));
         lacks(needs.testFlag(Need::SceneBlur) && isUrp, tr("in Unity, what shows through '%1' is not blurred"));
         lacks(!isUrp && needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneNormals),
@@ -202,9 +212,9 @@ private:
     const Stage& m_stage;
     Pipeline m_pipeline;
     Diagnostics& m_diagnostics;
-    EffectList m_effects;
+    EffectList m_effects; ///< In the order of drawing.
     std::vector<ShaderPlan> m_plans;
-    QStringList m_effectNames;
+    std::map<const StagedEffect*, QString> m_effectNames;
     QSet<QString> m_names{"scene", "look"}; ///< In lower case. Those two are the export's own.
     QSet<QString> m_said;
     int m_stencilUsers = 0;

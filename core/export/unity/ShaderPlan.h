@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/effect/PassState.h"
-#include "core/export/Export.h"
+#include "core/export/ExportSource.h"
 #include "core/graph/Recipe.h"
 
 namespace limn::unity {

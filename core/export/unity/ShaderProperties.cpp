@@ -1,6 +1,7 @@
 #include "core/export/unity/ShaderProperties.h"
 
 #include "core/base/Color.h"
+#include "core/base/Limits.h"
 #include "core/codegen/LayerSource.h"
 #include "core/formats/unity/ValueText.h"
 
@@ -92,15 +93,13 @@ QString ShaderProperty::declaration() const {
 }
 
 std::vector<ShaderProperty> propertiesOf(const ShaderPlan& plan) {
-    constexpr int samplersThatAlwaysFit = 8;
     std::vector<ShaderProperty> properties;
     QSet<QString> names;
     for (size_t part = 0; part < plan.parts.size(); ++part) {
         const Look& look = *plan.parts[part].look;
         const std::vector<Parameter>& parameters = look.effect->parameters;
         const Specialisation values = specialisationOf(look);
-        const bool hasManyTextures =
-            std::ranges::count(parameters, Type::Texture, &Parameter::type) > samplersThatAlwaysFit;
+        const bool hasManyTextures = std::ranges::count(parameters, Type::Texture, &Parameter::type) > limits::textures;
         for (size_t index = 0; index < parameters.size(); ++index) {
             const Parameter& parameter = parameters[index];
             QString name = '_' + capitalised(plan.parts[part].prefix) + capitalised(parameter.name);

@@ -1,5 +1,6 @@
 #include "core/export/unity/ShaderText.h"
 
+#include "core/export/ExportFiles.h"
 #include "core/export/unity/ShaderCode.h"
 #include "core/formats/unity/ValueText.h"
 

@@ -1,7 +1,7 @@
 #include "core/export/unity/UnityPackage.h"
 
+#include "core/export/Spirv.h"
 #include "core/export/gltf/SceneWriter.h"
-#include "core/export/hosted/Spirv.h"
 #include "core/export/unity/ShaderText.h"
 #include "core/export/unity/UrpStack.h"
 #include "core/stage/Animation.h"
@@ -22,6 +22,13 @@ void addModel(AssetFiles& assets, const QString& path, ExportSource source, cons
     if (effect)
         stage.hiddenNodes = hidden;
     assets.add(path, sceneAsBakedGlb(source, edges, diagnostics));
+}
+
+bool hasKeyedValues(const ExportSource& source) {
+    const auto& keys = source.stage.animation;
+    const auto isSwitched = [](const EffectEntry& entry) { return entry.keys.contains("enabled"); };
+    return keys && (!keys->ofEffects.empty() || !keys->ofMaterials.empty() ||
+                    std::ranges::any_of(source.project.effects, isSwitched));
 }
 
 } // namespace
@@ -52,7 +59,7 @@ ExportFiles unityPackage(const ExportSource& source, Pipeline pipeline, Diagnost
         edges = std::max(edges, plan.edges);
     }
     addModel(assets, folder + "Scene.glb", source, nullptr, edges, diagnostics);
-    if (const auto& keys = source.stage.animation; keys && !(keys->ofEffects.empty() && keys->ofMaterials.empty()))
+    if (hasKeyedValues(source))
         warn(tr("the keyed values of effects and materials are written as they start"));
     if (pipeline == Pipeline::BuiltIn && assets.files.empty())
         diagnostics.error(source.name, 0, tr("the project has nothing that this export takes"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/ExportFiles.h"
 #include "core/export/unity/ShaderPlan.h"
 
 namespace limn::unity {

@@ -63,7 +63,7 @@ void addUrpStack(AssetFiles& assets, const QString& prefabPath, const QString& e
     const QString helpers = add("Runtime/LimnTargets.shader");
     const QString prefab =
         runtimeFile("unity/Look.prefab.in").arg(script, helpers, entries.isEmpty() ? " []\n" : '\n' + entries);
-    assets.add(prefabPath, (yamlHeader + prefab.trimmed() + '\n').toUtf8());
+    assets.add(prefabPath, (yamlHeader + prefab.trimmed() + '\n').toUtf8(), {}, ExportFile::Claim::Shared);
 }
 
 } // namespace limn::unity

@@ -7,10 +7,10 @@
 
 #include <QJsonArray>
 
-namespace limn::unity {
+namespace limn::gltf {
 namespace {
 
-void addChoices(gltf::Glb& glb, tinygltf::Mesh& written, const Mesh& mesh, const std::vector<Variant>& variants) {
+void addChoices(Glb& glb, tinygltf::Mesh& written, const Mesh& mesh, const std::vector<Variant>& variants) {
     for (size_t slot = 0; slot < mesh.sections.size(); ++slot) {
         const int choice = mesh.sections[slot].choice;
         QJsonArray mappings;
@@ -22,18 +22,36 @@ void addChoices(gltf::Glb& glb, tinygltf::Mesh& written, const Mesh& mesh, const
     }
 }
 
+QStringList lossesOf(const Model& model) {
+    QStringList parts = model.leftOut;
+    for (const ModelMaterial& material : model.materials) {
+        if (!material.effect.isEmpty())
+            parts << tr("'%1' materials, but for the values and maps that glTF knows").arg(material.effect);
+        for (const ModelMaterial::Map& map : material.maps)
+            if (material.effect.isEmpty() && !hasPlaceFor(map.parameter))
+                parts << tr("'%1' of '%2'").arg(map.parameter, material.name);
+    }
+    parts.removeDuplicates();
+    return parts;
+}
+
 } // namespace
 
-bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnostics& diagnostics) {
-    for (const QString& part : model.leftOut)
+bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnostics& diagnostics,
+               const QStringList& sources) {
+    if (!checkIsNoSource(path, sources, diagnostics))
+        return false;
+    for (const QString& part : lossesOf(model))
         diagnostics.warning(path, 0, tr("the baked model lacks the original's %1").arg(part));
-    gltf::Glb glb;
-    gltf::MaterialWriter materials(glb, model.images);
+    Glb glb;
+    MaterialWriter materials(glb, model.images);
     for (const ModelMaterial& material : model.materials)
         materials.add(material);
+    for (const QString& text : materials.warnings)
+        diagnostics.warning(path, 0, text);
     std::vector<int> meshes;
     for (const auto& mesh : model.meshes) {
-        meshes.push_back(gltf::addBakedMesh(glb, *mesh, edges));
+        meshes.push_back(addBakedMesh(glb, *mesh, edges));
         addChoices(glb, glb.gltf.meshes.back(), *mesh, model.variants);
     }
     QJsonArray variants;
@@ -41,9 +59,9 @@ bool bakeModel(const Model& model, EdgeKind edges, const QString& path, Diagnost
         variants << QJsonObject{{"name", variant.name}};
     if (!variants.isEmpty())
         glb.extend(glb.gltf.extensions, "KHR_materials_variants", {{"variants", variants}});
-    glb.gltf.scenes[0].nodes = gltf::addNodes(glb, model, meshes);
+    glb.gltf.scenes[0].nodes = addNodes(glb, model, meshes);
     const auto bytes = glb.bytes(path, diagnostics);
     return bytes && writeFile(path, *bytes, diagnostics);
 }
 
-} // namespace limn::unity
+} // namespace limn::gltf

@@ -18,14 +18,13 @@ std::vector<double> linearColor(const QJsonValue& json, int channels, double oth
 }
 
 /// glTF keeps metalness in the blue channel and roughness in the green of one image. Either may be null.
-QImage packed(const Image* metallic, const Image* roughness) {
-    const auto sizeOf = [](const Image* image) { return image ? image->pixels.size() : QSize(); };
-    QImage both(sizeOf(metallic).expandedTo(sizeOf(roughness)), QImage::Format_RGBA8888);
+QImage packed(const QImage& metallic, const QImage& roughness) {
+    QImage both(metallic.size().expandedTo(roughness.size()), QImage::Format_RGBA8888);
     both.fill(Qt::white);
     for (const auto& [image, channel] : {std::pair(metallic, 2), {roughness, 1}}) {
-        if (!image)
+        if (image.isNull())
             continue;
-        const QImage source = image->pixels.scaled(both.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+        const QImage source = image.scaled(both.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                                   .convertToFormat(QImage::Format_RGBA8888);
         const uchar* const from = source.constBits();
         uchar* const to = both.bits();
@@ -36,6 +35,13 @@ QImage packed(const Image* metallic, const Image* roughness) {
 }
 
 } // namespace
+
+bool hasPlaceFor(const QString& map) {
+    const auto isIt = [&](const ExtensionProperty& property) { return map == property.parameter; };
+    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(
+               map) ||
+           std::ranges::any_of(extensionProperties(), isIt);
+}
 
 int MaterialWriter::add(const ModelMaterial& material) {
     const QJsonObject& values = material.values;
@@ -52,11 +58,11 @@ int MaterialWriter::add(const ModelMaterial& material) {
         written.alphaCutoff = values["alphaCutoff"].toDouble(0.5);
     written.normalTexture.scale = values["normalScale"].toDouble(1);
     written.occlusionTexture.strength = values["occlusionStrength"].toDouble(1);
-    addMap(surface.baseColorTexture, material.map("colorMap"));
+    addMap(surface.baseColorTexture, material.map("colorMap"), true);
     addMetallicRoughness(surface.metallicRoughnessTexture, material.map("metallicMap"), material.map("roughnessMap"));
     addMap(written.normalTexture, material.map("normalMap"));
     addMap(written.occlusionTexture, material.map("occlusionMap"));
-    addMap(written.emissiveTexture, material.map("emissiveMap"));
+    addMap(written.emissiveTexture, material.map("emissiveMap"), true);
     addExtensions(written.extensions, material);
     if (!values["lit"].toBool(true))
         m_glb.extend(written.extensions, "KHR_materials_unlit", {});
@@ -65,6 +71,18 @@ int MaterialWriter::add(const ModelMaterial& material) {
 
 const Image* MaterialWriter::imageOf(const Map* map) const {
     return map ? m_images[map->image].image.get() : nullptr;
+}
+
+QImage MaterialWriter::bytesOf(const Map* map, bool isColor) {
+    const Image* const image = imageOf(map);
+    if (!image)
+        return {};
+    bool clipped = false;
+    QImage bytes = inBytes(*image, !isColor, clipped);
+    if (clipped)
+        warnings
+            << tr("glTF's images hold only numbers from 0 to 1, so the rest of '%1' are clipped").arg(map->parameter);
+    return bytes;
 }
 
 int MaterialWriter::addImage(const QImage& bottomUp) {
@@ -88,13 +106,14 @@ void MaterialWriter::refer(Info& info, const Map& map, int image) {
 }
 
 template <class Info>
-void MaterialWriter::addMap(Info& info, const Map* map) {
+void MaterialWriter::addMap(Info& info, const Map* map, bool isColor) {
     const Image* const image = imageOf(map);
     if (!image)
         return;
-    if (!m_written.contains({image, image}))
-        m_written[{image, image}] = addImage(image->pixels);
-    refer(info, *map, m_written[{image, image}]);
+    const std::tuple key(image, image, isColor && image->isHdr());
+    if (!m_written.contains(key))
+        m_written[key] = addImage(bytesOf(map, isColor));
+    refer(info, *map, m_written[key]);
 }
 
 QJsonValue MaterialWriter::valueOf(const ExtensionProperty& property, const ModelMaterial& material) {
@@ -117,7 +136,7 @@ QJsonValue MaterialWriter::valueOf(const ExtensionProperty& property, const Mode
     if (!imageOf(map))
         return QJsonValue::Undefined;
     tinygltf::TextureInfo info;
-    addMap(info, map);
+    addMap(info, map, QLatin1String(property.name).endsWith(QLatin1String("ColorTexture")));
     QJsonObject json{{"index", info.index}, {"texCoord", info.texCoord}};
     if (!info.extensions.empty())
         json["extensions"] = QJsonObject{{"KHR_texture_transform", textureTransformOf(map->mapping)}};
@@ -136,12 +155,13 @@ void MaterialWriter::addExtensions(tinygltf::ExtensionMap& extensions, const Mod
 }
 
 void MaterialWriter::addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness) {
-    const std::pair sources(imageOf(metallic), imageOf(roughness));
-    if (sources.first == sources.second)
+    if (imageOf(metallic) == imageOf(roughness))
         return addMap(info, roughness);
-    if (!m_written.contains(sources))
-        m_written[sources] = addImage(packed(sources.first, sources.second));
-    refer(info, sources.second ? *roughness : *metallic, m_written[sources]);
+    const std::tuple key(imageOf(metallic), imageOf(roughness), false);
+    if (!m_written.contains(key))
+        m_written[key] = addImage(packed(bytesOf(metallic, false), bytesOf(roughness, false)));
+    if (const Map* const placed = imageOf(roughness) ? roughness : metallic)
+        refer(info, *placed, m_written[key]);
 }
 
 } // namespace limn::gltf

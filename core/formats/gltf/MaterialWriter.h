@@ -6,6 +6,9 @@
 
 namespace limn::gltf {
 
+/// Whether a glTF material can hold the map of this parameter.
+bool hasPlaceFor(const QString& map);
+
 /// Adds materials to a GLB, and each of their images once, as PNG.
 class MaterialWriter {
 public:
@@ -14,16 +17,19 @@ public:
 
     int add(const ModelMaterial& material);
 
+    QStringList warnings; ///< Of what the images lose.
+
 private:
     using Map = ModelMaterial::Map;
 
     /// Null if there is no map, or its image could not be read.
     const Image* imageOf(const Map* map) const;
+    QImage bytesOf(const Map* map, bool isColor);
     int addImage(const QImage& bottomUp);
     template <class Info>
     void refer(Info& info, const Map& map, int image);
     template <class Info>
-    void addMap(Info& info, const Map* map);
+    void addMap(Info& info, const Map* map, bool isColor = false);
     /// Undefined if the material says nothing of it.
     QJsonValue valueOf(const ExtensionProperty& property, const ModelMaterial& material);
     void addExtensions(tinygltf::ExtensionMap& extensions, const ModelMaterial& material);
@@ -31,8 +37,9 @@ private:
 
     Glb& m_glb;
     std::span<const ModelImage> m_images;
-    /// By the sources of their blue and green channels, which are one image unless two were packed.
-    std::map<std::pair<const Image*, const Image*>, int> m_written;
+    /// By the sources of their blue and green channels, which are one image unless two were packed, and by
+    /// whether floats became sRGB.
+    std::map<std::tuple<const Image*, const Image*, bool>, int> m_written;
 };
 
 } // namespace limn::gltf

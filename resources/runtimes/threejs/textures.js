@@ -34,7 +34,10 @@ export class Textures {
   async add(table) {
     const entries = Object.entries(table).filter(([name]) => !this.#named.has(name));
     await Promise.all(entries.map(async ([name, data]) => {
-      const filters = data.mipmaps ? [THREE.LinearMipmapLinearFilter, THREE.NearestMipmapLinearFilter] : [THREE.LinearFilter, THREE.NearestFilter];
+      const ofLevels = data.nearestLevel
+        ? [THREE.LinearMipmapNearestFilter, THREE.NearestMipmapNearestFilter]
+        : [THREE.LinearMipmapLinearFilter, THREE.NearestMipmapLinearFilter];
+      const filters = data.mipmaps ? ofLevels : [THREE.LinearFilter, THREE.NearestFilter];
       this.#named.set(name, Object.assign(await decodedTexture(data), {
         wrapS: WRAPS[data.wrap[0]],
         wrapT: WRAPS[data.wrap[1]],

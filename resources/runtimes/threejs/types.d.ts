@@ -66,6 +66,7 @@ export interface TextureData {
   wrap: ('repeat' | 'clamp' | 'mirror')[];
   nearest: boolean;
   nearestMinified: boolean;
+  nearestLevel: boolean;
   mipmaps: boolean;
 }
 

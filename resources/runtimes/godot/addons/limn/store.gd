@@ -140,7 +140,7 @@ func _sampler(sampling: Dictionary) -> RID:
 		var state: RDSamplerState = RDSamplerState.new()
 		state.set("mag_filter", int(not sampling.get("nearest")))
 		state.set("min_filter", int(not sampling.get("nearestMinified")))
-		state.set("mip_filter", int(not sampling.get("exact")))
+		state.set("mip_filter", int(not sampling.get("nearestLevel")))
 		state.max_lod = 1e20 if sampling.get("mipmaps", true) else 0.25
 		state.repeat_u = WRAPS[sampling.wrap[0]]
 		state.repeat_v = WRAPS[sampling.wrap[1]]
@@ -152,7 +152,7 @@ func _sampler(sampling: Dictionary) -> RID:
 
 func _canvas_sampler(filtered: bool, compares: bool = false) -> RID:
 	var sampling: Dictionary = {"wrap": ["clamp", "clamp"], "compares": compares}
-	for field: String in ["nearest", "nearestMinified", "exact"]:
+	for field: String in ["nearest", "nearestMinified", "nearestLevel"]:
 		sampling[field] = not filtered
 	return _sampler(sampling)
 

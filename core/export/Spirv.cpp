@@ -1,8 +1,7 @@
-#include "core/export/hosted/Spirv.h"
+#include "core/export/Spirv.h"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
-#include <spirv_cross_c.h>
 
 #include <glslang/SPIRV/GlslangToSpv.h>
 

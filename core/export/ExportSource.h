@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/stage/Stage.h"
+
+namespace limn {
+
+/// What an export is made from.
+struct ExportSource {
+    Project project;
+    Stage stage; ///< Of that project.
+    QString name;
+
+    /// Names what the target cannot do.
+    void warn(Diagnostics& diagnostics, const QString& text) const { diagnostics.warning(name, 0, text); }
+};
+
+} // namespace limn

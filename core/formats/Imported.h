@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/scene/Model.h"
+
+#include <functional>
+
+namespace limn {
+
+struct Imported {
+    Model model; ///< Its images are not decoded yet.
+    QStringList files;
+    Diagnostics diagnostics;
+};
+
+struct ImportObserver {
+    std::function<void(int percent)> progressed;
+    std::function<void(qint64 bytes)> readFile;
+};
+
+} // namespace limn
