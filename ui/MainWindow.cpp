@@ -122,7 +122,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(input, &ViewportInput::contextMenuWanted, context, [=](const QPoint& point) { context->popup(point); });
     connect(&parts.outliner, &Outliner::contextMenuWanted, input, &ViewportInput::contextMenuWanted);
     connect(input, &ViewportInput::presetDropped, presets, &PresetsPanel::apply);
-    connect(input, &ViewportInput::probed, static_cast<StatusBar*>(statusBar()), &StatusBar::setProbe);
+    connect(input, &ViewportInput::readoutChanged, static_cast<StatusBar*>(statusBar()), &StatusBar::setReadout);
     connect(presets, &PresetsPanel::said, m_files, &ProjectFiles::said);
     connect(presets, &PresetsPanel::mismatched, notice, &NoticeBar::say);
     connect(&workspace.document(), &Document::changed, notice, &QWidget::hide);
@@ -165,6 +165,12 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
                    if (content->focusPolicy() == Qt::NoFocus)
                        focusNextChild();
                });
+    // Else the focus goes to the next widget, a number field, which takes the viewport's keys as text. Minimising the
+    // window sends the signal too, but leaves the dock unhidden.
+    connect(dock->toggleViewAction(), &QAction::toggled, m_viewport, [=, this] {
+        if (dock->isHidden())
+            m_viewport->setFocus();
+    });
     return dock;
 }
 
@@ -209,6 +215,9 @@ void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu, Cam
     const auto showEffect = [tabs] { tabs->setCurrentIndex(0); };
     connect(&m_workspace, &Workspace::currentEffectChanged, tabs, showEffect);
     connect(&parts.stack, &EffectStack::pressed, tabs, showEffect);
+    connect(m_files, &ProjectFiles::materialOpened, tabs,
+            [tabs, panel = &parts.material] { tabs->setCurrentWidget(panel); });
+    connect(&parts.material, &MaterialPanel::said, m_files, &ProjectFiles::said);
 }
 
 void MainWindow::addBottomPanels() {
@@ -230,10 +239,6 @@ void MainWindow::addBottomPanels() {
         codeDock->raise();
     });
     connect(m_code, &CodePanel::emptied, codeDock, &QWidget::hide);
-    // Else the focus goes to the next widget, a number field, which takes the viewport's keys as text.
-    for (QDockWidget* dock : findChildren<QDockWidget*>())
-        connect(dock->toggleViewAction(), &QAction::toggled, m_viewport,
-                [this](bool shown) { shown ? void() : m_viewport->setFocus(); });
     connect(problems, &ProblemsPanel::shaderWanted, m_code, &CodePanel::open);
     connect(problems, &ProblemsPanel::listWanted, this, [=] { bringUp(problemsDock); });
     connect(problems, &ProblemsPanel::countChanged, status, &StatusBar::setProblemCount);
@@ -251,8 +256,6 @@ void MainWindow::addTimeline(TimelinePanel* panel, TimelineBar* bar) {
     menu->addAction(toggle);
     bar->addButton(toggle);
     connect(dock, &QDockWidget::visibilityChanged, toggle, &QAction::setChecked);
-    connect(dock->toggleViewAction(), &QAction::toggled, m_viewport,
-            [this](bool shown) { shown ? void() : m_viewport->setFocus(); });
     connect(panel, &TimelinePanel::wanted, dock, [=] { bringUp(dock); });
     connect(panel, &TimelinePanel::said, m_files, &ProjectFiles::said);
 }
@@ -265,11 +268,9 @@ void MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
     beside->raise();
     ProbeSession* session = &panel->session();
     connect(session, &ProbeSession::wanted, dock, [=] { bringUp(dock); });
-    connect(dock->toggleViewAction(), &QAction::toggled, session, [=, this](bool shown) {
-        if (!shown && dock->isHidden()) {
+    connect(dock->toggleViewAction(), &QAction::toggled, session, [=] {
+        if (dock->isHidden())
             session->stop();
-            m_viewport->setFocus();
-        }
     });
 }
 

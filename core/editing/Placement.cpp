@@ -109,10 +109,23 @@ SceneObject placeWall(const Bounds& subject, const Camera& camera) {
                 rounded(glm::abs(back) * thickness + glm::abs(right) * width + glm::dvec3(0, height, 0), stepsPerUnit)};
 }
 
-SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera) {
+SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera,
+                      const std::vector<glm::dvec3>& others) {
     const Bounds box = orUnitCube(subject);
     const glm::dvec3 back = axisToward(camera);
-    const glm::dvec3 offset = (rightOf(back) * 0.8 + glm::dvec3(0, 0.7, 0) + back * 0.6) * double(box.radius());
+    const auto offsetOf = [&](size_t corner) {
+        const size_t storey = corner / 4;
+        return (rightOf(back) * (corner % 2 == 0 ? 0.8 : -0.8) + glm::dvec3(0, 0.7 + 0.5 * double(storey), 0) +
+                back * (corner % 4 < 2 ? 0.6 : -0.6)) *
+               double(box.radius());
+    };
+    size_t corner = 0;
+    const auto standsThere = [&](const glm::dvec3& other) {
+        return glm::distance(other, glm::dvec3(box.center()) + offsetOf(corner)) < box.radius() / 5;
+    };
+    while (corner < others.size() && std::ranges::any_of(others, standsThere))
+        ++corner;
+    const glm::dvec3 offset = offsetOf(corner);
     const double strength = type == LampType::Directional ? 0.5 : 0.6 * glm::dot(offset, offset);
     return {.name = tr("Lamp"),
             .position = rounded(glm::dvec3(box.center()) + offset, 100 / powerOfTenNear(box.radius())),

@@ -14,8 +14,10 @@ Bounds subjectBounds(const Stage& stage, const Pose& pose, const QStringList& se
 SceneObject placeGround(const Bounds& subject);
 /// Between the camera and the subject, of which it hides about half.
 SceneObject placeWall(const Bounds& subject, const Camera& camera);
-/// Above the subject and to the camera's right, aimed at it, and strong enough to light it.
-SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera);
+/// Above the subject and to the camera's right, aimed at it, and strong enough to light it. If another lamp is
+/// there, at the next free corner round the subject.
+SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera,
+                      const std::vector<glm::dvec3>& others);
 
 /// Moves a new model to the right of all that stands there, if it would overlap that. It then counts as standing.
 void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model, Bounds& standing,

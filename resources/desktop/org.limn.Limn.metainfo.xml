@@ -10,7 +10,11 @@
       Limn is for technical artists and game programmers. Load a model, click an object to outline it, stack effects
       such as wireframe, fog and a scan wave, and tune them in panels while the picture follows.
     </p>
-    <p>Effects are shader files that reload as they are edited. Shaders of Unity's built-in pipeline open as they are.</p>
+    <p>
+      Effects are shader files that reload as they are edited. Unity's shaders and materials, for the built-in pipeline
+      or URP, open as they are.
+    </p>
+    <p>Any value can be keyed. A look exports to a three.js, Godot or Unity game, and a shot to an image or a video.</p>
   </description>
   <launchable type="desktop-id">limn.desktop</launchable>
   <provides>

@@ -1,8 +1,8 @@
 // Times the real window under input events, and prints Markdown rows. scripts/benchmark runs it.
 #include "core/base/Platform.h"
 #include "tests/ui/Editor.h"
-#include "ui/ProjectFiles.h"
 #include "ui/common/Theme.h"
+#include "ui/files/ProjectFiles.h"
 #include "ui/probe/ProbePanel.h"
 
 #include <QSignalSpy>

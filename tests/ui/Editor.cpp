@@ -1,6 +1,6 @@
 #include "tests/ui/Editor.h"
 
-#include "ui/ProjectFiles.h"
+#include "ui/files/ProjectFiles.h"
 #include "ui/panels/LookDialog.h"
 
 #include <QtWidgets>
@@ -170,6 +170,17 @@ std::unique_ptr<Answer> Answer::typing(const QString& text) {
             files->clearSelection(); // as real typing does; a selected file would count instead
         edit->setText(text);
         QTest::keyClick(edit, Qt::Key_Return);
+        return true;
+    });
+}
+
+std::unique_ptr<Answer> Answer::accepting() {
+    return answerWith([](QWidget* dialog, Answer& answer) {
+        const auto* files = qobject_cast<QFileDialog*>(dialog);
+        if (!files)
+            return false;
+        answer.question = files->selectedFiles().value(0);
+        QTest::keyClick(files->findChild<QLineEdit*>("fileNameEdit"), Qt::Key_Return);
         return true;
     });
 }

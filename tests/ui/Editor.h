@@ -64,6 +64,8 @@ public:
     static std::unique_ptr<Answer> button(const QString& text);
     /// Types into a file dialog or a question for a name, and presses Enter.
     static std::unique_ptr<Answer> typing(const QString& text);
+    /// Presses Enter in a file dialog. The question is the file that it proposed.
+    static std::unique_ptr<Answer> accepting();
 
     bool given = false;
     QString question;

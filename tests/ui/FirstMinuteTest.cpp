@@ -6,6 +6,8 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include <span>
+
 using namespace limn;
 using namespace limn::test;
 
@@ -20,14 +22,14 @@ QString writeGem(const Folder& folder, const QString& name) {
 /// Returns the first match's columns.
 QStringList search(Editor& editor, const QString& words) {
     editor.choose({"Help", "Find a Command"});
-    QWidget* palette = QApplication::activeModalWidget();
+    QWidget* palette = QApplication::activePopupWidget();
     QTest::keyClicks(palette->findChild<QLineEdit*>(), words);
     const QTreeWidgetItem* first = palette->findChild<QTreeWidget*>()->topLevelItem(0);
     return {first->text(0), first->text(1), first->text(2)};
 }
 
 void pressInPalette(Qt::Key key) {
-    QTest::keyClick(QApplication::activeModalWidget()->findChild<QLineEdit*>(), key);
+    QTest::keyClick(QApplication::activePopupWidget()->findChild<QLineEdit*>(), key);
 }
 
 } // namespace
@@ -78,6 +80,39 @@ private slots:
         search(editor, "sonar");
         pressInPalette(Qt::Key_Return);
         QTRY_VERIFY(std::ranges::count(editor.project().effects, QString("scan"), &EffectEntry::effect) > 0);
+    }
+
+    void thePaletteTakesWhatIsTypedAtOnceAndListsACommandOnce() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder)});
+        editor.key(Qt::Key_P, Qt::ControlModifier);
+        for (const char letter : QByteArray("new effect overlay"))
+            QTest::keyClick(editor.window.windowHandle(), letter);
+        QVERIFY(editor.viewport().settings().tool == Tool::Select);
+        const auto* list = editor.find<QTreeWidget>("Commands");
+        QCOMPARE(list->topLevelItemCount(), 1);
+        QCOMPARE(list->topLevelItem(0)->text(1), "Effects > New Effect");
+        pressInPalette(Qt::Key_Escape);
+        QVERIFY(!QApplication::activePopupWidget());
+    }
+
+    void addedShapesShowAndLampsStandApart() {
+        const Folder folder;
+        Editor editor(
+            {folder.write("empty.limn", R"({"limn": 1, "camera": {"position": [0, 1, 2.5], "target": [0, 0.5, 0]}})")});
+        for (const char* shape : {"Sphere", "Torus", "Cube"}) {
+            editor.choose({"Add", shape});
+            const Stage& stage = editor.workspace.stage();
+            const Bounds added = stage.bounds(*stage.poseAt(0), stage.scene->groups(editor.project().selection));
+            QVERIFY(editor.viewport().rect().contains(editor.at(added.center() + glm::vec3(added.halfSize().x, 0, 0))));
+        }
+        editor.choose({"Edit", "Select None"});
+        constexpr size_t lampCount = 5;
+        for (size_t count = 0; count < lampCount; ++count)
+            editor.choose({"Add", "Directional Lamp"});
+        const auto lamps = std::span(editor.project().objects).last(lampCount);
+        for (const SceneObject& lamp : lamps)
+            QCOMPARE(std::ranges::count(lamps, lamp.position, &SceneObject::position), 1);
     }
 
     void anotherTabLeavesTheKeysToTheViewport() {

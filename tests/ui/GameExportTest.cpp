@@ -1,31 +1,162 @@
 #include "tests/support/Checks.h"
 #include "tests/ui/Editor.h"
 
+#include <QApplication>
 #include <QDir>
+#include <QScopeGuard>
+#include <QSemaphore>
+#include <QThreadPool>
 
 using namespace limn;
 using namespace limn::test;
 
+namespace {
+
+/// While it lives, no work in the background begins.
+auto holdBackgroundWork() {
+    QThreadPool* pool = QThreadPool::globalInstance();
+    const auto gate = std::make_shared<QSemaphore>();
+    const int count = pool->maxThreadCount();
+    for (int thread = 0; thread < count; ++thread)
+        pool->start([gate] { gate->acquire(); });
+    return qScopeGuard([=] { gate->release(count); });
+}
+
+void exportTo(Editor& editor, const Folder& game) {
+    const auto answer = Answer::typing(game.path());
+    editor.choose({"File", "Export", "To three.js"});
+}
+
+bool holdsWidth(const Folder& game, int width) {
+    return game.read("look.js").contains(R"("width":)" + QByteArray::number(width));
+}
+
+QString writeProject(const Folder& folder) {
+    return writeTwoSquares(folder, R"({"effect": "outline", "values": {"width": 11}})");
+}
+
+} // namespace
+
 class GameExportTest : public QObject {
     Q_OBJECT
+
+    static void exportOnSave(Editor& editor, const Folder& game) {
+        exportTo(editor, game);
+        EVENTUALLY(holdsWidth(game, 11));
+        editor.choose({"File", "Export", "Export on Save"});
+    }
 
 private slots:
     void eachSaveExportsAgainIfAsked() {
         const Folder folder;
         const Folder game;
-        const QString project = writeTwoSquares(folder, R"({"effect": "outline", "values": {"width": 11}})");
-        const auto exports = [&](const char* text) { return game.read("look.js").contains(text); };
+        const QString project = writeProject(folder);
         {
             Editor editor({project});
-            const auto answer = Answer::typing(game.path());
-            editor.choose({"File", "Export", "To three.js"});
-            EVENTUALLY(exports(R"("width":11)"));
-            editor.choose({"File", "Export", "Export on Save"});
+            exportOnSave(editor, game);
         }
         Editor editor({project});
         editor.type("Width", "23");
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        EVENTUALLY(exports(R"("width":23)"));
+        EVENTUALLY(holdsWidth(game, 23));
+
+        editor.type("Width", "31");
+        const auto answer = Answer::button("Save");
+        editor.choose({"File", "Quit"});
+        QVERIFY(holdsWidth(game, 31));
+    }
+
+    void aSaveLetsAnotherExportEnd() {
+        const Folder folder;
+        const Folder game;
+        const Folder other;
+        Editor editor({writeProject(folder)});
+        exportOnSave(editor, game);
+        {
+            const auto held = holdBackgroundWork();
+            exportTo(editor, other);
+            editor.type("Width", "23");
+            editor.key(Qt::Key_S, Qt::ControlModifier);
+        }
+        EVENTUALLY(holdsWidth(other, 11) && holdsWidth(game, 23));
+    }
+
+    void theDestinationStaysWithItsProject() {
+        const Folder folder;
+        const Folder game;
+        const Folder second;
+        const QString project = writeProject(folder);
+        Editor editor({project});
+        const auto open = [&](const QString& path) {
+            const auto answer = Answer::typing(path);
+            editor.choose({"File", "Open"});
+        };
+        const auto canExportOnSave = [&] {
+            editor.choose({"File", "Export"});
+            const bool can = QApplication::activePopupWidget()->actions().last()->isEnabled();
+            while (QWidget* menu = QApplication::activePopupWidget())
+                QTest::keyClick(menu, Qt::Key_Escape);
+            return can;
+        };
+        {
+            const auto held = holdBackgroundWork();
+            exportTo(editor, game);
+            open(writeProject(second));
+        }
+        EVENTUALLY(holdsWidth(game, 11));
+        QVERIFY(!canExportOnSave());
+        open(project);
+        QVERIFY(canExportOnSave());
+    }
+
+    void aCopyDoesNotExportOverItsOriginal() {
+        const Folder folder;
+        const Folder game;
+        Editor editor({writeProject(folder)});
+        exportOnSave(editor, game);
+        editor.type("Width", "23");
+        const auto name = Answer::typing(folder.path("copy.limn"));
+        editor.choose({"File", "Save As"});
+        editor.choose({"File", "Quit"});
+        QVERIFY(QFile::exists(folder.path("copy.limn")));
+        QVERIFY(holdsWidth(game, 11));
+    }
+
+    void theSceneDoesNotReplaceItsOwnModel() {
+        const Folder folder;
+        {
+            Editor editor({writeTwoSquares(folder, "")});
+            const auto path = Answer::typing(folder.path("tank.glb"));
+            editor.choose({"File", "Export", "The Scene as glTF"});
+            EVENTUALLY(QFile::exists(folder.path("tank.glb")));
+        }
+        const QByteArray model = folder.read("tank.glb");
+        Editor editor(
+            {folder.write("tank.limn", R"({"limn": 1, "objects": [{"name": "Tank", "model": "tank.glb"}]})")});
+        const auto proposal = Answer::accepting();
+        editor.choose({"File", "Export", "The Scene as glTF"});
+        QCOMPARE(proposal->question, folder.path("tank-scene.glb"));
+        EVENTUALLY(QFile::exists(proposal->question));
+
+        const auto path = Answer::typing(folder.path("tank.glb"));
+        const auto replace = Answer::button("Yes");
+        const auto refusal = Answer::button("OK");
+        editor.choose({"File", "Export", "The Scene as glTF"});
+        VERIFY_CONTAINS(refusal->question, "the project reads this file");
+        QCOMPARE(folder.read("tank.glb"), model);
+    }
+
+    void manyWarningsAreCounted() {
+        const Folder folder;
+        QByteArrayList effects;
+        for (int index = 0; index < 11; ++index)
+            effects << R"({"effect": "bloom", "name": "b)" + QByteArray::number(index) + R"("})";
+        Editor editor({writeTwoSquares(folder, effects.join(','))});
+        const auto path = Answer::typing(folder.path("scene.glb"));
+        const auto answer = Answer::button("Cancel");
+        editor.choose({"File", "Export", "The Scene as glTF"});
+        EVENTUALLY(answer->given);
+        QVERIFY2(answer->question.endsWith("\nand 3 more"), qPrintable(answer->question));
     }
 
     void exportsAnEffectToUnity() {

@@ -61,11 +61,10 @@ private slots:
         EVENTUALLY(editor.colorAt(left) == QColor(Qt::green));
         QCOMPARE(editor.colorAt(right), QColor(Qt::blue));
 
-        editor.showTab("Material");
-        editor.type("Gain", "2.5");
-        const auto answer = Answer::typing(path);
+        editor.type("Gain", "2.5"); // the Material tab has come up
+        const auto answer = Answer::accepting();
         editor.choose({"File", "Unity", "Write Values to a Material"});
-        QVERIFY(answer->given);
+        QCOMPARE(answer->question, path);
         QCOMPARE(folder.read("Assets/Green.mat"), QByteArray(material).replace("_Gain: 1", "_Gain: 2.5"));
     }
 

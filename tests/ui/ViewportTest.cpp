@@ -241,7 +241,7 @@ private slots:
         editor.click(left);
         editor.choose({"View", "Show", "Depth"});
         editor.picture();
-        QCOMPARE(editor.viewport().probe(editor.at(left)), "4.5");
+        QCOMPARE(editor.viewport().readout(editor.at(left)), "4.5");
         editor.choose({"View", "Show", "Object ids"});
         editor.picture();
         QTest::mouseMove(editor.window.windowHandle(), editor.viewport().mapTo(&editor.window, editor.at(right)));

@@ -3,7 +3,6 @@
 #include "core/base/Files.h"
 #include "ui/code/ConflictBar.h"
 #include "ui/code/FindBar.h"
-#include "ui/code/ShaderSaving.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
@@ -28,7 +27,9 @@ QString titleOf(const ShaderTab* tab, const QList<ShaderTab*>& all) {
 } // namespace
 
 CodePanel::CodePanel(Workspace& workspace)
-    : m_workspace(workspace), m_tabs(new QTabWidget),
+    : m_workspace(workspace), m_saving{this, workspace, [this](const QString& path) { return tabOf(path); },
+                                       [this](ShaderTab* tab) { discard(tab); }},
+      m_tabs(new QTabWidget),
       m_emptyHint(hintLabel(tr("No shader is open. Choose Effects > Edit Code, or Effects > New Effect."))),
       m_builtInHint(hintLabel(tr("This file is built in and read-only. To change it, choose Edit a Copy."))) {
     auto* findBar = new FindBar([this] { return current(); });
@@ -56,7 +57,7 @@ void CodePanel::addCommands(FindBar* findBar) {
         limitShortcut(action, {});
     m_tabs->setCornerWidget(toolButton(outside));
 
-    m_saveAs = addCommand(this, tr("Save S&hader As..."), {}, {}, [this] { saveShaderAs(*this, *current()); });
+    m_saveAs = addCommand(this, tr("Save S&hader As..."), {}, {}, [this] { m_saving.saveAs(*current()); });
     QAction* keep = addCommand(this, tr("Keep My Edits"), {}, {}, [this] { current()->keepEdits(); });
     load->setIconText(tr("Load from Disk"));
     m_saveAs->setIconText(tr("Save As..."));
@@ -127,7 +128,7 @@ bool CodePanel::save(const QStringList& paths) {
     bool all = true;
     for (const QString& path : paths)
         if (ShaderTab* tab = tabOf(path); tab && tab->isModified())
-            all = saveShader(*this, *tab) && all;
+            all = m_saving.save(*tab) && all;
     return all;
 }
 
@@ -141,7 +142,7 @@ void CodePanel::closeTab(int index) {
     if (tab->isModified()) {
         const int answer = ask(this, tr("Save the changes to %1?").arg(QFileInfo(tab->path()).fileName()), {},
                                {tr("Save"), tr("Discard"), tr("Cancel")});
-        if (answer == 2 || (answer == 0 && !saveShader(*this, *tab)))
+        if (answer == 2 || (answer == 0 && !m_saving.save(*tab)))
             return;
     }
     discard(tab);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/code/ShaderTab.h"
+#include "ui/code/ShaderSaving.h"
 
 class QTabWidget;
 
@@ -29,8 +29,6 @@ public:
     /// Each one is tried, whatever becomes of the others. True if none is left unsaved.
     bool saveAll() { return save(unsaved().keys()); }
     bool save(const QStringList& paths);
-    /// Closes it without asking.
-    void discard(ShaderTab* tab);
     /// Closes every tab without asking.
     void discardAll();
     /// For the menu.
@@ -48,11 +46,14 @@ private:
     void addCommands(FindBar* findBar);
     ShaderTab* addTab(const QString& path, const ShaderFile& file);
     void closeTab(int index);
+    /// Closes it without asking.
+    void discard(ShaderTab* tab);
     void loadFromDisk();
     void refresh();
     void openOutside();
 
     Workspace& m_workspace;
+    ShaderSaving m_saving;
     QTabWidget* m_tabs;
     QWidget* m_emptyHint;
     QWidget* m_builtInHint;

@@ -14,11 +14,17 @@
 #include <QMenu>
 
 namespace limn {
+namespace {
+
+/// The commands are greyed out while there is none.
+std::pair<QString, QJsonObject> shaderOf(const ShaderActions::Subject& subject) {
+    return subject.get().value_or(std::pair<QString, QJsonObject>());
+}
+
+} // namespace
 
 QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
-    const auto pathOf = [subject] {
-        return effectPath(subject.get().value_or(std::pair<QString, QJsonObject>()).first);
-    };
+    const auto pathOf = [subject] { return effectPath(shaderOf(subject).first); };
     // A button or a key can ask while the menu is closed, and so was never updated.
     const auto add = [&](const QString& text, const QString& iconName, const std::function<void()>& run) {
         return addCommand(menu, text, iconName, {}, [=] { pathOf().isEmpty() ? void() : run(); });
@@ -27,17 +33,19 @@ QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
     QAction* copy = add(tr("Edit a C&opy"), {}, [=, this] { editCopy(subject); });
     QAction* defaults = add(tr("Save Values as De&faults"), {}, [=, this] { saveDefaults(subject); });
     menu->addSeparator();
-    add(tr("Cop&y Values"), {}, [=, this] {
+    QAction* copyValues = add(tr("Cop&y Values"), {}, [=, this] {
         QJsonObject values;
         const auto effect = m_workspace.assets().effect(pathOf()).effect;
-        const QJsonObject written = subject.get()->second;
+        const QJsonObject written = shaderOf(subject).second;
         for (const Parameter& parameter : effect ? effect->parameters : std::vector<Parameter>())
             values[parameter.name] =
                 written.contains(parameter.name) ? written[parameter.name] : encodeValue(parameter, parameter.initial);
         QGuiApplication::clipboard()->setText(QJsonDocument(values).toJson());
     });
-    add(tr("Paste &Values"), {}, [=, this] { pasteValues(subject); });
+    QAction* paste = add(tr("Paste &Values"), {}, [=, this] { pasteValues(subject); });
     connect(menu, &QMenu::aboutToShow, this, [=] {
+        for (QAction* action : {edit, copyValues, paste})
+            setAvailable(action, subject.get().has_value(), subject.reasonIfNone);
         setAvailable(copy, isBuiltIn(pathOf()), tr("This is for a built-in shader"));
         setAvailable(defaults, !pathOf().isEmpty() && !isBuiltIn(pathOf()),
                      tr("This is for a shader file of your own"));
@@ -65,11 +73,6 @@ QString ShaderActions::copyTo(const QString& source, bool alwaysAsk) {
 
 QString ShaderActions::createFromTemplate(const QString& name) {
     return copyTo(":/shaders/templates/" + name, true);
-}
-
-/// The commands are greyed out while there is none.
-static std::pair<QString, QJsonObject> shaderOf(const ShaderActions::Subject& subject) {
-    return subject.get().value_or(std::pair<QString, QJsonObject>());
 }
 
 void ShaderActions::editCopy(const Subject& subject) {

@@ -15,6 +15,7 @@ public:
     struct Subject {
         std::function<std::optional<std::pair<QString, QJsonObject>>()> get;
         std::function<void(const QString& description, const QString& effect, const QJsonObject& values)> set;
+        QString reasonIfNone;
     };
 
     ShaderActions(Workspace& workspace, CodePanel& code) : QObject(&code), m_workspace(workspace), m_code(code) {}

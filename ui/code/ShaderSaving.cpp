@@ -28,35 +28,35 @@ void pointProjectAt(Workspace& workspace, const QString& old, const QString& pat
 
 } // namespace
 
-bool saveShader(CodePanel& panel, ShaderTab& tab) {
+bool ShaderSaving::save(ShaderTab& tab) const {
     const QString name = QFileInfo(tab.path()).fileName();
     tab.followDisk();
-    if (const auto answer = tab.isInConflict() ? askAboutNewerFile(&panel, tab.path()) : NewerFile::Overwrite;
+    if (const auto answer = tab.isInConflict() ? askAboutNewerFile(parent, tab.path()) : NewerFile::Overwrite;
         answer != NewerFile::Overwrite)
-        return answer == NewerFile::SaveAs && saveShaderAs(panel, tab);
+        return answer == NewerFile::SaveAs && saveAs(tab);
     Diagnostics problems;
-    return tab.write(tab.path(), problems) || (ask(&panel, tr("%1 was not saved.").arg(name), problems.toString(),
-                                                   {tr("Save As..."), tr("Not Now")}) == 0 &&
-                                               saveShaderAs(panel, tab));
+    return tab.write(tab.path(), problems) ||
+           (ask(parent, tr("%1 was not saved.").arg(name), briefly(problems), {tr("Save As..."), tr("Not Now")}) == 0 &&
+            saveAs(tab));
 }
 
-bool saveShaderAs(CodePanel& panel, ShaderTab& tab) {
+bool ShaderSaving::saveAs(ShaderTab& tab) const {
     const QString old = tab.path();
-    const QString path = askNewPath(&panel, QFileInfo(old));
+    const QString path = askNewPath(parent, QFileInfo(old));
     if (path.isEmpty())
         return false;
     Diagnostics problems;
-    ShaderTab* other = path == old ? nullptr : panel.tabOf(path);
+    ShaderTab* other = path == old ? nullptr : tabOf(path);
     if (other && other->isModified())
         problems.error(path, 0, tr("the file has unsaved edits in another tab"));
     if (problems.hasErrors() || !tab.write(path, problems)) {
-        showProblems(&panel, tr("The shader was not saved."), problems);
+        showProblems(parent, tr("The shader was not saved."), problems);
         return false;
     }
     if (other)
-        panel.discard(other);
+        discard(other);
     if (path != old)
-        pointProjectAt(panel.workspace(), old, path, &panel);
+        pointProjectAt(workspace, old, path, parent);
     return true;
 }
 

@@ -1,5 +1,8 @@
 #include "ui/common/Dialogs.h"
 
+#include "ui/common/Widgets.h"
+
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
@@ -20,8 +23,9 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
     if (mode == QFileDialog::AnyFile) {
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix(suggested.suffix());
-        dialog.selectFile(suggested.fileName());
     }
+    if (mode != QFileDialog::Directory)
+        dialog.selectFile(suggested.fileName());
     if (dialog.exec() != QDialog::Accepted)
         return {};
     for (const QString& key : {ofKind, QString("lastFolder")})
@@ -31,14 +35,35 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
 
 } // namespace
 
-void showProblems(QWidget* parent, const QString& what, const Diagnostics& diagnostics) {
+QString briefly(const Diagnostics& diagnostics) {
     constexpr qsizetype mostLines = 8;
+    const QStringList lines = diagnostics.toString().split('\n');
+    if (lines.size() <= mostLines)
+        return lines.join('\n');
+    return lines.first(mostLines).join('\n') + '\n' + tr("and %1 more").arg(lines.size() - mostLines);
+}
+
+void showProblems(QWidget* parent, const QString& what, const Diagnostics& diagnostics) {
     if (diagnostics.empty())
         return;
     QMessageBox box(QMessageBox::NoIcon, "Limn", what, QMessageBox::Ok, parent);
     box.setTextFormat(Qt::PlainText);
-    box.setText(what + "\n\n" + diagnostics.toString().section('\n', 0, mostLines - 1));
+    box.setText(what + "\n\n" + briefly(diagnostics));
     box.exec();
+}
+
+void showInDialog(QWidget* window, const QString& title, QWidget* content) {
+    auto* dialog = new QDialog(window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    content->setAccessibleName(title);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QVBoxLayout* layout = column(dialog);
+    layout->addWidget(content);
+    layout->addLayout(row({buttons}, 8));
+    dialog->resize(640, 540);
+    dialog->show();
 }
 
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
@@ -74,8 +99,8 @@ QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString&
     return runFileDialog(parent, title, filter, QFileDialog::ExistingFiles);
 }
 
-QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter) {
-    return runFileDialog(parent, title, filter, QFileDialog::ExistingFile).value(0);
+QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion) {
+    return runFileDialog(parent, title, filter, QFileDialog::ExistingFile, suggestion).value(0);
 }
 
 QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion) {

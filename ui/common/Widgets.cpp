@@ -6,6 +6,7 @@
 #include <QAbstractItemView>
 #include <QHelpEvent>
 #include <QMenu>
+#include <QTextDocument>
 #include <QToolTip>
 
 namespace limn {
@@ -16,6 +17,8 @@ QAction* makeAction(QWidget* owner, const QString& text, const QString& iconName
     action->setShortcut(shortcut);
     if (!shortcut.isEmpty())
         action->setToolTip(action->toolTip() + " (" + shortcut.toString(QKeySequence::NativeText) + ')');
+    if (Qt::mightBeRichText(action->toolTip())) // the text may hold a user's label
+        action->setToolTip(plainTooltip(action->toolTip()));
     owner->addAction(action);
     return action;
 }

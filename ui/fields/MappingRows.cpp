@@ -1,6 +1,6 @@
 #include "ui/fields/MappingRows.h"
 
-#include "ui/fields/FieldKinds.h"
+#include "ui/fields/PlainFields.h"
 
 #include <QFormLayout>
 
@@ -22,7 +22,7 @@ MappingRows::MappingRows() {
 }
 
 void MappingRows::add(const Parameter& parameter, const std::function<void(UvMapping&, const glm::dvec4&)>& apply) {
-    Field* field = m_fields.emplace_back(fieldFor(parameter));
+    Field* field = m_fields.emplace_back(plainFieldFor(parameter));
     static_cast<QFormLayout*>(layout())->addRow(parameter.label, field);
     connect(field, &Field::edited, this, [=, this](const QJsonValue& value, Gesture gesture) {
         glm::dvec4 numbers = parameter.initial;

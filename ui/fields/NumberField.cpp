@@ -32,11 +32,34 @@ NumberField::NumberField(std::optional<Parameter::Range> range, double step, QWi
 void NumberField::setValue(double value) {
     m_value = value;
     if (!isModified()) {
-        setText(QString::number(value, 'g', 6));
+        setText(valueText());
         if (!hasFocus())
             setCursorPosition(0);
     }
     update();
+}
+
+QString NumberField::valueText() const {
+    constexpr int mostDigits = 6;
+    constexpr int fewestDigits = 2;
+    constexpr int margins = 8;
+    QString text = QString::number(m_value, 'g', mostDigits);
+    for (int digits = mostDigits - 1; digits >= fewestDigits && text.contains('.') && !hasFocus(); --digits)
+        if (fontMetrics().horizontalAdvance(text) > width() - margins)
+            text = QString::number(m_value, 'g', digits);
+    return text;
+}
+
+void NumberField::resizeEvent(QResizeEvent* event) {
+    ValueEdit::resizeEvent(event);
+    if (!hasFocus())
+        setValue(m_value);
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    if (text() != valueText())
+        setValue(m_value);
+    ValueEdit::focusInEvent(event);
 }
 
 QSize NumberField::sizeHint() const {
@@ -155,6 +178,14 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
     } else {
         ValueEdit::keyPressEvent(event);
     }
+}
+
+NumberField* smallNumberField(const QString& name, double step) {
+    auto* field = new NumberField(std::nullopt, step);
+    field->setAccessibleName(name);
+    field->setToolTip(name);
+    field->setFixedWidth(field->sizeHint().width() + 8);
+    return field;
 }
 
 } // namespace limn

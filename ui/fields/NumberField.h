@@ -26,6 +26,8 @@ signals:
 
 protected:
     bool commitText() override;
+    void resizeEvent(QResizeEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -44,6 +46,8 @@ private:
     double toSlider(double value) const;
     double fromSlider(double position) const;
     double perPixel() const;
+    /// Unless it is being typed in, with no more decimals than fit.
+    QString valueText() const;
     bool change(double value, Gesture gesture);
 
     std::optional<Parameter::Range> m_range;
@@ -52,5 +56,8 @@ private:
     QColor m_mark;
     std::optional<Drag> m_drag;
 };
+
+/// For a tool bar: of a fixed width, without a range, and with its name as its tooltip.
+NumberField* smallNumberField(const QString& name, double step);
 
 } // namespace limn

@@ -2,12 +2,26 @@
 
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MapSets.h"
+#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
-#include "ui/fields/FieldKinds.h"
+#include "ui/fields/PlainFields.h"
+#include "ui/fields/RampField.h"
+#include "ui/fields/TextureField.h"
 
 #include <QScrollBar>
 
 namespace limn {
+namespace {
+
+Field* fieldFor(const Parameter& parameter) {
+    if (parameter.isRamp())
+        return new RampField(parameter);
+    if (parameter.type == Parameter::Type::Texture)
+        return new TextureField(parameter);
+    return plainFieldFor(parameter);
+}
+
+} // namespace
 
 ParameterForm::ParameterForm()
     : m_filter(searchField(tr("Filter values"))), m_nothingFound(hintLabel(tr("No value has such a name."))) {
@@ -36,6 +50,10 @@ QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidg
     text->setFixedWidth(labelWidth);
     editor->setAccessibleName(label);
     editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    if (!button) {
+        button = toolButton(new QAction(icon("more"), label, widget));
+        button->hide();
+    }
     QSizePolicy keepsItsPlace = button->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     button->setSizePolicy(keepsItsPlace);

@@ -23,8 +23,9 @@ public:
     ParameterForm();
 
     /// A label, an editor that takes the spare width, a key's diamond and a small button. These two keep their places
-    /// while hidden.
-    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key = nullptr);
+    /// while hidden or null.
+    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button = nullptr,
+                                KeyButton* key = nullptr);
 
     void setParameters(const std::vector<Parameter>& parameters);
     void setValues(const ValueOf& valueOf);

@@ -1,8 +1,8 @@
 #include "ui/fields/RampField.h"
 
 #include "ui/common/Widgets.h"
-#include "ui/fields/FieldKinds.h"
 #include "ui/fields/NumberField.h"
+#include "ui/fields/PlainFields.h"
 #include "ui/fields/RampView.h"
 
 #include <QComboBox>
@@ -20,7 +20,7 @@ Parameter labelled(Parameter parameter, const QString& label) {
 RampField::RampField(const Parameter& parameter)
     : Field(parameter), m_ofStop(labelled(stopParameter(parameter), tr("%1 stop").arg(parameter.label))),
       m_view(new RampView(parameter)), m_details(new QWidget), m_place(new NumberField(Parameter::Range(), 0)),
-      m_ease(new QComboBox), m_stopValue(fieldFor(m_ofStop)) {
+      m_ease(new QComboBox), m_stopValue(plainFieldFor(m_ofStop)) {
     m_place->setAccessibleName(tr("%1 stop place").arg(parameter.label));
     m_place->setToolTip(tr("The stop's place, from 0 to 1"));
     m_ease->setAccessibleName(tr("%1 stop ease").arg(parameter.label));

@@ -13,9 +13,28 @@
 #include <QMimeData>
 #include <QPointer>
 #include <QPushButton>
+#include <QStyleOptionButton>
+#include <QStylePainter>
 
 namespace limn {
 namespace {
+
+/// It drops the start of a name that is too long, since the maps of a set differ only in their ends.
+class NameButton : public QPushButton {
+protected:
+    void paintEvent(QPaintEvent*) override {
+        constexpr int margins = 14;
+        QStyleOptionButton option;
+        initStyleOption(&option);
+        const int room = width() - margins - (icon().isNull() ? 0 : iconSize().width());
+        const bool isFile = text().contains('.');
+        if (isFile && fontMetrics().horizontalAdvance(text()) > room)
+            option.text = text().section('.', 0, -2);
+        option.text =
+            fontMetrics().elidedText(option.text, isFile ? Qt::ElideLeft : Qt::ElideRight, room, Qt::TextShowMnemonic);
+        QStylePainter(this).drawControl(QStyle::CE_PushButton, option);
+    }
+};
 
 QString imageIn(const QMimeData& data) {
     const QString path = data.urls().value(0).toLocalFile();
@@ -40,7 +59,7 @@ QPixmap thumbnail(const Image& image, bool isData) {
 } // namespace
 
 TextureField::TextureField(const Parameter& parameter)
-    : Field(parameter), m_button(new QPushButton),
+    : Field(parameter), m_button(new NameButton),
       m_clear(addCommand(this, tr("Remove %1").arg(plainCaption(parameter.label)), "close", {},
                          [this] { emit edited(QJsonValue::Null, 0); })),
       m_options(new QToolButton) {
@@ -102,7 +121,7 @@ void TextureField::fillOptions(QMenu* menu) {
     QAction* own = addToggle(menu, tr("&Own UV Mapping"), {}, {},
                              [this](bool isOn) { setMapping(isOn ? std::optional(UvMapping()) : std::nullopt, 0); });
     own->setChecked(m_value.value.mapping.has_value());
-    own->setEnabled(map().mapping || !m_value.value.mapping); // a model's can only be changed
+    setAvailable(own, map().mapping || !m_value.value.mapping, tr("The model's own mapping can only be changed"));
 }
 
 void TextureField::refresh() {

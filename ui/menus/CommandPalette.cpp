@@ -4,7 +4,6 @@
 #include "ui/panels/Shelf.h"
 
 #include <QApplication>
-#include <QDialog>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenuBar>
@@ -20,13 +19,16 @@ struct Entry {
     std::function<void()> run; ///< Null if it cannot.
 };
 
-void addMenu(QMenu& menu, const QString& place, std::vector<Entry>& entries) {
+/// What two menus share is listed once, in the outer one.
+void addMenu(QMenu& menu, const QString& place, std::vector<Entry>& entries, QSet<QAction*>& seen) {
     emit menu.aboutToShow(); // which brings its entries up to date
-    for (const QPointer<QAction> action : menu.actions()) {
-        if (action->isSeparator() || !action->isVisible())
-            continue;
+    QList<QAction*> actions = menu.actions();
+    actions.removeIf(
+        [&](QAction* action) { return action->isSeparator() || !action->isVisible() || seen.contains(action); });
+    seen.unite({actions.begin(), actions.end()});
+    for (const QPointer<QAction> action : std::as_const(actions)) {
         if (action->menu())
-            addMenu(*action->menu(), place + " > " + action->iconText(), entries);
+            addMenu(*action->menu(), place + " > " + action->iconText(), entries, seen);
         else if (!action->isEnabled())
             entries.push_back({action->iconText(), place, reasonAgainst(*action)});
         else
@@ -48,10 +50,13 @@ std::optional<int> rankOf(const Entry& entry, const QString& search) {
            int(entry.name.compare(search, Qt::CaseInsensitive) != 0);
 }
 
-class Palette : public QDialog {
+/// A popup has the keyboard at once. A dialog must wait for the window manager, and the first letters of a search would
+/// reach the editor as shortcuts.
+class Palette : public QFrame {
 public:
-    Palette(std::vector<Entry> entries, QWidget* window) : QDialog(window), m_entries(std::move(entries)) {
-        setWindowTitle(limn::tr("Find a Command"));
+    Palette(std::vector<Entry> entries, QWidget* window) : QFrame(window, Qt::Popup), m_entries(std::move(entries)) {
+        setAccessibleName(limn::tr("Find a Command"));
+        setFrameShape(StyledPanel);
         setAttribute(Qt::WA_DeleteOnClose);
         m_list->setAccessibleName(limn::tr("Commands"));
         m_list->setColumnCount(3);
@@ -60,13 +65,16 @@ public:
         m_list->setFocusPolicy(Qt::NoFocus);
         const int letter = fontMetrics().averageCharWidth();
         m_list->setColumnWidth(0, 36 * letter);
-        m_list->setColumnWidth(1, 26 * letter);
+        m_list->setColumnWidth(1, 28 * letter);
         resize(96 * letter, 24 * fontMetrics().height());
+        move(window->mapToGlobal(QPoint((window->width() - width()) / 2, window->height() / 8)));
+        setEmptyHint(m_list, limn::tr("No command, effect or preset has such a name."));
         column(this)->addLayout(row({m_search}, 6));
         layout()->addWidget(m_list);
         connect(m_search, &QLineEdit::textChanged, this, &Palette::filter);
         connect(m_list, &QTreeWidget::itemClicked, this, &Palette::choose);
         filter({});
+        m_search->setFocus();
     }
 
 protected:
@@ -76,7 +84,7 @@ protected:
         if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
             choose(m_list->currentItem());
         else if (step == 0)
-            QDialog::keyPressEvent(event);
+            QFrame::keyPressEvent(event);
         else if (QTreeWidgetItem* next = m_list->topLevelItem(m_list->currentIndex().row() + step))
             m_list->setCurrentItem(next);
     }
@@ -102,7 +110,7 @@ private:
         if (!item || item->isDisabled())
             return;
         QTimer::singleShot(0, parentWidget(), m_entries[item->data(0, Qt::UserRole).toInt()].run);
-        accept();
+        close();
     }
 
     std::vector<Entry> m_entries;
@@ -115,14 +123,15 @@ private:
 void addPaletteCommand(QMenu* menu, QMenuBar& menus, const QList<Shelf*>& shelves) {
     addCommand(menu, tr("&Find a Command..."), {}, Qt::CTRL | Qt::Key_P, [&menus, shelves] {
         std::vector<Entry> entries;
+        QSet<QAction*> seen;
         for (const QAction* title : menus.actions())
-            addMenu(*title->menu(), title->iconText(), entries);
+            addMenu(*title->menu(), title->iconText(), entries, seen);
         for (Shelf* shelf : shelves)
             for (const LibraryEntry& entry : shelf->entries())
                 entries.push_back({entry.name, shelf->menu()->menuAction()->iconText(), {}, [shelf, path = entry.path] {
                                        shelf->applyToSelection(path);
                                    }});
-        (new Palette(std::move(entries), menus.window()))->open();
+        (new Palette(std::move(entries), menus.window()))->show();
     });
 }
 

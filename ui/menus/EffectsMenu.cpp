@@ -74,7 +74,7 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
             insertEffect(project, index + 1, project.effects[index]);
             return index + 1;
         });
-    QAction* remove = addEdit(tr("Remo&ve Effect"), "remove", Qt::Key_Delete, [](Project& project, int index) {
+    QAction* remove = addEdit(tr("Re&move Effect"), "remove", Qt::Key_Delete, [](Project& project, int index) {
         project.effects.erase(project.effects.begin() + index);
         return std::max(index - 1, 0);
     });
@@ -105,7 +105,8 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
                        project.effects[workspace.currentEffect()].effect = effect;
                        project.effects[workspace.currentEffect()].values = values;
                    });
-               }});
+               },
+               tr("Add an effect first")});
 
     const auto refresh = [=, &workspace] {
         for (QAction* action : menu->actions().mid(firstOnCurrent))

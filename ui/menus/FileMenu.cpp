@@ -1,8 +1,8 @@
 #include "core/base/Names.h"
-#include "ui/ExportDialog.h"
-#include "ui/GameExport.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/ExportDialog.h"
+#include "ui/files/GameExport.h"
 #include "ui/menus/Menus.h"
 
 #include <QApplication>
@@ -15,8 +15,9 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     ProjectFiles& files = parts.files;
     addCommand(menu, tr("&New"), {}, QKeySequence::New, [&files] { files.startNew(); });
     tools->addAction(addCommand(menu, tr("&Open..."), "open", QKeySequence::Open, [parts] {
-        const QString filter =
-            tr("Projects and models") + " (*.limn " + modelPatterns() + ");;" + tr("All files") + " (*)";
+        const QString filter = tr("Projects, models and looks") + " (*.limn " + modelPatterns() +
+                               " *.limnpreset *.glsl *.shader *.mat);;" + imageFilter() + ";;" + tr("All files") +
+                               " (*)";
         parts.files.open(askFilesToOpen(parts.window, tr("Open"), filter), false);
     }));
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
@@ -48,8 +49,10 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addCommand(menu, tr("&Pack Project..."), {}, {}, [&files] { files.pack(); });
 
     menu->addSeparator();
-    const auto* games = new GameExport(parts.workspace, menu->addMenu(tr("Expor&t")), parts.window);
+    auto* games = new GameExport(parts.workspace, menu->addMenu(tr("Expor&t")), parts.window);
     QObject::connect(games, &GameExport::said, &files, &ProjectFiles::said);
+    QObject::connect(&files, &ProjectFiles::onlyShadersSaved, games, &GameExport::exportAfterSave);
+    QObject::connect(&files, &ProjectFiles::closing, games, &GameExport::finish);
     auto* exporter = new ExportDialog(parts.workspace, parts.viewport, parts.window);
     QObject::connect(exporter, &ExportDialog::said, &files, &ProjectFiles::said);
     tools->addAction(

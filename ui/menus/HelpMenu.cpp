@@ -1,31 +1,12 @@
-#include "core/base/Background.h"
-#include "core/scene/MeshReport.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QHeaderView>
-#include <QPlainTextEdit>
 #include <QTreeWidget>
 
 namespace limn {
 namespace {
-
-void showInDialog(QWidget* window, const QString& title, QWidget* content) {
-    auto* dialog = new QDialog(window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    content->setAccessibleName(title);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QVBoxLayout* layout = column(dialog);
-    layout->addWidget(content);
-    layout->addLayout(row({buttons}, 8));
-    dialog->resize(640, 540);
-    dialog->show();
-}
 
 void listShortcuts(const QList<QAction*>& actions, QTreeWidgetItem* group) {
     for (QAction* action : actions) {
@@ -52,12 +33,18 @@ QWidget* bindingsList(const QWidget& menuBar) {
         {tr("Add a key in the timeline"), tr("Double-click")},
         {tr("Set the loop range"), tr("Shift-drag in the ruler")},
         {tr("Zoom or pan the timeline"), tr("Ctrl or Shift and the wheel; middle drag; F fits")},
+        {tr("Probe a pixel"), tr("Click or drag with the probe tool")},
+        {tr("Move the probed pixel"), tr("Arrows; by ten with Shift")},
+        {tr("Stop probing"), tr("Esc in the viewport")},
+        {tr("Add a stop to a gradient or curve"), tr("Click; Insert")},
+        {tr("Choose or remove a stop"), tr("Left and right arrows; right click or Delete")},
+        {tr("Cancel a drag, or what was typed"), tr("Esc")},
         {tr("Complete a word in the code"), tr("Ctrl+Space")}};
     auto* tree = new QTreeWidget;
     tree->setColumnCount(2);
     tree->setHeaderHidden(true);
     tree->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    auto* mouse = new QTreeWidgetItem(tree, {tr("Mouse and trackpad")});
+    auto* mouse = new QTreeWidgetItem(tree, {tr("Mouse, trackpad and keys")});
     for (const QStringList& gesture : gestures)
         new QTreeWidgetItem(mouse, gesture);
     for (QAction* menu : menuBar.actions()) {
@@ -77,20 +64,6 @@ void fillHelpMenu(QMenu* menu, QWidget* window) {
                [=] { showInDialog(window, tr("Mouse and Keys"), bindingsList(*menu->parentWidget())); });
     addCommand(menu, tr("&About Limn"), {}, {},
                [=] { ask(window, "Limn " LIMN_VERSION, tr("A material and effect editor."), {tr("Close")}); });
-}
-
-void showMeshReport(QWidget* window, const Workspace& workspace) {
-    auto* text = new QPlainTextEdit(tr("Examining the meshes..."));
-    text->setReadOnly(true);
-    text->document()->setDocumentMargin(12);
-    const auto report = std::make_shared<QString>();
-    inBackground(
-        text,
-        [report, scene = workspace.stage().scene, pose = workspace.stage().poseAt(0)] {
-            *report = formatReport(meshReport(*scene, *pose));
-        },
-        [=] { text->setPlainText(*report); });
-    showInDialog(window, tr("Mesh Report"), text);
 }
 
 } // namespace limn

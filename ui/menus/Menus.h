@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/editing/Playback.h"
-#include "ui/ProjectFiles.h"
 #include "ui/code/ShaderActions.h"
+#include "ui/files/ProjectFiles.h"
 #include "ui/viewport/Viewport.h"
 
 #include <QMenu>
@@ -45,8 +45,5 @@ struct EffectCommands {
     QAction* pin = nullptr;
 };
 EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts);
-
-/// Says why an outline may look wrong on the scene's meshes.
-void showMeshReport(QWidget* window, const Workspace& workspace);
 
 } // namespace limn

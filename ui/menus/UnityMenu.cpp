@@ -64,13 +64,11 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
             parts.files.open({path}, true);
     });
     QAction* write = addCommand(menu, tr("&Write Values to a Material..."), {}, {}, [parts] {
-        const QString path = askFileToOpen(parts.window, tr("Choose the Material to Change"), materialFilter());
+        const MaterialEntry shown = parts.material.shownEntry().value_or(MaterialEntry());
+        const QString path = askFileToOpen(parts.window, tr("Choose the Material to Change"), materialFilter(),
+                                           parts.files.unityMaterialOf(shown.effect));
         if (Diagnostics problems; !path.isEmpty())
-            reportWriting(parts, path,
-                          unity::writeMaterial(
-                              path,
-                              atThePlayhead(parts.workspace, parts.material.shownEntry().value_or(MaterialEntry())),
-                              problems),
+            reportWriting(parts, path, unity::writeMaterial(path, atThePlayhead(parts.workspace, shown), problems),
                           problems);
     });
     QAction* screen = addToggle(menu, tr("Run the Current Shader as a &Screen Effect"), {}, {}, [&workspace](bool on) {

@@ -3,7 +3,6 @@
 #include "ui/viewport/Viewport.h"
 
 class QComboBox;
-class QLabel;
 class QMenu;
 
 namespace limn {

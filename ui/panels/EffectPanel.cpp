@@ -2,9 +2,8 @@
 
 #include "core/editing/EffectEdits.h"
 #include "core/project/KeyOwners.h"
-#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/LookDialog.h"
+#include "ui/panels/TargetLabels.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -28,9 +27,7 @@ QString listedText(const EffectEntry& entry) {
     const QStringList& paths = entry.targets.paths;
     if (paths.isEmpty())
         return tr("Nothing");
-    const QString text = paths.size() > 1             ? tr("%1 targets").arg(paths.size())
-                         : targetedMaterial(paths[0]) ? targetLabel(paths[0])
-                                                      : paths[0].section('/', -1);
+    const QString text = paths.size() > 1 ? tr("%1 targets").arg(paths.size()) : targetLabels(paths);
     return entry.exclude.isEmpty() ? text : tr("%1 but %2").arg(text, targetLabels(entry.exclude));
 }
 
@@ -82,9 +79,7 @@ EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
 }
 
 QWidget* EffectPanel::makeEnabledRow() {
-    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Enabled"), this));
-    QWidget* line = ParameterForm::labelledRow(tr("Enabled"), m_enabled, spacer, m_enabledKey);
-    spacer->hide();
+    QWidget* line = ParameterForm::labelledRow(tr("Enabled"), m_enabled, nullptr, m_enabledKey);
     connect(m_enabled, &QCheckBox::clicked, this, [this](bool on) {
         change(on ? tr("Switch effect on") : tr("Switch effect off"),
                [&](EffectEntry& entry) { limn::setEnabled(entry, on, m_workspace.keying()); });
@@ -118,6 +113,7 @@ void EffectPanel::refresh() {
                                                                : tr("All but %1").arg(targetLabels(entry.exclude)));
     m_targets->setItemText(int(Targets::Kind::Listed), listed ? listedText(entry) : tr("Pinned nodes"));
     m_targets->setCurrentIndex(int(entry.targets.kind));
+    m_targets->setToolTip(plainTooltip(m_targets->currentText())); // a list of names is wider than the box
     m_hint->setText(hintFor(m_workspace));
     m_hint->setHidden(m_hint->text().isEmpty());
     showValues();

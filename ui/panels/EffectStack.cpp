@@ -17,7 +17,11 @@ EffectStack::EffectStack(Workspace& workspace) : m_workspace(workspace) {
     setEmptyHint(this, tr("No effects yet. Add one with the + button, or double-click a preset."));
     connect(&workspace, &Workspace::stageChanged, this, &EffectStack::refresh);
     connect(&workspace, &Workspace::currentEffectChanged, this, &EffectStack::refresh);
-    connect(&workspace, &Workspace::timeChanged, this, [this] { m_workspace.stage().animation ? refresh() : void(); });
+    connect(&workspace, &Workspace::timeChanged, this, [this] {
+        if (m_workspace.stage().animation && state() != EditingState) // a change of its row resets a typed name
+            refresh();
+    });
+    connect(itemDelegate(), &QAbstractItemDelegate::closeEditor, this, &EffectStack::refresh, Qt::QueuedConnection);
     connect(this, &QListWidget::currentRowChanged, &workspace, &Workspace::setCurrentEffect);
     connect(this, &QListWidget::itemChanged, this, &EffectStack::applyItem);
 }
@@ -33,7 +37,8 @@ void EffectStack::refresh() {
         delete item(count() - 1);
     for (int index = 0; index < int(effects.size()); ++index) {
         QListWidgetItem* row = index < count() ? item(index) : new QListWidgetItem(this);
-        row->setFlags(row->flags() | Qt::ItemIsEditable);
+        if (!row->flags().testFlag(Qt::ItemIsEditable))
+            row->setFlags(row->flags() | Qt::ItemIsEditable);
         row->setText(effects[index].name);
         row->setCheckState(effects[index].enabled ? Qt::Checked : Qt::Unchecked);
         row->setData(Qt::DecorationRole, effects[index].hasErrors ? icon("error") : QVariant());

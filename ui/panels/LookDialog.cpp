@@ -4,6 +4,7 @@
 #include "core/project/Keys.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/panels/TargetLabels.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -42,18 +43,6 @@ QString describe(const MaterialEntry& material) {
 }
 
 } // namespace
-
-QString targetLabel(const QString& path) {
-    const auto material = targetedMaterial(path);
-    return material ? tr("material %1").arg(*material) : path;
-}
-
-QString targetLabels(const QStringList& paths) {
-    QStringList labels;
-    for (const QString& path : paths)
-        labels << targetLabel(path);
-    return labels.join(", ");
-}
 
 LookDialog::LookDialog(CapturedLook look, const QString& name, QWidget* parent)
     : QDialog(parent), m_look(std::move(look)), m_name(new QLineEdit(name)), m_tree(new QTreeWidget) {

@@ -38,8 +38,4 @@ private:
     std::vector<Choice> m_choices;
 };
 
-/// A node's path, or "material Eyes".
-QString targetLabel(const QString& path);
-QString targetLabels(const QStringList& paths);
-
 } // namespace limn

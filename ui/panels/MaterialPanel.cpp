@@ -32,7 +32,12 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     : m_workspace(workspace), m_menu(new QMenu(tr("&Material"), this)), m_slot(new QComboBox), m_choice(new QComboBox),
       m_hint(hintLabel(tr("Select an object to see its material."))), m_form(new ParameterForm) {
     addSharingCommands();
-    addCommand(m_menu, tr("&Restore the Model's Own"), "reset", {}, [this] { assign(std::nullopt); });
+    needSurface(addCommand(m_menu, tr("&Restore the Model's Own"), "reset", {}, [this] { assign(std::nullopt); }));
+    needSurface(addCommand(m_menu, tr("&Load Texture Maps..."), "open", {}, [this] {
+        if (const QStringList images = askFilesToOpen(window(), tr("Load Texture Maps"), imageFilter());
+            !images.isEmpty())
+            emit said(dropMaps(m_workspace, images, -1));
+    }));
     m_menu->addSeparator();
     shaders.addTo(m_menu, {[this] {
                                const auto entry = shownEntry();
@@ -42,13 +47,12 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
                                change(description, [&](MaterialEntry& entry) {
                                    std::tie(entry.effect, entry.values) = std::tie(effect, values);
                                });
-                           }});
+                           },
+                           tr("Select an object first")});
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Material Commands"), this));
     more->setMenu(m_menu);
-    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Slot"), this));
-    m_slotRow = ParameterForm::labelledRow(tr("Slot"), m_slot, spacer);
+    m_slotRow = ParameterForm::labelledRow(tr("Slot"), m_slot);
     m_choiceRow = ParameterForm::labelledRow(tr("Material"), m_choice, more);
-    spacer->hide();
     QVBoxLayout* layout = column(this);
     for (QWidget* header : {m_slotRow, m_choiceRow}) {
         header->setContentsMargins(ParameterForm::headerMargins);
@@ -167,9 +171,14 @@ void MaterialPanel::useEffect(const QString& reference) {
     });
 }
 
+void MaterialPanel::needSurface(QAction* command) {
+    connect(m_menu, &QMenu::aboutToShow, command,
+            [=, this] { setAvailable(command, shownPart() != nullptr, tr("Select an object first")); });
+}
+
 void MaterialPanel::addSharingCommands() {
     const auto sharedName = [this] { return placedEntry() ? placedEntry()->use : QString(); };
-    addCommand(m_menu, tr("&Name and Share..."), {}, {}, [this] { share(); });
+    needSurface(addCommand(m_menu, tr("&Name and Share..."), {}, {}, [this] { share(); }));
     QAction* rename = addCommand(m_menu, tr("Rename the S&hared Material..."), {}, {}, [=, this] {
         if (const QString wanted = askName(this, tr("Shared Material"), sharedName()); !wanted.isEmpty())
             m_workspace.edit(tr("Rename material"), [&](Project& project, const Scene&) {

@@ -30,6 +30,9 @@ public:
     /// The rest of what can be done to a material, for menus.
     QMenu* menu() const { return m_menu; }
 
+signals:
+    void said(const QString& message);
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -41,6 +44,8 @@ private:
     void changeValue(const QString& description, const Parameter& parameter,
                      const std::function<void(QJsonObject&)>& edit, Gesture gesture = 0);
     void connectForm();
+    /// Greys the command out while no surface is selected.
+    void needSurface(QAction* command);
     void addSharingCommands();
     void share();
     void refresh();

@@ -2,11 +2,12 @@
 
 #include "core/base/Files.h"
 #include "core/editing/Pack.h"
+#include "core/formats/ModelLoader.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QKeyEvent>
 #include <QPushButton>
 
@@ -18,6 +19,13 @@ QString summary(const Diagnostic& problem) {
     const QString place = problem.line > 0 ? name + ':' + QString::number(problem.line) : name;
     return (place.isEmpty() ? place : place + "   ") + problem.text +
            (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to find it."));
+}
+
+/// An include may have any suffix, so this rules out the other files in which a line can be at fault.
+bool holdsCode(const QString& path) {
+    const FileKind kind = fileKind(path);
+    const QString others = modelPatterns() + " *.mtl *.meta *.json";
+    return kind == FileKind::Effect || (kind == FileKind::Model && !QDir::match(others, QFileInfo(path).fileName()));
 }
 
 } // namespace
@@ -75,9 +83,7 @@ bool ProblemsPanel::follow(int row) {
                                          [&](Project& project) { relink(project, problem.missingFile, found); });
         return true;
     }
-    const FileKind kind = fileKind(problem.file);
-    const bool isShader =
-        problem.line > 0 && kind != FileKind::Project && kind != FileKind::Preset && QFileInfo::exists(problem.file);
+    const bool isShader = problem.line > 0 && holdsCode(problem.file) && QFileInfo::exists(problem.file);
     if (isShader)
         emit shaderWanted(problem.file, problem.line);
     return isShader;

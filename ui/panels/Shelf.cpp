@@ -105,18 +105,21 @@ void Shelf::addSaveMaterialCommand(const MaterialPanel& material) {
     });
 }
 
+/// Each copies what it needs of the entry first, since the list may be read again while a dialog is open.
 void Shelf::addEntryCommands() {
     m_menu->addSeparator();
-    QAction* applyIt = addCommand(m_menu, tr("&Apply"), {}, {}, [this] { applyToSelection(current()->path); });
+    QAction* applyIt = addCommand(m_menu, tr("&Apply"), {}, {}, [this] { applyToSelection(QString(current()->path)); });
     QAction* rename = addCommand(m_menu, tr("&Rename..."), {}, {}, [this] {
-        if (const QString name = askName(this, tr("Rename Preset"), current()->name); !name.isEmpty())
-            manage([&](Diagnostics& problems) { renamePreset(current()->path, name, problems); });
+        const LibraryEntry entry = *current();
+        if (const QString name = askName(this, tr("Rename Preset"), entry.name); !name.isEmpty())
+            manage([&](Diagnostics& problems) { renamePreset(entry.path, name, problems); });
     });
     QAction* remove = addCommand(m_menu, tr("&Delete..."), "remove", {}, [this] {
-        if (ask(this, tr("Delete the preset %1?").arg(current()->name), tr("This cannot be undone."),
+        const LibraryEntry entry = *current();
+        if (ask(this, tr("Delete the preset %1?").arg(entry.name), tr("This cannot be undone."),
                 {tr("Delete"), tr("Cancel")}) == 0)
             manage([&](Diagnostics& problems) {
-                if (QFile file(current()->path); !file.remove())
+                if (QFile file(entry.path); !file.remove())
                     problems.error(file.fileName(), 0, file.errorString());
             });
     });
@@ -131,10 +134,10 @@ void Shelf::addEntryCommands() {
         });
     });
     QAction* exportIt = addCommand(m_menu, tr("E&xport..."), {}, {}, [this] {
-        if (const QString to =
-                askFileToSave(this, tr("Export Preset"), presetFilter(), QFileInfo(current()->path).fileName());
+        const QString from = current()->path;
+        if (const QString to = askFileToSave(this, tr("Export Preset"), presetFilter(), QFileInfo(from).fileName());
             !to.isEmpty())
-            manage([&](Diagnostics& problems) { copyPreset(current()->path, to, m_workspace.assets(), problems); });
+            manage([&](Diagnostics& problems) { copyPreset(from, to, m_workspace.assets(), problems); });
     });
     connect(m_menu, &QMenu::aboutToShow, this, [=, this] {
         const bool isOwn = current() && !isBuiltIn(current()->path);
@@ -256,7 +259,7 @@ bool Shelf::eventFilter(QObject* watched, QEvent* event) {
     if (watched == m_list && event->type() == QEvent::KeyPress && current()) {
         const int key = static_cast<QKeyEvent*>(event)->key();
         if (key == Qt::Key_Return || key == Qt::Key_Enter)
-            applyToSelection(current()->path);
+            applyToSelection(QString(current()->path));
     } else if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
         previewRow(m_hovered = -1);
     } else if (watched == m_list->viewport() && event->type() == QEvent::MouseMove) {

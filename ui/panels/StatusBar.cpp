@@ -7,19 +7,29 @@
 #include <QProgressBar>
 
 namespace limn {
+namespace {
+
+QString hintFor(Tool tool) {
+    return tool == Tool::Probe
+               ? tr("Click to probe a pixel, and move it with the arrows. Escape stops probing, and Q selects again.")
+               : tr("Click to select. Right drag to orbit, Shift to pan, wheel to zoom. Ctrl+P finds any command.");
+}
+
+} // namespace
 
 StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProblems)
-    : m_workspace(workspace), m_probe(plainLabel()), m_problems(showProblems), m_loading(new QWidget),
+    : m_workspace(workspace), m_readout(plainLabel()), m_problems(showProblems), m_loading(new QWidget),
       m_loadingName(plainLabel()), m_progress(new QProgressBar) {
     constexpr int pollMilliseconds = 100;
     setSizeGripEnabled(false);
     // A message covers it for a while. Its width must not hold the window open.
-    QLabel* hint =
-        plainLabel(tr("Click to select. Right drag to orbit, Shift to pan, wheel to zoom. Ctrl+P finds any command."));
+    QLabel* hint = plainLabel(hintFor(viewport.settings().tool));
+    connect(&viewport, &Viewport::settingsChanged, hint,
+            [hint, &viewport] { hint->setText(hintFor(viewport.settings().tool)); });
     hint->setAccessibleName(tr("Hint"));
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint, 1);
-    m_probe->setAccessibleName(tr("Value under the cursor"));
+    m_readout->setAccessibleName(tr("Value under the cursor"));
     m_progress->setAccessibleName(tr("Loading"));
     m_progress->setFixedSize(140, 8);
     m_progress->setTextVisible(false);
@@ -33,7 +43,7 @@ StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProb
     frame->setAccessibleName(tr("Frame time"));
     frame->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 ms    000,000 triangles"));
     frame->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_probe, m_loading, problems, frame})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_readout, m_loading, problems, frame})
         addPermanentWidget(widget);
     m_loading->hide();
     setProblemCount(0);
@@ -48,8 +58,8 @@ StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProb
     connect(&m_poll, &QTimer::timeout, this, &StatusBar::showLoading);
 }
 
-void StatusBar::setProbe(const QString& value) {
-    m_probe->setText(value);
+void StatusBar::setReadout(const QString& value) {
+    m_readout->setText(value);
 }
 
 void StatusBar::setProblemCount(int count) {

@@ -9,21 +9,21 @@ class QProgressBar;
 
 namespace limn {
 
-/// A hint, frame time and triangles, the probed value, the count of problems, and the progress of loading.
+/// A hint, frame time and triangles, the value under the cursor, the count of problems, and the progress of loading.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 
 public:
     StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProblems);
 
-    void setProbe(const QString& value);
+    void setReadout(const QString& value);
     void setProblemCount(int count);
 
 private:
     void showLoading();
 
     Workspace& m_workspace;
-    QLabel* m_probe;
+    QLabel* m_readout;
     QAction* m_problems;
     QWidget* m_loading;
     QLabel* m_loadingName;

@@ -2,7 +2,6 @@
 
 #include "core/editing/SceneEdits.h"
 #include "core/project/Materials.h"
-#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/ParameterForm.h"
 
@@ -43,9 +42,7 @@ bool fill(QComboBox* choice, const Project& project, const Scene& scene) {
 QWidget* makeVariantRow(Workspace& workspace) {
     auto* choice = new QComboBox;
     choice->setToolTip(tr("One of the sets of materials that the model holds"));
-    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Variant"), choice));
-    QWidget* line = ParameterForm::labelledRow(tr("Variant"), choice, spacer);
-    spacer->hide();
+    QWidget* line = ParameterForm::labelledRow(tr("Variant"), choice);
     line->setContentsMargins(ParameterForm::headerMargins);
     line->hide();
     QObject::connect(choice, &QComboBox::activated, line, [choice, &workspace] {

@@ -7,10 +7,6 @@ QStringList namesOf(const Visit& visit) {
     return {visit.effect, visit.pass, visit.node, QString::number(int(visit.code != nullptr))};
 }
 
-QSize devicePixels(const QWidget& widget) {
-    return widget.size() * widget.devicePixelRatioF();
-}
-
 } // namespace
 
 ProbeSession::ProbeSession(Workspace& workspace, Viewport& viewport)
@@ -32,9 +28,9 @@ ProbeSession::ProbeSession(Workspace& workspace, Viewport& viewport)
 std::optional<QPoint> ProbeSession::pixel() const {
     if (!m_place)
         return std::nullopt;
-    const QSize size = devicePixels(m_viewport);
-    const QPointF point = *m_place * size.height() + QPointF(size.width(), size.height()) / 2;
-    return QPoint(std::clamp(int(point.x()), 0, size.width() - 1), std::clamp(int(point.y()), 0, size.height() - 1));
+    const glm::ivec2 size = m_viewport.deviceSize();
+    const QPointF point = *m_place * size.y + QPointF(size.x, size.y) / 2;
+    return QPoint(std::clamp(int(point.x()), 0, size.x - 1), std::clamp(int(point.y()), 0, size.y - 1));
 }
 
 void ProbeSession::setPixel(const std::optional<QPoint>& pixel) {
@@ -45,8 +41,8 @@ void ProbeSession::setPixel(const std::optional<QPoint>& pixel) {
         emit changed();
         return;
     }
-    const QSize size = devicePixels(m_viewport);
-    m_place = (*pixel + QPointF(0.5, 0.5) - QPointF(size.width(), size.height()) / 2) / size.height();
+    const glm::ivec2 size = m_viewport.deviceSize();
+    m_place = (*pixel + QPointF(0.5, 0.5) - QPointF(size.x, size.y) / 2) / size.y;
     emit wanted();
     ask();
 }

@@ -19,7 +19,7 @@ QImage pixelsRound(Viewport& viewport, const QPoint& pixel) {
     image.fill(theme::base);
     if (!viewport.renderer())
         return image;
-    const int height = (viewport.size() * viewport.devicePixelRatioF()).height();
+    const int height = viewport.deviceSize().y;
     viewport.context()->functions()->glReadPixels(pixel.x() - loupePixels / 2, height - 1 - pixel.y() - loupePixels / 2,
                                                   loupePixels, loupePixels, GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
     return image.mirrored();

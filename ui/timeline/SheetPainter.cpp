@@ -159,8 +159,10 @@ private:
         const double indent = isHeading ? 20 : 30;
         const QRectF box(indent, line.top(), m_sheet.names.width() - indent - 4, line.height());
         m_painter.setPen(isHeading ? theme::text : value.curve ? theme::dimText : theme::error);
+        const bool isPath = isHeading && value.id.owner.contains('/'); // whose end names the part
         m_painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                           m_painter.fontMetrics().elidedText(isHeading ? value.id.owner : value.label, Qt::ElideMiddle,
+                           m_painter.fontMetrics().elidedText(isHeading ? value.id.owner : value.label,
+                                                              isPath ? Qt::ElideLeft : Qt::ElideMiddle,
                                                               int(box.width())));
     }
 

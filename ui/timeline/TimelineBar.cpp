@@ -24,19 +24,11 @@ public:
     }
 };
 
-NumberField* secondsField(const QString& name) {
-    auto* field = new NumberField(std::nullopt, 0);
-    field->setAccessibleName(name);
-    field->setToolTip(name);
-    field->setFixedWidth(field->sizeHint().width() + 8);
-    return field;
-}
-
 } // namespace
 
 TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, std::initializer_list<QWidget*> players)
-    : m_workspace(workspace), m_slider(new QSlider(Qt::Horizontal)), m_time(secondsField(tr("Time in seconds"))),
-      m_duration(secondsField(tr("Duration in seconds"))), m_clips(new ClipPicker(workspace)) {
+    : m_workspace(workspace), m_slider(new QSlider(Qt::Horizontal)), m_time(smallNumberField(tr("Time in seconds"), 0)),
+      m_duration(smallNumberField(tr("Duration in seconds"), 0)), m_clips(new ClipPicker(workspace)) {
     Document& document = workspace.document();
     QAction* play = addCommand(this, tr("&Play or Pause"), "play", Qt::Key_Space,
                                [&playback] { playback.setPlaying(!playback.isPlaying()); });

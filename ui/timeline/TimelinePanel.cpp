@@ -21,14 +21,6 @@ std::vector<std::pair<QString, Easing>> namedEases() {
             {tr("Overshoot"), {Kind::Bezier, {0.34, 1.56, 0.64, 1}}}};
 }
 
-NumberField* smallField(const QString& name, double step) {
-    auto* field = new NumberField(std::nullopt, step);
-    field->setAccessibleName(name);
-    field->setToolTip(name);
-    field->setFixedWidth(field->sizeHint().width());
-    return field;
-}
-
 QLabel* caption(const QString& text) {
     QLabel* label = plainLabel(text);
     label->setProperty("role", "hint");
@@ -40,8 +32,8 @@ QLabel* caption(const QString& text) {
 TimelinePanel::TimelinePanel(Workspace& workspace, Playback& playback)
     : m_workspace(workspace), m_playback(playback), m_keys(new KeyEditor(workspace, this)),
       m_view(new SheetView(workspace, playback, *m_keys)), m_menu(new QMenu(tr("&Timeline"), this)),
-      m_keyMenu(new QMenu(tr("&Keys"), this)), m_frame(smallField(tr("Frame"), 1)),
-      m_fps(smallField(tr("Frames a second"), 1)), m_keyTime(smallField(tr("Key time in seconds"), 0)),
+      m_keyMenu(new QMenu(tr("&Keys"), this)), m_frame(smallNumberField(tr("Frame"), 1)),
+      m_fps(smallNumberField(tr("Frames a second"), 1)), m_keyTime(smallNumberField(tr("Key time in seconds"), 0)),
       m_ease(new QComboBox) {
     QHBoxLayout* tools = row({}, 3);
     addStepCommands(tools);
@@ -81,15 +73,21 @@ TimelinePanel::TimelinePanel(Workspace& workspace, Playback& playback)
 void TimelinePanel::addStepCommands(QHBoxLayout* tools) {
     const auto add = [&](const QString& text, const QString& iconName, const QKeySequence& key,
                          const std::function<void()>& step) {
-        tools->addWidget(toolButton(addCommand(m_menu, text, iconName, key, [this, step] {
+        QAction* action = addCommand(m_menu, text, iconName, key, [this, step] {
             m_playback.setPlaying(false);
             step();
-        })));
+        });
+        tools->addWidget(toolButton(action));
+        return action;
     };
-    add(tr("Pre&vious Key"), "previous-key", Qt::CTRL | Qt::Key_Comma, [this] { stepKey(true); });
+    QAction* previous = add(tr("Pre&vious Key"), "previous-key", Qt::CTRL | Qt::Key_Comma, [this] { stepKey(true); });
     add(tr("Previous Fra&me"), "previous-frame", Qt::Key_Comma, [this] { stepFrame(true); });
     add(tr("&Next Frame"), "next-frame", Qt::Key_Period, [this] { stepFrame(false); });
-    add(tr("Ne&xt Key"), "next-key", Qt::CTRL | Qt::Key_Period, [this] { stepKey(false); });
+    QAction* next = add(tr("Ne&xt Key"), "next-key", Qt::CTRL | Qt::Key_Period, [this] { stepKey(false); });
+    connect(&m_workspace, &Workspace::stageChanged, this, [=, this] {
+        for (QAction* action : {previous, next})
+            setAvailable(action, hasKeys(m_workspace), tr("Nothing is keyed"));
+    });
     m_menu->addSeparator();
 }
 
@@ -113,21 +111,30 @@ void TimelinePanel::addKeyCommands() {
     m_menu->addMenu(m_keyMenu);
     m_menu->addSeparator();
     const auto add = [&](const QString& text, const QKeySequence& key, const std::function<void()>& run) {
-        limitShortcut(addCommand(m_keyMenu, text, {}, key, run), {m_view});
+        QAction* action = addCommand(m_keyMenu, text, {}, key, run);
+        limitShortcut(action, {m_view});
+        return action;
     };
-    add(tr("Cu&t"), QKeySequence::Cut, [this] {
+    m_needKeys << add(tr("Cu&t"), QKeySequence::Cut, [this] {
         m_keys->copy();
         m_keys->removeSelected();
     });
-    add(tr("&Copy"), QKeySequence::Copy, [this] { m_keys->copy(); });
+    m_needKeys << add(tr("&Copy"), QKeySequence::Copy, [this] { m_keys->copy(); });
     add(tr("&Paste at the Playhead"), QKeySequence::Paste, [this] { m_keys->paste(); });
-    add(tr("&Delete"), Qt::Key_Delete, [this] { m_keys->removeSelected(); });
-    add(tr("Delete &All Keys of the Value"), {}, [this] { m_keys->removeAllOfCurrent(); });
+    m_needKeys << add(tr("&Delete"), Qt::Key_Delete, [this] { m_keys->removeSelected(); });
+    m_deleteAll = add(tr("Delete &All Keys of the Value"), {}, [this] { m_keys->removeAllOfCurrent(); });
     m_keyMenu->addSeparator();
     for (const auto& [name, ease] : namedEases()) {
-        add(name, {}, [this, chosen = ease] { m_keys->setEase(chosen); });
+        m_needKeys << add(name, {}, [this, chosen = ease] { m_keys->setEase(chosen); });
         m_ease->addItem(name);
     }
+    connect(m_keyMenu, &QMenu::aboutToShow, this, &TimelinePanel::enableKeyCommands);
+}
+
+void TimelinePanel::enableKeyCommands() {
+    for (QAction* action : std::as_const(m_needKeys))
+        setAvailable(action, !m_keys->selection().empty(), tr("Select a key in the timeline first"));
+    setAvailable(m_deleteAll, m_keys->current() != nullptr, tr("Click a value's row in the timeline first"));
 }
 
 void TimelinePanel::addFields(QHBoxLayout* tools) {
@@ -198,6 +205,7 @@ void TimelinePanel::showSelection() {
     if (!isVisible())
         return;
     showFrame();
+    enableKeyCommands();
     const auto earliest = m_keys->earliest();
     const auto shared = m_keys->sharedEase();
     const auto eases = namedEases();

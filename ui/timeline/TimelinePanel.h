@@ -30,6 +30,7 @@ protected:
 private:
     void addStepCommands(QHBoxLayout* tools);
     void addKeyCommands();
+    void enableKeyCommands();
     void addLoopCommands();
     void addFields(QHBoxLayout* tools);
     void stepFrame(bool backward);
@@ -49,6 +50,8 @@ private:
     NumberField* m_fps;
     NumberField* m_keyTime;
     QComboBox* m_ease;
+    QList<QAction*> m_needKeys;
+    QAction* m_deleteAll = nullptr;
     bool m_hadKeys = false;
 };
 

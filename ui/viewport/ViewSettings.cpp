@@ -56,7 +56,7 @@ PlanOptions editorPlanOptions(Workspace& workspace, const Stage& stage, const Vi
     return options;
 }
 
-QString describeProbe(const QString& choice, const glm::vec4& raw, const Scene& scene) {
+QString describeReadout(const QString& choice, const glm::vec4& raw, const Scene& scene) {
     const auto numbers = [&](int count) {
         QStringList parts;
         for (int i = 0; i < count; ++i)

@@ -31,7 +31,7 @@ QStringList inspectionChoices(Assets& assets);
 /// The grid, the selection's highlight and the inspection that the settings call for.
 PlanOptions editorPlanOptions(Workspace& workspace, const Stage& stage, const ViewSettings& settings,
                               const Camera& camera);
-/// A value that the renderer probed while a choice was shown, in words.
-QString describeProbe(const QString& choice, const glm::vec4& raw, const Scene& scene);
+/// A value that was read from the picture while a choice was shown, in words.
+QString describeReadout(const QString& choice, const glm::vec4& raw, const Scene& scene);
 
 } // namespace limn

@@ -188,11 +188,11 @@ std::vector<int> Viewport::pick(const QRectF& box) {
     return {nodes.begin(), nodes.end()};
 }
 
-QString Viewport::probe(const QPointF& point) {
+QString Viewport::readout(const QPointF& point) {
     if (m_settings.shown < 0 || !m_settled || m_settings.lastStep)
         return {};
-    return describeProbe(inspectionChoices(m_workspace.assets())[m_settings.shown], renderer()->probe(toDevice(point)),
-                         m_workspace.scene());
+    return describeReadout(inspectionChoices(m_workspace.assets())[m_settings.shown],
+                           renderer()->probe(toDevice(point)), m_workspace.scene());
 }
 
 void Viewport::resizeGL(int, int) {

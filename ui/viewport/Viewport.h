@@ -48,10 +48,14 @@ public:
     /// Where the export's frame is.
     QRectF frame() const;
     Projector projector() const;
+    /// In the pixels of the screen.
+    glm::ivec2 deviceSize() const;
     /// The whole scene if nothing is selected.
     void frameSelection();
     /// Those that are in a group, or if none of them shows, all.
     void frameNodes(std::vector<int> groups);
+    /// Steps the working view back, if part of the selection lies outside it.
+    void revealSelection();
     void lookFrom(const glm::dvec3& direction);
 
     Hit pick(const QPointF& point);
@@ -60,7 +64,7 @@ public:
     /// The nodes that show in the box.
     std::vector<int> pick(const QRectF& box);
     /// The shown buffer's value there; empty while the picture is shown.
-    QString probe(const QPointF& point);
+    QString readout(const QPointF& point);
 
     /// Makes its context current. Null until the viewport has been shown.
     Renderer* renderer();
@@ -92,7 +96,6 @@ protected:
 private:
     /// Null while the working view is shown.
     const Camera* shotCamera() const;
-    glm::ivec2 deviceSize() const;
     glm::ivec2 toDevice(const QPointF& point) const;
     Picked pickRegion(const Region& region, View& view);
     Diagnostics checkEffect(const std::shared_ptr<const Effect>& effect);

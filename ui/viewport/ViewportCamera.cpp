@@ -109,6 +109,28 @@ void Viewport::frameNodes(std::vector<int> groups) {
         framed(camera(), stage.bounds(*pose, groups), pointsOf(stage, *pose, groups), double(width()) / height()));
 }
 
+void Viewport::revealSelection() {
+    constexpr int mostSteps = 16;
+    constexpr double step = 1.1;
+    const Stage& stage = m_workspace.stage();
+    const std::vector<glm::vec3> points = pointsOf(stage, *stage.poseAt(m_workspace.project().timeline.time),
+                                                   stage.scene->groups(m_workspace.project().selection));
+    const auto showsAll = [&](const Camera& through) {
+        const Projector view{makeView(through, Bounds(), {width(), height()})};
+        return std::ranges::all_of(points, [&](const glm::vec3& point) {
+            return QRectF(rect()).contains(view.toWidget(point).value_or(QPointF(-1, -1)));
+        });
+    };
+    Camera wider = camera();
+    if (shotCamera() || showsAll(wider))
+        return;
+    for (int taken = 0; taken < mostSteps && !showsAll(wider); ++taken) {
+        wider.position = wider.target + (wider.position - wider.target) * step;
+        wider.height *= wider.orthographic ? step : 1;
+    }
+    setCamera(wider);
+}
+
 void Viewport::lookFrom(const glm::dvec3& direction) {
     Camera turned = camera();
     turned.position = turned.target + direction * glm::distance(turned.position, turned.target);

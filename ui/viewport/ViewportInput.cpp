@@ -70,7 +70,7 @@ void ViewportInput::move(const QMouseEvent& event) {
     const QPointF point = event.position();
     if (!m_press) {
         m_viewport.overlay().setHovered(m_viewport.overlay().gripAt(point));
-        emit probed(m_viewport.probe(point));
+        emit readoutChanged(m_viewport.readout(point));
         return;
     }
     m_press->moved = m_press->moved || (point - m_press->start).manhattanLength() >= slack;

@@ -24,7 +24,7 @@ signals:
     void presetDropped(const QString& path, int node);
     /// There is no site on the background.
     void materialDropped(const QString& path, const MaterialSites& sites);
-    void probed(const QString& value);
+    void readoutChanged(const QString& value);
     void hint(const QString& text);
 
 protected:

@@ -1,16 +1,16 @@
-#include "ui/ExportDialog.h"
+#include "ui/files/ExportDialog.h"
 
 #include "core/base/Limits.h"
 #include "core/project/KeyOwners.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
-#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QElapsedTimer>
 #include <QFileInfo>
 #include <QProgressDialog>
 #include <QPushButton>
@@ -49,6 +49,14 @@ std::vector<Parameter> exportSettings() {
             make(tr("Frame rate"), Type::Float, 30)};
 }
 
+QString progressText(double share, double secondsSoFar) {
+    constexpr double secondsToJudge = 3; // the first frame also compiles
+    if (share <= 0 || secondsSoFar < secondsToJudge)
+        return tr("Exporting...");
+    const double left = secondsSoFar * (1 - share) / share;
+    return left < 90 ? tr("About %1 s left").arg(std::ceil(left)) : tr("About %1 min left").arg(std::round(left / 60));
+}
+
 } // namespace
 
 ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* window)
@@ -64,10 +72,8 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
     buttons->addButton(tr("Export..."), QDialogButtonBox::AcceptRole)->setDefault(true);
     QVBoxLayout* layout = column(this);
     layout->addSpacing(8);
-    QToolButton* spacer = toolButton(new QAction(icon("more"), tr("Camera"), this));
-    m_cameraRow = ParameterForm::labelledRow(tr("Camera"), m_cameras, spacer);
+    m_cameraRow = ParameterForm::labelledRow(tr("Camera"), m_cameras);
     m_cameraRow->setContentsMargins(ParameterForm::headerMargins);
-    spacer->hide();
     layout->addWidget(m_cameraRow);
     layout->addWidget(m_form);
     layout->addWidget(m_summary);
@@ -184,7 +190,10 @@ bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnosti
     progress.show();
     const Stage stage = m_workspace.stage(); // a file may reload meanwhile
     Diagnostics problems = m_viewport.slowLooksOf(stage);
+    QElapsedTimer clock;
+    clock.start();
     const bool done = !problems.hasErrors() && work(stage, problems, [&](double share) {
+        progress.setLabelText(progressText(share, double(clock.elapsed()) / 1000));
         progress.setValue(int(share * steps));
         QApplication::processEvents();
         m_viewport.renderer(); // drawing the dialog may have made another context current
@@ -227,12 +236,8 @@ void ExportDialog::copyToClipboard(const StillOptions& options, const Camera& ca
 }
 
 void ExportDialog::copyViewToClipboard() {
-    const double scale = m_viewport.devicePixelRatioF();
-    const QSize size = m_viewport.size() * scale;
-    copyToClipboard({{size.width(), size.height()},
-                     m_viewport.settings().samples,
-                     m_workspace.project().timeline.time,
-                     float(scale)},
+    copyToClipboard({m_viewport.deviceSize(), m_viewport.settings().samples, m_workspace.project().timeline.time,
+                     float(m_viewport.devicePixelRatioF())},
                     m_viewport.camera());
 }
 

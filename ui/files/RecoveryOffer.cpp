@@ -1,4 +1,4 @@
-#include "ui/RecoveryOffer.h"
+#include "ui/files/RecoveryOffer.h"
 
 #include "core/base/Files.h"
 #include "ui/common/Dialogs.h"
@@ -26,7 +26,7 @@ std::optional<UnsavedWork> askToRecover(QWidget* parent, Recovery& orphan) {
     Diagnostics problems;
     auto work = orphan.load(problems);
     if (!work) {
-        if (ask(parent, tr("A recovery file cannot be read."), problems.toString(), {tr("Delete It"), tr("Keep It")}) ==
+        if (ask(parent, tr("A recovery file cannot be read."), briefly(problems), {tr("Delete It"), tr("Keep It")}) ==
             0)
             orphan.discard();
         return std::nullopt;

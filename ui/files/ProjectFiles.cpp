@@ -1,4 +1,4 @@
-#include "ui/ProjectFiles.h"
+#include "ui/files/ProjectFiles.h"
 
 #include "core/base/Files.h"
 #include "core/editing/EffectEdits.h"
@@ -9,8 +9,8 @@
 #include "core/editing/SceneEdits.h"
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/ProjectFile.h"
-#include "ui/RecoveryOffer.h"
 #include "ui/common/Dialogs.h"
+#include "ui/files/RecoveryOffer.h"
 
 #include <QDir>
 #include <QSettings>
@@ -108,17 +108,23 @@ bool ProjectFiles::mayDropWork(const QString& next) {
     if (answer != 0)
         return answer == 1;
     const bool shadersSaved = m_code.saveAll();
-    return (!m_workspace.document().isModified() || save()) && shadersSaved;
+    if (m_workspace.document().isModified())
+        return save() && shadersSaved;
+    if (shadersSaved)
+        emit onlyShadersSaved();
+    return shadersSaved;
 }
 
 void ProjectFiles::replaceWork(const Project& project, const QString& path, const Diagnostics& problems) {
     m_code.discardAll();
+    m_unityMaterials.clear();
     m_workspace.open(project, path, problems);
 }
 
 bool ProjectFiles::mayClose() {
     if (!mayDropWork())
         return false;
+    emit closing();
     m_recoveryTimer.stop();
     m_recovery.discard();
     return true;
@@ -232,6 +238,9 @@ void ProjectFiles::openUnityMaterial(const QString& path) {
             applyPreset(project, scene, {.material = material},
                         project.selection.isEmpty() ? Targets() : Targets{Targets::Kind::Selection});
         });
+        const bool isAlone = m_unityMaterials.value(material->effect, path) == path;
+        m_unityMaterials[material->effect] = isAlone ? path : folderOf(path) + '/';
+        emit materialOpened();
     }
     showProblems(m_window, material ? tr("The material was opened in part.") : tr("The material was not opened."),
                  problems);

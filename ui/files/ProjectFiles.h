@@ -29,10 +29,17 @@ public:
     bool mayClose();
 
     static QStringList recentFiles();
+    /// The `.mat` file that brought this shader into the open work. Only a folder if several did, and empty if none.
+    QString unityMaterialOf(const QString& shader) const { return m_unityMaterials.value(shader); }
 
 signals:
     void presetWanted(const QString& path);
     void modelsAdded();
+    void materialOpened();
+    /// Before the work was closed, in which the project itself had no changes.
+    void onlyShadersSaved();
+    /// The window is about to close, and the work has been saved or given up.
+    void closing();
     void said(const QString& message);
 
 private:
@@ -53,6 +60,7 @@ private:
     QWidget* m_window;
     Recovery m_recovery;
     QTimer m_recoveryTimer;
+    QHash<QString, QString> m_unityMaterials;
 };
 
 } // namespace limn

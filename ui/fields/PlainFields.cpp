@@ -1,12 +1,10 @@
-#include "ui/fields/FieldKinds.h"
+#include "ui/fields/PlainFields.h"
 
 #include "core/base/Names.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/ColorField.h"
 #include "ui/fields/NumberField.h"
-#include "ui/fields/RampField.h"
-#include "ui/fields/TextureField.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -77,11 +75,7 @@ private:
 
 } // namespace
 
-Field* fieldFor(const Parameter& parameter) {
-    if (parameter.isRamp())
-        return new RampField(parameter);
-    if (parameter.type == Parameter::Type::Texture)
-        return new TextureField(parameter);
+Field* plainFieldFor(const Parameter& parameter) {
     if (parameter.type == Parameter::Type::Bool)
         return new FlagField(parameter);
     if (parameter.meaning == Parameter::Meaning::Color)

@@ -1,0 +1,146 @@
+#include "ui/files/GameExport.h"
+
+#include "core/base/Background.h"
+#include "core/base/Files.h"
+#include "ui/common/Dialogs.h"
+#include "ui/common/OpenEditor.h"
+#include "ui/common/Widgets.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QMenu>
+#include <QSettings>
+
+namespace limn {
+namespace {
+
+QString settingsKey(const QString& project) {
+    return "exports/" + project.toUtf8().toPercentEncoding();
+}
+
+QString projectName(const QString& path) {
+    return path.isEmpty() ? "untitled" : QFileInfo(path).completeBaseName();
+}
+
+} // namespace
+
+GameExport::GameExport(Workspace& workspace, QMenu* menu, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_window(window) {
+    addCommand(menu, tr("To &three.js..."), {}, {}, [this] { chooseAndExport(ExportTarget::Threejs); });
+    addCommand(menu, tr("To &Godot..."), {}, {}, [this] { chooseAndExport(ExportTarget::Godot); });
+    addCommand(menu, tr("To &Unity, URP..."), {}, {}, [this] { chooseAndExport(ExportTarget::UnityUrp); });
+    addCommand(menu, tr("To Unity, &Built-in Pipeline..."), {}, {}, [this] { chooseAndExport(ExportTarget::Unity); });
+    addCommand(menu, tr("The Scene as g&lTF..."), {}, {}, [this] { chooseAndExport(ExportTarget::Gltf); });
+    menu->addSeparator();
+    QAction* onSave = addToggle(menu, tr("Export on &Save"), {}, {}, [this](bool on) {
+        m_last->onSave = on;
+        m_last->remember();
+    });
+    connect(menu, &QMenu::aboutToShow, this, [this, onSave] {
+        setAvailable(onSave, !m_last->path.isEmpty(), tr("Export this project once first"));
+        onSave->setChecked(m_last->onSave);
+    });
+    connect(&workspace.document(), &Document::wasReset, this, &GameExport::recall);
+    connect(&workspace.document(), &Document::saved, this, &GameExport::exportAfterSave);
+    recall();
+}
+
+void GameExport::Destination::remember() const {
+    if (project.isEmpty())
+        return;
+    if (path.isEmpty()) // a project that had this name before may have left one
+        QSettings().remove(settingsKey(project));
+    else
+        QSettings().setValue(settingsKey(project), QVariantList{exportTargetNames()[int(target)], path, onSave});
+}
+
+void GameExport::recall() {
+    const QString& project = m_workspace.document().path();
+    const QVariantList stored = QSettings().value(settingsKey(project)).toList();
+    const qsizetype target = exportTargetNames().indexOf(stored.value(0).toString());
+    m_last = std::make_shared<Destination>(
+        target < 0 ? Destination{project}
+                   : Destination{project, ExportTarget(target), stored.value(1).toString(), stored.value(2).toBool()});
+}
+
+void GameExport::enqueue(ExportTarget target, const QString& path, const std::shared_ptr<Destination>& destination) {
+    if (!m_workspace.assets().loading().empty())
+        return emit said(tr("Not exported: a model is still loading"));
+    emit said(tr("Exporting..."));
+    if (m_jobs.size() > 1 && !m_jobs.back()->destination && m_jobs.back()->path == path &&
+        m_jobs.back()->target == target)
+        m_jobs.pop_back(); // an earlier save's, which has not begun
+    m_jobs.push_back(std::make_shared<Job>(
+        Job{target,
+            path,
+            destination,
+            {m_workspace.project(), m_workspace.stage(), projectName(m_workspace.document().path())}}));
+    if (m_jobs.size() == 1)
+        startNext();
+}
+
+void GameExport::startNext() {
+    const std::shared_ptr<Job> job = m_jobs.front();
+    const auto work = [job] { job->files = prepareExport(job->source, job->target, job->problems); };
+    inBackground(this, work, [this, job] {
+        write(*job);
+        m_jobs.pop_front();
+        if (!m_jobs.empty())
+            startNext();
+    });
+}
+
+void GameExport::finish() {
+    while (!m_jobs.empty())
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
+}
+
+void GameExport::write(const Job& job) {
+    if (job.destination && !job.files.empty() && !job.problems.empty() &&
+        ask(m_window, tr("Not everything can go into this export."), briefly(job.problems),
+            {tr("Export"), tr("Cancel")}) != 0)
+        return emit said(tr("Not exported"));
+    Diagnostics problems = job.files.empty() ? job.problems : Diagnostics();
+    if (!writeExport(job.files, job.target, job.path, problems)) {
+        emit said(tr("Not exported"));
+        return showProblems(m_window, tr("The export failed."), problems);
+    }
+    const QString kept = problems.empty() ? QString() : "; " + briefly(problems).replace('\n', "; ");
+    emit said(tr("Exported %1").arg(job.path) + kept);
+    if (job.destination) {
+        job.destination->target = job.target;
+        job.destination->path = job.path;
+        job.destination->remember();
+    }
+}
+
+void GameExport::chooseAndExport(ExportTarget target) {
+    commitOpenEditor();
+    const QString before = target == m_last->target ? m_last->path : QString();
+    // A project is often named after its model.
+    const QString glb = before.isEmpty() ? projectName(m_workspace.document().path()) + "-scene.glb" : before;
+    const QString path = target == ExportTarget::Gltf
+                             ? askFileToSave(m_window, tr("Export the Scene"), "glTF (*.glb)", glb)
+                             : askFolder(m_window, tr("Export into a Folder"), before);
+    if (path.isEmpty())
+        return;
+    const auto isTheTarget = [real = realPath(path)](const QString& file) { return realPath(file) == real; };
+    if (std::ranges::none_of(m_workspace.stage().files, isTheTarget))
+        return enqueue(target, path, m_last);
+    Diagnostics problems;
+    problems.error(path, 0, tr("the project reads this file, so choose another name"));
+    showProblems(m_window, tr("The export failed."), problems);
+}
+
+void GameExport::exportAfterSave() {
+    const QString& project = m_workspace.document().path();
+    // A copy under another name must not write over what its original exported.
+    if (!m_last->project.isEmpty() && m_last->project != project)
+        m_last = std::make_shared<Destination>(Destination{project, m_last->target, m_last->path});
+    m_last->project = project;
+    m_last->remember();
+    if (m_last->onSave)
+        enqueue(m_last->target, m_last->path, nullptr);
+}
+
+} // namespace limn
