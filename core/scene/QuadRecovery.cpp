@@ -1,5 +1,6 @@
 #include "core/scene/QuadRecovery.h"
 
+#include "core/base/Background.h"
 #include "core/scene/Topology.h"
 
 #include <QtConcurrentMap>
@@ -79,7 +80,8 @@ std::vector<Candidate> candidatesIn(const Mesh& mesh, const Topology& topology, 
     for (quint32 first = section.first; first < section.end(); first += perThread)
         parts.push_back({first, std::min(perThread, section.end() - first)});
     auto lists = QtConcurrent::blockingMapped<std::vector<std::vector<Candidate>>>(
-        parts, [&](const TriangleRange& part) { return candidatesIn(mesh, topology, section, part); });
+        backgroundPool(), parts,
+        [&](const TriangleRange& part) { return candidatesIn(mesh, topology, section, part); });
     for (size_t next = 0; next + 1 < lists.size(); next += 2) {
         std::vector<Candidate> merged(lists[next].size() + lists[next + 1].size());
         std::ranges::merge(lists[next], lists[next + 1], merged.begin(), {}, &Candidate::cost, &Candidate::cost);

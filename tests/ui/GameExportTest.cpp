@@ -1,3 +1,4 @@
+#include "core/base/Background.h"
 #include "tests/support/Checks.h"
 #include "tests/ui/Editor.h"
 
@@ -5,7 +6,6 @@
 #include <QDir>
 #include <QScopeGuard>
 #include <QSemaphore>
-#include <QThreadPool>
 
 using namespace limn;
 using namespace limn::test;
@@ -14,7 +14,7 @@ namespace {
 
 /// While it lives, no work in the background begins.
 auto holdBackgroundWork() {
-    QThreadPool* pool = QThreadPool::globalInstance();
+    QThreadPool* pool = backgroundPool();
     const auto gate = std::make_shared<QSemaphore>();
     const int count = pool->maxThreadCount();
     for (int thread = 0; thread < count; ++thread)
@@ -28,7 +28,7 @@ void exportTo(Editor& editor, const Folder& game) {
 }
 
 bool holdsWidth(const Folder& game, int width) {
-    return game.read("look.js").contains(R"("width":)" + QByteArray::number(width));
+    return game.read("look.js").contains("\"width\":" + QByteArray::number(width));
 }
 
 QString writeProject(const Folder& folder) {
@@ -101,11 +101,13 @@ private slots:
         {
             const auto held = holdBackgroundWork();
             exportTo(editor, game);
-            open(writeProject(second));
+            open(second.write("other.limn", R"({"limn": 1})"));
         }
         EVENTUALLY(holdsWidth(game, 11));
+        QCOMPARE(editor.workspace.document().path(), second.path("other.limn"));
         QVERIFY(!canExportOnSave());
         open(project);
+        QCOMPARE(editor.workspace.document().path(), project);
         QVERIFY(canExportOnSave());
     }
 
@@ -150,7 +152,7 @@ private slots:
         const Folder folder;
         QByteArrayList effects;
         for (int index = 0; index < 11; ++index)
-            effects << R"({"effect": "bloom", "name": "b)" + QByteArray::number(index) + R"("})";
+            effects << QString(R"({"effect": "bloom", "name": "b%1"})").arg(index).toUtf8();
         Editor editor({writeTwoSquares(folder, effects.join(','))});
         const auto path = Answer::typing(folder.path("scene.glb"));
         const auto answer = Answer::button("Cancel");

@@ -1,6 +1,6 @@
 #include "core/dialects/shaderlab/PassProgram.h"
 
-#include <QtConcurrentRun>
+#include "core/base/Background.h"
 
 namespace limn::unity {
 
@@ -28,7 +28,7 @@ QFuture<Translation> PassProgram::translationOf(quint64 variant) const {
     const QStringList defines = definesOf(m_keywords, m_hlsl, variant);
     const std::scoped_lock lock(m_mutex);
     if (!m_translations.contains(defines))
-        m_translations[defines] = QtConcurrent::run(translate, m_hlsl, defines);
+        m_translations[defines] = QtConcurrent::run(backgroundPool(), translate, m_hlsl, defines);
     return m_translations[defines];
 }
 
