@@ -15,10 +15,13 @@ bool Import::allowsTriangles(qint64 count) {
 }
 
 QString Import::locate(const QString& written, const QString& namedIn) {
+    const QStringList usualFolders{"textures", "texture", "tex", QFileInfo(path).completeBaseName() + ".fbm"};
     QStringList candidates;
     for (const QString& spelling : {written, QUrl::fromPercentEncoding(written.toUtf8())}) {
         const QString name = QString(spelling).replace('\\', '/').section('/', -1);
-        candidates << spelling << name << "textures/" + name << "../textures/" + name;
+        candidates << spelling << name;
+        for (const QString& usual : usualFolders)
+            candidates << usual + '/' + name << "../" + usual + '/' + name;
     }
     const QStringList folders{folderOf(namedIn.isEmpty() ? path : namedIn), folderOf(path)};
     for (const QString& candidate : candidates)

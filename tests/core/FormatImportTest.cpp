@@ -149,6 +149,8 @@ private slots:
         QTest::newRow("/nowhere/ana/paint.png") << "model/Textures/paint.png";
         QTest::newRow("MAPS/Paint.PNG") << "model/maps/paint.png";
         QTest::newRow("..\\..\\paint.png") << "textures/paint.png";
+        QTest::newRow("tex_of_Ana\\paint.png") << "model/Texture/paint.png";
+        QTest::newRow("D:/export/paint.png") << "model/a.fbm/paint.png";
     }
 
     void texturesAreFoundWhereverTheArtistHadThem() {

@@ -23,10 +23,11 @@ namespace {
 class NameButton : public QPushButton {
 protected:
     void paintEvent(QPaintEvent*) override {
-        constexpr int margins = 14;
+        constexpr int afterIcon = 4; // pixels that the style leaves
         QStyleOptionButton option;
         initStyleOption(&option);
-        const int room = width() - margins - (icon().isNull() ? 0 : iconSize().width());
+        const int room = style()->subElementRect(QStyle::SE_PushButtonContents, &option, this).width() -
+                         (icon().isNull() ? 0 : iconSize().width() + afterIcon);
         const bool isFile = text().contains('.');
         if (isFile && fontMetrics().horizontalAdvance(text()) > room)
             option.text = text().section('.', 0, -2);
@@ -67,7 +68,7 @@ TextureField::TextureField(const Parameter& parameter)
     m_button->setAccessibleName(parameter.label);
     m_button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_button->setIconSize({20, 20});
-    m_button->setStyleSheet("text-align: left; padding-left: 6px");
+    m_button->setStyleSheet("text-align: left; padding-left: 6px; padding-right: 2px");
     auto* menu = new QMenu(this);
     m_options->setMenu(menu);
     m_options->setPopupMode(QToolButton::InstantPopup);
