@@ -241,6 +241,28 @@ private slots:
             !unity::readMaterial(folder.write("Assets/Lost.mat", QByteArray(material).replace("aa11", "cc33")), said));
         VERIFY_SAYS(said, "has the GUID cc33");
     }
+
+    void aMaterialFindsWhatPackagesHold_data() {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("in the assets") << "Assets/Wall.mat";
+        QTest::newRow("in another package") << "Packages/org.walls/Wall.mat";
+    }
+
+    void aMaterialFindsWhatPackagesHold() {
+        QFETCH(QString, path);
+        const Folder folder;
+        folder.write("Assets/Scene.unity", "");
+        const QString shader =
+            folder.write("Packages/org.toon/Assets/Toon.shader", unityShader(properties, unityPaint("1")));
+        folder.write("Packages/org.toon/Assets/Toon.shader.meta", "guid: aa11\n");
+        const QString image = folder.write("Library/PackageCache/org.stone@1.2.0/wall.png", "");
+        folder.write("Library/PackageCache/org.stone@1.2.0/wall.png.meta", "guid: bb22\n");
+        Diagnostics said;
+        const auto entry = unity::readMaterial(folder.write(path, material), said);
+        VERIFY_SILENT(said);
+        QCOMPARE(entry.value().effect, shader);
+        QCOMPARE(entry.value().values.value("_Image").toString(), image);
+    }
 };
 
 LIMN_TEST(UnityFilesTest)

@@ -13,6 +13,17 @@ QString assetFolder(const QString& file) {
     return at < 0 ? folder : folder.left(at) + "/Assets";
 }
 
+QStringList projectFolders(const QString& file) {
+    QStringList folders{assetFolder(file)};
+    for (QString root = folderOf(file); root.contains('/'); root = root.section('/', 0, -2))
+        if (QFileInfo(root + "/Assets").isDir() && QFileInfo(root + "/Packages").isDir()) {
+            folders << root + "/Assets" << root + "/Packages" << root + "/Library/PackageCache";
+            break;
+        }
+    folders.removeDuplicates();
+    return folders;
+}
+
 QString fileOfPackage(const QString& written, const QString& from) {
     if (!written.startsWith("Packages/"))
         return {};

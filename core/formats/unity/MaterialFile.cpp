@@ -20,7 +20,8 @@ class MaterialFile {
 public:
     /// `variant` is the material that has this one as its parent.
     MaterialFile(const QString& path, Diagnostics& diagnostics, const MaterialFile* variant = nullptr)
-        : m_path(path), m_diagnostics(diagnostics), m_variant(variant) {
+        : m_path(path), m_diagnostics(diagnostics), m_variant(variant),
+          m_unsearched(variant ? variant->m_unsearched : projectFolders(path)) {
         const auto read = readText(path, limits::projectBytes, diagnostics);
         if (!read || reportConflict(read->toUtf8(), path, diagnostics))
             return;
@@ -73,9 +74,9 @@ public:
 
     QString fileWith(const QString& guid) {
         static const QRegularExpression own(R"((*ANYCRLF)^guid:\s*(\w+))", QRegularExpression::MultilineOption);
-        if (m_files.isEmpty() && !guid.isEmpty()) {
+        while (!guid.isEmpty() && !m_files.contains(guid) && !m_unsearched.isEmpty()) {
             Diagnostics ignored;
-            for (const QString& meta : filesBelow(assetFolder(m_path), {"*.meta"}))
+            for (const QString& meta : filesBelow(m_unsearched.takeFirst(), {"*.meta"}))
                 m_files[own.match(readText(meta, limits::projectBytes, ignored).value_or(QString())).captured(1)] =
                     meta.chopped(5);
         }
@@ -144,8 +145,9 @@ private:
         const QString shader = fileWith(guid);
         if (isShaderGraph(shader))
             return fail(tr("the material uses the Shader Graph file %1, and those are not supported").arg(shader));
-        return isShaderFile(shader) ? shader
-                                    : fail(tr("no .shader file in %1 has the GUID %2").arg(assetFolder(m_path), guid));
+        return isShaderFile(shader)
+                   ? shader
+                   : fail(tr("no .shader file in %1 or its packages has the GUID %2").arg(assetFolder(m_path), guid));
     }
 
     static QString keyOf(const QString& name) {
@@ -155,7 +157,8 @@ private:
     QString m_path;
     Diagnostics& m_diagnostics;
     const MaterialFile* m_variant;
-    QHash<QString, QString> m_files;
+    QHash<QString, QString> m_files; ///< By GUID.
+    QStringList m_unsearched;        ///< The folders that `m_files` does not cover yet.
 };
 
 Look lookOf(const MaterialFile& file) {
