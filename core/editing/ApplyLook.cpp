@@ -1,5 +1,6 @@
 #include "core/base/Names.h"
 #include "core/editing/Looks.h"
+#include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
 
@@ -27,8 +28,7 @@ public:
     Matcher(const Project& project, const Scene& scene, const Targets& targets)
         : m_scene(scene), m_paths(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths) {
         if (targets.kind == Targets::Kind::Everything)
-            for (size_t node = 0; node < scene.nodes.size(); node = scene.nodes[node].end)
-                m_paths << scene.nodes[node].path;
+            m_paths = topLevelPaths(scene);
         const std::vector<int> groups = scene.groups(m_paths);
         const QStringList materials = materialsAmong(m_paths);
         for (const Part& part : scene.parts) {

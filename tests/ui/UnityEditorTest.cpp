@@ -73,6 +73,7 @@ private slots:
         Editor editor({writeTwoSquares(folder, ""), writeMaterial(folder)});
         QCOMPARE(editor.colorAt(left), QColor(Qt::green));
         QCOMPARE(editor.colorAt(right), QColor(Qt::green));
+        QCOMPARE(editor.find<QLineEdit>("Gain")->text(), "1");
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(editor.colorAt(right), QColor(Qt::blue));
     }

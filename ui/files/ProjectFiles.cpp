@@ -237,6 +237,8 @@ void ProjectFiles::openUnityMaterial(const QString& path) {
         m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
             applyPreset(project, scene, {.material = material},
                         project.selection.isEmpty() ? Targets() : Targets{Targets::Kind::Selection});
+            if (project.selection.isEmpty()) // the Material tab shows only what is selected
+                project.selection = topLevelPaths(scene);
         });
         const bool isAlone = m_unityMaterials.value(material->effect, path) == path;
         m_unityMaterials[material->effect] = isAlone ? path : folderOf(path) + '/';

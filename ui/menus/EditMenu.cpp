@@ -1,3 +1,4 @@
+#include "core/editing/SceneEdits.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
 
@@ -54,13 +55,8 @@ void fillEditMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     Workspace& workspace = parts.workspace;
     addUndo(menu, tools, workspace.document().undoStack());
     menu->addSeparator();
-    addCommand(menu, tr("Select &All"), {}, QKeySequence::SelectAll, [&workspace] {
-        QStringList paths;
-        const std::vector<SceneNode>& nodes = workspace.scene().nodes;
-        for (size_t node = 0; node < nodes.size(); node = nodes[node].end)
-            paths << nodes[node].path;
-        workspace.document().select(paths);
-    });
+    addCommand(menu, tr("Select &All"), {}, QKeySequence::SelectAll,
+               [&workspace] { workspace.document().select(topLevelPaths(workspace.scene())); });
     addCommand(menu, tr("Select &None"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                [&workspace] { workspace.document().select({}); });
     menu->addSeparator();
