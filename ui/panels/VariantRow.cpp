@@ -21,9 +21,10 @@ QStringList variantsOf(const Scene& scene, int object) {
 /// Says whether there is anything to choose.
 bool fill(QComboBox* choice, const Project& project, const Scene& scene) {
     choice->clear();
+    const std::vector<const SceneObject*> objects = objectsInOrder(project);
     for (const int object : selectedObjects(project, scene)) {
         QStringList names = variantsOf(scene, object);
-        const QString chosen = objectsInOrder(project)[object]->variant;
+        const QString chosen = objects[object]->variant;
         if (!chosen.isEmpty() && !names.contains(chosen))
             names << chosen;
         if (names.isEmpty())
