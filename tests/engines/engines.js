@@ -60,14 +60,18 @@ export async function inChromium(folder, html) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const flags = ['--headless', '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', '--disable-component-update', '--no-first-run'];
   if (process.getuid() === 0) flags.push('--no-sandbox');
-  const browser = spawn('chromium', [...flags, `--user-data-dir=${newFolder()}`, `http://127.0.0.1:${server.address().port}/`], { stdio: 'ignore' });
+  const browser = spawn('chromium', [...flags, `--user-data-dir=${newFolder()}`, `http://127.0.0.1:${server.address().port}/`], { stdio: ['ignore', 'ignore', 'pipe'] });
+  let complaints = '';
+  browser.stderr.on('data', (text) => (complaints += text));
+  const ended = once(browser, 'exit').then(() => [{ error: `it ended: ${complaints.slice(-1500)}` }]);
   try {
-    const [said] = await once(server, 'answer', { signal: AbortSignal.timeout(PATIENCE) });
+    const [said] = await Promise.race([ended, once(server, 'answer', { signal: AbortSignal.timeout(PATIENCE) })]);
     if (said.error) throw new Error(`in Chromium: ${said.error}`);
     return said;
   } finally {
     browser.kill();
-    await once(browser, 'exit');
+    await ended;
+    browser.stderr.destroy();
     server.closeAllConnections();
     server.close();
   }
