@@ -95,7 +95,8 @@ void ViewportInput::move(const QMouseEvent& event) {
 void ViewportInput::release(const QMouseEvent& event) {
     if (!m_press || event.button() != m_press->button)
         return;
-    const Press press = *std::exchange(m_press, std::nullopt);
+    const Press press = *m_press;
+    m_press.reset();
     m_viewport.overlay().setBox({});
     if (press.grip || press.modifiers.testFlag(Qt::AltModifier))
         return;
