@@ -35,7 +35,11 @@ namespace Limn
             renderer.EnqueuePass(pass);
         }
 
-        protected override void Dispose(bool disposing) => pass?.Dispose();
+        protected override void Dispose(bool disposing)
+        {
+            pass?.Dispose();
+            base.Dispose(disposing);
+        }
 
         static bool Any(System.Predicate<LimnLook.Effect> test) =>
             LimnLook.Active.Exists(look => look.effects.Exists(effect => effect.Draws && test(effect)));
@@ -172,7 +176,7 @@ namespace Limn
             {
                 RTHandle known = job.nearest, next = job.spare;
                 Blit(commands, job.targets, known, job.helpers, Seed);
-                int reach = Mathf.Clamp(Mathf.CeilToInt(job.effect.Reach) + 1, 1, 2048);
+                int reach = Mathf.Clamp(Mathf.CeilToInt(job.effect.ReachInPixels) + 1, 1, 2048);
                 for (int step = Mathf.NextPowerOfTwo(reach + 1) / 2; step >= 1; step /= 2)
                 {
                     commands.SetGlobalFloat("_LimnStep", step);

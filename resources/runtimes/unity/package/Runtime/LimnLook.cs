@@ -54,7 +54,7 @@ namespace Limn
             [NonSerialized] internal Material copy;
 
             internal Material Current => copy != null ? copy : material;
-            internal float Reach => string.IsNullOrEmpty(reachProperty) ? reach : reach * Current.GetFloat(reachProperty);
+            internal float ReachInPixels => string.IsNullOrEmpty(reachProperty) ? reach : reach * Current.GetFloat(reachProperty);
             internal bool Draws => enabled && material != null && (everything || targets.Count > 0);
             internal bool ReadsColor => Array.Exists(steps, step => step.readsColor);
 
