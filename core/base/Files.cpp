@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QSet>
 #include <QTextStream>
 
 #include <filesystem>
@@ -15,6 +16,14 @@ namespace {
 
 QString inAnyCase(const QString& name) {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+QString commonFolder(const QStringList& files) {
+    QString folder = files.isEmpty() ? QDir::rootPath() : folderOf(files.first());
+    for (const QString& file : files)
+        while (!QDir(folder).isRoot() && !file.startsWith(folder + '/'))
+            folder = folderOf(folder);
+    return folder;
 }
 
 /// A full disk first cuts a write short, and only the next one says why.
@@ -172,6 +181,32 @@ QString relativePath(const QString& folder, const QString& path) {
     const QString real = realFolder.relativeFilePath(realPath(folderOf(path)) + '/' + QFileInfo(path).fileName());
     const bool namedHolds = realPath(realFolder.filePath(named)) == realPath(path);
     return namedHolds && named.count("../") <= real.count("../") ? named : real;
+}
+
+QHash<QString, QString> placesOfCopies(const QStringList& files) {
+    // A ".." from a linked folder leaves its real one, so that is where the folder counts as being.
+    QStringList seen = files;
+    QSet<QString> tried;
+    for (const QString& file : files) {
+        const QString named = folderOf(file);
+        if (tried.contains(named))
+            continue;
+        tried.insert(named);
+        const QString real = realPath(named);
+        const auto isBesideReal = [&](const QString& other) {
+            return QDir(real).relativeFilePath(other).count('/') < QDir(named).relativeFilePath(other).count('/');
+        };
+        if (real == named || std::ranges::none_of(seen, isBesideReal))
+            continue;
+        for (QString& each : seen)
+            if (each.startsWith(named + '/'))
+                each.replace(0, named.size(), real);
+    }
+    const QDir root(commonFolder(seen));
+    QHash<QString, QString> places;
+    for (qsizetype index = 0; index < files.size(); ++index)
+        places[files[index]] = root.relativeFilePath(seen[index]);
+    return places;
 }
 
 QString realPath(const QString& path) {

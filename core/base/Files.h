@@ -40,6 +40,8 @@ bool differsOnDisk(const QString& path, const QByteArray& digest);
 QString resolvePath(const QString& folder, const QString& written);
 /// How to write a path in a file of this folder, so that it holds by whichever link the folder is reached.
 QString relativePath(const QString& folder, const QString& path);
+/// For each file, a relative path for its copy, such that the copies find each other as the files do.
+QHash<QString, QString> placesOfCopies(const QStringList& files);
 /// With links followed, as far as the path exists.
 QString realPath(const QString& path);
 

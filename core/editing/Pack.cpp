@@ -1,7 +1,6 @@
 #include "core/editing/Pack.h"
 
 #include "core/base/Files.h"
-#include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>
@@ -28,20 +27,20 @@ public:
                                 [&](const QString& file) { return file.startsWith(m_folder + '/') && !isTyped(file); }))
             return path;
         // A folder for each, so that two files of one name never meet.
-        const QDir from(commonFolder(files));
+        const QHash<QString, QString> places = placesOfCopies(files);
         const QString stem = m_folder + "/files/" + QFileInfo(path).completeBaseName();
         QString to = stem;
         for (int number = 2; QFileInfo::exists(to); ++number)
             to = stem + '-' + QString::number(number);
         for (const QString& file : files) {
-            const QString target = to + '/' + from.relativeFilePath(file);
+            const QString target = to + '/' + places[file];
             QDir().mkpath(folderOf(target));
             if (isTyped(file))
                 writeFile(target, m_assets.unsavedText()[file].toUtf8(), m_diagnostics);
             else
                 copyFile(file, target, m_diagnostics);
         }
-        return m_copies[path] = to + '/' + from.relativeFilePath(path);
+        return m_copies[path] = to + '/' + places[path];
     }
 
 private:

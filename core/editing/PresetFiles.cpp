@@ -70,16 +70,16 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         return file;
     });
     files.removeIf(isBuiltIn);
-    const QDir root(commonFolder(files));
+    const QHash<QString, QString> places = placesOfCopies(files);
     preset.files = {};
     for (const QString& file : files) {
         const auto bytes = assets.unsavedText().contains(file) ? assets.unsavedText()[file].toUtf8()
                                                                : readFile(file, limits::projectBytes, diagnostics);
         if (!bytes)
             return false;
-        preset.files[root.relativeFilePath(file)] = QString::fromLatin1(bytes->toBase64());
+        preset.files[places[file]] = QString::fromLatin1(bytes->toBase64());
     }
-    changePaths(preset, [&](const QString& file) { return isBuiltIn(file) ? file : root.relativeFilePath(file); });
+    changePaths(preset, [&](const QString& file) { return places.value(file, file); });
     const QByteArray text = formatPreset(preset);
     if (text.size() <= limits::projectBytes)
         return writeFile(path, text, diagnostics);
@@ -87,14 +87,6 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         path, 0,
         tr("with its textures the preset would pass the limit of %1 MiB").arg(limits::projectBytes / limits::mebibyte));
     return false;
-}
-
-QString commonFolder(const QStringList& files) {
-    QString folder = files.isEmpty() ? QDir::rootPath() : folderOf(files.first());
-    for (const QString& file : files)
-        while (!QDir(folder).isRoot() && !file.startsWith(folder + '/'))
-            folder = folderOf(folder);
-    return folder;
 }
 
 } // namespace limn

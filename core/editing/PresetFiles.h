@@ -11,7 +11,4 @@ std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics);
 /// materials go along.
 bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics& diagnostics);
 
-/// The deepest folder that holds all of the files.
-QString commonFolder(const QStringList& files);
-
 } // namespace limn

@@ -198,7 +198,14 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(variant.expired(), 60'000);
     }
 
+    void aPackedProjectNeedsNothingElse_data() {
+        QTest::addColumn<QString>("through");
+        QTest::newRow("real folders") << "";
+        QTest::newRow("linked folders") << "links/to/";
+    }
+
     void aPackedProjectNeedsNothingElse() {
+        QFETCH(const QString, through);
         const Folder packed;
         {
             const Folder source;
@@ -209,15 +216,16 @@ private slots:
             map.save(source.path("ramp.png"));
             source.write("ramp.png.meta", "TextureImporter:\n  wrapU: 1\n  convertToNormalMap: 1\n");
             source.write("lib/ink.glsl", "vec4 ink() { return vec4(1); }\n");
-            const Project project{
-                .objects = {{.name = "M",
-                             .model = source.write("art/m.obj",
-                                                   "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")}},
-                .effects = {
-                    {.effect = source.write("fx/e.glsl", "#pragma effect 1\n#include \"../lib/ink.glsl\"\n#pragma pass "
-                                                         "p\nvec4 p(Fragment f) { return ink(); }")},
-                    {.effect = ":/shaders/unity/stand-ins/unlit-texture.shader",
-                     .values = {{"_MainTex", source.path("ramp.png")}}}}};
+            source.write("art/m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+            source.write("fx/e.glsl", "#pragma effect 1\n#include \"../lib/ink.glsl\"\n#pragma pass p\n"
+                                      "vec4 p(Fragment f) { return ink(); }");
+            QDir().mkpath(source.path("links/to"));
+            for (const QString name : {"art", "fx"})
+                QVERIFY(QFile::link(source.path(name), source.path("links/to/" + name)));
+            const Project project{.objects = {{.name = "M", .model = source.path(through + "art/m.obj")}},
+                                  .effects = {{.effect = source.path(through + "fx/e.glsl")},
+                                              {.effect = ":/shaders/unity/stand-ins/unlit-texture.shader",
+                                               .values = {{"_MainTex", source.path("ramp.png")}}}}};
             Assets assets;
             Diagnostics problems;
             QVERIFY(packProject(project, packed.path("p.limn"), assets, problems));

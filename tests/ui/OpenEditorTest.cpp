@@ -88,6 +88,21 @@ private slots:
         QCOMPARE(runLeftOf(QApplication::clipboard()->image(), editor.at({-1, 1, 0}), Qt::green) / 2, 8);
     }
 
+    void itOutlastsAReloadOfItsShader() {
+        const Folder folder;
+        const QByteArray rest =
+            "uniform float width = 1.0;\n#pragma pass p\nvec4 p(Fragment f) { return vec4(width); }";
+        folder.write("paint.glsl", "#pragma effect 1\n" + rest);
+        Editor editor({writeTwoSquares(folder, R"({"effect": "paint.glsl"})")});
+        startTyping(editor, "Width", "17");
+        folder.write("paint.glsl", "#pragma effect 1\nuniform float first = 0.0;\n" + rest);
+        EVENTUALLY(editor.workspace.stage().effects[0].look.values.size() == 2);
+        QCOMPARE(editor.undoSteps(), 0);
+        QTest::keyClicks(QApplication::focusWidget(), ".25");
+        editor.key(Qt::Key_Return);
+        QCOMPARE(widthOf(editor), 17.25);
+    }
+
     void undoTakesBackJustIt() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});

@@ -7,6 +7,7 @@
 #include "ui/fields/PlainFields.h"
 #include "ui/fields/RampField.h"
 #include "ui/fields/TextureField.h"
+#include "ui/fields/ValueEdit.h"
 
 #include <QScrollBar>
 
@@ -166,12 +167,31 @@ void ParameterForm::setValues(const ValueOf& valueOf) {
 }
 
 void ParameterForm::setLook(const Look& look, const QJsonObject& written, double seconds) {
+    const bool isReloaded =
+        m_effect && look.effect && m_effect != look.effect && m_effect->files.value(0) == look.effect->files.value(0);
+    const std::function<void()> resumeTyping = isReloaded ? typingInProgress() : nullptr;
     if (std::exchange(m_effect, look.effect) != look.effect)
         setParameters(look.effect ? look.effect->parameters : std::vector<Parameter>());
     setValues([&](const Parameter& parameter, size_t index) {
         const QJsonValue now = valueAt(written[parameter.name], parameter, seconds);
         return FieldValue{look.values[index], now, keyMarkOf(written[parameter.name], !now.isUndefined(), seconds)};
     });
+    if (resumeTyping)
+        resumeTyping();
+}
+
+std::function<void()> ParameterForm::typingInProgress() const {
+    auto* edit = qobject_cast<ValueEdit*>(window()->focusWidget());
+    const auto old = std::ranges::find_if(m_rows, [&](const Row& row) { return row.field->isAncestorOf(edit); });
+    if (old == m_rows.end())
+        return nullptr;
+    return [this, name = old->parameter.name, place = old->field->findChildren<ValueEdit*>().indexOf(edit),
+            handover = edit->handover()] {
+        for (const Row& row : m_rows)
+            if (row.parameter.name == name)
+                if (ValueEdit* same = row.field->findChildren<ValueEdit*>().value(place))
+                    handover(*same);
+    };
 }
 
 bool ParameterForm::showsKeys() const {

@@ -55,6 +55,8 @@ private:
     /// A new image in a map also sets its multiplier to neutral.
     void report(const Parameter& parameter, const FieldValue& before, const QJsonValue& value, Gesture gesture);
     void showRows();
+    /// What lets typing go on in the same parameter once the rows are made anew. Null if none has the focus.
+    std::function<void()> typingInProgress() const;
 
     std::vector<Row> m_rows;
     std::shared_ptr<const Effect> m_effect;

@@ -4,6 +4,17 @@
 
 namespace limn {
 
+std::function<void(ValueEdit&)> ValueEdit::handover() const {
+    return [byClick = m_focusedByClick, typed = isModified(), text = text(), cursor = cursorPosition()](ValueEdit& to) {
+        to.setFocus(byClick ? Qt::MouseFocusReason : Qt::TabFocusReason);
+        if (!typed)
+            return to.selectAll();
+        to.setText(text);
+        to.setCursorPosition(cursor);
+        to.setModified(true);
+    };
+}
+
 bool ValueEdit::event(QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride)
         return QLineEdit::event(event);

@@ -14,6 +14,8 @@ public:
     using QLineEdit::QLineEdit;
 
     void commit() override { commitText(); }
+    /// What gives another line this one's focus, and its text if that is not committed yet.
+    std::function<void(ValueEdit&)> handover() const;
 
 protected:
     /// Takes the text if it is modified and valid, and shows the value again. True if that changed it.
