@@ -109,7 +109,8 @@ void EffectLowering::addPasses(int effect) {
             pass.when.push_back(!through.when.back());
             bindAndAdd(std::move(through), depthThroughOthers());
         }
-        bindAndAdd(std::move(pass), depthWithGlass());
+        if (!mayDiffer(pass.state, StateField::Through) || mayDiffer(pass.state, StateField::Through, 1))
+            bindAndAdd(std::move(pass), depthWithGlass());
     }
 }
 

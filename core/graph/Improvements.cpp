@@ -79,16 +79,21 @@ public:
                 pass.writes.color.resource == m_graph.scene.color.resource)
                 split(pass);
             if (pass.mayWriteDepth())
-                forget(pass.writes.depth.resource);
+                forgetChangedBy(pass);
             m_graph.passes.push_back(std::move(pass));
         }
     }
 
 private:
-    void forget(int changed) {
-        const auto meant = [&](int resource) { return std::set{resource, m_graph.resources[resource].standIn}; };
+    void forgetChangedBy(const GraphPass& pass) {
+        const Resource& written = m_graph.resources[pass.writes.depth.resource];
+        const auto rulesOut = [&](const Test& test) { return std::ranges::count(pass.when, !test) > 0; };
+        std::set changed{pass.writes.depth.resource};
+        if (written.standIn != noResource && std::ranges::none_of(written.standsInWhen, rulesOut))
+            changed.insert(written.standIn);
         std::erase_if(m_found, [&](const auto& entry) {
-            return meant(changed).contains(entry.first[0]) || meant(entry.first[0]).contains(changed);
+            const int depth = entry.first[0];
+            return changed.contains(depth) || changed.contains(m_graph.resources[depth].standIn);
         });
     }
 

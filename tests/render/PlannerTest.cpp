@@ -60,6 +60,17 @@ private slots:
         QCOMPARE(frame.steps[1].draws[0].style.recipe.layers.size(), 1U);
     }
 
+    void theScenesEdgesAreFoundAgainOnlyAfterItsDepthChanges() {
+        addShapes(2);
+        const EffectEntry scan{.effect = "scan", .exclude = {"0"}};
+        project.effects = {scan, {.effect = "see-through", .exclude = {"1"}}, scan};
+        QCOMPARE(plan().labels().count("find edges"), 1);
+        const test::Folder folder;
+        project.effects[1] = {.effect = folder.write("e.glsl", "#pragma effect 1\n#pragma pass p write(depth)\n"
+                                                               "vec4 p(Fragment f) { return vec4(1); }")};
+        QCOMPARE(plan().labels().count("find edges"), 2);
+    }
+
     void eachEffectIsLentAStencilBitOfItsOwn() {
         addShapes(1);
         project.effects.assign(9, {.effect = "hull"});

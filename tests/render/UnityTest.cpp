@@ -129,6 +129,8 @@ private slots:
             "Pass { Material { Diffuse (1, 0, 1, 1) } Lighting On SetTexture [_Image] { ConstantColor (1, 1, 0, 1) "
             "Combine primary * constant } }",
             {lit, 0, 0});
+        row("a property as a channel", "Pass { Color (0.5, [_One], 0) }", {0.214F, 1, 0});
+        row("one channel", unityPaint("UNITY_SAMPLE_1CHANNEL(_Image, i.uv)", "sampler2D _Image;"), {1, 1, 1});
         row("lambert",
             unitySurface("Lambert", "struct Input { float2 uv_Image; }; void surf(Input i, inout SurfaceOutput o) { "
                                     "o.Albedo = float3(1, i.uv_Image.y, 0); }"),

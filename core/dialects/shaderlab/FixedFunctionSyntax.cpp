@@ -5,13 +5,22 @@
 namespace limn::unity {
 namespace {
 
+QString propertyCode(Cursor& in, FixedFunction& fixed) {
+    fixed.properties << in.reference();
+    return fixed.properties.back();
+}
+
 QString colorCode(Cursor& in, FixedFunction& fixed) {
-    if (in.at("[")) {
-        fixed.properties << in.reference();
-        return fixed.properties.back();
-    }
-    const glm::dvec4 color = in.at("(") ? glm::dvec4(Color{in.vector()}.linear()) : glm::dvec4(in.number());
-    return QString("float4(%1, %2, %3, %4)").arg(color.r).arg(color.g).arg(color.b).arg(color.a);
+    if (in.at("["))
+        return propertyCode(in, fixed);
+    if (!in.take("("))
+        return QString("((float4)%1)").arg(in.number());
+    QStringList channels{"0", "0", "0", "1"};
+    for (int index = 0; index < 4 && (index == 0 || in.take(",")); ++index)
+        channels[index] = in.at("[") ? propertyCode(in, fixed) + ".x"
+                                     : QString::number(Color{glm::dvec4(in.number())}.linear()[index]);
+    in.expect(")");
+    return "float4(" + channels.join(", ") + ')';
 }
 
 void textureStage(Cursor& in, FixedFunction& fixed) {

@@ -56,6 +56,7 @@ float2 LimnProjected(float4 p) { return p.xy / p.w; }
 #define UNITY_SAMPLE_SCREENSPACE_TEXTURE(name, uv) tex2D(name, uv)
 #define UNITY_SAMPLE_TEXCUBE(name, d) UNITY_SAMPLE_TEXCUBE_LOD(name, d, 0)
 #define UNITY_SAMPLE_TEXCUBE_LOD(name, d, lod) LimnCube(name, (d).xyz, lod)
+#define UNITY_SAMPLE_1CHANNEL(s, uv) (tex2D(s, uv).a)
 #define UNITY_SAMPLE_DEPTH(value) (value).r
 #define SAMPLE_DEPTH_TEXTURE(s, uv) (tex2D(s, uv).r)
 #define SAMPLE_DEPTH_TEXTURE_PROJ(s, p) (tex2Dproj(s, p).r)
