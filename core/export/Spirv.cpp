@@ -10,11 +10,27 @@ namespace {
 
 constexpr auto rules = EShMessages(EShMsgSpvRules | EShMsgVulkanRules);
 
+// Vulkan's GLSL lacks the older functions, and makes keywords of these names.
+constexpr const char* forVulkan = R"(
+#define texture2D texture
+#define texture2DLod textureLod
+#define texture2DProj textureProj
+#define texture2DProjLod textureProjLod
+#define sampler ownSampler
+#define samplerShadow ownSamplerShadow
+#define texture1D ownTexture1D
+#define texture3D ownTexture3D
+#define textureCube ownTextureCube
+#define textureBuffer ownTextureBuffer
+#define texture2DArray ownTexture2DArray
+)";
+
 void parse(glslang::TShader& shader, const QByteArray& source) {
     constexpr int semanticsVersion = 100;
     constexpr int glslVersion = 330;
     const char* text = source.constData();
     shader.setStrings(&text, 1);
+    shader.setPreamble(forVulkan);
     shader.setEnvInput(glslang::EShSourceGlsl, shader.getStage(), glslang::EShClientVulkan, semanticsVersion);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_0);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_0);

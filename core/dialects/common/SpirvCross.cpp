@@ -32,6 +32,16 @@ void SpirvCross::keepOnlyActive() {
     check(spvc_compiler_create_shader_resources_for_active_variables(m_compiler, &m_resources, active));
 }
 
+void SpirvCross::avoidNames(const QRegularExpression& taken) const {
+    for (SpvId id = 1; id < m_idBound; ++id) {
+        if (const QString name = spvc_compiler_get_name(m_compiler, id); name.contains(taken))
+            spvc_compiler_set_name(m_compiler, id, ("own" + name).toUtf8().constData());
+        for (unsigned member = 0; *spvc_compiler_get_member_name(m_compiler, id, member) != 0; ++member)
+            if (const QString name = spvc_compiler_get_member_name(m_compiler, id, member); name.contains(taken))
+                spvc_compiler_set_member_name(m_compiler, id, member, ("own" + name).toUtf8().constData());
+    }
+}
+
 std::span<const spvc_reflected_resource> SpirvCross::resources(spvc_resource_type type) const {
     const spvc_reflected_resource* first = nullptr;
     size_t count = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QRegularExpression>
 #include <spirv_cross_c.h>
 
 #include <memory>
@@ -26,6 +26,8 @@ public:
     void check(spvc_result result) const;
     /// Leaves the variables that nothing uses out of the source and the resources.
     void keepOnlyActive();
+    /// Puts `own` before each name that matches, those of members too.
+    void avoidNames(const QRegularExpression& taken) const;
     std::span<const spvc_reflected_resource> resources(spvc_resource_type type) const;
     QString source() const;
 

@@ -199,7 +199,11 @@ QString Declarations::code(const QStringList& buffers, const QSet<QString>* kept
         if (keptFunctions && !item.function.isEmpty() && !keptFunctions->contains(item.function))
             std::replace(roles.begin() + qsizetype(item.begin), roles.begin() + qsizetype(item.end), Role::Code,
                          Role::Dropped);
+    bool inStruct = false;
     const auto isOwnName = [&](size_t at) {
+        // glslang takes every `.length` for an array's method.
+        if (m_tokens[at].is("length") && (inStruct || isMember(at)))
+            return at + 1 < m_tokens.size() && !m_tokens[at + 1].is("(");
         return m_tokens[at].isName() && !isMember(at) &&
                (declares(m_tokens[at].text) || buffers.contains(m_tokens[at].text) ||
                 isDriversMacro(m_tokens[at].text));
@@ -207,6 +211,7 @@ QString Declarations::code(const QStringList& buffers, const QSet<QString>* kept
     CodeWriter writer;
     for (size_t at = 0; at < m_tokens.size(); ++at) {
         const Token& token = m_tokens[at];
+        inStruct = token.is("struct") || (inStruct && !token.is("}"));
         if (roles[at] != Role::Dropped)
             writer.write(token, isOwnName(at), roles[at] == Role::Directive && !token.startsLine);
     }

@@ -66,6 +66,17 @@ void switchOnWholeNumbers(CodeTokens& code) {
     }
 }
 
+/// As the last of a comma's operands, by which `mendMatrixProducts` tells them from a `*`.
+void markCallsOfMul(CodeTokens& code) {
+    for (int at = 0; at < code.size(); ++at) {
+        const bool isDeclared = code[at - 1].isName() && !code[at - 1].is("return") && !code[at - 1].is("else");
+        if (code[at].is("mul") && code[at + 1].is("(") && !isDeclared && !code[at - 1].is(".")) {
+            code.insertBefore(at, "(0, ");
+            code.insertAfter(code.closing(at + 1), ")");
+        }
+    }
+}
+
 } // namespace
 
 QString modernised(QString code) {
@@ -86,6 +97,7 @@ QString modernised(QString code) {
     separateInitialisers(tokens);
     dropEmptyMembers(tokens);
     switchOnWholeNumbers(tokens);
+    markCallsOfMul(tokens);
     return tokens.edited();
 }
 

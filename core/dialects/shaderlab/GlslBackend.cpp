@@ -42,6 +42,10 @@ public:
             .remove("#extension GL_EXT_control_flow_attributes : require");
         if (const auto extension = QRegularExpression(R"(#extension (\w+))").match(glsl); extension.hasMatch())
             throw Failure{0, tr("the program needs %1, which OpenGL 3.3 lacks").arg(extension.captured(1))};
+        static const QRegularExpression newer(R"(\b((un)?packHalf2x16|bitCount|bitfieldReverse|find[LM]SB)\()");
+        if (glsl.contains(newer))
+            throw Failure{0, tr("f16tof32, f32tof16, countbits, reversebits, firstbitlow and firstbithigh need more "
+                                "than OpenGL 3.3")};
         return glsl;
     }
 

@@ -1,6 +1,7 @@
 #include "core/dialects/shaderlab/CodeTokens.h"
 #include "core/dialects/shaderlab/Dialect.h"
 #include "core/dialects/shaderlab/Hlsl.h"
+#include "core/dialects/shaderlab/Spirv.h"
 
 #include <QRegularExpression>
 
@@ -112,6 +113,33 @@ void yieldName(CodeTokens& code, const QString& name) {
 }
 
 } // namespace
+
+QString withUniformsOfOneType(const QString& text) {
+    CodeTokens code(text);
+    QHash<QString, QString> types;
+    QSet<QString> ofIncludes, yielded;
+    for (const Range statement : code.statements()) {
+        const int type = statement.first + int(code[statement.first].is("uniform"));
+        if (!isNumberType(code[type].text) || !code[statement.end - 1].is(";") || code[type + 2].is("("))
+            continue;
+        for (const Range item : code.items({type + 1, statement.end - 1})) {
+            const Token& name = code[item.first];
+            const QString shape = QString(code[type].text).replace("half", "float") + extentAfter(code, item.first);
+            const bool isIncluded = name.line >= firstOwnLine;
+            if (!types.contains(name.text) && isIncluded)
+                ofIncludes << name.text;
+            if (types.value(name.text, shape) != shape && isIncluded == ofIncludes.contains(name.text))
+                throw Failure{name.line, tr("'%1' is declared again, with another type").arg(name.text)};
+            if (types.value(name.text, shape) != shape)
+                yielded << name.text;
+            else
+                types[name.text] = shape;
+        }
+    }
+    for (const QString& name : yielded)
+        yieldName(code, name);
+    return code.edited();
+}
 
 QString repaired(const QString& code, int line, const QString& complaint) {
     CodeTokens tokens(code);

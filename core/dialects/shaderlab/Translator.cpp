@@ -1,14 +1,14 @@
 #include "core/dialects/shaderlab/Dialect.h"
-#include "core/dialects/shaderlab/Spirv.h"
+#include "core/dialects/shaderlab/Mending.h"
 
 #include <QRegularExpression>
 
 #define ENABLE_HLSL
+#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <spirv-tools/libspirv.h>
 #include <spirv-tools/optimizer.hpp>
-#include <spirv_cross_c.h>
 
 #include <glslang/SPIRV/GlslangToSpv.h>
 
@@ -50,14 +50,6 @@ private:
     const char* m_start;
 };
 
-/// HLSL's remainder has the sign of the dividend.
-void mendRemainders(Spirv& words) {
-    constexpr size_t header = 5;
-    for (size_t at = header; at < words.size(); at += std::max(words[at] >> 16, 1U))
-        if (const unsigned code = words[at] & 0xffff; code == SpvOpFMod || code == SpvOpSMod)
-            words[at] = (words[at] & ~0xffffU) | (code == SpvOpFMod ? SpvOpFRem : SpvOpSRem);
-}
-
 } // namespace
 
 QString preprocessed(const QString& hlsl) {
@@ -86,6 +78,7 @@ Spirv compiled(const QString& hlsl, ProgramStage programStage, const QString& en
         throw Failure{0, tr("there is no function '%1'").arg(entry)};
     if (!linked)
         throw failureIn(program.getInfoLog());
+    mendMatrixProducts(*program.getIntermediate(stage)->getTreeRoot());
     Spirv words;
     glslang::GlslangToSpv(*program.getIntermediate(stage), words);
     mendRemainders(words);
@@ -101,6 +94,7 @@ Spirv compiled(const QString& hlsl, ProgramStage programStage, const QString& en
     Spirv legal;
     if (!optimizer.Run(words.data(), words.size(), &legal, options))
         throw Failure{0, complaint};
+    mendLoopExits(legal);
     return legal;
 }
 

@@ -54,6 +54,7 @@ private:
                                 {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
                                 {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false}});
         m_cross->keepOnlyActive();
+        m_cross->avoidNames(QRegularExpression("^_?webgl_"));
         m_compiler = m_cross->compiler();
     }
 

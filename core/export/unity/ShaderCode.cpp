@@ -135,9 +135,7 @@ QString hlslOf(const std::vector<unsigned>& words) {
         R"(clip|rsqrt|atan2|ddx|ddy|fmod|sample|triangle|string|shared|pass|texture|technique|register|unity_\w+|_[A-Z]\w*)$)");
     constexpr unsigned shaderModel = 40;
     const SpirvCross cross(words, SPVC_BACKEND_HLSL, {{SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, shaderModel}});
-    for (SpvId id = 1; id < cross.idBound(); ++id)
-        if (const QString name = spvc_compiler_get_name(cross.compiler(), id); name.contains(taken))
-            spvc_compiler_set_name(cross.compiler(), id, ("own" + name).toUtf8().constData());
+    cross.avoidNames(taken);
     return cross.source();
 }
 

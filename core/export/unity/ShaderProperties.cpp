@@ -30,7 +30,9 @@ QString capitalised(const QString& text) {
 bool isReserved(const QString& name) {
     static const QRegularExpression names(
         "^_(\\d*|(Sin|Cos)?Time(Parameters)?|SpecColor|(Screen|Projection|ZBuffer)Params|ScreenSize|ShadowBias|"
-        "Light(Color0|Direction|Position)|MainLight.*|WorldSpace.*|Blit.*|Camera.*Texture|Limn.*|StencilBit)$");
+        "Light(Color0|Direction|Position|PositionRange|Matrix0|ShadowData|Texture0)|MainLight.*|AdditionalLights.*|"
+        "WorldSpace.*|Blit.*|Camera.*Texture|GlobalMipBias|(GlossyEnvironment|SubtractiveShadow)Color|RTHandleScale|"
+        "ScaledScreenParams|AmbientOcclusionParam|AlphaToMaskAvailable|Object2World|World2Object|Limn.*|StencilBit)$");
     return name.contains(names);
 }
 

@@ -20,6 +20,16 @@ vec4 limnOver(vec4 below, vec4 above) {
     return vec4(mix(below.rgb * below.a, above.rgb, above.a) / max(alpha, 1e-6), alpha);
 }
 
+// HLSL has none of these.
+#define limnAsinhOf(T) T limnAsinh(T x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
+#define limnAcoshOf(T) T limnAcosh(T x) { return log(x + sqrt(x * x - 1.0)); }
+#define limnAtanhOf(T) T limnAtanh(T x) { return 0.5 * log((1.0 + x) / (1.0 - x)); }
+#define limnInversesOf(T) limnAsinhOf(T) limnAcoshOf(T) limnAtanhOf(T)
+limnInversesOf(float) limnInversesOf(vec2) limnInversesOf(vec3) limnInversesOf(vec4)
+#define asinh limnAsinh
+#define acosh limnAcosh
+#define atanh limnAtanh
+
 struct Lamp { vec3 direction; vec3 color; vec3 unshaded; };
 
 bool castingShadow() { return false; }
