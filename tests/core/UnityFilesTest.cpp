@@ -69,6 +69,8 @@ private slots:
         row("a.shader:2: error: an array is longer than the limit",
             unityPaint("pick(i.uv)",
                        "float pick(float2 at) { float many[999 * 999]; many[at.x] = 1; return many[at.y]; }"));
+        row("error: '_A' is declared again, with another type", unityPaint("_A", "float4 _A; float _A;"));
+        row("error: f16tof32, f32tof16, countbits", unityPaint("countbits(uint(i.uv.x * 9))"));
         row("error: compute buffers", unityPaint("points[0]", "StructuredBuffer<float4> points;"));
         row("error: HDRP is not", "Tags { 'RenderPipeline' = 'HDRenderPipeline' }" + unityPaint("1"));
         row("a.shader:7: warning: the modes of 'my_point_clamp_sampler'",

@@ -24,10 +24,12 @@ class PlannerTest : public QObject {
                                        .shape = shape,
                                        .position = {0, 0, -0.01 * double(project.objects.size())}});
     }
-    FramePlan plan() {
+    FramePlan plan(int samples = 1) {
         stage = stageProject(project, assets);
         const Camera camera{.position = {0, 0, 6}, .orthographic = true, .height = 4};
-        return planFrame(stage, 0, makeView(camera, stage, 0, {400, 400}), assets.meshVariants(), options);
+        View view = makeView(camera, stage, 0, {400, 400});
+        view.samples = samples;
+        return planFrame(stage, 0, view, assets.meshVariants(), options);
     }
     static size_t drawsIn(const FramePlan& plan) {
         size_t count = 0;
@@ -64,11 +66,11 @@ private slots:
         addShapes(2);
         const EffectEntry scan{.effect = "scan", .exclude = {"0"}};
         project.effects = {scan, {.effect = "see-through", .exclude = {"1"}}, scan};
-        QCOMPARE(plan().labels().count("find edges"), 1);
+        QCOMPARE(plan(4).labels().count("find edges"), 1);
         const test::Folder folder;
         project.effects[1] = {.effect = folder.write("e.glsl", "#pragma effect 1\n#pragma pass p write(depth)\n"
                                                                "vec4 p(Fragment f) { return vec4(1); }")};
-        QCOMPARE(plan().labels().count("find edges"), 2);
+        QCOMPARE(plan(4).labels().count("find edges"), 2);
     }
 
     void eachEffectIsLentAStencilBitOfItsOwn() {

@@ -179,6 +179,25 @@ private slots:
         QCOMPARE(m_said.items().size(), 1);
     }
 
+    void pastedGlslComesBack() {
+        SceneObject& cube = addCubeBehindAWall();
+        cube.material = MaterialEntry{
+            .effect = m_studio.folder.write(
+                "pasted.glsl",
+                "#pragma effect 1\nuniform sampler2D image;\nuniform float globalMipBias = 0.5;\n"
+                "struct Ray { float length, PI, half3; };\n"
+                "vec4 tap(sampler2D sampler, vec2 uv) { return texture2D(sampler, uv); }\n#pragma pass p "
+                "draw(surface)\n"
+                "vec4 p(Fragment f) {\nRay r = Ray(0.0, globalMipBias, 0.1);\n"
+                "for (int k = 0; k < 4; ++k) { r.length += r.half3; if (r.length > f.uv.x) break; }\n"
+                "return tap(image, f.uv) * vec4(r.length, asinh(r.PI), atanh(f.uv.y * 0.5) + acosh(1.1), 1.0);\n}\n")};
+        const Picture wanted = m_studio.render();
+        QVERIFY(wanted.sum().g > 100);
+        cube.material =
+            MaterialEntry{.effect = m_studio.folder.path(exported(ExportTarget::UnityUrp) + "pasted.shader")};
+        COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
+    }
+
     void eachStageKeepsItsOwnCode() {
         addCubeBehindAWall();
         EffectEntry& entry = m_studio.addEffect(

@@ -88,8 +88,10 @@ private slots:
             unityPaint("fixed4(0.75 + fmod(-1.5, 1), 0.75 + -1.25 % 1.0, 0.75 + 0.25 * (-7 % 3), 1)"),
             {0.25, 0.5, 0.5});
         const auto loop = [&](const char* name, const QByteArray& body) {
-            row(name, unityPaint("fixed4(sum(5), sum(0.3), sum(0.5), 1)",
-                                 "float _One; float sum(float most) { float r = 0; int k = 0; most *= _One; " + body + " return r; }"),
+            row(name,
+                unityPaint("fixed4(sum(5), sum(0.3), sum(0.5), 1)",
+                           "float _One; float sum(float most) { float r = 0; int k = 0; most *= _One; " + body +
+                               " return r; }"),
                 {0.8F, 0.4F, 0.6F});
         };
         loop("for with break", "for (; k < 4; k++) { r += 0.2; if (r > most) break; }");
@@ -101,7 +103,7 @@ private slots:
             unityPaint("fixed4((a * a)[0].y, mul(a, a)[0].y, squared(mul(a, a) * a)[0].y, 1)",
                        "static float2x2 a = {0.5, 0.75, 0, 0.5}; float2x2 squared(float2x2 m) { m *= m; return m; }"),
             {0.5625, 0.75, 0.3164F});
-        row("an include's uniform with another type", unityPaint("_LightShadowData + 0.5", "float _LightShadowData;"),
+        row("an include's constant as a uniform", unityPaint("_LightShadowData + 0.5", "float _LightShadowData;"),
             {0.5, 0.5, 0.5});
         row("initialised globals",
             unityPaint("fixed4(ignored, kept, 0, 1)", "float ignored = 1; static float kept = 1;"), {0, 1, 0});

@@ -9,8 +9,8 @@ namespace limn::unity {
 
 /// Spells out what glslang would misread, or never accepts.
 QString modernised(QString code);
-/// glslang crashes on a uniform that has two types. An include's gives way to the user's; else this throws a Failure.
-QString withUniformsOfOneType(const QString& text);
+/// glslang crashes on a global that has two types. An include's gives way to the user's; else this throws a Failure.
+QString withGlobalsOfOneType(const QString& text);
 /// Answers a complaint of glslang's that Unity would not make. For any other, the code stays as it is.
 QString repaired(const QString& code, int line, const QString& complaint);
 

@@ -91,7 +91,8 @@ void mendLoopExits(Spirv& words) {
             each[each[2] == end ? 2 : 3] = between[{block, end}] = mended[placeOfBound]++;
         mended.insert(mended.end(), each.begin(), each.end());
         if (leaves)
-            mended.insert(mended.end(), {firstWord(SpvOpLabel, 2), between[{block, end}], firstWord(SpvOpBranch, 2), end});
+            mended.insert(mended.end(),
+                          {firstWord(SpvOpLabel, 2), between[{block, end}], firstWord(SpvOpBranch, 2), end});
     }
     words = std::move(mended);
 }

@@ -45,7 +45,7 @@ QString wholeProgram(const Hlsl& hlsl) {
         code += QString("\n#line %1\n").arg(firstOwnLine) + surfaceCode(code, hlsl.surface, problem);
     if (!problem.isEmpty())
         throw Failure{0, problem};
-    return withUniformsOfOneType(modernised(code));
+    return withGlobalsOfOneType(modernised(code));
 }
 
 } // namespace

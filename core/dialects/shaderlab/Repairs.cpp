@@ -112,29 +112,41 @@ void yieldName(CodeTokens& code, const QString& name) {
             code.insertBefore(at, "limnOwn");
 }
 
+struct Global {
+    const Token* name = nullptr;
+    QString type; ///< With `static`, and an array's extent.
+};
+
+std::vector<Global> numberGlobals(const CodeTokens& code) {
+    std::vector<Global> globals;
+    for (const auto [first, end] : code.statements()) {
+        int type = first;
+        while (code[type].is("uniform") || code[type].is("static") || code[type].is("const"))
+            ++type;
+        if (!isNumberType(code[type].text) || !code[end - 1].is(";") || code[type + 2].is("("))
+            continue;
+        const QString element = (code.has({first, type}, "static") ? "static " : "") + code[type].text;
+        for (const Range item : code.items({type + 1, end - 1}))
+            globals.push_back(
+                {&code[item.first], QString(element).replace("half", "float") + extentAfter(code, item.first)});
+    }
+    return globals;
+}
+
 } // namespace
 
-QString withUniformsOfOneType(const QString& text) {
+QString withGlobalsOfOneType(const QString& text) {
     CodeTokens code(text);
-    QHash<QString, QString> types;
-    QSet<QString> ofIncludes, yielded;
-    for (const Range statement : code.statements()) {
-        const int type = statement.first + int(code[statement.first].is("uniform"));
-        if (!isNumberType(code[type].text) || !code[statement.end - 1].is(";") || code[type + 2].is("("))
+    QHash<QString, Global> firsts;
+    QSet<QString> yielded;
+    for (const Global& global : numberGlobals(code)) {
+        const QString& name = global.name->text;
+        const Global& first = firsts.contains(name) ? firsts[name] : firsts[name] = global;
+        if (first.type == global.type)
             continue;
-        for (const Range item : code.items({type + 1, statement.end - 1})) {
-            const Token& name = code[item.first];
-            const QString shape = QString(code[type].text).replace("half", "float") + extentAfter(code, item.first);
-            const bool isIncluded = name.line >= firstOwnLine;
-            if (!types.contains(name.text) && isIncluded)
-                ofIncludes << name.text;
-            if (types.value(name.text, shape) != shape && isIncluded == ofIncludes.contains(name.text))
-                throw Failure{name.line, tr("'%1' is declared again, with another type").arg(name.text)};
-            if (types.value(name.text, shape) != shape)
-                yielded << name.text;
-            else
-                types[name.text] = shape;
-        }
+        if ((first.name->line >= firstOwnLine) == (global.name->line >= firstOwnLine))
+            throw Failure{global.name->line, tr("'%1' is declared again, with another type").arg(name)};
+        yielded << name;
     }
     for (const QString& name : yielded)
         yieldName(code, name);
