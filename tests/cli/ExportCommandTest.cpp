@@ -127,6 +127,17 @@ private slots:
         const Run gltf(folder, "export a.limn --to gltf -o a.glb");
         VERIFY_CONTAINS(gltf.said, "'hull' is left out");
         VERIFY_CONTAINS(gltf.said, "no 'toon' material");
+
+        QImage map(1, 1, QImage::Format_RGB32);
+        map.fill(Qt::white);
+        QVERIFY(map.save(folder.path("m.png")));
+        folder.write("b.limn", R"({"limn": 1, "objects": [{"light": {"type": "spot", "outerAngle": 120}},
+            {"shape": "cube", "material": {"values": {"color": [3, 0.5, 0.2, 1], "metallicMap": "m.png",
+                                                      "roughnessMap": {"image": "m.png", "tiling": [2, 2]}}}}],
+            "effects": [{"effect": "hull", "enabled": {"keys": [{"time": 0, "value": false}, {"time": 1, "value": true}]}}]})");
+        const Run losses(folder, "export b.limn --to gltf -o b.glb");
+        for (const char* loss : {"'hull' is left out", "are narrowed", "is clipped", "share a tiling"})
+            VERIFY_CONTAINS(losses.said, loss);
     }
 
     void aSceneComesBackFromGltfAndMovesAlike() {

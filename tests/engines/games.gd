@@ -85,6 +85,14 @@ func targets_and_values(_argument):
 	await _snap()
 
 
+func out_of_range(_argument):
+	_start_game()
+	look.set_targets("outline", [square])
+	for end in [6, 4]:
+		square.visibility_range_end = end
+		await _snap()
+
+
 func kinds_of_meshes(_argument):
 	_start_game()
 	square.hide()

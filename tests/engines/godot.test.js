@@ -19,6 +19,10 @@ test('targets and values change while it runs', () => checkTargetsAndValues(inGo
 test('instanced, morphed, skinned and cut-out meshes', () => checkKindsOfMeshes(inGodot(folder, 'kinds_of_meshes').pictures));
 test('smoothed normals, edges and coats are made on demand', () => checkEffectsOnACube(inGodot(folder, 'effects_on_a_cube').pictures));
 
+test('a mesh beyond its visibility range has no line', () => {
+  assert.deepEqual(inGodot(folder, 'out_of_range').pictures.map(middleRow), ['k182 g8 r100 g8 k182', 'k480']);
+});
+
 test('it follows a resize, and leaves the camera as it was', () => {
   assert.deepEqual(inGodot(folder, 'resized_and_removed').pictures.map(middleRow), ['k87 g8 r50 g8 k87', 'k95 r50 k95']);
 });

@@ -58,6 +58,16 @@ const litUp = () => written({
   effects: [{ effect: 'height-fog', values: { start: 0, end: 0.6, density: 0.4 } }, { effect: 'outline', targets: ['Pane', 'Box'], values: { separate: true, width: 20 } }],
 });
 
+const PASTED = `#pragma effect 1
+uniform sampler2D image;
+struct Ray { float length, webgl_share; };
+vec4 tap(sampler2D sampler, vec2 uv) { return texture2D(sampler, uv); }
+#pragma pass shade draw(surface)
+vec4 shade(Fragment f) {
+    Ray webgl_ray = Ray(length(f.world), 0.25);
+    return tap(image, f.uv) * vec4(webgl_ray.length * webgl_ray.webgl_share, f.uv, 1.0);
+}`;
+
 /** By their names, functions that give a project's path. */
 export const LOOKS = new Map([
   ...filesIn('resources/examples', '.limn').map(([name, path]) => [`example ${name}`, () => path]),
@@ -66,6 +76,7 @@ export const LOOKS = new Map([
   ...filesIn('shaders/effects', '.glsl').map(([effect]) => [`effect ${effect}`, () => yard({ effects: [{ effect }] })]),
   ...effectsInTheManual(),
   ['other glass, lamps and a panorama', litUp],
+  ['other pasted GLSL', () => yard({ material: { effect: 'mine.glsl' } }, { 'mine.glsl': PASTED })],
   ['other mtoon', () => yard({ material: { effect: 'mtoon' } })],
   ['other a Unity material', () => yard({ material: { effect: join(ROOT, 'shaders/unity/stand-ins/standard.shader') } })],
 ]);

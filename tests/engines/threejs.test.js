@@ -67,6 +67,25 @@ test('instanced, morphed, skinned and cut-out meshes', async () => {
   checkKindsOfMeshes(pictures);
 });
 
+test('it sees what three.js draws: alpha maps, levels of detail, unseen meshes and viewports', async () => {
+  const { pictures } = await inGame(({ THREE, renderer, look, scene, camera, red, square, show }) => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 2, height: 1 });
+    Object.assign(canvas.getContext('2d'), { fillStyle: '#00ff00' }).fillRect(0, 0, 1, 1);
+    const alphaMap = Object.assign(new THREE.CanvasTexture(canvas), { magFilter: THREE.NearestFilter });
+    look.effects.outline.targets = [scene];
+    square.material = new THREE.MeshBasicMaterial({ color: 0xff0000, alphaMap, alphaTest: 0.5 });
+    show();
+    square.material = red;
+    const levels = new THREE.LOD().addLevel(new THREE.Mesh(new THREE.PlaneGeometry(2, 2), red), 0).addLevel(square, 3);
+    scene.add(levels, new THREE.Mesh(new THREE.PlaneGeometry(3, 3).translate(0, 0, 1), new THREE.MeshBasicMaterial({ colorWrite: false, depthWrite: false })));
+    show();
+    renderer.setViewport(0, 0, 240, 360);
+    Object.assign(camera, { left: -1.2, right: 1.2 }).updateProjectionMatrix();
+    show();
+  });
+  assert.deepEqual(pictures.map(middleRow), ['k182 g8 r50 g8 k232', 'k182 g8 r100 g8 k182', 'k62 g8 r100 g8 k302']);
+});
+
 test('smoothed normals, edges and coats are made on demand', async () => {
   const { pictures } = await inGame(({ THREE, look, square, show }) => {
     square.geometry = new THREE.BoxGeometry();

@@ -8,6 +8,7 @@
 #include "core/formats/gltf/MaterialWriter.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
 
 namespace limn {
 namespace {
@@ -19,12 +20,23 @@ UvMapping sharedMapping(const QJsonObject& values) {
             {values["offset"][0].toDouble(), values["offset"][1].toDouble()}};
 }
 
+glm::dvec3 lightOf(const QJsonValue& color) {
+    glm::dvec4 srgb(0);
+    decodeValue({.type = color.toArray().size() == 3 ? Parameter::Type::Vec3 : Parameter::Type::Vec4,
+                 .meaning = Parameter::Meaning::Color},
+                color, srgb);
+    return Color{srgb}.linear();
+}
+
+double peakOf(const QJsonValue& color) {
+    const glm::dvec3 light = lightOf(color);
+    return std::max({light.r, light.g, light.b});
+}
+
 /// glTF's emissive colour ends at white.
 void moveExcessToStrength(QJsonObject& values) {
-    glm::dvec4 srgb(0);
-    decodeValue({.type = Parameter::Type::Vec3, .meaning = Parameter::Meaning::Color}, values.value("emissive"), srgb);
-    const glm::dvec3 light = Color{srgb}.linear();
-    if (const double peak = std::max({light.r, light.g, light.b}); peak > 1) {
+    const glm::dvec3 light = lightOf(values.value("emissive"));
+    if (const double peak = peakOf(values.value("emissive")); peak > 1) {
         values["emissive"] = colorValue({light / peak, 1});
         values["emissiveStrength"] = values.value("emissiveStrength").toDouble(1) * peak;
     }
@@ -53,11 +65,20 @@ void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, boo
         return m_source.warn(m_diagnostics,
                              tr("glTF has no '%1' material, so only its glTF values and maps are written")
                                  .arg(QFileInfo(file.files[0]).completeBaseName()));
+    const QString name = written.name.isEmpty() ? tr("an unnamed material") : '\'' + written.name + '\'';
+    for (const char* tint : {"color", "sheenColor", "attenuationColor", "translucencyColor"})
+        if (peakOf(written.values[tint]) > 1.001)
+            m_source.warn(m_diagnostics, tr("glTF's colours end at white, so '%1' of %2 is clipped").arg(tint, name));
+    const auto metal = std::ranges::find(written.maps, "metallicMap", &ModelMaterial::Map::parameter);
+    const auto rough = std::ranges::find(written.maps, "roughnessMap", &ModelMaterial::Map::parameter);
+    if (metal != written.maps.end() && rough != written.maps.end() && metal->mapping != rough->mapping)
+        m_source.warn(m_diagnostics,
+                      tr("glTF has one image for metal and roughness, so those of %1 share a tiling").arg(name));
     for (const ModelMaterial::Map& map : written.maps)
         if (!gltf::hasPlaceFor(map.parameter))
-            m_source.warn(m_diagnostics, tr("glTF has no place for '%1' of '%2'").arg(map.parameter, written.name));
+            m_source.warn(m_diagnostics, tr("glTF has no place for '%1' of %2").arg(map.parameter, name));
     if (!materialCurves(m_source.stage, material).empty())
-        m_source.warn(m_diagnostics, tr("the keyed values of '%1' are written as they start").arg(written.name));
+        m_source.warn(m_diagnostics, tr("the keyed values of %1 are written as they start").arg(name));
 }
 
 int GltfMaterials::add(int material, const QString& name) {

@@ -166,9 +166,13 @@ QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
         diagnostics.error(source.name, 0, tr("the scene shows no mesh"));
         return {};
     }
-    for (const StagedEffect& effect : stage.effects)
-        if (effect.enabled)
-            source.warn(diagnostics, tr("glTF has no effects, so '%1' is left out").arg(effect.name));
+    for (const EffectEntry& effect : source.project.effects)
+        if (effect.enabled || !effect.keys.isEmpty())
+            source.warn(diagnostics, tr("glTF has no effects, so '%1' is left out").arg(effect.displayName()));
+    if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) {
+            return lamp.values.type == LampType::Spot && lamp.values.outerAngle > 90;
+        }))
+        source.warn(diagnostics, tr("a spot of glTF's ends 90 degrees from its axis, so wider ones are narrowed"));
     if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) { return !lamp.values.keys.isEmpty(); }))
         source.warn(diagnostics, tr("the keyed values of lamps are written as they start"));
     return SceneWriter(source, std::nullopt, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());

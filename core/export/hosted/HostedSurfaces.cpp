@@ -107,8 +107,9 @@ QJsonArray HostedSurfaces::add(const StagedMaterial& material, const ValueCurves
 
 QJsonObject HostedSurfaces::addStandIn(const Look& look) {
     Specialisation values = specialisationOf(look);
-    if (const int map = look.effect->parameterIndex("colorMap"); map >= 0)
-        values.textures.set(map, true);
+    for (const char* name : {"colorMap", "opacityMap"})
+        if (const int map = look.effect->parameterIndex(name); map >= 0)
+            values.textures.set(map, true);
     const int choice = look.effect->parameterIndex("alphaMode");
     const QStringList modes = choice < 0 ? QStringList() : look.effect->parameters[choice].choices;
     QJsonObject surfaces;

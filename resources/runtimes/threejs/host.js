@@ -116,7 +116,7 @@ export class Host {
 
   /**
    * Limn's default material with the values of one of the game's, for its holes and its colour.
-   * @param {THREE.Material & Partial<Pick<THREE.MeshStandardMaterial, 'color' | 'map' | 'metalness' | 'roughness'>>} own
+   * @param {THREE.Material & Partial<Pick<THREE.MeshStandardMaterial, 'color' | 'map' | 'alphaMap' | 'metalness' | 'roughness'>>} own
    * @returns {Material}
    */
   #standInFor(own) {
@@ -128,11 +128,12 @@ export class Host {
     Object.assign(tuning.values, {
       color: [r, g, b, own.opacity],
       colorMap: own.map ?? null,
+      opacityMap: own.alphaMap ? this.textures.opacityOf(own.alphaMap) : null,
       vertexColors: own.vertexColors,
       alphaMode: mode,
       alphaCutoff: own.alphaTest,
-      tiling: own.map?.repeat ?? [1, 1],
-      offset: own.map?.offset ?? [0, 0],
+      tiling: (own.map ?? own.alphaMap)?.repeat ?? [1, 1],
+      offset: (own.map ?? own.alphaMap)?.offset ?? [0, 0],
       metallic: own.metalness ?? 0,
       roughness: own.roughness ?? 1,
     });
@@ -157,6 +158,7 @@ export class Host {
     };
     let nextId = this.lastId;
     scene.traverseVisible((object) => {
+      if (object instanceof THREE.LOD && object.autoUpdate) object.update(camera); // three.js does so only as it draws
       if (!(object instanceof THREE.Mesh) || !object.layers.test(camera.layers) || !object.geometry.hasAttribute('position')) return;
       // Their vertices are placed by their own shaders.
       if (object instanceof THREE.BatchedMesh || object.geometry instanceof THREE.InstancedBufferGeometry) return;
@@ -170,7 +172,7 @@ export class Host {
         const own = Array.isArray(object.material) ? object.material[slot.materialIndex] : object.material;
         const first = Math.max(slot.start, drawRange.start);
         const count = Math.min(slot.start + slot.count, drawRange.start + drawRange.count, geometry.index.length) - first;
-        if (!own?.visible || count < 3 || matrices.length === 0) continue;
+        if (!own?.visible || !(own.colorWrite || own.depthWrite) || count < 3 || matrices.length === 0) continue;
         const local = skinned ?? boundsOfRange(geometry, first, count).clone().expandByScalar(reach);
         const bounds = matrices.reduce((all, matrix) => all.union(local.clone().applyMatrix4(matrix)), new THREE.Box3());
         const material = materialOf(own);

@@ -157,7 +157,8 @@ export class Look {
   render(scene, camera, seconds = 0) {
     const renderer = this.#renderer;
     const output = renderer.getRenderTarget();
-    const size = (output ? new THREE.Vector2(output.width, output.height) : renderer.getDrawingBufferSize(new THREE.Vector2())).floor();
+    const viewport = output?.viewport ?? renderer.getViewport(new THREE.Vector4()).multiplyScalar(renderer.getPixelRatio());
+    const size = new THREE.Vector2(viewport.width, viewport.height).round();
     if (size.x < 1 || size.y < 1 || renderer.getContext().isContextLost()) return;
     const frame = this.#plan(scene, camera, seconds, size, output !== null || renderer.toneMapping !== THREE.NoToneMapping);
     const samples = this.antialias && frame.facts.parts.some((part) => part.native) ? 4 : 0;

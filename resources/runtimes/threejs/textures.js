@@ -24,11 +24,33 @@ async function decodedTexture({ png, levels = [], size: [width, height], isData,
   return Object.assign(texture, images.length > 1 ? { mipmaps: images } : { generateMipmaps: mipmaps });
 }
 
+/**
+ * Nothing if the image cannot be read, as a compressed one or a render target cannot.
+ * @param {THREE.Texture} texture
+ * @returns {{data: Uint8Array | Uint8ClampedArray, width: number, height: number} | undefined}
+ */
+function readableImageOf({ image }) {
+  const { data, width, height } = /** @type {{data?: unknown, width: number, height: number}} */ (image);
+  if (data instanceof Uint8Array && data.length === 4 * width * height) return { data: data.slice(), width, height };
+  if (![ImageBitmap, HTMLImageElement, HTMLCanvasElement, OffscreenCanvas].some((kind) => image instanceof kind) || !width) return undefined;
+  const canvas = new OffscreenCanvas(width, height).getContext('2d');
+  canvas?.drawImage(/** @type {ImageBitmap} */ (image), 0, 0);
+  return canvas?.getImageData(0, 0, width, height);
+}
+
 export class Textures {
   /** @type {Map<string, THREE.Texture>} */
   #named = new Map();
   /** @type {Map<Parameter, {stops: string, texture: THREE.Texture}>} */
   #ramps = new Map();
+  /** @type {Map<THREE.Texture, {version: number, texture: THREE.Texture | null}>} */
+  #opacities = new Map();
+  /** @param {{target: THREE.Texture}} event */
+  #forget = ({ target }) => {
+    this.#opacities.get(target)?.texture?.dispose();
+    this.#opacities.delete(target);
+    target.removeEventListener('dispose', this.#forget);
+  };
 
   /** @param {Record<string, TextureData>} table */
   async add(table) {
@@ -76,6 +98,24 @@ export class Textures {
   }
 
   /**
+   * three.js reads an alpha map's green, where Limn reads alpha.
+   * @param {THREE.Texture} map
+   */
+  opacityOf(map) {
+    if (map.image && this.#opacities.get(map)?.version !== map.version) {
+      this.#forget({ target: map });
+      const texels = readableImageOf(map);
+      for (let at = 0; texels && at < texels.data.length; at += 4) texels.data[at + 3] = texels.data[at + 1];
+      const { wrapS, wrapT, magFilter } = map;
+      const flipY = map.flipY && !(map.image instanceof ImageBitmap);
+      const made = texels && new THREE.DataTexture(new Uint8Array(texels.data.buffer), texels.width, texels.height);
+      this.#opacities.set(map, { version: map.version, texture: made ? Object.assign(made, { wrapS, wrapT, magFilter, minFilter: magFilter, flipY, needsUpdate: true }) : null });
+      map.addEventListener('dispose', this.#forget);
+    }
+    return this.#opacities.get(map)?.texture ?? null;
+  }
+
+  /**
    * One texel of a colour.
    * @param {number[]} color
    */
@@ -91,5 +131,6 @@ export class Textures {
   dispose() {
     for (const texture of this.#named.values()) texture.dispose();
     for (const { texture } of this.#ramps.values()) texture.dispose();
+    for (const target of this.#opacities.keys()) this.#forget({ target });
   }
 }

@@ -85,7 +85,17 @@ static func _is_seen(node: GeometryInstance3D, camera: Camera3D) -> bool:
 		and node.layers & camera.cull_mask
 		and node.cast_shadow != GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
 		and node.get_world_3d() == camera.get_world_3d()
+		and _is_in_range(node, camera)
 	)
+
+
+static func _is_in_range(node: GeometryInstance3D, camera: Camera3D) -> bool:
+	if node.visibility_range_begin <= 0 and node.visibility_range_end <= 0:
+		return true
+	var middle: Vector3 = node.global_transform * node.get_aabb().get_center()
+	var distance: float = middle.distance_to(camera.global_position)
+	var end: float = node.visibility_range_end
+	return distance >= node.visibility_range_begin and (end <= 0 or distance <= end)
 
 
 ## Its mesh, and where each copy of that stands.
