@@ -23,6 +23,7 @@
 #include "ui/timeline/TimelinePanel.h"
 #include "ui/viewport/ViewportInput.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QFileInfo>
@@ -55,7 +56,9 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     auto* tools = new QToolBar(tr("Tools"));
     auto* keys = new TimelinePanel(workspace, m_playback);
-    auto* timeline = new TimelineBar(workspace, m_playback, {m_viewport, keys});
+    auto* tree = new Outliner(workspace);
+    auto* stack = new EffectStack(workspace);
+    auto* timeline = new TimelineBar(workspace, m_playback, {m_viewport, keys, tree, stack});
     auto* notice = new NoticeBar;
     tools->setIconSize({18, 18});
     setCentralWidget(new QWidget);
@@ -66,16 +69,8 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     layout->addWidget(timeline);
 
     auto* shaders = new ShaderActions(workspace, *m_code);
-    const EditorParts parts{this,
-                            workspace,
-                            m_playback,
-                            *m_viewport,
-                            *m_files,
-                            *m_code,
-                            *shaders,
-                            *new Outliner(workspace),
-                            *new EffectStack(workspace),
-                            *new MaterialPanel(workspace, *shaders)};
+    const EditorParts parts{this,    workspace, m_playback, *m_viewport, *m_files,
+                            *m_code, *shaders,  *tree,      *stack,      *new MaterialPanel(workspace, *shaders)};
     auto* input = new ViewportInput(*m_viewport, workspace, m_playback);
     auto* presets = new PresetsPanel(workspace, *m_viewport, parts.material);
     fillFileMenu(menuBar()->addMenu(tr("&File")), tools, parts);
@@ -237,6 +232,13 @@ void MainWindow::addBottomPanels() {
             resizeDocks({codeDock}, {std::max(codeDock->height(), height() * 2 / 5)}, Qt::Vertical);
         }
         codeDock->raise();
+    });
+    // Sliders and buttons take no focus. If the code kept it, Ctrl+Z would undo typing in place of their edit.
+    watchPresses(this, [this](QWidget* pressed) {
+        const auto holds = [&](const char* dock) { return findChild<QDockWidget*>(dock)->isAncestorOf(pressed); };
+        if (m_code->isAncestorOf(QApplication::focusWidget()) &&
+            (holds("properties") || holds("effects") || holds("timeline") || centralWidget()->isAncestorOf(pressed)))
+            m_viewport->setFocus();
     });
     connect(m_code, &CodePanel::emptied, codeDock, &QWidget::hide);
     connect(problems, &ProblemsPanel::shaderWanted, m_code, &CodePanel::open);

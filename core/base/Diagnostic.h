@@ -18,6 +18,7 @@ struct Diagnostic {
     int line = 0; ///< From 1; 0 where there is none.
     QString text;
     QString missingFile; ///< Set when choosing another file would mend the problem.
+    QString strayValue;  ///< The name of a value that no parameter takes, where that is the problem.
 
     bool isError() const { return severity == Severity::Error; }
     /// `file:line: error: text`

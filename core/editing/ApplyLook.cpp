@@ -1,4 +1,6 @@
+#include "core/base/Library.h"
 #include "core/base/Names.h"
+#include "core/editing/KeyEdits.h"
 #include "core/editing/Looks.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
@@ -115,6 +117,30 @@ void applySurroundings(Project& project, const Preset& preset) {
     }
 }
 
+bool doTheSame(EffectEntry one, const EffectEntry& other) {
+    one.source = other.source;
+    one.name = other.name;
+    return one == other;
+}
+
+/// Takes back the maps that were set aside, where the material has a place for them.
+void resumeMaps(MaterialEntry& material, Assets& assets) {
+    const auto effect = assets.effect(effectPath(material.effect)).effect;
+    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
+    for (const Parameter& map : modelsOwn->parameters) {
+        if (!effect || map.type != Parameter::Type::Texture || !material.setAside.contains(map.name))
+            continue;
+        for (const QString& name : {map.name, map.slot.multiplier})
+            if (effect->parameterIndex(name) >= 0 && effect->parameterIndex(map.name) >= 0 &&
+                material.setAside.contains(name) && !material.values.contains(name))
+                material.values[name] = material.setAside.take(name);
+    }
+}
+
+double lastKeyTime(const Project& project, Assets& assets) {
+    return nextKeyTime(keyedValues(project, assets), std::numeric_limits<float>::max(), true).value_or(0);
+}
+
 } // namespace
 
 void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
@@ -149,6 +175,26 @@ QStringList applyPreset(Project& project, const Scene& scene, const Preset& pres
     applyMaterials(project, scene, preset, matcher);
     applySurroundings(project, preset);
     return matcher.unmatched;
+}
+
+QStringList applyLook(Project& project, const Scene& scene, const Preset& preset, const Targets& targets,
+                      Assets& assets) {
+    Project before = project;
+    QStringList unmatched = applyPreset(project, scene, preset, targets);
+    const auto isThere = [&](const EffectEntry& added) {
+        return std::ranges::any_of(before.effects, [&](const EffectEntry& old) { return doTheSame(old, added); });
+    };
+    const auto firstAdded = project.effects.begin() + qsizetype(before.effects.size());
+    project.effects.erase(std::remove_if(firstAdded, project.effects.end(), isThere), project.effects.end());
+    const std::vector<MaterialEntry*> old = materialEntries(before);
+    for (MaterialEntry* material : materialEntries(project))
+        if (!material->setAside.isEmpty() && !material->effect.isEmpty() &&
+            std::ranges::none_of(old, [&](const MaterialEntry* each) { return *each == *material; }))
+            resumeMaps(*material, assets);
+    if (const double last = lastKeyTime(project, assets);
+        last > project.timeline.duration && last > lastKeyTime(before, assets))
+        project.timeline.duration = last;
+    return unmatched;
 }
 
 } // namespace limn

@@ -1,5 +1,6 @@
 #include "core/base/Library.h"
 #include "core/editing/Looks.h"
+#include "core/editing/MapSets.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
@@ -27,9 +28,18 @@ MaterialEntry forAnyModel(const MaterialEntry* entry, const Effect& modelsOwn) {
     material.name.clear();
     material.use.clear();
     material.setAside = {};
-    for (const Parameter& parameter : modelsOwn.parameters)
-        if (parameter.type == Parameter::Type::Texture)
-            material.values.remove(parameter.name);
+    for (const Parameter& map : modelsOwn.parameters) {
+        if (map.type != Parameter::Type::Texture || material.values.take(map.name).isUndefined())
+            continue;
+        // Without its map, a metallic of 1 would make metal of the next model. A tint of the paint still holds.
+        const int multiplier = modelsOwn.parameterIndex(map.slot.multiplier);
+        if (multiplier < 0)
+            continue;
+        const Parameter& scaled = modelsOwn.parameters[multiplier];
+        const bool isTint = scaled.meaning == Parameter::Meaning::Color && scaled.initial.x > 0;
+        if (!isTint || material.values.value(scaled.name) == neutralValue(map, scaled, 1))
+            material.values.remove(scaled.name);
+    }
     return material;
 }
 

@@ -1,5 +1,6 @@
 #include "core/editing/EffectEdits.h"
 
+#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
@@ -138,6 +139,20 @@ MaterialEntry withEffect(const MaterialEntry* old, const QString& reference, con
     for (const QString& name : present.keys())
         (suiting.contains(name) ? entry.values : entry.setAside)[name] = present[name];
     return entry;
+}
+
+void dropStrayValue(Project& project, Assets& assets, const QString& name) {
+    const auto drop = [&](auto& entry) {
+        if (!entry.values.contains(name))
+            return;
+        const auto effect = assets.effect(effectPath(entry.effect)).effect;
+        if (effect && effect->parameterIndex(name) < 0)
+            entry.values.remove(name);
+    };
+    std::ranges::for_each(project.effects, drop);
+    for (MaterialEntry* material : materialEntries(project))
+        if (!material->effect.isEmpty())
+            drop(*material);
 }
 
 double durationOf(const Clip& clip) {

@@ -38,6 +38,9 @@ QJsonObject valuesFor(const Effect& effect, const QJsonObject& values);
 /// come back if they do. `old` is null for a model's own material, and `effect` for a file with errors.
 MaterialEntry withEffect(const MaterialEntry* old, const QString& reference, const Effect* effect);
 
+/// Removes the value of that name from each effect and material that has no such parameter.
+void dropStrayValue(Project& project, Assets& assets, const QString& name);
+
 /// Plays a clip of an object's model, or none for -1. The timeline takes the clip's length, so that it loops without
 /// a jump, but only from a length that nobody chose: the default, or that of the clip before.
 void chooseClip(Project& project, const Scene& scene, int object, int clip);

@@ -23,6 +23,11 @@ bool isToneMapping(const QString& lightField);
 /// Returns the materials that it names and the targets lack.
 QStringList applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets);
 
+/// As the editor applies a preset. It adds no effect that the stack has already, leaves in use the maps that were
+/// assigned, and makes the timeline long enough for its keys.
+QStringList applyLook(Project& project, const Scene& scene, const Preset& preset, const Targets& targets,
+                      Assets& assets);
+
 /// A preset's material. One that inherits keeps the paint of each site.
 void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites);
 

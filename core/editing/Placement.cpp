@@ -30,27 +30,30 @@ glm::dvec3 rightOf(const glm::dvec3& back) {
     return glm::cross(glm::dvec3(0, 1, 0), back);
 }
 
+/// Whether the box, scaled and moved, would be inside nothing that is drawn. Touching does not count.
+bool isFree(const Bounds& box, const glm::dvec3& place, double scale, const Stage& stage, const Pose& pose) {
+    const glm::vec3 middle = place + glm::dvec3(box.center()) * scale;
+    const glm::vec3 half = box.halfSize() * float(scale * 0.98);
+    for (size_t part = 0; part < pose.partBounds.size(); ++part)
+        if (const Bounds& other = pose.partBounds[part]; stage.partMaterials[part] != Stage::notDrawn &&
+                                                         glm::all(glm::lessThan(middle - half, other.high)) &&
+                                                         glm::all(glm::lessThan(other.low, middle + half)))
+            return false;
+    return true;
+}
+
 } // namespace
 
 SceneObject placeShape(const QString& shape, const Stage& stage, const Pose& pose, const Camera& camera) {
     constexpr int mostSteps = 16; // of a quarter of its size; further off it would leave the view
     const double size = powerOfTenNear(glm::distance(camera.position, camera.target) / 6);
     const Bounds own = shapeModel(shape)->meshes[0]->sections[0].bounds;
-    const auto isFree = [&](const glm::dvec3& place) {
-        const glm::vec3 low = place + glm::dvec3(own.low) * size * 0.98;
-        const glm::vec3 high = place + glm::dvec3(own.high) * size * 0.98;
-        for (size_t part = 0; part < pose.partBounds.size(); ++part)
-            if (const Bounds& other = pose.partBounds[part]; stage.partMaterials[part] != Stage::notDrawn &&
-                                                             glm::all(glm::lessThan(low, other.high)) &&
-                                                             glm::all(glm::lessThan(other.low, high)))
-                return false;
-        return true;
-    };
     glm::dvec3 middle = rounded(camera.target, 4 / size);
     middle.y = std::round(-own.low.y * 100) / 100 * size + 0.0;
     SceneObject object{.name = asLabel(shape), .shape = shape, .position = middle, .scale = glm::dvec3(size)};
     for (int step = 0; step <= mostSteps; ++step) {
-        if (const glm::dvec3 place = middle + rightOf(axisToward(camera)) * (step * size / 4); isFree(place)) {
+        if (const glm::dvec3 place = middle + rightOf(axisToward(camera)) * (step * size / 4);
+            isFree(own, place, size, stage, pose)) {
             object.position = place;
             break;
         }
@@ -149,11 +152,17 @@ void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model,
     standing.add(Bounds{own.low + glm::vec3(object.position), own.high + glm::vec3(object.position)});
 }
 
-glm::dvec3 stepAside(const Bounds& original, const Camera& camera) {
+glm::dvec3 stepAside(const Bounds& original, const Stage& stage, const Pose& pose, const Camera& camera) {
+    constexpr int mostSteps = 3; // further off it would leave the view
     const Bounds box = orUnitCube(original);
     const glm::dvec3 right = rightOf(axisToward(camera));
     const double width = std::max(2 * glm::length(glm::dvec3(box.halfSize()) * right), box.radius() / 4.0);
-    return rounded(right * 1.1 * width, 100 / powerOfTenNear(box.radius()));
+    const glm::dvec3 step = rounded(right * 1.1 * width, 100 / powerOfTenNear(box.radius()));
+    for (int steps = 1; steps <= mostSteps; ++steps)
+        for (const double side : {1, -1})
+            if (const glm::dvec3 offset = step * (side * steps) + 0.0; isFree(box, offset, 1, stage, pose))
+                return offset;
+    return step;
 }
 
 QJsonObject firstValues(const Effect& effect, const Bounds& subject) {

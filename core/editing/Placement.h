@@ -23,7 +23,7 @@ SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera
 void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model, Bounds& standing,
                  const Camera& camera);
 /// A step to the camera's right that takes a copy clear of its original.
-glm::dvec3 stepAside(const Bounds& original, const Camera& camera);
+glm::dvec3 stepAside(const Bounds& original, const Stage& stage, const Pose& pose, const Camera& camera);
 /// What an effect's `@added` and `@fit` hints ask for.
 QJsonObject firstValues(const Effect& effect, const Bounds& subject);
 

@@ -38,7 +38,7 @@ public:
     void setCurrentEffect(int index);
 
     /// How an edit of a value meets keys now.
-    Keying keying() const { return {project().timeline.time, m_autoKey}; }
+    Keying keying() const { return {m_document.editSeconds(), m_autoKey}; }
     void setAutoKey(bool on);
 
     /// Shows another project for a moment, without touching the document.

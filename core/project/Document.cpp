@@ -108,8 +108,12 @@ bool Document::changedOnDisk() const {
 }
 
 void Document::apply(const QString& description, const Edit& edit, Gesture gesture) {
+    if (gesture == 0 || gesture != m_gestureStart.first)
+        m_gestureStart = {gesture, m_project.timeline.time};
+    m_editSeconds = m_gestureStart.second;
     Project after = m_project;
     edit(after);
+    m_editSeconds.reset();
     if (after == m_project)
         return;
     takeView(after, m_project);

@@ -42,6 +42,9 @@ public:
 
     /// An edit that changes nothing leaves no step.
     void apply(const QString& description, const Edit& edit, Gesture gesture = 0);
+    /// The playhead. Inside an edit, where it stood when the gesture began, so that a drag during playback sets one
+    /// key.
+    double editSeconds() const { return m_editSeconds.value_or(m_project.timeline.time); }
     void select(const QStringList& paths);
     /// Leaves a camera that has keys as it is.
     void setCamera(const Camera& camera);
@@ -68,6 +71,8 @@ private:
     mutable std::optional<Project> m_saved = Project(); ///< Its view and selection follow the open project's.
     QString m_path;
     QByteArray m_basis;
+    std::pair<Gesture, double> m_gestureStart;
+    std::optional<double> m_editSeconds;
     size_t m_historyLimit;
     QUndoStack m_undo;
 };

@@ -90,6 +90,7 @@ void fields(Visitor& field, Timeline& timeline) {
     field("duration", timeline.duration);
     field("loop", timeline.loop);
     field("fps", timeline.fps);
+    field("aspect", timeline.aspect);
     field("loopStart", timeline.loopStart);
     field("loopEnd", timeline.loopEnd);
 }

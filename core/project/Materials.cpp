@@ -84,13 +84,8 @@ private:
 };
 
 std::vector<MaterialEntry*> usersOf(Project& project, const QString& name) {
-    std::vector<MaterialEntry*> users;
-    for (SceneObject* object : objectsInOrder(project))
-        if (object->material && object->material->use == name)
-            users.push_back(&*object->material);
-    for (Assignment& assignment : project.assignments)
-        if (assignment.material.use == name)
-            users.push_back(&assignment.material);
+    std::vector<MaterialEntry*> users = materialEntries(project);
+    std::erase_if(users, [&](const MaterialEntry* entry) { return entry->use != name; });
     return users;
 }
 
@@ -188,6 +183,18 @@ void replaceMaterials(Project& project, const Scene& scene, const MaterialSites&
         entries.set(site, replacement(choices.entryFor(site.node, site.slot)));
 }
 
+std::vector<MaterialEntry*> materialEntries(Project& project) {
+    std::vector<MaterialEntry*> entries;
+    for (SceneObject* object : objectsInOrder(project))
+        if (object->material)
+            entries.push_back(&*object->material);
+    for (Assignment& assignment : project.assignments)
+        entries.push_back(&assignment.material);
+    for (MaterialEntry& shared : project.materials)
+        entries.push_back(&shared);
+    return entries;
+}
+
 QString freeMaterialName(const Project& project, const QString& wanted) {
     UniqueNames names;
     for (const MaterialEntry& other : project.materials)
@@ -202,6 +209,16 @@ void renameSharedMaterial(Project& project, const QString& name, const QString& 
     shared->name = freeMaterialName(project, wanted);
     for (MaterialEntry* user : usersOf(project, name))
         user->use = shared->name;
+    for (Snapshot& snapshot : project.snapshots) {
+        const auto kept = std::ranges::find(snapshot.materials, name, &MaterialEntry::name);
+        if (kept == snapshot.materials.end() ||
+            std::ranges::count(snapshot.materials, shared->name, &MaterialEntry::name) > 0)
+            continue;
+        kept->name = shared->name;
+        for (Assignment& assignment : snapshot.assignments)
+            if (assignment.material.use == name)
+                assignment.material.use = shared->name;
+    }
 }
 
 void stopSharingMaterial(Project& project, const QString& name) {

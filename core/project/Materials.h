@@ -55,6 +55,9 @@ void editMaterials(Project& project, const Scene& scene, const MaterialSites& si
 void replaceMaterials(Project& project, const Scene& scene, const MaterialSites& sites,
                       const std::function<MaterialEntry(const MaterialEntry*)>& replacement);
 
+/// Those of objects, of assignments, and the shared ones.
+std::vector<MaterialEntry*> materialEntries(Project& project);
+
 /// The wanted name, numbered if a shared material has it already.
 QString freeMaterialName(const Project& project, const QString& wanted);
 void renameSharedMaterial(Project& project, const QString& name, const QString& wanted);

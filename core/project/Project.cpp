@@ -8,6 +8,10 @@ double Timeline::frameRate() const {
     return fps >= 0.01 && fps <= 1000 ? fps : Timeline().fps;
 }
 
+double Timeline::frameAspect() const {
+    return aspect >= 1e-5 && aspect <= 1e5 ? aspect : Timeline().aspect;
+}
+
 std::pair<double, double> Timeline::playedRange() const {
     const double whole = std::max(duration, 0.0);
     const double start = std::clamp(loopStart.value_or(0), 0.0, whole);

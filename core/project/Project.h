@@ -76,13 +76,16 @@ struct Timeline {
     double time = 0; ///< Where the editor's playhead stands, in seconds.
     double duration = 5;
     bool loop = true;
-    double fps = 30; ///< The frames that the editor snaps to, and that an export draws.
+    double fps = 30;          ///< The frames that the editor snaps to, and that an export draws.
+    double aspect = 16.0 / 9; ///< Width over height of the frame that the editor's guide marks, and that it exports.
     /// The editor plays only from the one to the other.
     std::optional<double> loopStart;
     std::optional<double> loopEnd;
 
     /// `fps`, or the default in place of a wrong one.
     double frameRate() const;
+    /// Likewise for `aspect`.
+    double frameAspect() const;
     /// What the editor plays, in seconds.
     std::pair<double, double> playedRange() const;
     bool operator==(const Timeline&) const = default;

@@ -102,6 +102,9 @@ void checkTimeline(const Timeline& timeline, Diagnostics& diagnostics) {
     if (timeline.frameRate() != timeline.fps)
         diagnostics.error(timeline.source.file, timeline.source.child("fps").line(),
                           tr("'fps' must lie between 0.01 and 1000"));
+    if (timeline.frameAspect() != timeline.aspect)
+        diagnostics.error(timeline.source.file, timeline.source.child("aspect").line(),
+                          tr("'aspect' must lie between 0.00001 and 100000"));
 }
 
 void checkCamera(const Camera& camera, Diagnostics& diagnostics) {

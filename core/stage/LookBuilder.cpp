@@ -76,10 +76,10 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
         const QJsonValue json = values[name];
         const int index = look.effect->parameterIndex(name);
         if (index < 0) {
-            m_diagnostics.warning(
-                where.file, where.child(name).line(),
+            const QString text =
                 tr("'%1' has no parameter '%2'.").arg(QFileInfo(look.effect->files[0]).completeBaseName(), name) +
-                    didYouMean(name, look.effect->parameterNames()));
+                didYouMean(name, look.effect->parameterNames());
+            m_diagnostics.add({Diagnostic::Severity::Warning, where.file, where.child(name).line(), text, {}, name});
             continue;
         }
         if (isKeyed(json)) {

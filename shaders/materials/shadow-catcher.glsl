@@ -1,7 +1,7 @@
 #pragma effect 1
 // A ground that shows only the shadows and the ambient occlusion that fall on it.
 
-uniform vec4 color = vec4(0.0, 0.0, 0.0, 1.0); // @color Of a shadow that takes all the light
+uniform vec4 shadowColor = vec4(0.0, 0.0, 0.0, 1.0); // @color Of a shadow that takes all the light
 
 #pragma pass shadows draw(surface) blend(cover)
 vec4 shadows(Fragment f) {
@@ -14,5 +14,5 @@ vec4 shadows(Fragment f) {
         left += lamp.color * facing;
     }
     const vec3 luminance = vec3(0.2126, 0.7152, 0.0722);
-    return vec4(color.rgb, color.a * dot(whole - left, luminance) / max(dot(whole, luminance), 1e-6));
+    return vec4(shadowColor.rgb, shadowColor.a * dot(whole - left, luminance) / max(dot(whole, luminance), 1e-6));
 }

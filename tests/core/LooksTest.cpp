@@ -115,6 +115,39 @@ private slots:
         QVERIFY(second.background == first.background && !second.backgroundTop);
     }
 
+    void mapsAndTheirMultipliersStayWithTheirModel() {
+        Project project = parsed(R"({'limn': 1, 'objects': [{'name': 'Hero', 'model': 'hero.glb', 'material': {'values':
+            {'metallicMap': 'skin.png', 'metallic': 1, 'emissiveMap': 'skin.png', 'emissive': '#ffffff', 'roughness': 0.25,
+             'colorMap': 'skin.png', 'color': '#ff8080', 'normalMap': 'skin.png'}}}]})");
+        const Stage stage = stageProject(project, m_assets);
+        QCOMPARE(captureLook(project, stage, m_assets).preset.material.value().values.keys(),
+                 QStringList({"color", "roughness"}));
+        applyLook(project, *stage.scene, {.material = MaterialEntry{.effect = "toon", .inherit = true}}, {}, m_assets);
+        QCOMPARE(project.objects[0].material.value().values.keys(),
+                 QStringList({"color", "colorMap", "emissiveMap", "normalMap"}));
+        VERIFY_SILENT(stageProject(project, m_assets).diagnostics);
+    }
+
+    void aLookIsAddedOnceAndItsKeysPlay() {
+        const Preset preset{.effects = parsed(R"({'limn': 1, 'effects': [{'effect': 'hull', 'values':
+            {'width': {'keys': [{'time': 0, 'value': 1}, {'time': 7, 'value': 5}]}}}]})")
+                                           .effects};
+        Project project{.effects = {{.effect = "hull"}}};
+        for (int times = 0; times < 2; ++times)
+            applyLook(project, Scene(), preset, {}, m_assets);
+        QCOMPARE(project.effects.size(), 2U);
+        QCOMPARE(project.timeline.duration, 7.0);
+    }
+
+    void aSharedMaterialsNewNameReachesSnapshots() {
+        Project project = parsed(R"({'limn': 1, 'materials': [{'name': 'Ink', 'effect': 'toon'}],
+            'objects': [{'name': 'Hero', 'model': 'hero.glb', 'material': {'use': 'Ink'}}]})");
+        const auto scene = stageProject(project, m_assets).scene;
+        keepSnapshot(project, *scene, "Kept");
+        renameSharedMaterial(project, "Ink", "Wall");
+        QCOMPARE(presentSnapshot(project, *scene), 0);
+    }
+
     void aPresetSetsOnlyTheLightThatItNames() {
         Diagnostics diagnostics;
         const auto load = [&](const QByteArray& light) {

@@ -219,7 +219,7 @@ private slots:
         studio.shineFrom(45, std::sqrt(2));
         studio.project.light.shadows = true;
         studio.project.background = Color{{0, 1, 0, 1}};
-        studio.subject().material = {.effect = "shadow-catcher"};
+        studio.subject().material = {.effect = "shadow-catcher", .inherit = true}; // and takes no colour from it
         studio.add("Card", "sheet", "#ff0000", {1, 0, 2});
         addLamp({}, {.type = LampType::Directional, .intensity = 1.0 / 3, .shadows = false});
         const Picture picture = studio.render();

@@ -57,6 +57,33 @@ private slots:
         QVERIFY(!editor.window.isWindowModified());
     }
 
+    void undoAfterADragLeavesTheTypedCode() {
+        const Folder folder;
+        Editor editor({projectWith(folder, painter("vec4(power)", "uniform float power = 0.5; // @range(0, 1)"))});
+        ShaderTab* code = openCode(editor);
+        QTest::keyClick(code, Qt::Key_End, Qt::ControlModifier);
+        QTest::keyClicks(code, "// kept");
+        code->commit();
+        QCoreApplication::processEvents();
+        drag(editor.find<QLineEdit>("Power"), {10, 5}, {40, 5});
+        QCOMPARE(editor.undoSteps(), 1);
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.undoSteps(), 0);
+        QVERIFY(code->toPlainText().endsWith("// kept"));
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+    }
+
+    void aClickDropsTheValueOfARenamedUniform() {
+        const Folder folder;
+        Editor editor({projectWith(folder, painter("vec4(pw)", "uniform float pw;"), R"({"power": 1, "pw": 1})")});
+        editor.choose({"Window", "Problems"});
+        auto* problems = editor.find<QListWidget>("Problems");
+        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {},
+                          problems->visualItemRect(problems->item(0)).center());
+        QCOMPARE(editor.project().effects[0].values.keys(), QStringList{"pw"});
+        EVENTUALLY(editor.workspace.problems().empty());
+    }
+
     void anErrorKeepsThePictureAndLeadsToItsLine() {
         const Folder folder;
         const QByteArray uniform = "uniform vec4 tint;\n";

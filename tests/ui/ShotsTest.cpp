@@ -1,5 +1,6 @@
 #include "core/editing/PresetLibrary.h"
 #include "core/project/KeyOwners.h"
+#include "core/project/ProjectFile.h"
 #include "tests/support/Gltf.h"
 #include "tests/ui/Editor.h"
 #include "ui/panels/OutlinerModel.h"
@@ -212,6 +213,7 @@ private slots:
         editor.type("Width", "200", dialog);
         editor.type("Height", "100", dialog);
         QVERIFY(std::abs(editor.viewport().frame().width() - 2 * editor.viewport().frame().height()) < 1e-6);
+        QVERIFY(formatProject(editor.project(), {}).contains(R"("aspect": 2)"));
         const auto file = Answer::typing(folder.path("shot.png"));
         QTest::keyClick(dialog, Qt::Key_Return);
         const QPoint onLeft = (QPointF(100, 50) - QPointF(100, 100) / shot.height).toPoint();

@@ -74,6 +74,25 @@ class TimelineTest : public QObject {
     const glm::vec3 left{-1, 1, 0};
 
 private slots:
+    void aDragDuringPlaybackSetsOneKey() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(
+            folder, R"({"effect": "outline", "values": {"width": {"keys": [{"time": 4.9, "value": 4}]}}})")});
+        auto* stack = editor.find<QListWidget>("Effect stack");
+        QTest::mouseClick(stack->viewport(), Qt::LeftButton, {}, stack->visualItemRect(stack->item(0)).center());
+        editor.key(Qt::Key_Space);
+        auto* width = editor.find<QLineEdit>("Width");
+        QTest::mousePress(width, Qt::LeftButton, {}, {10, 5});
+        for (const int x : {20, 30, 40}) {
+            const double before = editor.project().timeline.time;
+            EVENTUALLY(editor.project().timeline.time != before);
+            QTest::mouseMove(width, {x, 5});
+        }
+        QTest::mouseRelease(width, Qt::LeftButton, {}, {40, 5});
+        QVERIFY(editor.project().effects[0].enabled);
+        QCOMPARE(editor.project().effects[0].values["width"]["keys"].toArray().size(), 2);
+    }
+
     void aDiamondKeysAValueAndThePictureFollows() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});

@@ -145,10 +145,10 @@ void ParameterForm::setParameters(const std::vector<Parameter>& parameters) {
     layout->addStretch();
 
     const int scrolled = verticalScrollBar()->value();
-    if (QWidget* old = takeWidget()) { // one of its fields may be the cause of this call
-        for (Field* field : old->findChildren<Field*>())
+    if (QWidget* old = widget()) {
+        for (Field* field : old->findChildren<Field*>()) // first, since one that loses the focus commits its text
             field->disconnect(this);
-        old->deleteLater();
+        takeWidget()->deleteLater(); // one of its fields may be the cause of this call
     }
     showRows();
     setWidget(content);

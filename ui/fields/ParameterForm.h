@@ -29,6 +29,7 @@ public:
 
     void setParameters(const std::vector<Parameter>& parameters);
     void setValues(const ValueOf& valueOf);
+    size_t rowCount() const { return m_rows.size(); }
     void setRowEnabled(size_t index, bool enabled) { m_rows[index].field->parentWidget()->setEnabled(enabled); }
     /// Sets the parameters, and their values at the playhead. The rows are made anew only if the effect is another.
     void setLook(const Look& look, const QJsonObject& written, double seconds);

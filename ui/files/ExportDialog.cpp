@@ -23,7 +23,7 @@ constexpr double stillChoice = 0;
 constexpr double turntableChoice = 2;
 const char* const suffixes[] = {"png", "gif", "mp4"};
 const glm::dvec2 usualSize(1920, 1080);
-const glm::dvec2 gifSize(640, 360); // a larger GIF is slow to make, and too heavy to post
+constexpr double gifSide = 640; // a larger GIF is slow to make, and too heavy to post
 
 std::vector<Parameter> exportSettings() {
     using Type = Parameter::Type;
@@ -76,12 +76,13 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
     m_cameraRow->setContentsMargins(ParameterForm::headerMargins);
     layout->addWidget(m_cameraRow);
     layout->addWidget(m_form);
+    constexpr int mostLines = 4; // or a note would move the buttons from under a click that commits a size
+    m_summary->setMinimumHeight(2 * m_summary->margin() + mostLines * fontMetrics().lineSpacing());
     layout->addWidget(m_summary);
     layout->addLayout(row({buttons}, 10));
 
     connect(m_form, &ParameterForm::edited, this, [this](const Parameter& parameter, const QJsonValue& value) {
         const size_t index = std::ranges::find(m_settings, parameter.name, &Parameter::name) - m_settings.begin();
-        const auto suggestedSize = [this] { return suffix() == "gif" ? gifSize : usualSize; };
         const bool sizeFollows = index <= Format && glm::dvec2(setting(Width), setting(Height)) == suggestedSize();
         decodeValue(parameter, value, m_values[index] = parameter.initial);
         if (index == Width && setting(KeepShape) != 0)
@@ -94,11 +95,13 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         }
         for (const Setting side : {Width, Height})
             m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
-        if (setting(KeepShape) == 0)
+        if (setting(KeepShape) == 0 && (index == Width || index == Height))
             m_aspect = setting(Width) / setting(Height);
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
-        m_viewport.changeSettings(
-            [&](ViewSettings& settings) { settings.frameAspect = setting(Width) / setting(Height); });
+        if (index == Width || index == Height)
+            m_workspace.document().apply(
+                tr("Change the frame's shape"), [this](Project& project) { project.timeline.aspect = m_aspect; },
+                m_gesture);
         refresh();
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -113,8 +116,19 @@ void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     if (const double fps = m_workspace.project().timeline.frameRate(); std::exchange(m_projectFps, fps) != fps)
         m_values[Fps].x = fps;
+    if (const double aspect = m_workspace.project().timeline.frameAspect(); std::exchange(m_aspect, aspect) != aspect) {
+        m_values[Width].x = suggestedSize().x;
+        m_values[Height].x = suggestedSize().y;
+    }
+    m_gesture = newGesture();
     listCameras();
     refresh();
+}
+
+glm::dvec2 ExportDialog::suggestedSize() const {
+    const double longer = suffix() == "gif" ? gifSide : usualSize.x;
+    const glm::dvec2 size = longer * glm::min(glm::dvec2(m_aspect, 1 / m_aspect), 1.0);
+    return glm::max(2.0 * glm::round(size / 2.0), 2.0); // even, as a video needs
 }
 
 /// It offers the one that is looked through, else the last choice, else the first shot.

@@ -32,6 +32,8 @@ private:
 
     double setting(Setting which) const { return m_values[which].x; }
     QString suffix() const;
+    /// For the format, in the shape that is kept.
+    glm::dvec2 suggestedSize() const;
     /// Null for the working view.
     const Camera* shot() const;
     /// With its keys.
@@ -50,6 +52,7 @@ private:
     std::vector<glm::dvec4> m_values;
     double m_aspect = 16.0 / 9; ///< The shape that is kept, free of the rounding of its sides.
     double m_projectFps = 0;    ///< As last seen. The frame rate follows a change of it.
+    Gesture m_gesture = 0;      ///< All that one showing changes in the project is one undo step.
     QComboBox* m_cameras;
     QWidget* m_cameraRow;
     ParameterForm* m_form;

@@ -18,7 +18,8 @@ void fillObjectMenu(QMenu* menu, const EditorParts& parts) {
     const auto pose = [&workspace] { return workspace.stage().poseAt(workspace.project().timeline.time); };
     addEdit(tr("&Duplicate"), "duplicate", Qt::CTRL | Qt::Key_D, [parts, pose](Project& project, const Scene& scene) {
         const Bounds original = parts.workspace.stage().bounds(*pose(), scene.groups(project.selection));
-        duplicateSelection(project, scene, *pose(), stepAside(original, parts.viewport.camera()));
+        duplicateSelection(project, scene, *pose(),
+                           stepAside(original, parts.workspace.stage(), *pose(), parts.viewport.camera()));
     });
     addEdit(tr("De&lete"), "remove", Qt::Key_Delete, deleteSelection);
     needSelection << addCommand(menu, tr("&Rename"), {}, Qt::Key_F2,

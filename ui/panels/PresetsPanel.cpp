@@ -43,7 +43,11 @@ void PresetsPanel::saveLook(const QString& name) {
 Targets PresetsPanel::targetsFor(int node) const {
     const QStringList paths =
         node < 0 ? m_workspace.project().selection : QStringList{m_workspace.scene().nodes[node].path};
-    return {paths.isEmpty() ? Targets::Kind::Everything : Targets::Kind::Listed, paths};
+    const Scene& scene = m_workspace.scene();
+    const std::vector<int> groups = scene.groups(paths);
+    const bool anySurface = !materialsAmong(paths).isEmpty() || // a lamp has none
+                            std::ranges::any_of(scene.parts, [&](const Part& part) { return groups[part.node] != 0; });
+    return anySurface ? Targets{Targets::Kind::Listed, paths} : Targets();
 }
 
 void PresetsPanel::apply(const QString& path, int node) {
@@ -59,7 +63,7 @@ void PresetsPanel::apply(const QString& path, int node) {
         targetsFor(node < 0 || onSelection ? -1 : shown.find(shown.nodes[node].path.section('/', 0, 0)));
     QStringList unmatched;
     m_workspace.edit(tr("Apply %1").arg(preset->name), [&](Project& project, const Scene& scene) {
-        unmatched = applyPreset(project, scene, *preset, targets);
+        unmatched = applyLook(project, scene, *preset, targets, m_workspace.assets());
     });
     if (!unmatched.isEmpty())
         emit mismatched(tr("Applied %1, except what it holds for these materials, which the targets lack: %2")
@@ -69,7 +73,7 @@ void PresetsPanel::apply(const QString& path, int node) {
 }
 
 void PresetsPanel::tryOn(Project& project, const Preset& preset) const {
-    applyPreset(project, m_workspace.scene(), preset, targetsFor(-1));
+    applyLook(project, m_workspace.scene(), preset, targetsFor(-1), m_workspace.assets());
 }
 
 } // namespace limn

@@ -1,6 +1,7 @@
 #include "ui/panels/ProblemsPanel.h"
 
 #include "core/base/Files.h"
+#include "core/editing/EffectEdits.h"
 #include "core/editing/Pack.h"
 #include "core/formats/ModelLoader.h"
 #include "ui/common/Dialogs.h"
@@ -18,7 +19,8 @@ QString summary(const Diagnostic& problem) {
     const QString name = QFileInfo(problem.file).fileName();
     const QString place = problem.line > 0 ? name + ':' + QString::number(problem.line) : name;
     return (place.isEmpty() ? place : place + "   ") + problem.text +
-           (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to find it."));
+           (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to find it.")) +
+           (problem.strayValue.isEmpty() ? QString() : ' ' + tr("Click to remove the value."));
 }
 
 /// An include may have any suffix, so this rules out the other files in which a line can be at fault.
@@ -81,6 +83,12 @@ bool ProblemsPanel::follow(int row) {
         if (!found.isEmpty())
             m_workspace.document().apply(tr("Relink %1").arg(missing.fileName()),
                                          [&](Project& project) { relink(project, problem.missingFile, found); });
+        return true;
+    }
+    if (!problem.strayValue.isEmpty()) {
+        m_workspace.document().apply(tr("Remove the value %1").arg(problem.strayValue), [&](Project& project) {
+            dropStrayValue(project, m_workspace.assets(), problem.strayValue);
+        });
         return true;
     }
     const bool isShader = problem.line > 0 && holdsCode(problem.file) && QFileInfo::exists(problem.file);

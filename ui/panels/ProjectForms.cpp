@@ -78,7 +78,7 @@ QWidget* makeLightPanel(Workspace& workspace) {
     const QString sun = tr("Sun");
     const QString around = tr("Surroundings");
     const QString picture = tr("Picture");
-    return new BoundForm(
+    auto* form = new BoundForm(
         workspace,
         {ofLight(&Light::azimuth, {.label = tr("Direction"),
                                    .group = sun,
@@ -131,8 +131,15 @@ QWidget* makeLightPanel(Workspace& workspace) {
                                        .tooltip = tr("Rolls bright light off instead of clipping it")}),
          ofLight(&Light::toneCurve, {.label = tr("Tone curve"),
                                      .group = picture,
-                                     .tooltip = tr("Of the tone mapping"),
+                                     .tooltip = tr("Of the tone mapping, while that is on"),
                                      .choices = {tr("Soft"), tr("PBR Neutral"), tr("AgX")}})});
+    const auto greyTheCurve = [form, &workspace] {
+        const Light& light = workspace.project().light;
+        form->setRowEnabled(form->rowCount() - 1, light.toneMapping || light.keys.contains("toneMapping"));
+    };
+    QObject::connect(&workspace, &Workspace::stageChanged, form, greyTheCurve);
+    greyTheCurve();
+    return form;
 }
 
 } // namespace limn

@@ -20,10 +20,9 @@ struct ViewSettings {
     int buffer = -1; ///< Of the current effect, where the choice is its buffer.
     bool timePasses = false;
     std::optional<size_t> lastStep;
-    double split = 0.5;            ///< The snapshot's share of the width.
-    std::optional<QString> shot;   ///< The shot camera that is looked through.
-    bool frameGuide = false;       ///< Shows the export's frame in the working view too.
-    double frameAspect = 16.0 / 9; ///< Of the export.
+    double split = 0.5;          ///< The snapshot's share of the width.
+    std::optional<QString> shot; ///< The shot camera that is looked through.
+    bool frameGuide = false;     ///< Shows the export's frame in the working view too.
 };
 
 /// The names of what can be shown in place of the picture.

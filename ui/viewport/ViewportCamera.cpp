@@ -61,7 +61,7 @@ const Camera* Viewport::shotCamera() const {
 }
 
 QRectF Viewport::frame() const {
-    QRectF box({}, QSizeF(m_settings.frameAspect, 1).scaled(size(), Qt::KeepAspectRatio));
+    QRectF box({}, QSizeF(m_workspace.project().timeline.frameAspect(), 1).scaled(size(), Qt::KeepAspectRatio));
     box.moveCenter(QRectF(rect()).center());
     return box;
 }
