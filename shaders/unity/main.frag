@@ -1,5 +1,5 @@
 void limnWholeCut() {
-    limnUnityPixel = vec4((floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw, gl_FragCoord.zw);
+    limnUnityPixel = vec4((floor(gl_FragCoord.xy) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw, gl_FragCoord.z, 1.0 / gl_FragCoord.w);
     LIMN_RECEIVE
     limnUnityMain();
 }

@@ -105,6 +105,30 @@ private slots:
             {0.5625, 0.75, 0.3164F});
         row("an include's constant as a uniform", unityPaint("_LightShadowData + 0.5", "float _LightShadowData;"),
             {0.5, 0.5, 0.5});
+        const auto sums = [&](const char* name, const QByteArray& body, const QVector3D& color,
+                              const QByteArray& above = {}) {
+            row(name, unityPaint("fixed4(sums(), 1)", "float _One; " + above + " float3 sums() { " + body + " }"),
+                color);
+        };
+        sums("large literals",
+             "uint r = 0x40000000u * (uint)_One; return float3(r / float(0xffffffff), r / float(2147483648), 0);",
+             {0.25, 0.5, 0});
+        sums("whole times a fraction",
+             "int k = 9 * _One, j = k; k *= 0.5; uint u = 2; u /= 0.25 * _One; return float3(k, j, u) / 16.0;",
+             {0.25, 0.5625, 0.5});
+        sums("whole powers", "float x = -0.5 * _One; return 0.5 + float3(pow(x, 3), pow(x.xx, 2.0f).y, pow(x, 4));",
+             {0.375, 0.75, 0.5625});
+        sums("constant vectors", "return (K > 0.5 ? float3(1, 1, 1) : 0) * 0.5 + 0.25 * any(K > 0.5) + all(K > 0.5);",
+             {0.25, 0.75, 0.75}, "static const float3 K = float3(0.2, 0.7, 0.9);");
+        sums("constant matrices",
+             "const float2x2 k = {0.5, 0.75, 1, 1}; return float3((k * k)[0], ((float2x2)0.5)[1].x);",
+             {0.25, 0.5625, 0.5});
+        sums("scalars", "float2 v = _One; sincos(v.x, v.x, v.y); return float3(v.y, any(0.5 * _One), round(2.5) / 4);",
+             {0.5403F, 1, 0.5});
+        row("the w of a fragment's position",
+            unityPass("float4 vert(float4 p : POSITION) : SV_POSITION { return 4 * UnityObjectToClipPos(p); } "
+                      "fixed4 frag(float4 p : SV_POSITION) : SV_Target { return p.w / 8; }"),
+            {0.5, 0.5, 0.5});
         row("initialised globals",
             unityPaint("fixed4(ignored, kept, 0, 1)", "float ignored = 1; static float kept = 1;"), {0, 1, 0});
         row("matrix order",

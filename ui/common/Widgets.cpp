@@ -4,7 +4,6 @@
 #include "ui/common/Theme.h"
 
 #include <QAbstractItemView>
-#include <QCoreApplication>
 #include <QHelpEvent>
 #include <QMenu>
 #include <QTextDocument>
@@ -36,23 +35,6 @@ protected:
 
 private:
     std::function<bool(QEvent&)> m_see;
-};
-
-class PressWatcher : public QObject {
-public:
-    PressWatcher(QObject* owner, std::function<void(QWidget*)> report) : QObject(owner), m_report(std::move(report)) {
-        QCoreApplication::instance()->installEventFilter(this);
-    }
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType())
-            m_report(static_cast<QWidget*>(watched));
-        return false;
-    }
-
-private:
-    std::function<void(QWidget*)> m_report;
 };
 
 void showReasonsIn(QMenu* menu) {
@@ -90,10 +72,6 @@ void watchPointer(QWidget* widget, std::function<void(bool inside)> report) {
             report(event.type() == QEvent::Enter);
         return false;
     });
-}
-
-void watchPresses(QObject* owner, std::function<void(QWidget* pressed)> report) {
-    new PressWatcher(owner, std::move(report));
 }
 
 QAction* addCommand(QWidget* owner, const QString& text, const QString& iconName, const QKeySequence& shortcut,

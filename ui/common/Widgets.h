@@ -30,8 +30,6 @@ void setAvailable(QAction* action, bool available, const QString& reason);
 QString reasonAgainst(const QAction& action);
 /// Reports when the pointer enters or leaves the widget.
 void watchPointer(QWidget* widget, std::function<void(bool inside)> report);
-/// Of a mouse button on any widget, for as long as the owner lives.
-void watchPresses(QObject* owner, std::function<void(QWidget* pressed)> report);
 
 QToolButton* toolButton(QAction* action);
 QLineEdit* searchField(const QString& name);

@@ -47,7 +47,6 @@ class FlagField : public Field {
 public:
     explicit FlagField(const Parameter& parameter) : Field(parameter) {
         m_box->setAccessibleName(parameter.label);
-        m_box->setFocusPolicy(Qt::TabFocus); // after a click, Space still plays
         setLayout(row({m_box, nullptr}));
         connect(m_box, &QCheckBox::clicked, this, [this](bool on) { emit edited(on, 0); });
     }

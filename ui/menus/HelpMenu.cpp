@@ -39,7 +39,6 @@ QWidget* bindingsList(const QWidget& menuBar) {
         {tr("Add a stop to a gradient or curve"), tr("Click; Insert")},
         {tr("Choose or remove a stop"), tr("Left and right arrows; right click or Delete")},
         {tr("Cancel a drag, or what was typed"), tr("Esc")},
-        {tr("Tick a row of the outliner or the stack"), tr("Ctrl+Space")},
         {tr("Complete a word in the code"), tr("Ctrl+Space")}};
     auto* tree = new QTreeWidget;
     tree->setColumnCount(2);

@@ -80,7 +80,6 @@ EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
 
 QWidget* EffectPanel::makeEnabledRow() {
     QWidget* line = ParameterForm::labelledRow(tr("Enabled"), m_enabled, nullptr, m_enabledKey);
-    m_enabled->setFocusPolicy(Qt::TabFocus);
     connect(m_enabled, &QCheckBox::clicked, this, [this](bool on) {
         change(on ? tr("Switch effect on") : tr("Switch effect off"),
                [&](EffectEntry& entry) { limn::setEnabled(entry, on, m_workspace.keying()); });

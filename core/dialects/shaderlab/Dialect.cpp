@@ -1,6 +1,7 @@
 #include "core/dialects/shaderlab/Dialect.h"
 
 #include "core/dialects/shaderlab/CodeTokens.h"
+#include "core/dialects/shaderlab/Numbers.h"
 
 #include <QRegularExpression>
 
@@ -66,17 +67,6 @@ void switchOnWholeNumbers(CodeTokens& code) {
     }
 }
 
-/// As the last of a comma's operands, by which `mendMatrixProducts` tells them from a `*`.
-void markCallsOfMul(CodeTokens& code) {
-    for (int at = 0; at < code.size(); ++at) {
-        const bool isDeclared = code[at - 1].isName() && !code[at - 1].is("return") && !code[at - 1].is("else");
-        if (code[at].is("mul") && code[at + 1].is("(") && !isDeclared && !code[at - 1].is(".")) {
-            code.insertBefore(at, "(0, ");
-            code.insertAfter(code.closing(at + 1), ")");
-        }
-    }
-}
-
 } // namespace
 
 QString modernised(QString code) {
@@ -84,9 +74,7 @@ QString modernised(QString code) {
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression bothWays(R"(\binout\s+(\w+)\s+(\w+)\s*:\s*(\w+)([^{;]*\{))");
     spellOutCells(code);
-    // glslang folds a remainder of constants wrongly. A call keeps it from trying.
-    code.replace(QRegularExpression("%(?!=)"), " * LimnOne() %")
-        .replace(QRegularExpression(R"((?<![\w])fmod\s*\()"), "fmod(LimnOne() * ");
+    code = withUnitysArithmetic(code);
     code.replace(position, ": SV_POSITION");
     // As an ordinary varying it may have any size; see Glue.cpp.
     code.replace(QRegularExpression(R"(:\s*(VPOS|WPOS)\b)", QRegularExpression::CaseInsensitiveOption), ": LIMNPIXEL");
@@ -97,7 +85,6 @@ QString modernised(QString code) {
     separateInitialisers(tokens);
     dropEmptyMembers(tokens);
     switchOnWholeNumbers(tokens);
-    markCallsOfMul(tokens);
     return tokens.edited();
 }
 

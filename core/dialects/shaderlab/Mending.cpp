@@ -12,11 +12,17 @@ namespace {
 constexpr size_t header = 5;
 constexpr size_t placeOfBound = 3;
 
-class MatrixProducts : public glslang::TIntermTraverser {
+class Operators : public glslang::TIntermTraverser {
 public:
     bool visitAggregate(glslang::TVisit /*visit*/, glslang::TIntermAggregate* node) override {
         if (node->getOp() == glslang::EOpComma)
             m_marked.insert(node->getSequence().back());
+        return true;
+    }
+
+    bool visitUnary(glslang::TVisit /*visit*/, glslang::TIntermUnary* node) override {
+        if ((node->getOp() == glslang::EOpAny || node->getOp() == glslang::EOpAll) && node->getOperand()->isScalar())
+            node->setOp(glslang::EOpCopyObject);
         return true;
     }
 
@@ -52,9 +58,9 @@ unsigned firstWord(SpvOp op, size_t words) {
 
 } // namespace
 
-void mendMatrixProducts(TIntermNode& tree) {
-    MatrixProducts products;
-    tree.traverse(&products);
+void mendOperators(TIntermNode& tree) {
+    Operators operators;
+    tree.traverse(&operators);
 }
 
 void mendRemainders(Spirv& words) {

@@ -50,7 +50,9 @@ QString complaintAbout(Worker::Failure failure) {
         return tr("cannot start the compiler");
     return failure == Worker::Failure::Overdue
                ? tr("this program takes far too long to compile; look for macros or calls that multiply")
-               : tr("the compiler crashed on this program; it may nest too deeply");
+               : tr("the compiler crashed on this program; it may nest too deeply, give a matrix to lerp, or pass an "
+                    "inout "
+                    "argument of another type");
 }
 
 } // namespace

@@ -78,7 +78,7 @@ Spirv compiled(const QString& hlsl, ProgramStage programStage, const QString& en
         throw Failure{0, tr("there is no function '%1'").arg(entry)};
     if (!linked)
         throw failureIn(program.getInfoLog());
-    mendMatrixProducts(*program.getIntermediate(stage)->getTreeRoot());
+    mendOperators(*program.getIntermediate(stage)->getTreeRoot());
     Spirv words;
     glslang::GlslangToSpv(*program.getIntermediate(stage), words);
     mendRemainders(words);

@@ -76,7 +76,12 @@ float4 lit(float toLight, float toHalfway, float power) {
     return float4(1, max(toLight, 0), toLight < 0 || toHalfway <= 0 ? 0 : pow(toHalfway, power), 1);
 }
 
-int LimnOne() { return 1; } // see core/dialects/shaderlab/Dialect.cpp
+// See core/dialects/shaderlab/Numbers.cpp.
+int LimnOne() { return 1; }
+#define LIMN_POWER(T) T LimnWholePower(T x, float n) { T size = pow(abs(x), n); return n == 2 ? x * x : frac(n / 2) > 0 ? sign(x) * size : size; }
+#define LIMN_SINCOS(T) void LimnSineAndCosine(T x, out T s, out T c) { s = sin(x); c = cos(x); }
+LIMN_POWER(float) LIMN_POWER(float2) LIMN_POWER(float3) LIMN_POWER(float4)
+LIMN_SINCOS(float) LIMN_SINCOS(float2) LIMN_SINCOS(float3) LIMN_SINCOS(float4)
 
 float4x4 UNITY_MATRIX_MVP, UNITY_MATRIX_MV, UNITY_MATRIX_IT_MV, UNITY_MATRIX_V, UNITY_MATRIX_I_V, UNITY_MATRIX_P, UNITY_MATRIX_VP;
 float4x4 unity_ObjectToWorld, unity_WorldToObject;

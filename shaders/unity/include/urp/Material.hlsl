@@ -23,7 +23,7 @@ float3 ComputeDiffuseColor(float3 base, float metallic) { return base * (1 - met
 float3 ComputeFresnel0(float3 base, float metallic, float plain) { return lerp((float3)plain, base, metallic); }
 float3 DecodeHDREnvironment(float4 color, float4 how) { return color.rgb; }
 
-float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy + b.xy, a.z * b.z)); }
+float3 BlendNormal(float3 a, float3 b) { return normalize(float3(a.xy * b.z + b.xy * a.z, a.z * b.z)); }
 float3 BlendNormalRNM(float3 base, float3 detail) {
     float3 t = base + float3(0, 0, 1), u = detail * float3(-1, -1, 1);
     return t * dot(t, u) / t.z - u;
