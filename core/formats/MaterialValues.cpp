@@ -25,6 +25,15 @@ QJsonValue colorValue(const glm::dvec4& linear) {
     return QJsonArray{srgb.r, srgb.g, srgb.b, srgb.a};
 }
 
+glm::dvec3 lightOf(const QJsonValue& color) {
+    return Color{{color[0].toDouble(), color[1].toDouble(), color[2].toDouble(), 1}}.linear();
+}
+
+double peakOf(const QJsonValue& color) {
+    const glm::dvec3 light = lightOf(color);
+    return std::max({light.r, light.g, light.b});
+}
+
 void shareMapping(ModelMaterial& material, Import& import) {
     const ModelMaterial::Map* leader = leadingMap(material);
     if (!leader)

@@ -7,6 +7,9 @@
 namespace limn {
 
 QJsonValue colorValue(const glm::dvec4& linear);
+/// Of such a value: its linear colour, and the largest channel of that.
+glm::dvec3 lightOf(const QJsonValue& color);
+double peakOf(const QJsonValue& color);
 
 /// Sets the mapping that the maps share to the first one's, and marks those that differ.
 void shareMapping(ModelMaterial& material, Import& import);

@@ -94,6 +94,8 @@ private slots:
         }
         QTest::newRow("binary.ply") << binaryPly();
         QTest::newRow("binary.stl") << binaryStl("any");
+        QTest::newRow("binary, first byte 10.ply") << binaryPly().replace(QByteArray("header\n\0", 8), "header\n\n");
+        QTest::newRow("binary, with a line break.stl") << QByteArray(binaryStl("any") + "\r\n");
         QTest::newRow("binary, titled solid.stl") << binaryStl("solid facet");
         QTest::newRow("with an empty solid.stl") << QByteArray(textStl + "solid b\nendsolid\n");
         QTest::newRow("spaced.dae") << QByteArray(collada).replace(">0", ">\n  0");
@@ -140,6 +142,45 @@ private slots:
              {ModelCase(m_folder, "a.ply", ply),
               ModelCase(m_folder, "a.obj", "v 0 0 0 1 0.502 0\nv 1 0 0 0 0 0\nv 0 2 0 0 0 0\nf 1 2 3\n")})
             COMPARE_NEAR(loaded.mesh().colors.at(loaded.vertexAt({0, 0, 0})), glm::vec4(1, 0.216, 0, 1));
+    }
+
+    void vertexColorsMayCountTo255() {
+        const ModelCase loaded(m_folder, "a.obj", "v 0 0 0 128 0 0\nv 1 0 0 128 0 0\nv 0 1 0 128 0 0\nf 1 2 3\n");
+        COMPARE_NEAR(loaded.mesh().colors.at(0), glm::vec4(0.21586, 0, 0, 1));
+    }
+
+    void facesOfAPlyKeepTheirOwnUvsAndColors_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        const auto header = [](const char* format) -> QByteArray {
+            return "ply\nformat " + QByteArray(format) +
+                   " 1.0\nelement vertex 4\nproperty uchar x\nproperty uchar y\n"
+                   "property uchar z\nelement face 2\nproperty list uchar uchar vertex_indices\nproperty list uchar "
+                   "float "
+                   "texcoord\nproperty uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n";
+        };
+        QTest::newRow("text") << QByteArray(header("ascii") +
+                                            "0 0 0\n1 0 0\n1 1 0\n0 1 0\n"
+                                            "3 0 1 2 6 0 0 0 0 0 0 255 0 0\r\n3 0 2 3 6 1 1 1 1 1 1 0 255 0");
+        QTest::newRow("binary") << QByteArray(
+            header("binary_little_endian") +
+            QByteArray::fromHex("000000 010000 010100 000100 03000102 06" + QByteArray("00000000").repeated(6) +
+                                "ff0000 03000203 06" + QByteArray("0000803f").repeated(6) + "00ff00"));
+    }
+
+    void facesOfAPlyKeepTheirOwnUvsAndColors() {
+        QFETCH(QByteArray, bytes);
+        const ModelCase loaded(m_folder, "a.ply", bytes);
+        VERIFY_SILENT(loaded.said);
+        const Mesh& mesh = loaded.mesh();
+        QCOMPARE(mesh.triangles.size(), 2);
+        for (const int face : {0, 1}) {
+            for (const int corner : {0, 1, 2}) {
+                COMPARE_NEAR(mesh.uv.at(mesh.triangles[face][corner]), glm::vec2(float(face)));
+                COMPARE_NEAR(mesh.colors.at(mesh.triangles[face][corner]), glm::vec4(1 - face, face, 0, 1));
+            }
+        }
+        for (qsizetype size = 0; size < bytes.size() - 2; size += 23)
+            QVERIFY(ModelCase(m_folder, "cut.ply", bytes.left(size)).said.hasErrors());
     }
 
     void texturesAreFoundWhereverTheArtistHadThem_data() {

@@ -8,7 +8,6 @@
 #include "core/formats/gltf/MaterialWriter.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
 
 namespace limn {
 namespace {
@@ -18,28 +17,6 @@ UvMapping sharedMapping(const QJsonObject& values) {
             {values["tiling"][0].toDouble(1), values["tiling"][1].toDouble(1)},
             values["rotation"].toDouble(),
             {values["offset"][0].toDouble(), values["offset"][1].toDouble()}};
-}
-
-glm::dvec3 lightOf(const QJsonValue& color) {
-    glm::dvec4 srgb(0);
-    decodeValue({.type = color.toArray().size() == 3 ? Parameter::Type::Vec3 : Parameter::Type::Vec4,
-                 .meaning = Parameter::Meaning::Color},
-                color, srgb);
-    return Color{srgb}.linear();
-}
-
-double peakOf(const QJsonValue& color) {
-    const glm::dvec3 light = lightOf(color);
-    return std::max({light.r, light.g, light.b});
-}
-
-/// glTF's emissive colour ends at white.
-void moveExcessToStrength(QJsonObject& values) {
-    const glm::dvec3 light = lightOf(values.value("emissive"));
-    if (const double peak = peakOf(values.value("emissive")); peak > 1) {
-        values["emissive"] = colorValue({light / peak, 1});
-        values["emissiveStrength"] = values.value("emissiveStrength").toDouble(1) * peak;
-    }
 }
 
 } // namespace
@@ -106,7 +83,6 @@ int GltfMaterials::add(int material, const QString& name) {
     values["lit"] = isLit && values.value("lit").toBool(true);
     if (values.value("alphaMode") != "mask")
         values["alphaMode"] = blends || values.value("alphaMode") == "blend" ? "blend" : "opaque";
-    moveExcessToStrength(values);
     warnOfLosses(material, written, isLit);
     return place->second;
 }

@@ -166,7 +166,8 @@ private:
         map.image = embedded ? import.embeddedImage(
                                    textOf(file), [&] { return encoded(*embedded); }, content)
                              : import.imageFile(textOf(file), content);
-        map.mapping = {.tiling = {transform.mScaling.x, transform.mScaling.y},
+        map.mapping = {.set = map.mapping.set,
+                       .tiling = {transform.mScaling.x, transform.mScaling.y},
                        .offset = {transform.mTranslation.x, transform.mTranslation.y}};
         if (map.image >= 0)
             m_material.maps.push_back(map);
@@ -176,9 +177,12 @@ private:
         aiString file;
         aiUVTransform transform;
         std::array modes{aiTextureMapMode_Wrap, aiTextureMapMode_Wrap, aiTextureMapMode_Wrap};
-        m_source.GetTexture(type, 0, &file, nullptr, nullptr, nullptr, nullptr, modes.data());
+        unsigned set = 0;
+        m_source.GetTexture(type, 0, &file, nullptr, m_conversion.isFbx ? &set : nullptr, nullptr, nullptr,
+                            modes.data());
         m_source.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
-        add({.parameter = parameter, .sampling = {wrapOf(modes[0]), wrapOf(modes[1])}}, file, transform, content);
+        add({.parameter = parameter, .sampling = {wrapOf(modes[0]), wrapOf(modes[1])}, .mapping = {int(set)}}, file,
+            transform, content);
     }
 
     void addRawMap(const QString& parameter, Names properties, Content content = Content::Plain) {

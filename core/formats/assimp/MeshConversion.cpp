@@ -9,6 +9,19 @@ namespace {
 
 constexpr float creaseDegrees = 40;
 
+/// Some writers of OBJ count a colour to 255.
+double whiteOf(std::span<const aiColor4D> colors) {
+    constexpr float most = 255;
+    float peak = 0;
+    for (const aiColor4D& color : colors) {
+        const glm::vec3 channels(color.r, color.g, color.b);
+        if (channels != glm::floor(channels))
+            return 1;
+        peak = std::max({peak, color.r, color.g, color.b});
+    }
+    return peak > 1 && peak <= most ? most : 1;
+}
+
 /// Moves the vertices. The caller turns the faces over if the matrix mirrors.
 void transformVertices(Mesh& mesh, const glm::mat4& matrix) {
     const glm::mat3 axes(matrix);
@@ -91,13 +104,14 @@ private:
                  [&](quint32 i) { return glm::vec2(vectorOf(source.mTextureCoords[set][i])); });
         m_mesh.colorsWereSrgb = true;
         // Where the file has no alpha, Assimp gives 0.
-        const bool hasAlpha = std::ranges::any_of(std::span(source.mColors[0], source.mColors[0] ? m_count : 0),
-                                                  [](const aiColor4D& color) { return color.a != 0; });
+        const std::span colors(source.mColors[0], source.mColors[0] ? m_count : 0);
+        const bool hasAlpha = std::ranges::any_of(colors, [](const aiColor4D& color) { return color.a != 0; });
+        const double white = whiteOf(colors);
         fill(
             m_mesh.colors, source.mColors[0],
             [&](quint32 i) {
                 const aiColor4D& color = source.mColors[0][i];
-                return Color{{color.r, color.g, color.b, hasAlpha ? color.a : 1}}.linear();
+                return Color{{glm::dvec3(color.r, color.g, color.b) / white, hasAlpha ? color.a : 1}}.linear();
             },
             glm::vec4(1));
     }

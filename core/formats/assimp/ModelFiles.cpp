@@ -60,6 +60,8 @@ void ModelFiles::Close(Assimp::IOStream* stream) {
 }
 
 QByteArray tidied(QByteArray bytes, const QString& path) {
+    if (path.endsWith(".stl", Qt::CaseInsensitive))
+        dropStlTrailer(bytes);
     if (mayBeText(bytes, path))
         bytes = asUtf8(bytes);
     if (path.endsWith(".dae", Qt::CaseInsensitive))

@@ -3,6 +3,7 @@
 #include "core/formats/assimp/Conversion.h"
 #include "core/formats/assimp/ModelFiles.h"
 #include "core/formats/assimp/ObjText.h"
+#include "core/formats/assimp/PlyFile.h"
 #include "core/formats/assimp/Preflight.h"
 
 #include <assimp/Importer.hpp>
@@ -78,6 +79,8 @@ void readWithAssimp(QByteArray bytes, Import& import) {
     ObjMaterials objMaterials;
     if (isNamed(".obj"))
         bytes = plainObj(bytes, objMaterials, import);
+    if (isPly(bytes) && !import.failed())
+        bytes = plainPly(std::move(bytes));
     const aiScene* scene = import.failed() ? nullptr : runAssimp(std::move(bytes), import);
     if (!scene)
         return;

@@ -2,6 +2,7 @@
 
 #include "core/base/Color.h"
 #include "core/effect/Parameter.h"
+#include "core/formats/MaterialValues.h"
 #include "core/formats/gltf/Textures.h"
 
 #include <QBuffer>
@@ -43,7 +44,11 @@ bool hasPlaceFor(const QString& map) {
            std::ranges::any_of(extensionProperties(), isIt);
 }
 
-int MaterialWriter::add(const ModelMaterial& material) {
+int MaterialWriter::add(ModelMaterial material) {
+    if (const double peak = peakOf(material.values.value("emissive")); peak > 1) { // glTF's colour ends at white
+        material.values["emissive"] = colorValue({lightOf(material.values.value("emissive")) / peak, 1});
+        material.values["emissiveStrength"] = material.values.value("emissiveStrength").toDouble(1) * peak;
+    }
     const QJsonObject& values = material.values;
     tinygltf::Material written;
     tinygltf::PbrMetallicRoughness& surface = written.pbrMetallicRoughness;

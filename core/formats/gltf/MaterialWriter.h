@@ -15,7 +15,7 @@ public:
     /// `images` are those that the materials' maps number.
     MaterialWriter(Glb& glb, std::span<const ModelImage> images) : m_glb(glb), m_images(images) {}
 
-    int add(const ModelMaterial& material);
+    int add(ModelMaterial material);
 
     QStringList warnings; ///< Of what the images lose.
 
