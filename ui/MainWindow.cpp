@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "ui/common/FocusHabits.h"
 #include "ui/common/NoticeBar.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
@@ -56,9 +57,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     auto* tools = new QToolBar(tr("Tools"));
     auto* keys = new TimelinePanel(workspace, m_playback);
-    auto* tree = new Outliner(workspace);
-    auto* stack = new EffectStack(workspace);
-    auto* timeline = new TimelineBar(workspace, m_playback, {m_viewport, keys, tree, stack});
+    auto* timeline = new TimelineBar(workspace, m_playback);
     auto* notice = new NoticeBar;
     tools->setIconSize({18, 18});
     setCentralWidget(new QWidget);
@@ -69,8 +68,16 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     layout->addWidget(timeline);
 
     auto* shaders = new ShaderActions(workspace, *m_code);
-    const EditorParts parts{this,    workspace, m_playback, *m_viewport, *m_files,
-                            *m_code, *shaders,  *tree,      *stack,      *new MaterialPanel(workspace, *shaders)};
+    const EditorParts parts{this,
+                            workspace,
+                            m_playback,
+                            *m_viewport,
+                            *m_files,
+                            *m_code,
+                            *shaders,
+                            *new Outliner(workspace),
+                            *new EffectStack(workspace),
+                            *new MaterialPanel(workspace, *shaders)};
     auto* input = new ViewportInput(*m_viewport, workspace, m_playback);
     auto* presets = new PresetsPanel(workspace, *m_viewport, parts.material);
     fillFileMenu(menuBar()->addMenu(tr("&File")), tools, parts);
@@ -234,7 +241,7 @@ void MainWindow::addBottomPanels() {
         codeDock->raise();
     });
     // Sliders and buttons take no focus. If the code kept it, Ctrl+Z would undo typing in place of their edit.
-    watchPresses(this, [this](QWidget* pressed) {
+    new FocusHabits(this, [this](QWidget* pressed) {
         const auto holds = [&](const char* dock) { return findChild<QDockWidget*>(dock)->isAncestorOf(pressed); };
         if (m_code->isAncestorOf(QApplication::focusWidget()) &&
             (holds("properties") || holds("effects") || holds("timeline") || centralWidget()->isAncestorOf(pressed)))

@@ -130,6 +130,11 @@ QByteArray fileDigest(const QString& path) {
     return read ? hash.result() : QByteArray();
 }
 
+bool haveOneContent(const QString& path, const QString& other) {
+    const QByteArray digest = fileDigest(path);
+    return path == other || (!digest.isEmpty() && digest == fileDigest(other));
+}
+
 bool differsOnDisk(const QString& path, const QByteArray& digest) {
     const QByteArray present = fileDigest(path);
     return !present.isEmpty() && present != digest;

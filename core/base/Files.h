@@ -32,6 +32,8 @@ bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagno
 bool copyFile(const QString& from, const QString& to, Diagnostics& diagnostics);
 /// Tells one content from another. Empty if the file cannot be read.
 QByteArray fileDigest(const QString& path);
+/// As a file and the copy of it that a preset carries do.
+bool haveOneContent(const QString& path, const QString& other);
 /// Whether a file is there that has another digest.
 bool differsOnDisk(const QString& path, const QByteArray& digest);
 

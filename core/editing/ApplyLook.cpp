@@ -1,3 +1,4 @@
+#include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/KeyEdits.h"
@@ -11,9 +12,10 @@
 namespace limn {
 namespace {
 
+const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
+
 /// A material that inherits also keeps the paint of the entry that it replaces, and sets the rest of it aside.
 MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
-    static const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
     if (!replaced)
         return material;
     material.setAside = replaced->setAside;
@@ -120,19 +122,24 @@ void applySurroundings(Project& project, const Preset& preset) {
 bool doTheSame(EffectEntry one, const EffectEntry& other) {
     one.source = other.source;
     one.name = other.name;
-    return one == other;
+    return haveOneContent(std::exchange(one.effect, other.effect), other.effect) && one == other;
 }
 
-/// Takes back the maps that were set aside, where the material has a place for them.
-void resumeMaps(MaterialEntry& material, Assets& assets) {
+/// Sets aside the paint that the material has no place for, and takes back the maps that it has one for.
+void fitToItsEffect(MaterialEntry& material, Assets& assets) {
     const auto effect = assets.effect(effectPath(material.effect)).effect;
+    if (!effect)
+        return;
+    const auto hasPlace = [&](const QString& name) { return effect->parameterIndex(name) >= 0; };
+    for (const QString& name : paint)
+        if (material.values.contains(name) && !hasPlace(name))
+            material.setAside[name] = material.values.take(name);
     const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
     for (const Parameter& map : modelsOwn->parameters) {
-        if (!effect || map.type != Parameter::Type::Texture || !material.setAside.contains(map.name))
+        if (map.type != Parameter::Type::Texture || !material.setAside.contains(map.name) || !hasPlace(map.name))
             continue;
         for (const QString& name : {map.name, map.slot.multiplier})
-            if (effect->parameterIndex(name) >= 0 && effect->parameterIndex(map.name) >= 0 &&
-                material.setAside.contains(name) && !material.values.contains(name))
+            if (hasPlace(name) && material.setAside.contains(name) && !material.values.contains(name))
                 material.values[name] = material.setAside.take(name);
     }
 }
@@ -188,9 +195,9 @@ QStringList applyLook(Project& project, const Scene& scene, const Preset& preset
     project.effects.erase(std::remove_if(firstAdded, project.effects.end(), isThere), project.effects.end());
     const std::vector<MaterialEntry*> old = materialEntries(before);
     for (MaterialEntry* material : materialEntries(project))
-        if (!material->setAside.isEmpty() && !material->effect.isEmpty() &&
+        if (!material->effect.isEmpty() &&
             std::ranges::none_of(old, [&](const MaterialEntry* each) { return *each == *material; }))
-            resumeMaps(*material, assets);
+            fitToItsEffect(*material, assets);
     if (const double last = lastKeyTime(project, assets);
         last > project.timeline.duration && last > lastKeyTime(before, assets))
         project.timeline.duration = last;

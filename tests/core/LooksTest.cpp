@@ -128,6 +128,15 @@ private slots:
         VERIFY_SILENT(stageProject(project, m_assets).diagnostics);
     }
 
+    void paintThatALookHasNoPlaceForIsSetAside() {
+        Project project =
+            parsed(R"({'limn': 1, 'objects': [{'shape': 'cube', 'material': {'values': {'color': '#ff8080'}}}]})");
+        const MaterialEntry material{.effect = ":/shaders/unity/stand-ins/unlit-color.shader", .inherit = true};
+        applyLook(project, *stageProject(project, m_assets).scene, {.material = material}, {}, m_assets);
+        VERIFY_SILENT(stageProject(project, m_assets).diagnostics);
+        QCOMPARE(project.objects[0].material.value().setAside.keys(), QStringList{"color"});
+    }
+
     void aLookIsAddedOnceAndItsKeysPlay() {
         const Preset preset{.effects = parsed(R"({'limn': 1, 'effects': [{'effect': 'hull', 'values':
             {'width': {'keys': [{'time': 0, 'value': 1}, {'time': 7, 'value': 5}]}}}]})")

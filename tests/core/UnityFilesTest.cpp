@@ -174,9 +174,11 @@ private slots:
         VERIFY_SAYS(said, "a.mat:6: warning: '_Reach' has no such choice");
 
         const QByteArray before = folder.read("a.mat");
-        QVERIFY(!unity::writeMaterial(path, {.effect = folder.write("b.shader", folder.read("a.shader"))}, said));
+        QVERIFY(!unity::writeMaterial(
+            path, {.effect = folder.write("b.shader", folder.read("a.shader") + "\n// changed")}, said));
         VERIFY_SAYS(said, "this material uses another shader");
         QCOMPARE(folder.read("a.mat"), before);
+        QVERIFY(unity::writeMaterial(path, {.effect = folder.write("copy.shader", folder.read("a.shader"))}, said));
     }
 
     void usePassLooksThroughTheAssetsFolder() {

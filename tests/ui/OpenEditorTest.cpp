@@ -103,6 +103,39 @@ private slots:
         QCOMPARE(widthOf(editor), 17.25);
     }
 
+    void aClickElsewhereEndsItAndSpacePlays() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder)});
+        startTyping(editor, "Width", "17");
+        auto* separate = editor.find<QCheckBox>("Separate");
+        QTest::mouseClick(separate, Qt::LeftButton, {}, {6, separate->height() / 2});
+        QCOMPARE(widthOf(editor), 17.0);
+        editor.key(Qt::Key_Space);
+        EVENTUALLY(editor.project().timeline.time > 0);
+        QVERIFY(separate->isChecked());
+        separate->clearFocus();
+        separate->setFocus(Qt::TabFocusReason);
+        editor.key(Qt::Key_Space);
+        QVERIFY(!separate->isChecked());
+
+        startTyping(editor, "Width", "18");
+        QTest::mousePress(editor.find<QLineEdit>("Softness"), Qt::LeftButton);
+        QCOMPARE(widthOf(editor), 18.0);
+        QTest::mouseRelease(editor.find<QLineEdit>("Softness"), Qt::LeftButton);
+    }
+
+    void aDragEndsWhenItsReleaseIsLost() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder)});
+        const double before = widthOf(editor);
+        auto* width = editor.find<QLineEdit>("Width");
+        QTest::mousePress(width, Qt::LeftButton, {}, {10, 5});
+        QMouseEvent hover(QEvent::MouseMove, QPointF(60, 5), width->mapToGlobal(QPointF(60, 5)), {}, {}, {});
+        QCoreApplication::sendEvent(width, &hover);
+        QTest::mouseRelease(width, Qt::LeftButton, {}, {60, 5});
+        QCOMPARE(widthOf(editor), before);
+    }
+
     void undoTakesBackJustIt() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});

@@ -62,7 +62,7 @@ void ColorField::showIntensity(bool shown) {
         line->setLayout(row({plainLabel(tr("Intensity")), m_intensity}));
         layout()->addWidget(line);
         connect(m_intensity, &NumberField::edited, this,
-                [this](double value, Gesture gesture) { change(base(), std::max(value, 0.0), gesture); });
+                [this](double value, Gesture gesture) { change(base(), value > 0 ? value : 1, gesture); });
     }
     if (m_intensity) {
         m_intensity->parentWidget()->setVisible(shown);

@@ -67,6 +67,8 @@ void ColorPad::mousePressEvent(QMouseEvent* event) {
 }
 
 void ColorPad::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton)
+        m_gesture = 0;
     if (isDragged())
         moveTo({event->position().x() / (width() - 1), 1 - event->position().y() / (height() - 1)});
 }

@@ -134,6 +134,8 @@ void NumberField::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void NumberField::mouseMoveEvent(QMouseEvent* event) {
     constexpr double slack = 3;
+    if (event->buttons() == Qt::NoButton) // a dialog may have taken the release
+        m_drag.reset();
     if (!m_drag)
         return hasFocus() ? QLineEdit::mouseMoveEvent(event) : void();
     const double pixels = event->position().x() - m_drag->lastX;

@@ -108,6 +108,7 @@ void RampView::changeCurrent(const std::function<void(Ramp::Stop&)>& change, Ges
 void RampView::removeCurrent() {
     if (m_current < 0)
         return;
+    m_drag.reset();
     m_ramp.stops.erase(m_ramp.stops.begin() + m_current);
     m_current = std::min(m_current, int(m_ramp.stops.size()) - 1);
     emit edited(Ramp(m_ramp), 0);
@@ -147,6 +148,8 @@ void RampView::mousePressEvent(QMouseEvent* event) {
 }
 
 void RampView::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton)
+        m_drag.reset();
     if (!m_drag || (!m_drag->moved && (event->position() - m_drag->start).manhattanLength() < 3))
         return;
     m_drag->moved = true;

@@ -213,6 +213,8 @@ void SheetView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void SheetView::mouseMoveEvent(QMouseEvent* event) {
+    if (m_drag && event->buttons() == Qt::NoButton) // a dialog took the release
+        endDrag();
     if (!m_drag)
         return;
     m_drag->moved = m_drag->moved || (event->position() - m_drag->start).manhattanLength() >= slack;

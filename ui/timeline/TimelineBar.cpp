@@ -26,7 +26,7 @@ public:
 
 } // namespace
 
-TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, std::initializer_list<QWidget*> players)
+TimelineBar::TimelineBar(Workspace& workspace, Playback& playback)
     : m_workspace(workspace), m_slider(new QSlider(Qt::Horizontal)), m_time(smallNumberField(tr("Time in seconds"), 0)),
       m_duration(smallNumberField(tr("Duration in seconds"), 0)), m_clips(new ClipPicker(workspace)) {
     Document& document = workspace.document();
@@ -40,8 +40,6 @@ TimelineBar::TimelineBar(Workspace& workspace, Playback& playback, std::initiali
     QAction* autoKey =
         addToggle(this, tr("A&uto-Key"), "auto-key", Qt::Key_K, [&workspace](bool on) { workspace.setAutoKey(on); });
     QAction* fit = addCommand(this, tr("&Fit the Duration to the Clip"), {}, {}, [this] { fitDuration(); });
-    for (QAction* action : {play, rewind})
-        limitShortcut(action, players);
     auto* style = new ScrubStyle;
     style->setParent(this);
     m_slider->setStyle(style);

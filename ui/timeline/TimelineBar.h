@@ -17,8 +17,7 @@ class TimelineBar : public QWidget {
     Q_OBJECT
 
 public:
-    /// Space plays while one of `players` has the focus.
-    TimelineBar(Workspace& workspace, Playback& playback, std::initializer_list<QWidget*> players);
+    TimelineBar(Workspace& workspace, Playback& playback);
 
     /// For the command that shows the keys.
     void addButton(QAction* action);

@@ -68,6 +68,10 @@ void ViewportInput::press(const QMouseEvent& event) {
 void ViewportInput::move(const QMouseEvent& event) {
     constexpr double slack = 4;
     const QPointF point = event.position();
+    if (m_press && !event.buttons().testFlag(m_press->button)) { // a dialog took its release
+        m_press.reset();
+        m_viewport.overlay().setBox({});
+    }
     if (!m_press) {
         m_viewport.overlay().setHovered(m_viewport.overlay().gripAt(point));
         emit readoutChanged(m_viewport.readout(point));

@@ -218,7 +218,7 @@ bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics&
         diagnostics.add(reading);
         return false;
     }
-    if (QFileInfo(file.effect->files[0]) != QFileInfo(entry.effect)) {
+    if (!haveOneContent(file.effect->files[0], entry.effect)) {
         diagnostics.error(path, 0, tr("this material uses another shader: %1").arg(file.effect->files[0]));
         return false;
     }

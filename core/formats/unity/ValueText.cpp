@@ -5,6 +5,7 @@
 #include "core/base/Limits.h"
 #include "core/dialects/shaderlab/Properties.h"
 #include "core/dialects/shaderlab/Shader.h"
+#include "core/project/Keys.h"
 
 #include <QRegularExpression>
 
@@ -41,7 +42,10 @@ Look tuned(const std::shared_ptr<const Effect>& effect, const QJsonObject& value
     for (const QString& name : values.keys())
         if (const int index = effect->parameterIndex(name);
             index < 0 || !decodeValue(effect->parameters[index], values[name], look.values[index].numbers).isEmpty())
-            diagnostics.warning(effect->files[0], 0, tr("the shader has no place for this value of '%1'").arg(name));
+            diagnostics.warning(effect->files[0], 0,
+                                (isKeyed(values[name]) ? tr("'%1' has keys, which Unity's files cannot hold")
+                                                       : tr("the shader has no place for this value of '%1'"))
+                                    .arg(name));
     return look;
 }
 

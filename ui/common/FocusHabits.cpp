@@ -1,0 +1,50 @@
+#include "ui/common/FocusHabits.h"
+
+#include "ui/common/OpenEditor.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace limn {
+namespace {
+
+bool usesSpace(QObject* object) {
+    return qobject_cast<QAbstractButton*>(object) || qobject_cast<QAbstractItemView*>(object) ||
+           qobject_cast<QComboBox*>(object);
+}
+
+} // namespace
+
+FocusHabits::FocusHabits(QObject* owner, std::function<void(QWidget*)> onPress)
+    : QObject(owner), m_onPress(std::move(onPress)) {
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+void FocusHabits::press(QWidget* pressed) {
+    auto* typedIn = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+    if (dynamic_cast<OpenEditor*>(typedIn) && !pressed->isAncestorOf(typedIn) && pressed->window() == typedIn->window())
+        typedIn->clearFocus();
+    m_onPress(pressed);
+    m_clickedInto = QApplication::focusWidget();
+}
+
+bool FocusHabits::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType()) {
+        press(static_cast<QWidget*>(watched));
+    } else if (event->type() == QEvent::FocusIn) {
+        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+        if (reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason)
+            m_clickedInto = nullptr;
+    } else if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+               watched != m_clickedInto && usesSpace(watched)) {
+        event->accept();
+        return true;
+    }
+    return false;
+}
+
+} // namespace limn
