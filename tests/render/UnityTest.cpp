@@ -129,6 +129,14 @@ private slots:
             unityPass("float4 vert(float4 p : POSITION) : SV_POSITION { return 4 * UnityObjectToClipPos(p); } "
                       "fixed4 frag(float4 p : SV_POSITION) : SV_Target { return p.w / 8; }"),
             {0.5, 0.5, 0.5});
+        sums("a constant that is not static", "return S;", {0.25, 0.5, 0.75},
+             "const float3 S = float3(0.25, 0.5, 0.75);");
+        sums("the user's own functions", "return float3(sincos(0.25), pow(0.375 * _One, 2.0));", {0.25, 0.25, 0.75},
+             "float2 sincos(float x) { return x; } float pow(float a, float b) { return a * b; }");
+        sums("the lowest int", "return int(_One) > -2147483648;", {1, 1, 1});
+        sums("constants that must be", "float all[K]; all[3] = 0.25; return float3(all[3], halved());", {0.25, 1, 1},
+             "static const float2 S = float2(2, 2); static const int K = pow(S.x, 2); "
+             "float2 halved(float2 a = S) { return a / 2; }");
         row("initialised globals",
             unityPaint("fixed4(ignored, kept, 0, 1)", "float ignored = 1; static float kept = 1;"), {0, 1, 0});
         row("matrix order",

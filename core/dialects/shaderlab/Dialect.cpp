@@ -1,7 +1,6 @@
 #include "core/dialects/shaderlab/Dialect.h"
 
 #include "core/dialects/shaderlab/CodeTokens.h"
-#include "core/dialects/shaderlab/Numbers.h"
 
 #include <QRegularExpression>
 
@@ -69,12 +68,12 @@ void switchOnWholeNumbers(CodeTokens& code) {
 
 } // namespace
 
-QString modernised(QString code) {
+QString modernised(QString code, Constants constants) {
     static const QRegularExpression position(R"(:\s*(POSITION0?|SV_POSITION0?)\b)",
                                              QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression bothWays(R"(\binout\s+(\w+)\s+(\w+)\s*:\s*(\w+)([^{;]*\{))");
     spellOutCells(code);
-    code = withUnitysArithmetic(code);
+    code = withUnitysArithmetic(code, constants);
     code.replace(position, ": SV_POSITION");
     // As an ordinary varying it may have any size; see Glue.cpp.
     code.replace(QRegularExpression(R"(:\s*(VPOS|WPOS)\b)", QRegularExpression::CaseInsensitiveOption), ": LIMNPIXEL");

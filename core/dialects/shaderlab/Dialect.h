@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/dialects/shaderlab/Numbers.h"
 
 namespace limn::unity {
 
@@ -8,7 +8,7 @@ namespace limn::unity {
 // and keep every token on its line.
 
 /// Spells out what glslang would misread, or never accepts.
-QString modernised(QString code);
+QString modernised(QString code, Constants constants);
 /// glslang crashes on a global that has two types. An include's gives way to the user's; else this throws a Failure.
 QString withGlobalsOfOneType(const QString& text);
 /// Answers a complaint of glslang's that Unity would not make. For any other, the code stays as it is.

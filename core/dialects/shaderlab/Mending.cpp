@@ -3,6 +3,7 @@
 #include <glslang/Include/intermediate.h>
 #include <spirv_cross_c.h>
 
+#include <map>
 #include <set>
 #include <span>
 
@@ -56,6 +57,24 @@ unsigned firstWord(SpvOp op, size_t words) {
     return unsigned(words) << SpvWordCountShift | op;
 }
 
+/// By the block of the loop's condition, to which its header branches.
+std::map<SpvId, SpvId> loopEndsWithValues(const std::vector<Instruction>& instructions) {
+    std::map<SpvId, SpvId> ends;
+    std::set<SpvId> haveValues;
+    SpvId block = 0;
+    for (size_t at = 0; at + 1 < instructions.size(); ++at) {
+        const Instruction each = instructions[at];
+        const Instruction next = instructions[at + 1];
+        block = opOf(each) == SpvOpLabel ? each[1] : block;
+        if (opOf(each) == SpvOpPhi)
+            haveValues.insert(block);
+        if (opOf(each) == SpvOpLoopMerge && opOf(next) == SpvOpBranch && next[1] != each[2])
+            ends[next[1]] = each[1];
+    }
+    std::erase_if(ends, [&](const auto& entry) { return !haveValues.contains(entry.second); });
+    return ends;
+}
+
 } // namespace
 
 void mendOperators(TIntermNode& tree) {
@@ -71,19 +90,8 @@ void mendRemainders(Spirv& words) {
 
 void mendLoopExits(Spirv& words) {
     const std::vector<Instruction> instructions = instructionsOf(words);
-    // A loop's header branches to the block of its condition, and that to the loop's end.
-    std::map<SpvId, SpvId> endOfCondition;
-    std::set<SpvId> haveValues;
+    std::map<SpvId, SpvId> endOfCondition = loopEndsWithValues(instructions);
     SpvId block = 0;
-    for (size_t at = 0; at + 1 < instructions.size(); ++at) {
-        const Instruction each = instructions[at];
-        block = opOf(each) == SpvOpLabel ? each[1] : block;
-        if (opOf(each) == SpvOpPhi)
-            haveValues.insert(block);
-        if (opOf(each) == SpvOpLoopMerge && opOf(instructions[at + 1]) == SpvOpBranch &&
-            instructions[at + 1][1] != each[2])
-            endOfCondition[instructions[at + 1][1]] = each[1];
-    }
     Spirv mended(words.begin(), words.begin() + header);
     std::map<std::pair<SpvId, SpvId>, SpvId> between;
     for (const Instruction each : instructions) {
@@ -92,7 +100,7 @@ void mendLoopExits(Spirv& words) {
             if (const auto found = between.find({each[parent], block}); found != between.end())
                 each[parent] = found->second;
         const SpvId end = opOf(each) == SpvOpBranchConditional ? endOfCondition[block] : 0;
-        const bool leaves = haveValues.contains(end) && (each[2] == end) != (each[3] == end);
+        const bool leaves = end != 0 && (each[2] == end) != (each[3] == end);
         if (leaves)
             each[each[2] == end ? 2 : 3] = between[{block, end}] = mended[placeOfBound]++;
         mended.insert(mended.end(), each.begin(), each.end());

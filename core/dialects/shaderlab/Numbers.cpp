@@ -7,25 +7,30 @@
 namespace limn::unity {
 namespace {
 
+bool isDeclared(const CodeTokens& code, int at) {
+    return code[at + 1].is("(") && code[at - 1].isName() && !code[at - 1].is("return") && !code[at - 1].is("else");
+}
+
 bool isCall(const CodeTokens& code, int at, const char* function) {
-    const bool isDeclared = code[at - 1].isName() && !code[at - 1].is("return") && !code[at - 1].is("else");
-    return code[at].is(function) && code[at + 1].is("(") && !isDeclared && !code[at - 1].is(".");
+    return code[at].is(function) && code[at + 1].is("(") && !isDeclared(code, at) && !code[at - 1].is(".");
 }
 
 /// glslang reads a number from 2^31 up as a negative int.
 void markUnsigned(CodeTokens& code, int at) {
     constexpr int anyBase = 0;
-    if (code[at].kind == Token::Kind::Number &&
-        code[at].text.toUInt(nullptr, anyBase) > uint(std::numeric_limits<int>::max()))
+    constexpr uint lowestInt = 1U << 31;
+    const uint number = code[at].kind == Token::Kind::Number ? code[at].text.toUInt(nullptr, anyBase) : 0;
+    if (number > lowestInt || (number == lowestInt && !code[at - 1].is("-")))
         code.insertAfter(at, "u");
 }
 
 /// It folds a constant vector as its first component in a comparison, and two constant matrices as `mul` would.
-void unfoldConstants(CodeTokens& code, int at) {
+void unfoldConstants(CodeTokens& code, int at, bool isGlobal) {
     static const QRegularExpression vectorType(R"(^(float|half|bool)[2-4](x[2-4])?$)");
-    if (code[at].is("const") && code[at + 1].text.contains(vectorType) && code[at + 3].is("=") &&
-        (code[at - 1].is("static") || code[at - 1].isAnyOf("{;}")))
-        code.replace(at, {});
+    if (!code[at].is("const") || !code[at + 1].text.contains(vectorType) || !code[at + 3].is("="))
+        return;
+    if (code[at - 1].is("static") || code[at - 1].isAnyOf("{;}"))
+        code.replace(at, isGlobal && !code[at - 1].is("static") ? "static" : "");
 }
 
 /// It casts any number to a matrix of zeros.
@@ -63,32 +68,42 @@ void spellOutAssignment(CodeTokens& code, int at, const QSet<QString>& wholes) {
     code.insertBefore(end, ")");
 }
 
+void keepFromFolding(CodeTokens& code, int at, bool isGlobal) {
+    unfoldConstants(code, at, isGlobal);
+    fillMatrix(code, at);
+    multiplyPowerOut(code, at);
+    // It folds these wrongly too. A call keeps it from trying.
+    if (isCall(code, at, "fmod") || isCall(code, at, "round"))
+        code.insertAfter(at + 1, "LimnOne() * ");
+    if (code[at].is("%") && !code[at + 1].is("="))
+        code.insertBefore(at, " * LimnOne() ");
+}
+
 } // namespace
 
-QString withUnitysArithmetic(const QString& code) {
+QString withUnitysArithmetic(const QString& code, Constants constants) {
     static const QRegularExpression wholeType("^u?int[2-4]?$");
     CodeTokens tokens(code);
-    QSet<QString> wholes;
+    QSet<QString> wholes, functions;
+    int depth = 0;
     for (int at = 0; at < tokens.size(); ++at) {
+        depth += int(tokens[at].is("{")) - int(tokens[at].is("}"));
         if (tokens[at + 1].isName() && tokens[at].text.contains(wholeType))
             wholes << tokens[at + 1].text;
+        if (isDeclared(tokens, at))
+            functions << tokens[at].text;
+        const bool isTheUsers = functions.contains(tokens[at].text);
         markUnsigned(tokens, at);
-        unfoldConstants(tokens, at);
-        fillMatrix(tokens, at);
-        multiplyPowerOut(tokens, at);
         spellOutAssignment(tokens, at, wholes);
-        if (isCall(tokens, at, "sincos")) // it writes the sine before it reads the angle again
+        if (isCall(tokens, at, "sincos") && !isTheUsers) // it writes the sine before it reads the angle again
             tokens.replace(at, "LimnSineAndCosine");
         // As the last of a comma's operands, by which `mendOperators` tells it from a `*`.
         if (isCall(tokens, at, "mul")) {
             tokens.insertBefore(at, "(0, ");
             tokens.insertAfter(tokens.closing(at + 1), ")");
         }
-        // It folds these wrongly for constants. A call keeps it from trying.
-        if (isCall(tokens, at, "fmod") || isCall(tokens, at, "round"))
-            tokens.insertAfter(at + 1, "LimnOne() * ");
-        if (tokens[at].is("%") && !tokens[at + 1].is("="))
-            tokens.insertBefore(at, " * LimnOne() ");
+        if (constants == Constants::Unfolded && !isTheUsers)
+            keepFromFolding(tokens, at, depth == 0);
     }
     return tokens.edited();
 }

@@ -33,7 +33,7 @@ void checkArrays(const QString& code) {
         throw Failure{0, tr("an array is longer than the limit of 9999")};
 }
 
-QString wholeProgram(const Hlsl& hlsl) {
+QString wholeProgram(const Hlsl& hlsl, Constants constants) {
     allowProcessorTime(secondsToPreprocess);
     QString code = preprocessed(hlsl.text);
     if (code.size() > 4 * limits::shaderBytes)
@@ -45,15 +45,13 @@ QString wholeProgram(const Hlsl& hlsl) {
         code += QString("\n#line %1\n").arg(firstOwnLine) + surfaceCode(code, hlsl.surface, problem);
     if (!problem.isEmpty())
         throw Failure{0, problem};
-    return withGlobalsOfOneType(modernised(code));
+    return withGlobalsOfOneType(modernised(code, constants));
 }
 
-} // namespace
-
-Translation translateHere(const Hlsl& hlsl) {
+Translation translated(const Hlsl& hlsl, Constants constants) {
     Translation result;
     try {
-        QString code = wholeProgram(hlsl);
+        QString code = wholeProgram(hlsl, constants);
         const auto stage = [&](ProgramStage which, const QString& entry) {
             QString glsl =
                 entry.isEmpty() ? QString() : toGlsl(compiledLoosely(code, which, entry), which, result.uniforms);
@@ -71,6 +69,14 @@ Translation translateHere(const Hlsl& hlsl) {
         result.error = failure.text.isEmpty() ? tr("this program cannot be translated") : failure.text;
     }
     return result;
+}
+
+} // namespace
+
+Translation translateHere(const Hlsl& hlsl) {
+    const Translation first = translated(hlsl, Constants::Unfolded);
+    const bool needsConstants = first.error.contains("constant") || first.error.contains("default parameter");
+    return needsConstants ? translated(hlsl, Constants::Kept) : first;
 }
 
 } // namespace limn::unity

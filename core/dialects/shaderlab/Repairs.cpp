@@ -114,7 +114,7 @@ void yieldName(CodeTokens& code, const QString& name) {
 
 struct Global {
     const Token* name = nullptr;
-    QString type; ///< With `static`, and an array's extent.
+    QString type; ///< With `static`, and an array's brackets.
 };
 
 std::vector<Global> numberGlobals(const CodeTokens& code) {
@@ -127,8 +127,8 @@ std::vector<Global> numberGlobals(const CodeTokens& code) {
             continue;
         const QString element = (code.has({first, type}, "static") ? "static " : "") + code[type].text;
         for (const Range item : code.items({type + 1, end - 1}))
-            globals.push_back(
-                {&code[item.first], QString(element).replace("half", "float") + extentAfter(code, item.first)});
+            globals.push_back({&code[item.first],
+                               QString(element).replace("half", "float") + (code[item.first + 1].is("[") ? "[]" : "")});
     }
     return globals;
 }

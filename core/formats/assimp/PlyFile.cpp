@@ -99,6 +99,12 @@ public:
         return number;
     }
 
+    /// As Assimp does, it passes over whatever else a line of text holds.
+    void leaveRow() {
+        if (m_isText)
+            m_body = {std::find(m_body.begin(), m_body.end(), '\n'), m_body.end()};
+    }
+
     void appendInt(QByteArray& out, qint64 number) const {
         const quint32 stored = m_isBigEndian ? qToBigEndian(quint32(number)) : qToLittleEndian(quint32(number));
         out += m_isText ? QByteArray::number(number) + ' '
@@ -133,6 +139,7 @@ std::vector<QByteArrayView> rowsOf(const Element& element, Body& body) {
         for (const Property& property : element.properties)
             body.take(property);
         rows.emplace_back(start, body.rest().data());
+        body.leaveRow();
     }
     return rows;
 }
@@ -170,6 +177,7 @@ std::optional<QByteArray> unshared(Header& header, Body body, bool takesColors) 
             body.appendInt(faces, ofVertices.count++);
         }
         body.endRow(faces);
+        body.leaveRow();
     }
     if (takesColors)
         std::ranges::copy_if(ofFaces.properties, std::back_inserter(ofVertices.properties), &Property::isColor);
@@ -194,7 +202,7 @@ bool isWholePly(const QByteArray& bytes) {
 QByteArray plainPly(QByteArray bytes) {
     Header header(bytes);
     std::vector<Element>& elements = header.elements;
-    if (elements.size() < 2 || elements[0].name != "vertex")
+    if (elements.size() < 2 || elements[0].name != "vertex" || elements[1].count <= 0)
         return bytes;
     const QByteArray asWritten = header.text();
     if (!elements[0].has("red"))
