@@ -131,8 +131,10 @@ QByteArray fileDigest(const QString& path) {
 }
 
 bool haveOneContent(const QString& path, const QString& other) {
+    if (path == other)
+        return true;
     const QByteArray digest = fileDigest(path);
-    return path == other || (!digest.isEmpty() && digest == fileDigest(other));
+    return !digest.isEmpty() && digest == fileDigest(other);
 }
 
 bool differsOnDisk(const QString& path, const QByteArray& digest) {

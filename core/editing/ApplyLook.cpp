@@ -14,8 +14,27 @@ namespace {
 
 const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
 
+/// Sets aside the paint that the material has no place for, and takes back the maps that it has one for.
+void fitToItsEffect(MaterialEntry& material, Assets& assets) {
+    const auto effect = assets.effect(effectPath(material.effect)).effect;
+    if (!effect)
+        return;
+    const auto hasPlace = [&](const QString& name) { return effect->parameterIndex(name) >= 0; };
+    for (const QString& name : paint)
+        if (material.values.contains(name) && !hasPlace(name))
+            material.setAside[name] = material.values.take(name);
+    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
+    for (const Parameter& map : modelsOwn->parameters) {
+        if (map.type != Parameter::Type::Texture || !material.setAside.contains(map.name) || !hasPlace(map.name))
+            continue;
+        for (const QString& name : {map.name, map.slot.multiplier})
+            if (hasPlace(name) && material.setAside.contains(name) && !material.values.contains(name))
+                material.values[name] = material.setAside.take(name);
+    }
+}
+
 /// A material that inherits also keeps the paint of the entry that it replaces, and sets the rest of it aside.
-MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
+MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material, Assets* toFitWith) {
     if (!replaced)
         return material;
     material.setAside = replaced->setAside;
@@ -23,7 +42,18 @@ MaterialEntry inPlaceOf(const MaterialEntry* replaced, MaterialEntry material) {
         if (!material.values.contains(name))
             (paint.contains(name) ? material.values : material.setAside)[name] = replaced->values[name];
     material.inherit = replaced->inherit;
+    if (toFitWith && !material.effect.isEmpty())
+        fitToItsEffect(material, *toFitWith);
     return material;
+}
+
+void putMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites,
+                 Assets* toFitWith) {
+    if (material.inherit)
+        replaceMaterials(project, scene, sites,
+                         [&](const MaterialEntry* old) { return inPlaceOf(old, material, toFitWith); });
+    else
+        assignMaterials(project, scene, sites, material);
 }
 
 /// Matches the materials that a preset names with those of what it is applied to.
@@ -88,10 +118,10 @@ private:
     std::map<QString, std::set<MaterialSite>> m_inside, m_outside;
 };
 
-void applyMaterials(Project& project, const Scene& scene, const Preset& preset, Matcher& matcher) {
+void applyMaterials(Project& project, const Scene& scene, const Preset& preset, Matcher& matcher, Assets* toFitWith) {
     const Project before = project;
     if (preset.material)
-        applyMaterial(project, scene, *preset.material, matcher.allSites());
+        putMaterial(project, scene, *preset.material, matcher.allSites(), toFitWith);
     // These take the place of what was there, and not of the general one.
     const MaterialChoices old(before, scene);
     for (MaterialEntry material : preset.materials) {
@@ -103,7 +133,8 @@ void applyMaterials(Project& project, const Scene& scene, const Preset& preset, 
             runs.back().second.push_back(site);
         }
         for (const auto& [replaced, sites] : runs)
-            assignMaterials(project, scene, sites, material.inherit ? inPlaceOf(replaced, material) : material);
+            assignMaterials(project, scene, sites,
+                            material.inherit ? inPlaceOf(replaced, material, toFitWith) : material);
     }
 }
 
@@ -122,47 +153,12 @@ void applySurroundings(Project& project, const Preset& preset) {
 bool doTheSame(EffectEntry one, const EffectEntry& other) {
     one.source = other.source;
     one.name = other.name;
-    return haveOneContent(std::exchange(one.effect, other.effect), other.effect) && one == other;
+    const QString file = std::exchange(one.effect, other.effect);
+    return one == other && haveOneContent(file, other.effect);
 }
 
-/// Sets aside the paint that the material has no place for, and takes back the maps that it has one for.
-void fitToItsEffect(MaterialEntry& material, Assets& assets) {
-    const auto effect = assets.effect(effectPath(material.effect)).effect;
-    if (!effect)
-        return;
-    const auto hasPlace = [&](const QString& name) { return effect->parameterIndex(name) >= 0; };
-    for (const QString& name : paint)
-        if (material.values.contains(name) && !hasPlace(name))
-            material.setAside[name] = material.values.take(name);
-    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
-    for (const Parameter& map : modelsOwn->parameters) {
-        if (map.type != Parameter::Type::Texture || !material.setAside.contains(map.name) || !hasPlace(map.name))
-            continue;
-        for (const QString& name : {map.name, map.slot.multiplier})
-            if (hasPlace(name) && material.setAside.contains(name) && !material.values.contains(name))
-                material.values[name] = material.setAside.take(name);
-    }
-}
-
-double lastKeyTime(const Project& project, Assets& assets) {
-    return nextKeyTime(keyedValues(project, assets), std::numeric_limits<float>::max(), true).value_or(0);
-}
-
-} // namespace
-
-void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
-    if (material.inherit)
-        replaceMaterials(project, scene, sites, [&](const MaterialEntry* old) { return inPlaceOf(old, material); });
-    else
-        assignMaterials(project, scene, sites, material);
-}
-
-QStringList materialsAmong(QStringList paths) {
-    paths.removeIf([](const QString& path) { return !targetedMaterial(path); });
-    return paths;
-}
-
-QStringList applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets) {
+QStringList putPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets,
+                      Assets* toFitWith) {
     Matcher matcher(project, scene, targets);
     UniqueNames names;
     for (const EffectEntry& entry : project.effects)
@@ -179,28 +175,44 @@ QStringList applyPreset(Project& project, const Scene& scene, const Preset& pres
             entry.name = name;
         project.effects.push_back(entry);
     }
-    applyMaterials(project, scene, preset, matcher);
+    applyMaterials(project, scene, preset, matcher, toFitWith);
     applySurroundings(project, preset);
     return matcher.unmatched;
 }
 
+double lastKeyTime(const Preset& preset, Assets& assets) {
+    Project alone{.materials = preset.materials, .effects = preset.effects};
+    if (preset.material)
+        alone.materials.push_back(*preset.material);
+    applySurroundings(alone, preset);
+    return nextKeyTime(keyedValues(alone, assets), std::numeric_limits<float>::max(), true).value_or(0);
+}
+
+} // namespace
+
+void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites) {
+    putMaterial(project, scene, material, sites, nullptr);
+}
+
+QStringList materialsAmong(QStringList paths) {
+    paths.removeIf([](const QString& path) { return !targetedMaterial(path); });
+    return paths;
+}
+
+QStringList applyPreset(Project& project, const Scene& scene, const Preset& preset, const Targets& targets) {
+    return putPreset(project, scene, preset, targets, nullptr);
+}
+
 QStringList applyLook(Project& project, const Scene& scene, const Preset& preset, const Targets& targets,
                       Assets& assets) {
-    Project before = project;
-    QStringList unmatched = applyPreset(project, scene, preset, targets);
+    const std::vector<EffectEntry> before = project.effects;
+    QStringList unmatched = putPreset(project, scene, preset, targets, &assets);
     const auto isThere = [&](const EffectEntry& added) {
-        return std::ranges::any_of(before.effects, [&](const EffectEntry& old) { return doTheSame(old, added); });
+        return std::ranges::any_of(before, [&](const EffectEntry& old) { return doTheSame(old, added); });
     };
-    const auto firstAdded = project.effects.begin() + qsizetype(before.effects.size());
+    const auto firstAdded = project.effects.begin() + qsizetype(before.size());
     project.effects.erase(std::remove_if(firstAdded, project.effects.end(), isThere), project.effects.end());
-    const std::vector<MaterialEntry*> old = materialEntries(before);
-    for (MaterialEntry* material : materialEntries(project))
-        if (!material->effect.isEmpty() &&
-            std::ranges::none_of(old, [&](const MaterialEntry* each) { return *each == *material; }))
-            fitToItsEffect(*material, assets);
-    if (const double last = lastKeyTime(project, assets);
-        last > project.timeline.duration && last > lastKeyTime(before, assets))
-        project.timeline.duration = last;
+    project.timeline.duration = std::max(project.timeline.duration, lastKeyTime(preset, assets));
     return unmatched;
 }
 

@@ -30,14 +30,17 @@ glm::dvec3 rightOf(const glm::dvec3& back) {
     return glm::cross(glm::dvec3(0, 1, 0), back);
 }
 
+bool overlap(const Bounds& one, const Bounds& other) {
+    return glm::all(glm::lessThan(one.low, other.high) && glm::lessThan(other.low, one.high));
+}
+
 /// Whether the box, scaled and moved, would be inside nothing that is drawn. Touching does not count.
 bool isFree(const Bounds& box, const glm::dvec3& place, double scale, const Stage& stage, const Pose& pose) {
     const glm::vec3 middle = place + glm::dvec3(box.center()) * scale;
     const glm::vec3 half = box.halfSize() * float(scale * 0.98);
     for (size_t part = 0; part < pose.partBounds.size(); ++part)
-        if (const Bounds& other = pose.partBounds[part]; stage.partMaterials[part] != Stage::notDrawn &&
-                                                         glm::all(glm::lessThan(middle - half, other.high)) &&
-                                                         glm::all(glm::lessThan(other.low, middle + half)))
+        if (stage.partMaterials[part] != Stage::notDrawn &&
+            overlap({middle - half, middle + half}, pose.partBounds[part]))
             return false;
     return true;
 }
@@ -143,7 +146,7 @@ void placeBeside(SceneObject& object, const std::shared_ptr<const Model>& model,
         own.add(part);
     if (own.empty())
         return;
-    if (!standing.empty() && glm::all(glm::lessThan(own.low, standing.high) && glm::lessThan(standing.low, own.high))) {
+    if (!standing.empty() && overlap(own, standing)) {
         const glm::dvec3 right = rightOf(axisToward(camera));
         const double apart = glm::dot(glm::dvec3(standing.center() - own.center()), right) +
                              glm::length(glm::dvec3(standing.halfSize() + 1.2F * own.halfSize()) * right);

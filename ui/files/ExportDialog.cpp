@@ -86,22 +86,20 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         const bool sizeFollows = index <= Format && glm::dvec2(setting(Width), setting(Height)) == suggestedSize();
         decodeValue(parameter, value, m_values[index] = parameter.initial);
         if (index == Width && setting(KeepShape) != 0)
-            m_values[Height].x = std::round(setting(Width) / m_aspect);
+            m_values[Height].x = std::round(setting(Width) / aspect());
         else if (index == Height && setting(KeepShape) != 0)
-            m_values[Width].x = std::round(setting(Height) * m_aspect);
+            m_values[Width].x = std::round(setting(Height) * aspect());
         if (sizeFollows) {
             m_values[Width].x = suggestedSize().x;
             m_values[Height].x = suggestedSize().y;
         }
         for (const Setting side : {Width, Height})
             m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
-        if (setting(KeepShape) == 0 && (index == Width || index == Height))
-            m_aspect = setting(Width) / setting(Height);
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
-        if (index == Width || index == Height)
+        if (setting(KeepShape) == 0 && (index == Width || index == Height))
             m_workspace.document().apply(
-                tr("Change the frame's shape"), [this](Project& project) { project.timeline.aspect = m_aspect; },
-                m_gesture);
+                tr("Change the frame's shape"),
+                [this](Project& project) { project.timeline.aspect = setting(Width) / setting(Height); }, m_gesture);
         refresh();
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -116,7 +114,8 @@ void ExportDialog::showEvent(QShowEvent* event) {
     QDialog::showEvent(event);
     if (const double fps = m_workspace.project().timeline.frameRate(); std::exchange(m_projectFps, fps) != fps)
         m_values[Fps].x = fps;
-    if (const double aspect = m_workspace.project().timeline.frameAspect(); std::exchange(m_aspect, aspect) != aspect) {
+    if (std::round(setting(Width) / aspect()) != setting(Height) &&
+        std::round(setting(Height) * aspect()) != setting(Width)) {
         m_values[Width].x = suggestedSize().x;
         m_values[Height].x = suggestedSize().y;
     }
@@ -127,7 +126,7 @@ void ExportDialog::showEvent(QShowEvent* event) {
 
 glm::dvec2 ExportDialog::suggestedSize() const {
     const double longer = suffix() == "gif" ? gifSide : usualSize.x;
-    const glm::dvec2 size = longer * glm::min(glm::dvec2(m_aspect, 1 / m_aspect), 1.0);
+    const glm::dvec2 size = longer * glm::min(glm::dvec2(aspect(), 1 / aspect()), 1.0);
     return glm::max(2.0 * glm::round(size / 2.0), 2.0); // even, as a video needs
 }
 

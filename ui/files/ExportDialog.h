@@ -31,6 +31,8 @@ private:
     enum Setting { Content, Format, Width, Height, KeepShape, Samples, Transparent, ScaleLines, Fps };
 
     double setting(Setting which) const { return m_values[which].x; }
+    /// The shape that is kept, free of the rounding of its sides.
+    double aspect() const { return m_workspace.project().timeline.frameAspect(); }
     QString suffix() const;
     /// For the format, in the shape that is kept.
     glm::dvec2 suggestedSize() const;
@@ -50,9 +52,8 @@ private:
     Viewport& m_viewport;
     std::vector<Parameter> m_settings;
     std::vector<glm::dvec4> m_values;
-    double m_aspect = 16.0 / 9; ///< The shape that is kept, free of the rounding of its sides.
-    double m_projectFps = 0;    ///< As last seen. The frame rate follows a change of it.
-    Gesture m_gesture = 0;      ///< All that one showing changes in the project is one undo step.
+    double m_projectFps = 0; ///< As last seen. The frame rate follows a change of it.
+    Gesture m_gesture = 0;   ///< All that one showing changes in the project is one undo step.
     QComboBox* m_cameras;
     QWidget* m_cameraRow;
     ParameterForm* m_form;

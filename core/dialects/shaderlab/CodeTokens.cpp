@@ -70,6 +70,11 @@ bool CodeTokens::has(Range range, const char* word) const {
                        [&](const Token& token) { return token.is(word); });
 }
 
+bool CodeTokens::declaresFunction(int at) const {
+    const Token& before = (*this)[at - 1];
+    return (*this)[at + 1].is("(") && before.isName() && !before.is("return") && !before.is("else");
+}
+
 QString CodeTokens::edited() const {
     QString text;
     qsizetype copied = 0;

@@ -28,6 +28,8 @@ public:
     /// The declarations, structs and functions of the top level.
     std::vector<Range> statements() const;
     bool has(Range range, const char* word) const;
+    /// Whether a function is declared under the name here, as against called.
+    bool declaresFunction(int at) const;
 
     void replace(int at, const QString& text) { m_edits[at].text = text; }
     void insertBefore(int at, const QString& text) { m_edits[at].before += text; }

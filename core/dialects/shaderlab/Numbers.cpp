@@ -7,12 +7,8 @@
 namespace limn::unity {
 namespace {
 
-bool isDeclared(const CodeTokens& code, int at) {
-    return code[at + 1].is("(") && code[at - 1].isName() && !code[at - 1].is("return") && !code[at - 1].is("else");
-}
-
 bool isCall(const CodeTokens& code, int at, const char* function) {
-    return code[at].is(function) && code[at + 1].is("(") && !isDeclared(code, at) && !code[at - 1].is(".");
+    return code[at].is(function) && code[at + 1].is("(") && !code.declaresFunction(at) && !code[at - 1].is(".");
 }
 
 /// glslang reads a number from 2^31 up as a negative int.
@@ -90,7 +86,7 @@ QString withUnitysArithmetic(const QString& code, Constants constants) {
         depth += int(tokens[at].is("{")) - int(tokens[at].is("}"));
         if (tokens[at + 1].isName() && tokens[at].text.contains(wholeType))
             wholes << tokens[at + 1].text;
-        if (isDeclared(tokens, at))
+        if (tokens.declaresFunction(at))
             functions << tokens[at].text;
         const bool isTheUsers = functions.contains(tokens[at].text);
         markUnsigned(tokens, at);

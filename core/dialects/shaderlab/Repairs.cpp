@@ -61,7 +61,7 @@ void narrowArguments(CodeTokens& code, const QString& function) {
     for (int at = 0; at < code.size(); ++at) {
         if (code[at].text != function || !code[at + 1].is("("))
             continue;
-        if (!code[at - 1].isName() || code[at - 1].is("return") || code[at - 1].is("else")) {
+        if (!code.declaresFunction(at)) {
             calls.push_back(at);
         } else if (!code[code.closing(at + 1) + 1].is(";")) {
             parameters = code.items({at + 2, code.closing(at + 1)});
