@@ -5,6 +5,7 @@
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QtEndian>
 
 using namespace limn;
 using namespace limn::test;
@@ -239,6 +240,20 @@ private slots:
         const QByteArray glb = folder.read("a.glb");
         QCOMPARE(qRed(QImage::fromData(glb.mid(glb.indexOf("\x89PNG"))).pixel(0, 0)), 137);
         QCOMPARE(qRed(QImage::fromData(glb.mid(glb.lastIndexOf("\x89PNG"))).pixel(0, 0)), 64);
+    }
+
+    void aBakeKeepsEmissionBeyondWhite() {
+        const Folder folder;
+        folder.write("a.mtl", "newmtl hot\nKe 4 1 0\n");
+        folder.write("a.obj", "mtllib a.mtl\nusemtl hot\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        VERIFY_STATUS(Run(folder, "bake a.obj -o b.glb"), 0);
+        const QByteArray glb = folder.read("b.glb");
+        const QJsonValue material =
+            QJsonDocument::fromJson(glb.mid(20, qFromLittleEndian<quint32>(glb.constData() + 12)))["materials"][1];
+        const double strength =
+            material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"].toDouble();
+        QCOMPARE(float(strength), 4.0F);
+        QCOMPARE(float(material["emissiveFactor"][1].toDouble()), 0.25F);
     }
 
     void aBakeNamesWhatGltfLacks() {

@@ -38,6 +38,16 @@ class FirstMinuteTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCopyStepsPastItsNeighbour() {
+        const Folder folder;
+        Editor editor({folder.write("a.limn", R"({"limn": 1, "camera": {"position": [0, 0, 9]}, "selection": ["A"],
+            "objects": [{"name": "A", "shape": "cube"}, {"name": "B", "shape": "cube", "position": [1.2, 0, 0]}]})")});
+        editor.choose({"Object", "Duplicate"});
+        const auto copy =
+            std::ranges::find(editor.project().objects, editor.project().selection.at(0), &SceneObject::name);
+        QCOMPARE(copy->position.x, -1.1);
+    }
+
     void aModelFillsTheViewAndOthersStandBesideIt() {
         const Folder folder;
         Editor editor({writeGem(folder, "first.obj")});
