@@ -193,15 +193,55 @@ private slots:
                                          "metallic metallicMap:map roughness roughnessMap:map lit:bool normalMap:map "
                                          "normalScale occlusionMap:map occlusionStrength occlusionUv2:bool "
                                          "emissive:color emissiveMap:map emissiveStrength";
+        QTest::newRow("hull, 1b6f2f3") << "vertexChannel:int vertexChannel=red vertexChannel=green vertexChannel=blue "
+                                          "vertexChannel=alpha fromSurface:bool";
+        QTest::newRow("outline, 1b6f2f3") << "matchHidden:bool";
+        QTest::newRow("scan, 1b6f2f3") << "paints:bool";
+        QTest::newRow("hologram, 1b6f2f3") << "glow:color colorMap:map fill rim lines spacing speed";
+        QTest::newRow("mtoon, 1b6f2f3")
+            << "writeDepth:bool shadeColor:color shadeMap:map shadingShift shadingShiftMap:map shadingShiftScale "
+               "shadingToony giEqualization normalMap:map normalScale emissive:color emissiveMap:map emissiveStrength "
+               "matcapMap:map matcapColor:color rimGlow:color rimPower rimLift rimMap:map rimLighting outlineWidth "
+               "outlineUnits:int outlineUnits=world outlineUnits=screen outlineWidthMap:map outlineColor:color "
+               "outlineLighting scrollSpeed2 spinSpeed animationMap:map opacityMap:map";
+        QTest::newRow("shadow-catcher, 1b6f2f3") << "shadowColor:color";
+        QTest::newRow("standard, 1b6f2f3")
+            << "heightMap:map heightScale ior specular specularMap:map specularColor:color specularColorMap:map "
+               "glossMap:map anisotropy anisotropyRotation anisotropyMap:map clearcoat clearcoatMap:map "
+               "clearcoatRoughness clearcoatRoughnessMap:map clearcoatNormalMap:map clearcoatNormalScale "
+               "sheenColor:color sheenColorMap:map sheenRoughness sheenRoughnessMap:map iridescence iridescenceMap:map "
+               "iridescenceIor iridescenceThickness iridescenceThicknessMap:map iridescenceThinnest transmission "
+               "transmissionMap:map thickness thicknessMap:map attenuationColor:color attenuationDistance dispersion "
+               "translucency translucencyMap:map translucencyColor:color translucencyColorMap:map opacityMap:map";
+        QTest::newRow("toon, 1b6f2f3")
+            << "shadeMap:map ramp:map shadeMaskMap:map rimMaskMap:map highlightMaskMap:map matcapMap:map "
+               "matcapColor:color matcapMode:int matcapMode=add matcapMode=multiply normalMap:map normalStrength "
+               "glowColor:color emissiveMap:map opacityMap:map";
     }
 
     void releasedEffectsKeepTheirParameters() {
         QFETCH(QString, released);
-        const ParsedEffect parsed = parseEffect(effectPath(QTest::currentDataTag()));
+        const ParsedEffect parsed = parseEffect(effectPath(QString(QTest::currentDataTag()).section(',', 0, 0)));
         VERIFY_SILENT(parsed.diagnostics);
         const QStringList present = describe(*parsed.effect);
         for (const QString& word : released.split(' '))
             QVERIFY2(present.contains(word), qPrintable(word));
+    }
+
+    /// Those that no picture shows.
+    void releasedHintsKeepTheirMeaning() {
+        const QString language = LIMN_SOURCE_DIR "/tests/samples/release-1b6f2f3/language/";
+        const auto maps = parseEffect(language + "maps.glsl").effect;
+        const auto named = [&](const char* name) { return maps->parameters.at(maps->parameterIndex(name)); };
+        QCOMPARE(named("rough").range.value_or(Parameter::Range()).power, 2.0);
+        QVERIFY(named("rough").added == 0.25 && !named("rough").addedFits);
+        QVERIFY(named("depth").added == 0.2 && named("depth").addedFits);
+        const Parameter::Slot slot = named("roughMap").slot;
+        QCOMPARE(slot.kinds, QStringList({"roughness", "gloss"}));
+        QVERIFY(slot.channel == 1 && slot.multiplier == "rough" && slot.neutral == 0.75);
+        QVERIFY(named("bumps").needsTangents);
+        QVERIFY(parseEffect(language + "screen.glsl").effect->needsNonTargets);
+        QVERIFY(parseEffect(language + "fold.glsl").effect->parameters.at(1).foldsWith == 0);
     }
 
     void releasedShapesStay() {
