@@ -9,6 +9,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGLWidgets Svg Concurrent Test)
 find_package(glm REQUIRED)
 find_package(assimp REQUIRED)
+# Not through pkg-config, whose file for Draco has relative paths in Debian 13.
+find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -16,7 +18,6 @@ pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 # Debian's CMake package of glslang also demands its command-line tools.
 pkg_check_modules(glslang REQUIRED IMPORTED_TARGET glslang spirv)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 

@@ -2,7 +2,7 @@ limn_layer(limn_core)
 set_target_properties(limn_core PROPERTIES AUTOMOC ON)
 target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp PkgConfig::stb)
 target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits PkgConfig::spirv_cross)
-target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf PkgConfig::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
+target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
 # Debian's Draco exports a tinygltf of its own, with other layouts. Options precede libraries, so the real one wins.
 target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)
 target_precompile_headers(limn_core PRIVATE <QtCore> <QImage> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)

@@ -24,7 +24,7 @@ function(limn_test_suite suite)
 endfunction()
 
 add_subdirectory(support)
-limn_test_suite(core LINK PkgConfig::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
+limn_test_suite(core LINK draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
 limn_test_suite(render LINK limn_renderer)
 limn_test_suite(cli)
 limn_test_suite(ui LINK limn_ui HEADERS <QtWidgets> LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/with-display)

@@ -3,6 +3,7 @@
 #include "core/base/Color.h"
 #include "core/base/Exr.h"
 #include "core/base/Files.h"
+#include "core/base/Flip.h"
 #include "core/base/Limits.h"
 
 #include <QBuffer>
@@ -84,7 +85,7 @@ std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString&
                                 : tr("the image is damaged, or of a format that Limn does not read"));
         return nullptr;
     }
-    pixels.mirror();
+    pixels = flipped(std::move(pixels));
     if (pixels.format() == QImage::Format_RGBA32FPx4)
         keepFinite(pixels);
     const bool hasAlpha = anyAlpha(pixels);

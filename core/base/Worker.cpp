@@ -26,7 +26,8 @@ std::optional<QByteArray> messageFrom(const Read& read) {
 
 [[noreturn]] void serve(const WorkerJob& job) {
     QFile output;
-    output.open(becomeWorker(), QIODevice::WriteOnly);
+    if (!output.open(becomeWorker(), QIODevice::WriteOnly))
+        std::_Exit(1);
     // QFile can return less than it is asked for from a pipe.
     const auto read = [](char* data, qint64 size) { return size == 0 || std::fread(data, size, 1, stdin) == 1; };
     while (const auto request = messageFrom(read)) {

@@ -38,8 +38,8 @@ void applyTheme() {
     QApplication::setDesktopFileName("limn");
     QApplication::setWindowIcon(icon("limn"));
     QFile sheet(":/resources/theme/dark.qss");
-    sheet.open(QIODevice::ReadOnly);
-    qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
+    if (sheet.open(QIODevice::ReadOnly))
+        qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
 }
 
 QIcon icon(const QString& name) {

@@ -1,6 +1,7 @@
 #include "ui/fields/TextureField.h"
 
 #include "core/base/Files.h"
+#include "core/base/Flip.h"
 #include "core/editing/MapSets.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
@@ -51,10 +52,9 @@ QString badgeOf(const MapOptions& options) {
 QPixmap thumbnail(const Image& image, bool isData) {
     constexpr int side = 48;
     // In two steps, because a smooth scale reads every pixel of a large image.
-    return QPixmap::fromImage(image.pixels.scaled(4 * side, 4 * side)
-                                  .convertToFormat(isData ? QImage::Format_RGBX8888 : QImage::Format_ARGB32)
-                                  .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                                  .mirrored());
+    return QPixmap::fromImage(flipped(image.pixels.scaled(4 * side, 4 * side)
+                                          .convertToFormat(isData ? QImage::Format_RGBX8888 : QImage::Format_ARGB32)
+                                          .scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)));
 }
 
 } // namespace

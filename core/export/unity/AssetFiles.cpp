@@ -1,5 +1,6 @@
 #include "core/export/unity/AssetFiles.h"
 
+#include "core/base/Flip.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QBuffer>
@@ -76,7 +77,7 @@ QString AssetFiles::addTexture(const QString& path, const ShaderProperty& proper
         return guid;
     bool clipped = false;
     QBuffer png;
-    inBytes(*texture.image, isData, clipped).mirrored().save(&png, "PNG");
+    flipped(inBytes(*texture.image, isData, clipped)).save(&png, "PNG");
     if (clipped)
         warn(tr("%1 holds only numbers from 0 to 1, so the rest are clipped").arg(path));
     guid = add(path, png.data(), importer);

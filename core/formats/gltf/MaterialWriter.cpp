@@ -1,6 +1,7 @@
 #include "core/formats/gltf/MaterialWriter.h"
 
 #include "core/base/Color.h"
+#include "core/base/Flip.h"
 #include "core/effect/Parameter.h"
 #include "core/formats/MaterialValues.h"
 #include "core/formats/gltf/Textures.h"
@@ -92,7 +93,7 @@ QImage MaterialWriter::bytesOf(const Map* map, bool isColor) {
 
 int MaterialWriter::addImage(const QImage& bottomUp) {
     QBuffer png;
-    bottomUp.mirrored().save(&png, "png");
+    flipped(bottomUp).save(&png, "png");
     tinygltf::Image image;
     image.mimeType = "image/png";
     image.bufferView = m_glb.addView(std::as_bytes(std::span(png.data().constData(), png.data().size())));
