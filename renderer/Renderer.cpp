@@ -1,5 +1,6 @@
 #include "renderer/Renderer.h"
 
+#include "core/base/Flip.h"
 #include "core/codegen/DriverLog.h"
 #include "core/codegen/Validation.h"
 #include "renderer/FrameRun.h"
@@ -83,8 +84,7 @@ QImage Renderer::readImage() {
     QImage image(m_device->image.size.x, m_device->image.size.y, QImage::Format_RGBA8888);
     m_device->attachments.readFrom(m_device->image);
     glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
-    image.mirror();
-    return image;
+    return flipped(std::move(image));
 }
 
 glm::vec4 Renderer::probe(const glm::ivec2& pixel) {
@@ -115,8 +115,11 @@ Picked Renderer::pick(const FramePlan& plan) {
 }
 
 Diagnostics Renderer::check(const std::shared_ptr<const Effect>& effect) {
-    if (const Diagnostics errors = validateEffect(effect); errors.hasErrors())
-        return errors;
+    const Diagnostics errors = validateEffect(effect);
+    return errors.hasErrors() ? errors : compile(effect);
+}
+
+Diagnostics Renderer::compile(const std::shared_ptr<const Effect>& effect) {
     for (int index = 0; index < int(effect->passes.size()); ++index) {
         const Pass& pass = effect->passes[index];
         const Program& program = m_device->programs.get(recipeFor(effect, index), {});

@@ -53,6 +53,8 @@ public:
     StartReplay replays();
     /// Validates every pass, and only then lets the driver compile it.
     Diagnostics check(const std::shared_ptr<const Effect>& effect);
+    /// The second half of that, for an effect that has been validated.
+    Diagnostics compile(const std::shared_ptr<const Effect>& effect);
 
     void waitUntilDone();
     /// Reports and forgets any error of the driver.

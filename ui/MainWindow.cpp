@@ -79,7 +79,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
                             *new EffectStack(workspace),
                             *new MaterialPanel(workspace, *shaders)};
     auto* input = new ViewportInput(*m_viewport, workspace, m_playback);
-    auto* presets = new PresetsPanel(workspace, *m_viewport, parts.material);
+    auto* presets = new PresetsPanel(workspace, m_viewport->renderer(), parts.material);
     fillFileMenu(menuBar()->addMenu(tr("&File")), tools, parts);
     fillEditMenu(menuBar()->addMenu(tr("&Edit")), tools, parts);
     QMenu* addMenu = menuBar()->addMenu(tr("&Add"));
@@ -105,7 +105,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
             &QDockWidget::visibilityChanged, presets, &PresetsPanel::setActive);
     addSidePanels(parts, effectsMenu, cameras);
     addBottomPanels();
-    auto* library = new MaterialLibrary(workspace, *m_viewport, parts.material);
+    auto* library = new MaterialLibrary(workspace, m_viewport->renderer(), parts.material);
     connect(addDock("materials", tr("Materials"), library, Qt::LeftDockWidgetArea, outliner),
             &QDockWidget::visibilityChanged, library, &Shelf::setActive);
     connect(input, &ViewportInput::materialDropped, library, &MaterialLibrary::apply);

@@ -14,11 +14,14 @@ FileWatcher::FileWatcher() {
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, [this](const QString& file) {
         m_touched << file;
         m_quiet.start();
+        emit touched({file});
     });
     // Not restarted, or a busy neighbour in the folder would put the report off for ever.
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
         if (!m_quiet.isActive())
             m_quiet.start();
+        if (!m_touched.isEmpty()) // one that was moved away may be back
+            emit touched(m_touched.values());
     });
 }
 

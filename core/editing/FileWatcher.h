@@ -18,6 +18,8 @@ public:
     void watchOnly(const QSet<QString>& files);
 
 signals:
+    /// At once, while the files may be half written. `changed` follows.
+    void touched(const QStringList& files);
     /// Once for a burst of writes, after the last.
     void changed(const QStringList& files);
 

@@ -1,23 +1,31 @@
 #include "core/editing/Workspace.h"
 
 #include "core/base/Library.h"
+#include "core/codegen/Validation.h"
 #include "core/editing/EffectEdits.h"
+#include "core/editing/OpenShaders.h"
 #include "core/editing/Placement.h"
+#include "core/stage/EffectCache.h"
+
 namespace limn {
 
-Workspace::Workspace() {
+Workspace::Workspace() : m_shaders(std::make_unique<OpenShaders>(*this)) {
     m_assets.setInBackground(true);
+    m_assets.effects().setValidation(validateEffect);
     connect(&m_document, &Document::changed, this, &Workspace::restage);
     connect(&m_document, &Document::viewChanged, this, &Workspace::followPlayhead);
     connect(&m_assets, &Assets::changed, this, [this] {
         restage();
         finishPreload();
     });
+    connect(&m_watcher, &FileWatcher::touched, &m_assets.effects(), &EffectCache::tryReloadInBackground);
     connect(&m_watcher, &FileWatcher::changed, this, [this](const QStringList& files) {
         m_assets.reload(files);
         emit filesChanged(files);
     });
 }
+
+Workspace::~Workspace() = default;
 
 void Workspace::restage() {
     m_preview.reset();
@@ -78,6 +86,11 @@ void Workspace::finishPreload() {
     }
     if (!waiting)
         std::exchange(m_preloaded, {})(errors);
+}
+
+void Workspace::finishReloading() {
+    m_shaders->commit();
+    m_assets.effects().finishReloading();
 }
 
 void Workspace::edit(const QString& description, const std::function<void(Project&, const Scene&)>& change,

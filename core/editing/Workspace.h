@@ -7,15 +7,19 @@
 
 namespace limn {
 
+class OpenShaders;
+
 /// What one editor window works on: the document, its files, and the stage that follows both.
 class Workspace : public QObject {
     Q_OBJECT
 
 public:
     Workspace();
+    ~Workspace() override;
 
     Document& document() { return m_document; }
     Assets& assets() { return m_assets; }
+    OpenShaders& shaders() { return *m_shaders; }
     const Project& project() const { return m_document.project(); }
     /// It stands at the playhead.
     const Stage& stage() const { return m_stage; }
@@ -25,6 +29,8 @@ public:
     void open(const Project& project, const QString& path, const Diagnostics& problems = {}, bool modified = false);
     /// Loads models without using them, then calls `done` with their errors. A later call replaces a waiting one.
     void preload(const QStringList& models, std::function<void(const Diagnostics&)> done);
+    /// Waits until the stage has every shader as it was last typed or saved. What writes the look out starts with this.
+    void finishReloading();
     /// An edit that looks nodes up. The scene is the one from before it.
     void edit(const QString& description, const std::function<void(Project&, const Scene&)>& change,
               Gesture gesture = 0);
@@ -86,6 +92,7 @@ private:
     int m_currentEffect = 0;
     double m_seconds = 0; ///< Where the playhead was last seen.
     bool m_autoKey = false;
+    std::unique_ptr<OpenShaders> m_shaders;
 };
 
 } // namespace limn

@@ -3,29 +3,24 @@
 #include "core/base/Background.h"
 #include "core/base/Files.h"
 #include "core/scene/Surroundings.h"
+#include "core/stage/EffectCache.h"
 
 namespace limn {
+
+Assets::Assets() : m_effects(std::make_unique<EffectCache>()) {
+    connect(m_effects.get(), &EffectCache::reloaded, this, &Assets::changed);
+}
 
 Assets::~Assets() {
     cancelLoading();
 }
 
-const ParsedEffect& Assets::effect(const QString& path) {
-    if (!m_effects.contains(path))
-        readEffect(path);
-    return m_effects[path];
+void Assets::setEffectCheck(EffectCheck check) {
+    m_effects->setCheck(std::move(check));
 }
 
-void Assets::readEffect(const QString& path) {
-    ParsedEffect parsed = parseEffect(path, [this](const QString& file, Diagnostics& diagnostics) {
-        return m_unsavedText.contains(file) ? m_unsavedText[file] : readShaderText(file, diagnostics);
-    });
-    if (parsed.effect && m_check && !isBuiltIn(path))
-        parsed.diagnostics.add(m_check(parsed.effect));
-    ParsedEffect& kept = m_effects[path];
-    if (parsed.diagnostics.hasErrors())
-        parsed.effect = kept.effect;
-    kept = std::move(parsed);
+const ParsedEffect& Assets::effect(const QString& path) {
+    return m_effects->effect(path);
 }
 
 const LoadedModel& Assets::model(const QString& path) {
@@ -102,34 +97,36 @@ void Assets::reload(const QStringList& files) {
     const auto usesAny = [&](const QStringList& used) {
         return std::ranges::any_of(used, [&](const QString& file) { return files.contains(file); });
     };
-    for (const auto& [path, parsed] : m_effects)
-        if (usesAny(parsed.files))
-            readEffect(path);
+    m_inBackground ? m_effects->reloadInBackground(files) : m_effects->reload(files);
     for (const auto& [path, entry] : m_models)
         if (usesAny(entry.loaded.files))
             readModel(path);
     for (const auto& [path, loaded] : m_images)
         if (usesAny(QStringList(path) + loaded.inUnity.files))
             readImage(path);
-    emit changed();
+    // In the background the effects announce themselves, and only if they have changed.
+    if (!m_inBackground || !std::ranges::all_of(files, [&](const QString& file) { return m_effects->uses(file); }))
+        emit changed();
 }
 
 void Assets::setUnsavedText(const QString& path, const std::optional<QString>& text) {
-    if (text)
-        m_unsavedText[path] = *text;
-    else if (!m_unsavedText.remove(path))
-        return;
-    reload({path});
+    if (m_effects->setUnsavedText(path, text))
+        reload({path});
+}
+
+const QHash<QString, QString>& Assets::unsavedText() const {
+    return m_effects->unsavedText();
 }
 
 void Assets::keepOnly(const QSet<QString>& paths) {
-    const auto unused = [&](const auto& entry) {
-        return !isBuiltIn(entry.first) && !surroundingsNames().contains(entry.first) && !paths.contains(entry.first);
+    const auto isUnused = [&](const QString& path) {
+        return !isBuiltIn(path) && !surroundingsNames().contains(path) && !paths.contains(path);
     };
+    const auto unused = [&](const auto& entry) { return isUnused(entry.first); };
     for (const auto& entry : m_models)
         if (unused(entry) && entry.second.control)
             entry.second.control->cancelled = true;
-    std::erase_if(m_effects, unused);
+    m_effects->forget(isUnused);
     std::erase_if(m_models, unused);
     std::erase_if(m_images, unused);
     m_meshVariants.prune();

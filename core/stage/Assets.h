@@ -11,6 +11,8 @@
 
 namespace limn {
 
+class EffectCache;
+
 struct LoadedImage {
     std::shared_ptr<const Image> image;
     std::shared_ptr<const Panorama> panorama; ///< Made when first asked for.
@@ -31,11 +33,12 @@ public:
         int percent = 0;
     };
 
+    Assets();
     ~Assets() override;
 
     /// Whether slow work runs on other threads and announces itself with `changed`, or is waited for (the default).
     void setInBackground(bool on) { m_inBackground = on; }
-    void setEffectCheck(EffectCheck check) { m_check = std::move(check); }
+    void setEffectCheck(EffectCheck check);
 
     const ParsedEffect& effect(const QString& path);
     /// Has neither a model nor errors while the first load runs.
@@ -44,6 +47,7 @@ public:
     const LoadedImage& panorama(const QString& path);
     /// The file of an effect, a model or an image, and those that it needs.
     QStringList filesOf(const QString& path);
+    EffectCache& effects() { return *m_effects; }
     MeshVariants& meshVariants() { return m_meshVariants; }
     DerivedTextures& derivedTextures() { return m_derivedTextures; }
 
@@ -51,7 +55,7 @@ public:
     void reload(const QStringList& files);
     /// Text that stands in for a shader file, or nothing to go back to the file.
     void setUnsavedText(const QString& path, const std::optional<QString>& text);
-    const QHash<QString, QString>& unsavedText() const { return m_unsavedText; }
+    const QHash<QString, QString>& unsavedText() const;
     /// Forgets every asset but the built-in ones and those whose own file is listed.
     void keepOnly(const QSet<QString>& paths);
 
@@ -68,17 +72,14 @@ private:
         std::shared_ptr<WorkControl> control; ///< Set while a load runs.
     };
 
-    void readEffect(const QString& path);
     void readImage(const QString& path);
     void readModel(const QString& path);
     void finishModel(const QString& path, LoadedModel loaded);
 
     bool m_inBackground = false;
-    EffectCheck m_check;
-    std::map<QString, ParsedEffect> m_effects;
+    std::unique_ptr<EffectCache> m_effects;
     std::map<QString, ModelEntry> m_models;
     std::map<QString, LoadedImage> m_images;
-    QHash<QString, QString> m_unsavedText;
     MeshVariants m_meshVariants;
     DerivedTextures m_derivedTextures;
 };

@@ -99,23 +99,39 @@ void timeTheDemo() {
 void timeAShaderSave() {
     const Folder folder;
     // A colour that no run has used, so that the driver's cache does not hold the program.
-    const auto save = [&] {
-        return folder.write("paint.glsl",
-                            "#pragma effect 1\n#pragma pass paint\nvec4 paint(Fragment f) { return vec4(" +
-                                QByteArray::number(QRandomGenerator::global()->generateDouble(), 'f', 7) + "); }\n");
+    const auto newText = [] {
+        return "#pragma effect 1\n#pragma pass paint\nvec4 paint(Fragment f) { return vec4(" +
+               QByteArray::number(QRandomGenerator::global()->generateDouble(), 'f', 7) + "); }\n";
     };
-    Editor editor({save()});
+    const QString path = folder.write("paint.glsl", newText());
+    Editor editor({path});
     editor.window.resize(1420, 850);
-    std::vector<double> times(rounds);
-    for (double& time : times) {
-        rest(editor);
-        time = millisecondsOf([&] {
-            save();
-            QSignalSpy(&editor.workspace, &Workspace::stageChanged).wait(patience);
-            drawAFrame(editor);
-        });
-    }
-    print("From saving a small shader to its picture in the demo scene", median(times), "ms");
+    const auto untilShown = [&](const std::function<void()>& save) {
+        std::vector<double> times(rounds);
+        for (double& time : times) {
+            rest(editor);
+            const auto old = editor.workspace.assets().effect(path).effect;
+            QSignalSpy staged(&editor.workspace, &Workspace::stageChanged);
+            time = millisecondsOf([&] {
+                save();
+                while (editor.workspace.assets().effect(path).effect == old)
+                    if (!staged.wait(patience))
+                        qFatal("The shader was not reloaded");
+                drawAFrame(editor);
+            });
+        }
+        return median(times);
+    };
+    const double outside = untilShown([&] { folder.write("paint.glsl", newText()); });
+    print("From saving a small shader in another program to its picture in the demo scene", outside, "ms");
+
+    ShaderTab* code = editor.window.findChild<CodePanel*>()->open(path);
+    const double inside = untilShown([&] {
+        code->selectAll();
+        code->insertPlainText(newText());
+        QTest::keyClick(editor.window.windowHandle(), Qt::Key_S, Qt::ControlModifier);
+    });
+    print("The same with Ctrl+S in the Code panel, right after typing", inside, "ms");
 }
 
 void timeTheProbe() {
@@ -280,6 +296,8 @@ int main(int argc, char** argv) {
         timeTheDemo();
         timeAShaderSave();
         timeTheProbe();
+    } else if (words[0] == "save") {
+        timeAShaderSave();
     } else if (words[0] == "probe") {
         timeTheProbe();
     } else if (words[0] == "crowd") {

@@ -1,4 +1,5 @@
 #include "tests/ui/Editor.h"
+#include "core/stage/EffectCache.h"
 
 #include "ui/files/ProjectFiles.h"
 #include "ui/panels/LookDialog.h"
@@ -43,7 +44,8 @@ Editor::~Editor() {
 }
 
 QImage Editor::picture() {
-    if (!QTest::qWaitFor([&] { return viewport().isSettled(); }, patience))
+    if (!QTest::qWaitFor([&] { return !workspace.assets().effects().isReloading() && viewport().isSettled(); },
+                         patience))
         qFatal("The viewport did not settle");
     const QRect area(viewport().mapTo(&window, QPoint()), viewport().size());
     viewport().overlay().hide();

@@ -1,3 +1,4 @@
+#include "core/editing/OpenShaders.h"
 #include "core/editing/PresetLibrary.h"
 #include "tests/ui/Editor.h"
 #include "ui/code/ShaderTab.h"
@@ -71,6 +72,36 @@ private slots:
         QCOMPARE(editor.undoSteps(), 0);
         QVERIFY(code->toPlainText().endsWith("// kept"));
         editor.key(Qt::Key_S, Qt::ControlModifier);
+    }
+
+    void aSecondViewSharesTheTabsTextUndoAndErrors() {
+        const Folder folder;
+        const QByteArray white = painter("vec4(1)");
+        Editor editor({projectWith(folder, white)});
+        Diagnostics problems;
+        OpenShader* shader = editor.workspace.shaders().open(folder.path("paint.glsl"), problems);
+        QVERIFY(shader->apply({{int(white.indexOf("1)")), 1, "0, 1, 0, 1"}}));
+        QCOMPARE(editor.colorAt(left), QColor(Qt::green));
+        ShaderTab* code = openCode(editor);
+        QCOMPARE(code->text(), painter("vec4(0, 1, 0, 1)"));
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(shader->text(), white);
+        EVENTUALLY(editor.colorAt(left) == Qt::white);
+
+        code->goToLine(5);
+        QTest::keyClicks(code, "?");
+        EVENTUALLY(shader->errors().contains(5));
+        QCOMPARE(code->errors(), shader->errors());
+        shader->undo();
+        QCOMPARE(code->text(), white);
+        EVENTUALLY(code->errors().isEmpty());
+
+        const int position = code->textCursor().position();
+        folder.write("paint.glsl", painter("vec4(1, 1, 0, 1)"));
+        EVENTUALLY(code->text() == painter("vec4(1, 1, 0, 1)"));
+        QCOMPARE(code->textCursor().position(), position);
+        editor.workspace.shaders().close(*shader);
+        QVERIFY(!code->isVisible());
     }
 
     void aClickDropsTheValueOfARenamedUniform() {

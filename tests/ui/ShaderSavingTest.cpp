@@ -44,7 +44,7 @@ private slots:
         ShaderTab* code = editShader(editor);
         const QByteArray theirs = shader + "// theirs\n";
         folder.write("fx/paint.glsl", theirs);
-        EVENTUALLY(code->isInConflict());
+        EVENTUALLY(code->shader().isInConflict());
         const auto* bar = editor.find<QFrame>("Changed on disk");
         editor.key(Qt::Key_Space);
         QVERIFY(code->hasFocus() && bar->isVisible());
@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(folder.read("mine.glsl"), QByteArray(edited).replace("../", ""));
         QCOMPARE(folder.read("fx/paint.glsl"), shader);
         QCOMPARE(editor.project().effects[0].effect, folder.path("mine.glsl"));
-        QVERIFY(!editor.find<ShaderTab>("Code of mine.glsl")->isModified());
+        QVERIFY(!editor.find<ShaderTab>("Code of mine.glsl")->shader().isModified());
         VERIFY_SILENT(editor.workspace.problems());
     }
 
@@ -112,7 +112,7 @@ private slots:
             const auto file = Answer::typing(path);
             editor.window.activateWindow();
             editor.choose({"File", command});
-            QVERIFY(later->given && QFileInfo::exists(path) && code->isModified());
+            QVERIFY(later->given && QFileInfo::exists(path) && code->shader().isModified());
         }
         Diagnostics problems;
         const QString copy = loadProject(packed.path("p.limn"), problems).value().effects.at(0).effect;

@@ -120,7 +120,7 @@ private slots:
         const QImage shown = editor.picture();
         Diagnostics problems;
         const QImage rendered =
-            renderStill(*editor.viewport().renderer(), editor.workspace.stage(), *editor.project().camera,
+            renderStill(editor.viewport().renderer().current(), editor.workspace.stage(), *editor.project().camera,
                         editor.workspace.assets().meshVariants(), {{shown.width(), shown.height()}}, problems);
         QVERIFY(problems.empty());
         QCOMPARE(shown, rendered);

@@ -8,7 +8,6 @@
 #include <QCompleter>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QStringListModel>
 #include <QTextBlock>
 
@@ -24,7 +23,10 @@ QString leadingSpace(const QString& line) {
 
 } // namespace
 
-CodeEditor::CodeEditor() : m_gutter(new QWidget(this)), m_completer(new QCompleter(QStringList(), this)) {
+CodeEditor::CodeEditor(QTextDocument& text)
+    : m_gutter(new QWidget(this)), m_completer(new QCompleter(QStringList(), this)) {
+    text.setDocumentLayout(new QPlainTextDocumentLayout(&text));
+    setDocument(&text);
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setFamilies({"DejaVu Sans Mono", font.family()});
     setFont(font);
@@ -41,17 +43,6 @@ CodeEditor::CodeEditor() : m_gutter(new QWidget(this)), m_completer(new QComplet
 
 QString CodeEditor::text() const {
     return document()->toRawText().replace(QChar::ParagraphSeparator, '\n');
-}
-
-void CodeEditor::replaceText(const QString& text) {
-    const int position = textCursor().position();
-    const int scrolled = verticalScrollBar()->value();
-    QTextCursor cursor(document());
-    cursor.select(QTextCursor::Document);
-    cursor.insertText(text);
-    cursor.setPosition(std::min(position, document()->characterCount() - 1));
-    setTextCursor(cursor);
-    verticalScrollBar()->setValue(scrolled);
 }
 
 void CodeEditor::goToLine(int line) {

@@ -12,11 +12,10 @@ class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 
 public:
-    CodeEditor();
+    /// The document must outlive it.
+    explicit CodeEditor(QTextDocument& text);
 
     QString text() const;
-    /// As one undo step, leaving the cursor and the scroll position where they are.
-    void replaceText(const QString& text);
     void goToLine(int line);
     /// Messages by line, from 1.
     void setErrors(const QMap<int, QString>& errors);

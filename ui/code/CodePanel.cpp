@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "ui/code/ConflictBar.h"
 #include "ui/code/FindBar.h"
+#include "ui/code/ShaderSaving.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
@@ -21,15 +22,13 @@ QString titleOf(const ShaderTab* tab, const QList<ShaderTab*>& all) {
     QString title = name(tab);
     if (std::ranges::count(all, title, name) > 1)
         title += " (" + (tab->isReadOnly() ? tr("built in") : QFileInfo(folderOf(tab->path())).fileName()) + ')';
-    return title + (tab->isModified() ? "*" : "");
+    return title + (tab->shader().isModified() ? "*" : "");
 }
 
 } // namespace
 
 CodePanel::CodePanel(Workspace& workspace)
-    : m_workspace(workspace), m_saving{this, workspace, [this](const QString& path) { return tabOf(path); },
-                                       [this](ShaderTab* tab) { discard(tab); }},
-      m_tabs(new QTabWidget),
+    : m_workspace(workspace), m_tabs(new QTabWidget),
       m_emptyHint(hintLabel(tr("No shader is open. Choose Effects > Edit Code, or Effects > New Effect."))),
       m_builtInHint(hintLabel(tr("This file is built in and read-only. To change it, choose Edit a Copy."))) {
     auto* findBar = new FindBar([this] { return current(); });
@@ -41,6 +40,8 @@ CodePanel::CodePanel(Workspace& workspace)
     // The bar lies below the text, which would otherwise jump in mid-typing.
     for (QWidget* widget : std::initializer_list<QWidget*>{m_emptyHint, m_tabs, m_conflictBar, m_builtInHint, findBar})
         layout->addWidget(widget);
+    connect(&workspace.shaders(), &OpenShaders::opened, this, &CodePanel::addTab);
+    connect(&workspace.shaders(), &OpenShaders::closed, this, &CodePanel::removeTab);
     connect(m_tabs, &QTabWidget::tabCloseRequested, this, &CodePanel::closeTab);
     connect(m_tabs, &QTabWidget::currentChanged, this, &CodePanel::refresh);
     refresh();
@@ -57,8 +58,9 @@ void CodePanel::addCommands(FindBar* findBar) {
         limitShortcut(action, {});
     m_tabs->setCornerWidget(toolButton(outside));
 
-    m_saveAs = addCommand(this, tr("Save S&hader As..."), {}, {}, [this] { m_saving.saveAs(*current()); });
-    QAction* keep = addCommand(this, tr("Keep My Edits"), {}, {}, [this] { current()->keepEdits(); });
+    m_saveAs = addCommand(this, tr("Save S&hader As..."), {}, {},
+                          [this] { saveShaderAs(this, m_workspace, current()->shader()); });
+    QAction* keep = addCommand(this, tr("Keep My Edits"), {}, {}, [this] { current()->shader().keepEdits(); });
     load->setIconText(tr("Load from Disk"));
     m_saveAs->setIconText(tr("Save As..."));
     m_conflictBar = new ConflictBar({load, keep, m_saveAs});
@@ -76,85 +78,19 @@ ShaderTab* CodePanel::current() const {
     return static_cast<ShaderTab*>(m_tabs->currentWidget());
 }
 
-ShaderTab* CodePanel::tabOf(const QString& path) const {
+ShaderTab* CodePanel::tabOf(const OpenShader* shader) const {
     const QList<ShaderTab*> all = tabs();
-    const auto found = std::ranges::find(all, path, &ShaderTab::path);
-    return found == all.end() ? nullptr : *found;
+    return *std::ranges::find(all, shader, [](const ShaderTab* tab) { return &tab->shader(); });
 }
 
-ShaderTab* CodePanel::addTab(const QString& path, const ShaderFile& file) {
-    auto* tab = new ShaderTab(m_workspace, path, file);
-    m_tabs->addTab(tab, {});
-    connect(tab, &ShaderTab::stateChanged, this, &CodePanel::refresh);
-    return tab;
-}
-
-void CodePanel::restore(const QString& path, const UnsavedShader& shader) {
-    Diagnostics reportedByTheEffect;
-    if (!tabOf(path))
-        addTab(path, ShaderFile::read(path, reportedByTheEffect).value_or(ShaderFile()));
-    open(path)->restore(shader);
-}
-
-ShaderTab* CodePanel::open(const QString& path, int line) {
-    ShaderTab* tab = tabOf(path);
-    if (!tab) {
-        Diagnostics problems;
-        // A missing file opens empty, and saving makes it.
-        const auto file = QFileInfo::exists(path) ? ShaderFile::read(path, problems) : ShaderFile();
-        showProblems(this, tr("The shader cannot be edited."), problems);
-        if (!file)
-            return nullptr;
-        tab = addTab(path, *file);
-    }
-    m_tabs->setCurrentWidget(tab);
+void CodePanel::addTab(OpenShader* shader) {
+    m_tabs->addTab(new ShaderTab(*shader), {});
+    connect(shader, &OpenShader::stateChanged, this, &CodePanel::refresh);
     refresh();
-    emit opened();
-    tab->setFocus();
-    if (line > 0)
-        tab->goToLine(line);
-    return tab;
 }
 
-QMap<QString, UnsavedShader> CodePanel::unsaved() const {
-    QMap<QString, UnsavedShader> shaders;
-    for (const ShaderTab* tab : tabs())
-        if (tab->isModified())
-            shaders[tab->path()] = tab->unsaved();
-    return shaders;
-}
-
-bool CodePanel::save(const QStringList& paths) {
-    bool all = true;
-    for (const QString& path : paths)
-        if (ShaderTab* tab = tabOf(path); tab && tab->isModified())
-            all = m_saving.save(*tab) && all;
-    return all;
-}
-
-void CodePanel::loadFromDisk() {
-    if (Diagnostics problems; !current()->loadFromDisk(problems))
-        showProblems(this, tr("The shader was not loaded."), problems);
-}
-
-void CodePanel::closeTab(int index) {
-    ShaderTab* tab = tabs()[index];
-    if (tab->isModified()) {
-        const int answer = ask(this, tr("Save the changes to %1?").arg(QFileInfo(tab->path()).fileName()), {},
-                               {tr("Save"), tr("Discard"), tr("Cancel")});
-        if (answer == 2 || (answer == 0 && !m_saving.save(*tab)))
-            return;
-    }
-    discard(tab);
-}
-
-void CodePanel::discardAll() {
-    for (ShaderTab* tab : tabs())
-        discard(tab);
-}
-
-void CodePanel::discard(ShaderTab* tab) {
-    tab->withdraw();
+void CodePanel::removeTab(OpenShader* shader) {
+    ShaderTab* tab = tabOf(shader);
     m_tabs->removeTab(m_tabs->indexOf(tab));
     tab->deleteLater();
     refresh();
@@ -164,14 +100,58 @@ void CodePanel::discard(ShaderTab* tab) {
         emit emptied();
 }
 
+ShaderTab* CodePanel::open(const QString& path, int line) {
+    Diagnostics problems;
+    const OpenShader* shader = m_workspace.shaders().open(path, problems);
+    showProblems(this, tr("The shader cannot be edited."), problems);
+    if (!shader)
+        return nullptr;
+    ShaderTab* tab = tabOf(shader);
+    m_tabs->setCurrentWidget(tab);
+    refresh();
+    emit opened();
+    tab->setFocus();
+    if (line > 0)
+        tab->goToLine(line);
+    return tab;
+}
+
+bool CodePanel::saveAll() {
+    return save(m_workspace.shaders().unsaved().keys());
+}
+
+bool CodePanel::save(const QStringList& paths) {
+    bool all = true;
+    for (const QString& path : paths)
+        if (OpenShader* shader = m_workspace.shaders().find(path); shader && shader->isModified())
+            all = saveShader(this, m_workspace, *shader) && all;
+    return all;
+}
+
+void CodePanel::loadFromDisk() {
+    if (Diagnostics problems; !current()->shader().loadFromDisk(problems))
+        showProblems(this, tr("The shader was not loaded."), problems);
+}
+
+void CodePanel::closeTab(int index) {
+    OpenShader& shader = tabs()[index]->shader();
+    if (shader.isModified()) {
+        const int answer = ask(this, tr("Save the changes to %1?").arg(QFileInfo(shader.path()).fileName()), {},
+                               {tr("Save"), tr("Discard"), tr("Cancel")});
+        if (answer == 2 || (answer == 0 && !saveShader(this, m_workspace, shader)))
+            return;
+    }
+    m_workspace.shaders().close(shader);
+}
+
 void CodePanel::refresh() {
     for (ShaderTab* tab : tabs()) {
         const int index = m_tabs->indexOf(tab);
         m_tabs->setTabText(index, plainCaption(titleOf(tab, tabs())));
         m_tabs->setTabToolTip(index, plainTooltip(tab->path()));
-        m_tabs->setTabIcon(index, tab->isInConflict() ? icon("warning") : QIcon());
+        m_tabs->setTabIcon(index, tab->shader().isInConflict() ? icon("warning") : QIcon());
     }
-    m_conflictBar->showFor(current());
+    m_conflictBar->showFor(current() ? &current()->shader() : nullptr);
     m_emptyHint->setHidden(current() != nullptr);
     m_tabs->setHidden(!current());
     m_builtInHint->setHidden(!current() || !current()->isReadOnly());

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/code/ShaderSaving.h"
+#include "core/editing/Workspace.h"
+#include "ui/code/ShaderTab.h"
 
 class QTabWidget;
 
@@ -9,7 +10,7 @@ namespace limn {
 class ConflictBar;
 class FindBar;
 
-/// The open shaders, a tab each.
+/// The workspace's open shaders, a tab each.
 class CodePanel : public QWidget {
     Q_OBJECT
 
@@ -18,19 +19,11 @@ public:
 
     /// Null, after a message, if the file cannot be edited.
     ShaderTab* open(const QString& path, int line = 0);
-    /// Opens a tab with this text, even if its file can no longer be read.
-    void restore(const QString& path, const UnsavedShader& shader);
     ShaderTab* current() const;
-    /// Null if that file is not open.
-    ShaderTab* tabOf(const QString& path) const;
     Workspace& workspace() { return m_workspace; }
-    /// By path.
-    QMap<QString, UnsavedShader> unsaved() const;
     /// Each one is tried, whatever becomes of the others. True if none is left unsaved.
-    bool saveAll() { return save(unsaved().keys()); }
+    bool saveAll();
     bool save(const QStringList& paths);
-    /// Closes every tab without asking.
-    void discardAll();
     /// For the menu.
     QList<QAction*> commands() const { return m_commands; }
     QAction* saveAsCommand() const { return m_saveAs; }
@@ -44,16 +37,15 @@ signals:
 private:
     QList<ShaderTab*> tabs() const;
     void addCommands(FindBar* findBar);
-    ShaderTab* addTab(const QString& path, const ShaderFile& file);
+    ShaderTab* tabOf(const OpenShader* shader) const;
+    void addTab(OpenShader* shader);
+    void removeTab(OpenShader* shader);
     void closeTab(int index);
-    /// Closes it without asking.
-    void discard(ShaderTab* tab);
     void loadFromDisk();
     void refresh();
     void openOutside();
 
     Workspace& m_workspace;
-    ShaderSaving m_saving;
     QTabWidget* m_tabs;
     QWidget* m_emptyHint;
     QWidget* m_builtInHint;

@@ -1,6 +1,6 @@
 #include "ui/code/ConflictBar.h"
 
-#include "ui/code/ShaderTab.h"
+#include "core/editing/OpenShader.h"
 #include "ui/common/Widgets.h"
 
 #include <QFileInfo>
@@ -24,10 +24,10 @@ ConflictBar::ConflictBar(const QList<QAction*>& answers) : m_text(plainLabel()) 
     setLayout(layout);
 }
 
-void ConflictBar::showFor(const ShaderTab* tab) {
-    const bool shown = tab && tab->isInConflict();
+void ConflictBar::showFor(const OpenShader* shader) {
+    const bool shown = shader && shader->isInConflict();
     if (shown)
-        m_text->setText(limn::tr("%1 has changed on disk.").arg(QFileInfo(tab->path()).fileName()));
+        m_text->setText(limn::tr("%1 has changed on disk.").arg(QFileInfo(shader->path()).fileName()));
     setVisible(shown);
 }
 

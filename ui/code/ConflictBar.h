@@ -6,7 +6,7 @@ class QLabel;
 
 namespace limn {
 
-class ShaderTab;
+class OpenShader;
 
 /// Says that a shader with unsaved edits has changed on disk. It takes no focus, so that typing cannot answer it.
 class ConflictBar : public QFrame {
@@ -14,8 +14,8 @@ public:
     /// A button for each.
     explicit ConflictBar(const QList<QAction*>& answers);
 
-    /// Hides unless the tab is in conflict.
-    void showFor(const ShaderTab* tab);
+    /// Hides unless the shader is in conflict.
+    void showFor(const OpenShader* shader);
 
 private:
     QLabel* m_text;

@@ -67,6 +67,7 @@ QString ShaderActions::copyTo(const QString& source, bool alwaysAsk) {
         return {};
     }
     m_workspace.assets().reload({path});
+    m_workspace.finishReloading();
     m_code.open(path);
     return path;
 }
@@ -82,6 +83,7 @@ void ShaderActions::editCopy(const Subject& subject) {
 }
 
 void ShaderActions::saveDefaults(const Subject& subject) {
+    m_workspace.finishReloading();
     if (!m_code.save(m_workspace.assets().filesOf(effectPath(shaderOf(subject).first))))
         return;
     auto [effect, values] = shaderOf(subject); // only now, since it may have been saved as another file
@@ -89,6 +91,7 @@ void ShaderActions::saveDefaults(const Subject& subject) {
     for (const QString& name : saveValuesAsDefaults(effect, values, problems))
         values.remove(name);
     m_workspace.assets().reload(QStringList(m_workspace.assets().effect(effect).files));
+    m_workspace.finishReloading(); // or the old defaults would show for a moment
     subject.set(tr("Save values as defaults"), effect, values);
     showProblems(m_code.window(), tr("Not every default was saved."), problems);
 }

@@ -1,7 +1,7 @@
 #include "ui/code/ShaderSaving.h"
 
 #include "core/base/Files.h"
-#include "core/project/ProjectFile.h"
+#include "core/editing/Workspace.h"
 #include "ui/common/Dialogs.h"
 
 #include <QFileInfo>
@@ -17,46 +17,32 @@ QString askNewPath(QWidget* parent, const QFileInfo& old) {
     return fits ? path : unusedPath(folderOf(path), QFileInfo(path).fileName(), old.suffix());
 }
 
-void pointProjectAt(Workspace& workspace, const QString& old, const QString& path, QWidget* parent) {
-    workspace.document().apply(tr("Use %1").arg(QFileInfo(path).fileName()), [&](Project& project) {
-        changePaths(project, [&](const QString& file) { return file == old ? path : file; });
-    });
-    if (workspace.stage().files.contains(old))
-        ask(parent, tr("The shader was saved as %1.").arg(path),
-            tr("What includes %1 still uses that file, until you change the #include.").arg(old), {tr("OK")});
-}
-
 } // namespace
 
-bool ShaderSaving::save(ShaderTab& tab) const {
-    const QString name = QFileInfo(tab.path()).fileName();
-    tab.followDisk();
-    if (const auto answer = tab.isInConflict() ? askAboutNewerFile(parent, tab.path()) : NewerFile::Overwrite;
+bool saveShader(QWidget* parent, Workspace& workspace, OpenShader& shader) {
+    const QString name = QFileInfo(shader.path()).fileName();
+    shader.followDisk();
+    if (const auto answer = shader.isInConflict() ? askAboutNewerFile(parent, shader.path()) : NewerFile::Overwrite;
         answer != NewerFile::Overwrite)
-        return answer == NewerFile::SaveAs && saveAs(tab);
+        return answer == NewerFile::SaveAs && saveShaderAs(parent, workspace, shader);
     Diagnostics problems;
-    return tab.write(tab.path(), problems) ||
+    return shader.save(problems) ||
            (ask(parent, tr("%1 was not saved.").arg(name), briefly(problems), {tr("Save As..."), tr("Not Now")}) == 0 &&
-            saveAs(tab));
+            saveShaderAs(parent, workspace, shader));
 }
 
-bool ShaderSaving::saveAs(ShaderTab& tab) const {
-    const QString old = tab.path();
+bool saveShaderAs(QWidget* parent, Workspace& workspace, OpenShader& shader) {
+    const QString old = shader.path();
     const QString path = askNewPath(parent, QFileInfo(old));
     if (path.isEmpty())
         return false;
-    Diagnostics problems;
-    ShaderTab* other = path == old ? nullptr : tabOf(path);
-    if (other && other->isModified())
-        problems.error(path, 0, tr("the file has unsaved edits in another tab"));
-    if (problems.hasErrors() || !tab.write(path, problems)) {
+    if (Diagnostics problems; !workspace.shaders().saveAs(shader, path, problems)) {
         showProblems(parent, tr("The shader was not saved."), problems);
         return false;
     }
-    if (other)
-        discard(other);
-    if (path != old)
-        pointProjectAt(workspace, old, path, parent);
+    if (path != old && workspace.stage().files.contains(old))
+        ask(parent, tr("The shader was saved as %1.").arg(path),
+            tr("What includes %1 still uses that file, until you change the #include.").arg(old), {tr("OK")});
     return true;
 }
 

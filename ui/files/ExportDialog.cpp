@@ -201,15 +201,16 @@ bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnosti
     progress.setWindowTitle(windowTitle());
     progress.setWindowModality(Qt::ApplicationModal);
     progress.show();
+    m_workspace.finishReloading();
     const Stage stage = m_workspace.stage(); // a file may reload meanwhile
-    Diagnostics problems = m_viewport.slowLooksOf(stage);
+    Diagnostics problems = m_viewport.renderer().slowLooksOf(stage);
     QElapsedTimer clock;
     clock.start();
     const bool done = !problems.hasErrors() && work(stage, problems, [&](double share) {
         progress.setLabelText(progressText(share, double(clock.elapsed()) / 1000));
         progress.setValue(int(share * steps));
         QApplication::processEvents();
-        m_viewport.renderer(); // drawing the dialog may have made another context current
+        m_viewport.renderer().current(); // drawing the dialog may have made another context current
         return !progress.wasCanceled();
     });
     progress.close();
@@ -230,8 +231,8 @@ void ExportDialog::exportFile() {
         return;
     accept();
     if (withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
-            return runExport(*m_viewport.renderer(), stage, camera(), m_workspace.assets().meshVariants(), wanted,
-                             problems, report);
+            return runExport(m_viewport.renderer().current(), stage, camera(), m_workspace.assets().meshVariants(),
+                             wanted, problems, report);
         }))
         emit said(tr("Exported %1").arg(wanted.output));
 }
@@ -239,8 +240,8 @@ void ExportDialog::exportFile() {
 void ExportDialog::copyToClipboard(const StillOptions& options, const Camera& camera) {
     QImage image;
     if (!withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
-            image = renderStill(*m_viewport.renderer(), stage, camera, m_workspace.assets().meshVariants(), options,
-                                problems, report);
+            image = renderStill(m_viewport.renderer().current(), stage, camera, m_workspace.assets().meshVariants(),
+                                options, problems, report);
             return !image.isNull();
         }))
         return;

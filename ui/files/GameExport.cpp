@@ -67,6 +67,7 @@ void GameExport::enqueue(ExportTarget target, const QString& path, const std::sh
     if (!m_workspace.assets().loading().empty())
         return emit said(tr("Not exported: a model is still loading"));
     emit said(tr("Exporting..."));
+    m_workspace.finishReloading();
     if (m_jobs.size() > 1 && !m_jobs.back()->destination && m_jobs.back()->path == path &&
         m_jobs.back()->target == target)
         m_jobs.pop_back(); // an earlier save's, which has not begun

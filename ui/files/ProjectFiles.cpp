@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
+#include "core/editing/OpenShaders.h"
 #include "core/editing/Pack.h"
 #include "core/editing/Placement.h"
 #include "core/editing/PresetFiles.h"
@@ -62,7 +63,7 @@ QStringList ProjectFiles::recentFiles() {
 UnsavedWork ProjectFiles::unsavedWork() const {
     const Document& document = m_workspace.document();
     return {document.path(), document.isModified() ? std::optional(document.project()) : std::nullopt, document.basis(),
-            m_code.unsaved()};
+            m_workspace.shaders().unsaved()};
 }
 
 void ProjectFiles::storeRecovery() {
@@ -82,8 +83,10 @@ bool ProjectFiles::offerRecovery() {
     } else if (work->projectPath.isEmpty() || !openProject(work->projectPath, false)) {
         m_workspace.open(newProject(), {});
     }
-    for (const QString& path : work->shaders.keys())
-        m_code.restore(path, work->shaders[path]);
+    for (const QString& path : work->shaders.keys()) {
+        m_workspace.shaders().restore(path, work->shaders[path]);
+        m_code.open(path);
+    }
     if (Diagnostics problems; m_recovery.store(*work, problems))
         orphan->discard();
     return true;
@@ -116,7 +119,7 @@ bool ProjectFiles::mayDropWork(const QString& next) {
 }
 
 void ProjectFiles::replaceWork(const Project& project, const QString& path, const Diagnostics& problems) {
-    m_code.discardAll();
+    m_workspace.shaders().closeAll();
     m_unityMaterials.clear();
     m_workspace.open(project, path, problems);
 }
@@ -284,6 +287,7 @@ void ProjectFiles::pack() {
     if (path.isEmpty())
         return;
     m_code.saveAll(); // one that stays unsaved is packed as it was typed
+    m_workspace.finishReloading();
     const bool packed = packProject(m_workspace.project(), path, m_workspace.assets(), problems);
     showProblems(m_window,
                  packed ? tr("The project was packed without some files.") : tr("The project was not packed."),

@@ -44,6 +44,7 @@ void writeModel(const EditorParts& parts,
 /// Unity's files hold no keys, so each keyed value goes as it is at the playhead.
 template <class Entry>
 Entry atThePlayhead(Workspace& workspace, Entry entry) {
+    workspace.finishReloading();
     if (const auto effect = workspace.assets().effect(effectPath(entry.effect)).effect)
         for (const Parameter& parameter : effect->parameters)
             entry.values.insert(parameter.name,

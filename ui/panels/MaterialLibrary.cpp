@@ -6,8 +6,8 @@
 
 namespace limn {
 
-MaterialLibrary::MaterialLibrary(Workspace& workspace, Viewport& viewport, const MaterialPanel& material)
-    : Shelf(workspace, viewport,
+MaterialLibrary::MaterialLibrary(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material)
+    : Shelf(workspace, renderer,
             {tr("Materials"),
              tr("Search materials"),
              ViewportInput::materialMimeType,

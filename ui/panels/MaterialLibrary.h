@@ -10,7 +10,7 @@ class MaterialLibrary : public Shelf {
     Q_OBJECT
 
 public:
-    MaterialLibrary(Workspace& workspace, Viewport& viewport, const MaterialPanel& material);
+    MaterialLibrary(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material);
 
     void apply(const QString& path, const MaterialSites& sites);
 

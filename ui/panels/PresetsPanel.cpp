@@ -10,8 +10,8 @@
 
 namespace limn {
 
-PresetsPanel::PresetsPanel(Workspace& workspace, Viewport& viewport, const MaterialPanel& material)
-    : Shelf(workspace, viewport,
+PresetsPanel::PresetsPanel(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material)
+    : Shelf(workspace, renderer,
             {tr("Presets"),
              tr("Search presets"),
              ViewportInput::presetMimeType,
@@ -35,6 +35,7 @@ PresetsPanel::PresetsPanel(Workspace& workspace, Viewport& viewport, const Mater
 }
 
 void PresetsPanel::saveLook(const QString& name) {
+    m_workspace.finishReloading();
     LookDialog dialog(captureLook(m_workspace.project(), m_workspace.stage(), m_workspace.assets()), name, window());
     if (dialog.exec() == QDialog::Accepted)
         store(dialog.preset());

@@ -9,7 +9,7 @@ class PresetsPanel : public Shelf {
     Q_OBJECT
 
 public:
-    PresetsPanel(Workspace& workspace, Viewport& viewport, const MaterialPanel& material);
+    PresetsPanel(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material);
 
     /// On the node, or for -1 on the selection, or on everything if there is none.
     void apply(const QString& path, int node = -1);

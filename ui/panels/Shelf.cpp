@@ -8,6 +8,7 @@
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/panels/MaterialPanel.h"
+#include "ui/viewport/WindowRenderer.h"
 
 #include <QFileInfo>
 #include <QListWidget>
@@ -60,8 +61,8 @@ QString presetFilter() {
 
 } // namespace
 
-Shelf::Shelf(Workspace& workspace, Viewport& viewport, Kind kind)
-    : m_workspace(workspace), m_viewport(viewport), m_kind(std::move(kind)), m_menu(new QMenu(m_kind.title, this)),
+Shelf::Shelf(Workspace& workspace, WindowRenderer& renderer, Kind kind)
+    : m_workspace(workspace), m_renderer(renderer), m_kind(std::move(kind)), m_menu(new QMenu(m_kind.title, this)),
       m_search(searchField(m_kind.searchHint)), m_list(new PresetList(m_kind.mimeType)) {
     constexpr int hoverMilliseconds = 150; // passing over a preset should not compile it
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Commands for %1").arg(m_kind.title), this));
@@ -189,6 +190,7 @@ void Shelf::store(const Preset& preset) {
 
 void Shelf::manage(const std::function<void(Diagnostics&)>& change) {
     Diagnostics problems;
+    m_workspace.finishReloading();
     change(problems);
     reload();
     emit filesChanged();
@@ -229,7 +231,7 @@ void Shelf::filter() {
 
 /// One at a time, so that the window stays alive.
 void Shelf::drawNextThumbnail() {
-    if (m_nextThumbnail >= m_entries.size() || !m_active || !m_viewport.renderer())
+    if (m_nextThumbnail >= m_entries.size() || !m_active || !m_renderer.isReady())
         return m_thumbnailTimer.stop();
     const LibraryEntry& entry = m_entries[m_nextThumbnail];
     QListWidgetItem* item = m_list->item(int(m_nextThumbnail++));
@@ -242,10 +244,10 @@ void Shelf::drawNextThumbnail() {
     const Stage stage = stageProject(*project, assets);
     // At twice the size and scaled down, which is also sharp on a dense screen.
     const StillOptions options{{2 * m_kind.thumbnailSize.width(), 2 * m_kind.thumbnailSize.height()}, 1, 0, 1.3F};
-    problems.add(m_viewport.slowLooksOf(stage));
+    problems.add(m_renderer.slowLooksOf(stage));
     const QImage image = problems.hasErrors()
                              ? QImage()
-                             : renderStill(*m_viewport.renderer(), stage,
+                             : renderStill(m_renderer.current(), stage,
                                            cameraFor(*project, stage, double(options.size.x) / options.size.y),
                                            assets.meshVariants(), options, problems);
     problems.add(stage.diagnostics);

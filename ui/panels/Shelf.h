@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/editing/PresetLibrary.h"
-#include "ui/viewport/Viewport.h"
+#include "core/editing/Workspace.h"
+
+#include <QIcon>
+#include <QWidget>
 
 class QLineEdit;
 class QListWidget;
@@ -10,6 +13,7 @@ class QMenu;
 namespace limn {
 
 class MaterialPanel;
+class WindowRenderer;
 
 /// Preset files as thumbnails to search, drag and manage. Hovering previews one, and a double click applies it.
 class Shelf : public QWidget {
@@ -40,7 +44,7 @@ protected:
         std::function<std::vector<LibraryEntry>()> list;
     };
 
-    Shelf(Workspace& workspace, Viewport& viewport, Kind kind);
+    Shelf(Workspace& workspace, WindowRenderer& renderer, Kind kind);
 
     virtual void tryOn(Project& project, const Preset& preset) const = 0;
 
@@ -64,7 +68,7 @@ private:
     /// Runs a change of the library, reports its problems and lists the result.
     void manage(const std::function<void(Diagnostics&)>& change);
 
-    Viewport& m_viewport;
+    WindowRenderer& m_renderer;
     Kind m_kind;
     QMenu* m_menu;
     QLineEdit* m_search;

@@ -1,5 +1,6 @@
 #include "ui/probe/CodeProbe.h"
 
+#include "core/stage/EffectCache.h"
 #include "ui/common/Widgets.h"
 
 #include <QContextMenuEvent>
@@ -26,9 +27,8 @@ CodeProbe::CodeProbe(CodePanel& code, ProbeSession& session) : QObject(&code), m
     connect(&code, &CodePanel::edited, this, &CodeProbe::followTab);
     connect(&session, &ProbeSession::changed, this, &CodeProbe::refresh);
     connect(&session, &ProbeSession::answered, this, [this] {
-        const QHash<QString, QString>& unsaved = m_code.workspace().assets().unsavedText();
         if (m_tab)
-            m_answeredText = unsaved.value(m_tab->path(), m_tab->isModified() ? QString() : m_tab->text());
+            m_answeredText = m_code.workspace().assets().effects().textInUse(m_tab->path()).value_or(QString());
     });
 }
 

@@ -63,15 +63,18 @@ void ProbeSession::ask() {
 
 void ProbeSession::probe() {
     const std::optional<QPoint> point = pixel();
-    Renderer* renderer = point ? m_viewport.renderer() : nullptr;
-    if (!point || !renderer)
+    WindowRenderer& renderer = m_viewport.renderer();
+    if (!point || !renderer.isReady())
         return;
     QElapsedTimer timer;
     timer.start();
-    const auto [stage, view] = m_viewport.drawnStage();
-    m_story = probePixel(stage, m_workspace.project().timeline.time, view, {point->x(), view.size.y - 1 - point->y()},
-                         m_questions, m_instruments, m_workspace.assets().meshVariants(), renderer->replays());
-    m_story->problems.add(renderer->takeDriverErrors());
+    Diagnostics reportedByTheViewport;
+    const double seconds = m_workspace.project().timeline.time;
+    const Stage& stage = renderer.withoutSlowLooks(m_workspace.shownStage().at(seconds), reportedByTheViewport);
+    const View view = m_viewport.viewAt(stage);
+    m_story = probePixel(stage, seconds, view, {point->x(), view.size.y - 1 - point->y()}, m_questions, m_instruments,
+                         m_workspace.assets().meshVariants(), renderer.current().replays());
+    m_story->problems.add(renderer.current().takeDriverErrors());
     // While a slider or the time moves, the picture gets the larger share of the processor.
     constexpr qint64 longestBreather = 300;
     m_breather.setRemainingTime(std::min(2 * timer.elapsed(), longestBreather));

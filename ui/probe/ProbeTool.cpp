@@ -3,8 +3,6 @@
 #include "ui/common/Theme.h"
 
 #include <QMouseEvent>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
 #include <QPainter>
 
 namespace limn {
@@ -13,16 +11,12 @@ namespace {
 constexpr int loupePixels = 11;
 constexpr int zoom = 9;
 
-/// From the last frame, which `grabFramebuffer` would draw again.
-QImage pixelsRound(Viewport& viewport, const QPoint& pixel) {
+QImage pixelsRound(WindowRenderer& renderer, const QPoint& pixel) {
     QImage image(loupePixels, loupePixels, QImage::Format_RGBX8888);
     image.fill(theme::base);
-    if (!viewport.renderer())
-        return image;
-    const int height = viewport.deviceSize().y;
-    viewport.context()->functions()->glReadPixels(pixel.x() - loupePixels / 2, height - 1 - pixel.y() - loupePixels / 2,
-                                                  loupePixels, loupePixels, GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
-    return image.mirrored();
+    if (renderer.isReady())
+        renderer.readShown(pixel - QPoint(loupePixels / 2, loupePixels / 2), image);
+    return image;
 }
 
 } // namespace
@@ -45,7 +39,7 @@ ProbeTool::ProbeTool(Viewport& viewport, ProbeSession& session)
 void ProbeTool::lookAt(const std::optional<QPoint>& pixel) {
     m_looked = isChosen() ? pixel : std::nullopt;
     if (m_looked)
-        m_loupe = pixelsRound(m_viewport, *m_looked);
+        m_loupe = pixelsRound(m_viewport.renderer(), *m_looked);
     update();
 }
 

@@ -10,7 +10,8 @@
 
 namespace limn {
 
-Viewport::Viewport(Workspace& workspace) : m_workspace(workspace), m_overlay(new Overlay(this)) {
+Viewport::Viewport(Workspace& workspace)
+    : m_workspace(workspace), m_overlay(new Overlay(this)), m_renderer(workspace.assets(), *this) {
     constexpr int restMilliseconds = 200;
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
@@ -53,50 +54,11 @@ Viewport::Viewport(Workspace& workspace) : m_workspace(workspace), m_overlay(new
     });
 }
 
-Viewport::~Viewport() {
-    m_workspace.assets().setEffectCheck({});
-    makeCurrent();
-    m_guard.reset();
-    m_renderer.reset();
-}
-
 void Viewport::initializeGL() {
-    m_renderer = std::make_unique<Renderer>();
-    m_guard = std::make_unique<SpeedGuard>(m_workspace.assets());
-    if (m_renderer->isSoftware())
+    m_renderer.start();
+    if (m_renderer.current().isSoftware())
         m_quality.expectSlowFrames();
-    m_workspace.assets().setEffectCheck([this](const auto& effect) { return checkEffect(effect); });
     QMetaObject::invokeMethod(this, &Viewport::ready, Qt::QueuedConnection);
-}
-
-Renderer* Viewport::renderer() {
-    if (m_renderer)
-        makeCurrent();
-    return m_renderer.get();
-}
-
-Diagnostics Viewport::checkEffect(const std::shared_ptr<const Effect>& effect) {
-    m_compilesNext = true;
-    const Diagnostics errors = renderer()->check(effect);
-    return errors.hasErrors() ? errors : m_guard->check(Look::withDefaults(effect), deviceSize());
-}
-
-const Stage& Viewport::guarded(const Stage& stage, Diagnostics& problems) {
-    return m_guard->withoutSlowLooks(stage, deviceSize(), problems);
-}
-
-Diagnostics Viewport::slowLooksOf(const Stage& stage) {
-    Diagnostics problems;
-    if (renderer())
-        guarded(stage, problems);
-    return problems;
-}
-
-std::pair<const Stage&, View> Viewport::drawnStage() {
-    Diagnostics reported;
-    makeCurrent();
-    const Stage& stage = guarded(m_workspace.shownStage().at(m_workspace.project().timeline.time), reported);
-    return {stage, viewAt(stage, FrameQuality::Full)};
 }
 
 void Viewport::setPlanner(Planner planner) {
@@ -125,11 +87,6 @@ void Viewport::changeSettings(const std::function<void(ViewSettings&)>& change) 
     redraw();
 }
 
-glm::ivec2 Viewport::deviceSize() const {
-    const QSize pixels = size() * devicePixelRatioF();
-    return {pixels.width(), pixels.height()};
-}
-
 glm::ivec2 Viewport::toDevice(const QPointF& point) const {
     const QPointF device = point * devicePixelRatioF();
     return glm::clamp(glm::ivec2(int(device.x()), deviceSize().y - 1 - int(device.y())), glm::ivec2(0),
@@ -138,13 +95,12 @@ glm::ivec2 Viewport::toDevice(const QPointF& point) const {
 
 Picked Viewport::pickRegion(const Region& region, View& view) {
     Diagnostics reported;
-    makeCurrent();
-    const Stage& stage = guarded(m_workspace.stage(), reported);
+    const Stage& stage = m_renderer.withoutSlowLooks(m_workspace.stage(), reported);
     const double seconds = m_workspace.project().timeline.time;
     view = makeView(camera(), stage, seconds, deviceSize());
     view.region = region;
     view.pixelScale = float(devicePixelRatioF());
-    return renderer()->pick(planPick(stage, seconds, view, m_workspace.assets().meshVariants()));
+    return m_renderer.current().pick(planPick(stage, seconds, view, m_workspace.assets().meshVariants()));
 }
 
 Viewport::Hit Viewport::pick(const QPointF& point) {
@@ -156,8 +112,7 @@ Viewport::Hit Viewport::pick(const QPointF& point) {
 
 const Part& Viewport::pickSlot(const QPointF& point, int node) {
     Diagnostics reported;
-    makeCurrent();
-    Stage alone = guarded(m_workspace.stage(), reported);
+    Stage alone = m_renderer.withoutSlowLooks(m_workspace.stage(), reported);
     const double seconds = m_workspace.project().timeline.time;
     View view = makeView(camera(), alone, seconds, deviceSize());
     view.region = {toDevice(point), {1, 1}};
@@ -168,7 +123,8 @@ const Part& Viewport::pickSlot(const QPointF& point, int node) {
         const size_t index = &part - alone.scene->parts.data();
         std::ranges::fill(alone.partMaterials, Stage::notDrawn);
         alone.partMaterials[index] = materials[index];
-        const Picked picked = renderer()->pick(planPick(alone, seconds, view, m_workspace.assets().meshVariants()));
+        const Picked picked =
+            m_renderer.current().pick(planPick(alone, seconds, view, m_workspace.assets().meshVariants()));
         if (picked.nodes[0] >= 0)
             nearest = std::min(nearest, {picked.depths[0], &part});
     }
@@ -193,7 +149,7 @@ QString Viewport::readout(const QPointF& point) {
     if (m_settings.shown < 0 || !m_settled || m_settings.lastStep)
         return {};
     return describeReadout(inspectionChoices(m_workspace.assets())[m_settings.shown],
-                           renderer()->probe(toDevice(point)), m_workspace.scene());
+                           m_renderer.current().probe(toDevice(point)), m_workspace.scene());
 }
 
 void Viewport::resizeGL(int, int) {
@@ -241,7 +197,7 @@ View Viewport::viewAt(const Stage& stage, FrameQuality::Level level) const {
     View view = makeView(camera(), stage, seconds, (deviceSize() + divisor - 1) / divisor);
     view.pixelScale = float(devicePixelRatioF() / divisor);
     view.samples =
-        level == FrameQuality::Full && m_settings.shown < 0 ? m_renderer->supportedSamples(m_settings.samples) : 1;
+        level == FrameQuality::Full && m_settings.shown < 0 ? m_renderer.supportedSamples(m_settings.samples) : 1;
     return view;
 }
 
@@ -249,23 +205,22 @@ void Viewport::rehearseNext() {
     if (isRehearsed() || !m_settled || m_rest.isActive())
         return;
     Diagnostics reported;
-    makeCurrent();
     const int round = m_rehearsed / FrameQuality::levelCount;
     const double seconds =
         round < rehearsalCount ? m_workspace.project().timeline.time : m_moments[round - rehearsalCount];
-    Stage stage = guarded(m_workspace.stage().at(seconds), reported);
+    Stage stage = m_renderer.withoutSlowLooks(m_workspace.stage().at(seconds), reported);
     PlanOptions options = planOptions(stage);
     options.rehearsal = true;
     if (round < rehearsalCount)
         makeRehearsal(Rehearsal(round), stage, options);
     View view = viewAt(stage, FrameQuality::Level(m_rehearsed % FrameQuality::levelCount));
     MeshVariants& variants = m_workspace.assets().meshVariants();
-    bool done = renderer()->rehearse(planFrame(stage, seconds, view, variants, options), renderOptions());
+    bool done = m_renderer.current().rehearse(planFrame(stage, seconds, view, variants, options), renderOptions());
     if (m_rehearsed == 0) {
         for (const glm::ivec2& size : {glm::ivec2(1), deviceSize()}) { // a click, and a box
             view.region.size = size;
-            done = done && m_renderer->rehearse(planPick(stage, seconds, view, variants, true),
-                                                {.uploadBytes = renderOptions().uploadBytes});
+            done = done && m_renderer.current().rehearse(planPick(stage, seconds, view, variants, true),
+                                                         {.uploadBytes = renderOptions().uploadBytes});
         }
     }
     m_rehearsed += int(done);
@@ -274,7 +229,7 @@ void Viewport::rehearseNext() {
 
 FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
                                 Diagnostics& problems) {
-    const Stage& stage = guarded(wanted.at(m_workspace.project().timeline.time), problems);
+    const Stage& stage = m_renderer.withoutSlowLooks(wanted.at(m_workspace.project().timeline.time), problems);
     PlanOptions options = planOptions(stage);
     options.columnLimit = columnLimit;
     const double seconds = m_workspace.project().timeline.time;
@@ -283,7 +238,7 @@ FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, 
     const FramePlan plan = m_planner && showsPicture
                                ? m_planner(stage, seconds, view, options)
                                : planFrame(stage, seconds, view, m_workspace.assets().meshVariants(), options);
-    const RenderResult result = m_renderer->render(plan, renderOptions());
+    const RenderResult result = m_renderer.current().render(plan, renderOptions());
     problems.add(result.problems);
     m_settled = m_settled && !plan.awaitsMesh && !plan.awaitsProgram && !result.awaitsUploads;
     // A mesh announces its arrival, but these two must be asked again.
@@ -307,7 +262,8 @@ void Viewport::paintGL() {
         context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
         return;
     }
-    const bool hurries = std::exchange(m_compilesNext, false) || m_rest.isActive();
+    // A frame that compiles is slow anyway, so it is drawn as while moving.
+    const bool hurries = m_renderer.takeHasNewEffect() || m_rest.isActive();
     const FrameQuality::Level level = hurries && !m_settings.timePasses ? m_quality.whileMoving() : FrameQuality::Full;
     const GlCounters before = glCounters;
     QElapsedTimer timer;
@@ -317,8 +273,8 @@ void Viewport::paintGL() {
     FrameReport report = drawStage(m_workspace.shownStage(), level, {}, problems);
     if (m_workspace.snapshot() && m_settings.shown < 0)
         drawStage(*m_workspace.snapshot(), level, int(m_settings.split * deviceSize().x), problems);
-    m_renderer->waitUntilDone();
-    problems.add(m_renderer->takeDriverErrors());
+    m_renderer.current().waitUntilDone();
+    problems.add(m_renderer.current().takeDriverErrors());
     report.milliseconds = double(timer.nsecsElapsed()) / 1e6;
     if (glCounters == before) // else the time says nothing about the next frame
         m_quality.record(level, report.milliseconds);

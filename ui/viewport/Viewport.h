@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/frame/Rehearsal.h"
-#include "renderer/SpeedGuard.h"
 #include "ui/viewport/FrameQuality.h"
 #include "ui/viewport/Overlay.h"
 #include "ui/viewport/ViewSettings.h"
+#include "ui/viewport/WindowRenderer.h"
 
 #include <QElapsedTimer>
 #include <QOpenGLWidget>
@@ -20,7 +20,7 @@ struct FrameReport {
     std::vector<double> stepMilliseconds;
 };
 
-/// Shows the workspace, and is the window's only way to the renderer. It draws only when something has changed.
+/// Shows the workspace. It draws only when something has changed.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -31,7 +31,6 @@ public:
     };
 
     explicit Viewport(Workspace& workspace);
-    ~Viewport() override;
 
     const ViewSettings& settings() const { return m_settings; }
     void changeSettings(const std::function<void(ViewSettings&)>& change);
@@ -49,7 +48,7 @@ public:
     QRectF frame() const;
     Projector projector() const;
     /// In the pixels of the screen.
-    glm::ivec2 deviceSize() const;
+    glm::ivec2 deviceSize() const { return m_renderer.size(); }
     /// The whole scene if nothing is selected.
     void frameSelection();
     /// Those that are in a group, or if none of them shows, all.
@@ -66,15 +65,12 @@ public:
     /// The shown buffer's value there; empty while the picture is shown.
     QString readout(const QPointF& point);
 
-    /// Makes its context current. Null until the viewport has been shown.
-    Renderer* renderer();
-    /// What a frame at full quality is planned from: the stage without its slow looks, and the view of it.
-    std::pair<const Stage&, View> drawnStage();
+    WindowRenderer& renderer() { return m_renderer; }
+    /// What a frame of this stage is planned for.
+    View viewAt(const Stage& stage, FrameQuality::Level level = FrameQuality::Full) const;
     /// Stands in for `planFrame` in the frames that show the picture, until an empty one is set.
     using Planner = std::function<FramePlan(const Stage&, double seconds, const View&, const PlanOptions&)>;
     void setPlanner(Planner planner);
-    /// Errors for the looks that would take seconds a frame.
-    Diagnostics slowLooksOf(const Stage& stage);
     /// Whether the picture on the screen is up to date and at full quality.
     bool isSettled() const { return m_settled; }
     /// Whether all is ready that orbiting, selecting, dragging a slider or playing could need.
@@ -98,13 +94,10 @@ private:
     const Camera* shotCamera() const;
     glm::ivec2 toDevice(const QPointF& point) const;
     Picked pickRegion(const Region& region, View& view);
-    Diagnostics checkEffect(const std::shared_ptr<const Effect>& effect);
-    const Stage& guarded(const Stage& stage, Diagnostics& problems);
     PlanOptions planOptions(const Stage& stage);
     RenderOptions renderOptions() const;
     void redraw();
     void updateGrips();
-    View viewAt(const Stage& stage, FrameQuality::Level level) const;
     void rehearseNext();
     FrameReport drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
                           Diagnostics& problems);
@@ -112,15 +105,13 @@ private:
     Workspace& m_workspace;
     ViewSettings m_settings;
     Overlay* m_overlay;
-    std::unique_ptr<Renderer> m_renderer;
-    std::unique_ptr<SpeedGuard> m_guard;
+    WindowRenderer m_renderer;
     GraphCache m_graphs;
     Planner m_planner;
     FrameQuality m_quality;
     QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
     bool m_settled = false;
-    bool m_compilesNext = true; ///< That frame is slow anyway, so it is drawn as while moving.
-    QTimer m_rehearsal;         ///< Prepares one step at a time while the view rests.
+    QTimer m_rehearsal; ///< Prepares one step at a time while the view rests.
     int m_rehearsed = 0;
     std::vector<double> m_moments;    ///< Rehearsed after the usual moves.
     std::optional<Camera> m_freeView; ///< Stands in for a working view that has keys, until the playhead moves.

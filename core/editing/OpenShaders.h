@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/editing/OpenShader.h"
+
+namespace limn {
+
+/// The shaders that a workspace has open, one for each file, whichever view opened them.
+class OpenShaders : public QObject {
+    Q_OBJECT
+
+public:
+    explicit OpenShaders(Workspace& workspace);
+
+    /// A missing file opens empty, and saving makes it. Null if the file cannot be edited.
+    OpenShader* open(const QString& path, Diagnostics& problems);
+    /// Opens it with this text, even if its file can no longer be read.
+    void restore(const QString& path, const UnsavedShader& shader);
+    /// Null if that file is not open.
+    OpenShader* find(const QString& path) const;
+    /// By path.
+    QMap<QString, UnsavedShader> unsaved() const;
+
+    /// The shader's includes and the project's entries follow it to its new file. Another shader that is open as that
+    /// file is closed, unless it has edits, which is an error.
+    bool saveAs(OpenShader& shader, const QString& path, Diagnostics& problems);
+    /// Drops its edits, and closes it in every view.
+    void close(OpenShader& shader);
+    void closeAll();
+    /// Ends every pause after typing.
+    void commit();
+
+signals:
+    void opened(OpenShader* shader);
+    /// It lives until control returns to the event loop.
+    void closed(OpenShader* shader);
+
+private:
+    OpenShader* add(const QString& path, const ShaderFile& file);
+
+    Workspace& m_workspace;
+    QList<OpenShader*> m_shaders; ///< Children of this object.
+};
+
+} // namespace limn
