@@ -82,10 +82,6 @@ QString sharedSamplers(const Layer& layer, const QString& prefix) {
 
 } // namespace
 
-QString prefixOf(size_t layer) {
-    return QString("L%1x").arg(layer);
-}
-
 QString glslConstant(const QString& type, const QString& name, const glm::dvec4& value, int components) {
     QStringList numbers;
     for (int component = 0; component < components; ++component)

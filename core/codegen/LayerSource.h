@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/effect/LayerName.h"
 #include "core/graph/Recipe.h"
 
 // A layer's code, with its parameters declared as its values and the driver ask.
 
 namespace limn {
 
-/// Leads each of the layer's global names.
-QString prefixOf(size_t layer);
 /// A line that declares it.
 QString glslConstant(const QString& type, const QString& name, const glm::dvec4& value, int components);
 

@@ -4,6 +4,7 @@
 #include "core/effect/RenderState.h"
 #include "core/effect/StateRule.h"
 #include "core/effect/WholeProgram.h"
+#include "core/shader/Place.h"
 
 #include <QFlags>
 
@@ -12,9 +13,6 @@
 #include <vector>
 
 namespace limn {
-
-/// Mesa drops the file number of `#line`, so a line is encoded as `file * linesPerFile + line`.
-constexpr int linesPerFile = 100'000;
 
 /// What a pass uses of the engine. Each is computed only for a pass that uses it.
 enum class Need : quint32 {

@@ -1,6 +1,6 @@
 #include "ui/code/CodeEditor.h"
 
-#include "core/dialects/common/Lexer.h"
+#include "core/shader/Lexer.h"
 #include "ui/code/Highlighter.h"
 #include "ui/common/Theme.h"
 

@@ -97,13 +97,4 @@ SourceText readSource(const QString& path, const TextReader& read, Diagnostics& 
     return Includer(read, diagnostics).run(path);
 }
 
-size_t directiveEnd(Tokens tokens, size_t at) {
-    if (!tokens[at].startsLine || !tokens[at].is("#"))
-        return at;
-    size_t end = at + 1;
-    while (end < tokens.size() && !tokens[end].startsLine)
-        ++end;
-    return end;
-}
-
 } // namespace limn

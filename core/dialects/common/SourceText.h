@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Diagnostic.h"
-#include "core/dialects/common/Lexer.h"
+#include "core/shader/Lexer.h"
 #include "core/effect/Effect.h"
 
 #include <functional>
@@ -29,9 +29,5 @@ struct SourceText {
 
 /// Each file is included once, however often it is named.
 SourceText readSource(const QString& path, const TextReader& read, Diagnostics& diagnostics);
-
-using Tokens = std::span<const Token>;
-/// One past the last token of the directive that starts at `at`, or `at` if none does.
-size_t directiveEnd(Tokens tokens, size_t at);
 
 } // namespace limn

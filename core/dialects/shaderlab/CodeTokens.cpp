@@ -18,6 +18,11 @@ CodeTokens::CodeTokens(const QString& code) : m_code(code) {
         if (tokens[at].is("#") && at + 2 < tokens.size() && tokens[at + 1].is("line")) {
             shift = qint64(tokens[at + 2].text.toInt()) - tokens[at].line - 1;
             at += 2;
+        } else if (tokens[at].kind == Token::Kind::Symbol) {
+            for (qsizetype letter = 0; letter < tokens[at].text.size(); ++letter)
+                m_tokens.push_back({Token::Kind::Symbol, tokens[at].text[letter], tokens[at].offset + letter,
+                                    int(tokens[at].line + shift), tokens[at].startsLine && letter == 0,
+                                    tokens[at].spaced && letter == 0});
         } else if (!tokens[at].isComment()) {
             m_tokens.emplace_back(tokens[at]).line = int(tokens[at].line + shift);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dialects/common/Lexer.h"
+#include "core/shader/Lexer.h"
 
 #include <map>
 #include <optional>

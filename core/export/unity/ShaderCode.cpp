@@ -2,7 +2,7 @@
 
 #include "core/base/Library.h"
 #include "core/codegen/LayerSource.h"
-#include "core/dialects/common/Lexer.h"
+#include "core/shader/Lexer.h"
 #include "core/export/ExportFiles.h"
 #include "core/export/Spirv.h"
 

@@ -1,4 +1,4 @@
-#include "core/dialects/common/Lexer.h"
+#include "core/shader/Lexer.h"
 
 namespace limn {
 namespace {
@@ -54,6 +54,23 @@ private:
         return Token::Kind::OpenComment;
     }
 
+    Token::Kind scanNumber(bool isHexadecimal) {
+        while (isWordLetter(peek()) || peek() == '.' ||
+               ((peek() == '-' || peek() == '+') && peek(-1).toLower() == 'e' && !isHexadecimal))
+            ++m_at;
+        return Token::Kind::Number;
+    }
+
+    Token::Kind scanOperator(QChar first) {
+        const bool isDoubled = peek() == first && QLatin1String("+-&|^<>#").contains(first);
+        m_at += int(isDoubled);
+        if (first == '.' && peek() == '.' && peek(1) == '.')
+            m_at += 2;
+        else if (peek() == '=' && QLatin1String(isDoubled ? "<>" : "+-*/%&|^<>=!").contains(first))
+            ++m_at;
+        return Token::Kind::Symbol;
+    }
+
     Token::Kind scan() {
         const QChar first = peek();
         if (first == '/' && peek(1) == '*')
@@ -69,14 +86,10 @@ private:
             }
             return Token::Kind::String;
         }
-        if (first.isDigit() || (first == '.' && peek().isDigit())) {
-            while (isWordLetter(peek()) || peek() == '.' ||
-                   ((peek() == '-' || peek() == '+') && peek(-1).toLower() == 'e'))
-                ++m_at;
-            return Token::Kind::Number;
-        }
+        if (first.isDigit() || (first == '.' && peek().isDigit()))
+            return scanNumber(first == '0' && peek().toLower() == 'x');
         if (!isWordLetter(first))
-            return Token::Kind::Symbol;
+            return scanOperator(first);
         while (isWordLetter(peek()))
             ++m_at;
         return Token::Kind::Name;
@@ -91,6 +104,22 @@ private:
 
 std::vector<Token> tokenize(const QString& text) {
     return Lexer(text).run();
+}
+
+QString spelling(Tokens tokens) {
+    QString text;
+    for (const Token& token : tokens)
+        text += token.spaced && !text.isEmpty() ? ' ' + token.text : token.text;
+    return text;
+}
+
+size_t directiveEnd(Tokens tokens, size_t at) {
+    if (!tokens[at].startsLine || !tokens[at].is("#"))
+        return at;
+    size_t end = at + 1;
+    while (end < tokens.size() && !tokens[end].startsLine)
+        ++end;
+    return end;
 }
 
 QRegularExpression wholeWord(const QString& text) {

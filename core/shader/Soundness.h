@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/shader/Tree.h"
+
+namespace limn::shader {
+
+/// Reports what no driver should get: recursion, a call of a function that has no body, and a function that is past
+/// the limits with its calls written out, as a driver writes them.
+void checkCalls(const Program& program, Faults& faults);
+
+/// Whether running it can come to its end, without a `return` or `discard` on the way.
+bool canComplete(const Statement& statement);
+
+} // namespace limn::shader

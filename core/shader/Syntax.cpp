@@ -1,0 +1,100 @@
+#include "core/shader/Syntax.h"
+
+#include "core/shader/Parser.h"
+
+namespace limn::shader {
+namespace {
+
+/// Writes a tree's tokens in order, each after what the parser did not see before it.
+class SyntaxPrinter {
+public:
+    SyntaxPrinter(const FileSyntax& file, qsizetype start) : m_file(file), m_done(start) {}
+
+    void print(const Node& node) {
+        int next = node.begin;
+        for (const Node& child : node.children) {
+            printTokens(next, child.begin);
+            print(child);
+            next = child.end;
+        }
+        printTokens(next, node.end);
+    }
+
+    void printUpTo(qsizetype offset) {
+        text += QStringView(m_file.text).mid(m_done, offset - m_done);
+        m_done = offset;
+    }
+
+    QString text;
+
+private:
+    void printTokens(int begin, int end) {
+        for (int index = begin; index < end; ++index) {
+            const Token& token = m_file.code.tokens[index];
+            printUpTo(token.offset);
+            text += token.text;
+            m_done = token.end();
+        }
+    }
+
+    const FileSyntax& m_file;
+    qsizetype m_done;
+};
+
+} // namespace
+
+const Node* Node::find(Kind wanted) const {
+    const auto found = std::ranges::find(children, wanted, &Node::kind);
+    return found == children.end() ? nullptr : &*found;
+}
+
+const Token& Syntax::tokenOf(const Node& node) const {
+    static const Token none;
+    return node.token < 0 ? none : tokens[node.token];
+}
+
+Place Syntax::placeOf(const Node& node) const {
+    if (tokens.empty())
+        return {};
+    return tokens[node.token >= 0 ? node.token : std::min(node.begin, int(tokens.size()) - 1)].place();
+}
+
+Syntax parseProgram(std::vector<Token> tokens, const Grammar& grammar, Faults& faults) {
+    Node root = Parser(tokens, grammar, faults).file();
+    return {std::move(tokens), std::move(root)};
+}
+
+Syntax parseExpression(std::vector<Token> tokens, const Grammar& grammar, Faults& faults) {
+    Node root = Parser(tokens, grammar, faults).wholeExpression();
+    return {std::move(tokens), std::move(root)};
+}
+
+QString FileSyntax::print(const Node& node) const {
+    const bool isRoot = node.kind == Node::Kind::File;
+    SyntaxPrinter printer(*this, isRoot || node.begin == node.end ? 0 : code.tokens[node.begin].offset);
+    printer.print(node);
+    if (isRoot)
+        printer.printUpTo(text.size());
+    return printer.text;
+}
+
+FileSyntax parseFile(const QString& text, const Grammar& grammar, int file) {
+    FileSyntax syntax{text};
+    std::vector<Token> code;
+    bool inDirective = false;
+    for (Token& token : tokenize(text)) {
+        token.line += file * linesPerFile;
+        if (token.isComment()) {
+            syntax.comments.push_back(std::move(token));
+            continue;
+        }
+        inDirective = token.startsLine ? token.is("#") : inDirective;
+        if (inDirective && token.startsLine)
+            syntax.directives.emplace_back();
+        (inDirective ? syntax.directives.back() : code).push_back(std::move(token));
+    }
+    syntax.code = parseProgram(std::move(code), grammar, syntax.faults);
+    return syntax;
+}
+
+} // namespace limn::shader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/shader/Naming.h"
+
+namespace limn::shader::glsl {
+
+/// Appends expressions to a text, with no more brackets than they need.
+class ExpressionPrinter {
+public:
+    /// How tightly an expression binds. Binary operators lie between Conditional and Prefix.
+    enum Level { Comma, Assignment, Conditional, Prefix = Conditional + 12, Postfix };
+
+    ExpressionPrinter(const Naming& naming, QString& text) : m_naming(naming), m_text(text) {}
+
+    void print(const Expression& expression, int loosest = Comma);
+    /// Without an array's lengths.
+    QString baseName(const Type& type) const;
+    static QString dimensions(const Type& type);
+
+private:
+    void printBare(const Expression& expression, int level);
+    void printArguments(const Expression& expression);
+
+    const Naming& m_naming;
+    QString& m_text;
+};
+
+} // namespace limn::shader::glsl

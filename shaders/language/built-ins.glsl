@@ -1,0 +1,258 @@
+// The functions and variables of GLSL 3.30. Each comment is the help for the function below it.
+// A generic type, such as genType, stands for several: core/shader/glsl/BuiltIns.cpp lists them.
+
+in vec4 gl_FragCoord;       // The fragment's place on the canvas, with its stored depth in z
+in bool gl_FrontFacing;     // Whether this is a front face
+in vec2 gl_PointCoord;      // The place within a point
+in int gl_PrimitiveID;      // The triangle's number in its draw
+in int gl_VertexID;         // The vertex's number
+in int gl_InstanceID;       // The instance's number in its draw
+out float gl_FragDepth;     // The stored depth, from 0 to 1
+out vec4 gl_Position;       // The vertex in clip space
+out float gl_PointSize;     // A point's side, in pixels
+out float gl_ClipDistance[]; // Distances from the clip planes
+struct gl_DepthRangeParameters { float near; float far; float diff; };
+uniform gl_DepthRangeParameters gl_DepthRange; // The stored depths of the clip planes
+
+// Degrees as radians.
+genType radians(genType degrees);
+// Radians as degrees.
+genType degrees(genType radians);
+// The sine of an angle in radians.
+genType sin(genType angle);
+// The cosine of an angle in radians.
+genType cos(genType angle);
+// The tangent of an angle in radians.
+genType tan(genType angle);
+// The angle that has this sine, in radians.
+genType asin(genType x);
+// The angle that has this cosine, in radians.
+genType acos(genType x);
+// The angle of the point (x, y), from -pi to pi.
+genType atan(genType y, genType x);
+// The angle that has this tangent, in radians.
+genType atan(genType slope);
+// The hyperbolic sine.
+genType sinh(genType x);
+// The hyperbolic cosine.
+genType cosh(genType x);
+// The hyperbolic tangent.
+genType tanh(genType x);
+// The inverse of sinh.
+genType asinh(genType x);
+// The inverse of cosh.
+genType acosh(genType x);
+// The inverse of tanh.
+genType atanh(genType x);
+
+// The base raised to a power. The base must not be negative.
+genType pow(genType base, genType power);
+// e raised to a power.
+genType exp(genType power);
+// The natural logarithm.
+genType log(genType x);
+// 2 raised to a power.
+genType exp2(genType power);
+// The logarithm to base 2.
+genType log2(genType x);
+// The square root.
+genType sqrt(genType x);
+// 1 over the square root.
+genType inversesqrt(genType x);
+
+// The value without its sign.
+genType abs(genType x);
+genIType abs(genIType x);
+// -1 below zero, 1 above it, and 0 for zero.
+genType sign(genType x);
+genIType sign(genIType x);
+// The nearest whole number below.
+genType floor(genType x);
+// The whole part, toward zero.
+genType trunc(genType x);
+// The nearest whole number.
+genType round(genType x);
+// The nearest whole number, with halves going to the even one.
+genType roundEven(genType x);
+// The nearest whole number above.
+genType ceil(genType x);
+// What lies above the floor, from 0 to 1.
+genType fract(genType x);
+// The remainder of a division, with the divisor's sign.
+genType mod(genType x, genType divisor);
+genType mod(genType x, float divisor);
+// The fraction, with the whole part set aside. Both have the value's sign.
+genType modf(genType x, out genType whole);
+// The smaller of two values.
+genType min(genType a, genType b);
+genType min(genType a, float b);
+genIType min(genIType a, genIType b);
+genIType min(genIType a, int b);
+genUType min(genUType a, genUType b);
+genUType min(genUType a, uint b);
+// The larger of two values.
+genType max(genType a, genType b);
+genType max(genType a, float b);
+genIType max(genIType a, genIType b);
+genIType max(genIType a, int b);
+genUType max(genUType a, genUType b);
+genUType max(genUType a, uint b);
+// The value, kept between two others.
+genType clamp(genType x, genType low, genType high);
+genType clamp(genType x, float low, float high);
+genIType clamp(genIType x, genIType low, genIType high);
+genIType clamp(genIType x, int low, int high);
+genUType clamp(genUType x, genUType low, genUType high);
+genUType clamp(genUType x, uint low, uint high);
+// Blends from a, at 0, to b, at 1.
+genType mix(genType a, genType b, genType amount);
+genType mix(genType a, genType b, float amount);
+// Takes b where the choice is true, and else a.
+genType mix(genType a, genType b, genBType choice);
+// 0 below the edge, and 1 from there on.
+genType step(genType edge, genType x);
+genType step(float edge, genType x);
+// Rises smoothly from 0, at low, to 1, at high.
+genType smoothstep(genType low, genType high, genType x);
+genType smoothstep(float low, float high, genType x);
+// Whether it is not a number.
+genBType isnan(genType x);
+// Whether it is infinite.
+genBType isinf(genType x);
+// A float's bits as an int.
+genIType floatBitsToInt(genType x);
+// A float's bits as a uint.
+genUType floatBitsToUint(genType x);
+// The float that has these bits.
+genType intBitsToFloat(genIType bits);
+// The float that has these bits.
+genType uintBitsToFloat(genUType bits);
+
+// The length of a vector.
+float length(genType v);
+// The distance between two points.
+float distance(genType a, genType b);
+// The dot product: for unit vectors, the cosine of their angle.
+float dot(genType a, genType b);
+// The cross product, which stands at right angles to both.
+vec3 cross(vec3 a, vec3 b);
+// The vector at length 1.
+genType normalize(genType v);
+// The normal, turned round if the reference points along the incident direction.
+genType faceforward(genType normal, genType incident, genType reference);
+// The direction after a mirror with this unit normal.
+genType reflect(genType incident, genType normal);
+// The direction after a surface with this ratio of refractive indices. Zero where all is reflected.
+genType refract(genType incident, genType normal, float ratio);
+
+// Multiplies two matrices element by element.
+mat matrixCompMult(mat a, mat b);
+// A column times a row.
+mat outerProduct(column c, row r);
+// The matrix with rows and columns swapped.
+transposed transpose(mat m);
+// How much the matrix scales a volume.
+float determinant(square m);
+// The matrix that undoes this one.
+square inverse(square m);
+
+// For each component, whether a < b.
+bvec lessThan(vec a, vec b);
+bvec lessThan(ivec a, ivec b);
+bvec lessThan(uvec a, uvec b);
+// For each component, whether a <= b.
+bvec lessThanEqual(vec a, vec b);
+bvec lessThanEqual(ivec a, ivec b);
+bvec lessThanEqual(uvec a, uvec b);
+// For each component, whether a > b.
+bvec greaterThan(vec a, vec b);
+bvec greaterThan(ivec a, ivec b);
+bvec greaterThan(uvec a, uvec b);
+// For each component, whether a >= b.
+bvec greaterThanEqual(vec a, vec b);
+bvec greaterThanEqual(ivec a, ivec b);
+bvec greaterThanEqual(uvec a, uvec b);
+// For each component, whether the two are equal.
+bvec equal(vec a, vec b);
+bvec equal(ivec a, ivec b);
+bvec equal(uvec a, uvec b);
+bvec equal(bvec a, bvec b);
+// For each component, whether the two differ.
+bvec notEqual(vec a, vec b);
+bvec notEqual(ivec a, ivec b);
+bvec notEqual(uvec a, uvec b);
+bvec notEqual(bvec a, bvec b);
+// Whether some component is true.
+bool any(bvec v);
+// Whether every component is true.
+bool all(bvec v);
+// The opposite of each component.
+bvec not(bvec v);
+
+// How much the value changes toward the next pixel on the right.
+genType dFdx(genType x);
+// How much the value changes toward the next pixel above.
+genType dFdy(genType x);
+// How much the value changes over a pixel, across and up together.
+genType fwidth(genType x);
+
+// Zero on most drivers. Include "limn/noise.glsl" instead.
+float noise1(genType at);
+// Zero on most drivers. Include "limn/noise.glsl" instead.
+vec2 noise2(genType at);
+// Zero on most drivers. Include "limn/noise.glsl" instead.
+vec3 noise3(genType at);
+// Zero on most drivers. Include "limn/noise.glsl" instead.
+vec4 noise4(genType at);
+
+// Ends a vertex of a geometry shader.
+void EmitVertex();
+// Ends a strip of a geometry shader.
+void EndPrimitive();
+
+// A program can declare no other sampler than sampler2D, so the other kinds are left out.
+
+// The texture's size in texels, at a mipmap level.
+ivec2 textureSize(sampler2D map, int level);
+// The texture's filtered colour. A bias picks a coarser or finer mipmap.
+vec4 texture(sampler2D map, vec2 uv);
+vec4 texture(sampler2D map, vec2 uv, float bias);
+// The texture's colour at a mipmap level.
+vec4 textureLod(sampler2D map, vec2 uv, float level);
+// The texture's colour, filtered for these changes of uv over a pixel.
+vec4 textureGrad(sampler2D map, vec2 uv, vec2 across, vec2 up);
+// One texel, with no filter.
+vec4 texelFetch(sampler2D map, ivec2 texel, int level);
+// As texture, moved by a constant number of texels.
+vec4 textureOffset(sampler2D map, vec2 uv, ivec2 offset);
+vec4 textureOffset(sampler2D map, vec2 uv, ivec2 offset, float bias);
+// As textureLod, moved by a constant number of texels.
+vec4 textureLodOffset(sampler2D map, vec2 uv, float level, ivec2 offset);
+// As textureGrad, moved by a constant number of texels.
+vec4 textureGradOffset(sampler2D map, vec2 uv, vec2 across, vec2 up, ivec2 offset);
+// As texelFetch, moved by a constant number of texels.
+vec4 texelFetchOffset(sampler2D map, ivec2 texel, int level, ivec2 offset);
+// As texture, with the place divided by its last component.
+vec4 textureProj(sampler2D map, projected at);
+vec4 textureProj(sampler2D map, projected at, float bias);
+// As textureLod, with the place divided by its last component.
+vec4 textureProjLod(sampler2D map, projected at, float level);
+// As textureGrad, with the place divided by its last component.
+vec4 textureProjGrad(sampler2D map, projected at, vec2 across, vec2 up);
+// As textureProj, moved by a constant number of texels.
+vec4 textureProjOffset(sampler2D map, projected at, ivec2 offset);
+vec4 textureProjOffset(sampler2D map, projected at, ivec2 offset, float bias);
+// As textureProjLod, moved by a constant number of texels.
+vec4 textureProjLodOffset(sampler2D map, projected at, float level, ivec2 offset);
+// As textureProjGrad, moved by a constant number of texels.
+vec4 textureProjGradOffset(sampler2D map, projected at, vec2 across, vec2 up, ivec2 offset);
+// The older name of texture.
+vec4 texture2D(sampler2D map, vec2 uv);
+vec4 texture2D(sampler2D map, vec2 uv, float bias);
+// The older name of textureLod.
+vec4 texture2DLod(sampler2D map, vec2 uv, float level);
+// The older name of textureProj.
+vec4 texture2DProj(sampler2D map, projected at);
+vec4 texture2DProj(sampler2D map, projected at, float bias);
+// The older name of textureProjLod.
+vec4 texture2DProjLod(sampler2D map, projected at, float level);
