@@ -14,4 +14,4 @@ qt_add_resources(limn_core built_in PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${
 
 # glslang has no type information for its classes.
 set_source_files_properties(dialects/shaderlab/Translator.cpp codegen/GlslCheck.cpp export/Spirv.cpp
-    probe/SiteTree.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)

@@ -3,13 +3,12 @@
 #include "core/codegen/Validation.h"
 #include "core/dialects/shaderlab/Translation.h"
 #include "core/formats/ModelLoader.h"
-#include "core/probe/SiteTypes.h"
 
 namespace limn {
 
 /// Every `main` starts with this, since a worker is this same program. Returns only if the process is none.
 inline void serveAsWorker(int argc, char** argv) {
-    serveJobs(argc, argv, std::array{&modelImport, &unity::translation, &glslValidation, &siteTyping});
+    serveJobs(argc, argv, std::array{&modelImport, &unity::translation, &glslValidation});
 }
 
 } // namespace limn

@@ -7,8 +7,8 @@ namespace limn {
 namespace {
 
 void enableOutputs(Features features) {
-    const auto ids = GLboolean(features.testFlag(Feature::Ids));
-    const auto normals = GLboolean(features.testFlag(Feature::Normals));
+    const auto ids = GLboolean(features.testFlag(OutputFeature::Ids));
+    const auto normals = GLboolean(features.testFlag(OutputFeature::Normals));
     glColorMaski(1, ids, ids, ids, ids);
     glColorMaski(2, normals, normals, normals, normals);
 }
@@ -59,7 +59,7 @@ void FrameRun::run(const Step& step) {
     if (content && step.content != 0 && *content == step.content)
         return;
     applyState({.depthWrite = true});
-    enableOutputs(Features(Feature::Ids).setFlag(Feature::Normals));
+    enableOutputs(Features(OutputFeature::Ids).setFlag(OutputFeature::Normals));
     clear(step, canvas);
     if (step.pass->draws == Draws::StencilClear) {
         glStencilMask(step.pass->stencilBit);
@@ -159,7 +159,7 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         program.set({"limnLampIndex", double(draw.style.lamp)});
     applyState(draw.style.state, draw.mirrored);
     enableOutputs(recipe.features);
-    const bool byMask = recipe.features.testFlag(Feature::EachSample) && !quirks.hasSampleShading;
+    const bool byMask = recipe.features.testFlag(SamplingFeature::EachSample) && !quirks.hasSampleShading;
     (byMask ? glEnable : glDisable)(GL_SAMPLE_MASK);
     for (int sample = 0; sample < (byMask ? m_plan.view.samples : 1); ++sample) {
         glSampleMaski(0, 1U << sample);

@@ -2,16 +2,11 @@
 
 #include <QByteArray>
 
-#include <functional>
-
-class TIntermNode;
-
 namespace limn {
 
-enum class GlslStage : char { Vertex = 'v', Fragment = 'f' };
+enum class GlslStage : char { Vertex = 'v', Geometry = 'g', Fragment = 'f' };
 
-/// glslang's log, or empty if the source is sound and within the limits. Only for a worker: a bad source may hang or
-/// end the process. `inspect` gets the tree of a sound one.
-QByteArray checkGlsl(GlslStage stage, const QByteArray& source, const std::function<void(TIntermNode&)>& inspect = {});
+/// glslang's log, or empty if the source is sound. A user's code needs a worker, since glslang may hang or end it.
+QByteArray checkGlsl(GlslStage stage, const QByteArray& source);
 
 } // namespace limn

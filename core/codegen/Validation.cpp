@@ -19,13 +19,18 @@ struct Request {
     const Pass* pass;
 };
 
-std::vector<Request> requestsFor(const std::shared_ptr<const Effect>& effect) {
+std::vector<Request> requestsFor(const std::shared_ptr<const Effect>& effect, Features features = {}) {
     std::vector<Request> requests;
     for (int index = 0; index < int(effect->passes.size()); ++index) {
         const Pass& pass = effect->passes[index];
         if (pass.program) // its dialect has compiled it under limits of its own
             continue;
-        const ShaderSource source = composeShader(recipeFor(effect, index), {});
+        Recipe recipe = recipeFor(effect, index);
+        recipe.features |= features;
+        // Code that an unset texture switches off would never reach the compiler.
+        for (size_t parameter = 0; parameter < effect->parameters.size(); ++parameter)
+            recipe.layers[0].values.textures.set(parameter, effect->parameters[parameter].type == Parameter::Type::Texture);
+        const ShaderSource source = composeShader(recipe, {});
         requests.push_back({char(GlslStage::Fragment) + source.fragment, &pass});
         if (!pass.vertexFunction.isEmpty())
             requests.push_back({char(GlslStage::Vertex) + source.vertex, &pass});
@@ -48,7 +53,18 @@ QString logOf(const QByteArray& request) {
     thread_local Worker worker(glslValidation);
     if (const auto log = worker.ask(request) ? worker.readMessage() : std::nullopt)
         return QString::fromUtf8(*log);
-    return compilerFailure(worker);
+    if (worker.failure() == Worker::Failure::NotStarted)
+        return tr("cannot start the compiler");
+    return tr("compiling this takes more than the limit of %1 s or %2 MiB")
+        .arg(limits::shaderSeconds)
+        .arg(limits::shaderCompilerBytes / limits::mebibyte);
+}
+
+Diagnostics firstErrors(const std::vector<Request>& requests, const Effect& effect) {
+    for (const Request& request : requests)
+        if (const QString log = logOf(request.bytes); !log.isEmpty())
+            return parseDriverLog(log, effect, *request.pass);
+    return {};
 }
 
 void answerValidation(const QByteArray& request, WorkerReply& reply) {
@@ -61,12 +77,10 @@ void answerValidation(const QByteArray& request, WorkerReply& reply) {
 
 const WorkerJob glslValidation{"validate-glsl", answerValidation};
 
-QString compilerFailure(const Worker& worker) {
-    if (worker.failure() == Worker::Failure::NotStarted)
-        return tr("cannot start the compiler");
-    return tr("compiling this takes more than the limit of %1 s or %2 MiB; look for macros that multiply")
-        .arg(limits::shaderSeconds)
-        .arg(limits::shaderCompilerBytes / limits::mebibyte);
+Diagnostics validateFragments(const std::shared_ptr<const Effect>& effect, Features features) {
+    std::vector<Request> requests = requestsFor(effect, features);
+    std::erase_if(requests, [](const Request& request) { return request.bytes[0] != char(GlslStage::Fragment); });
+    return firstErrors(requests, *effect);
 }
 
 Diagnostics validateEffect(const std::shared_ptr<const Effect>& effect) {
@@ -80,11 +94,10 @@ Diagnostics validateEffect(const std::shared_ptr<const Effect>& effect) {
     const QString verdict = verdictPath(*effect);
     if (readFile(verdict, digest.size(), ofCache) == digest)
         return {};
-    for (const Request& request : requests)
-        if (const QString log = logOf(request.bytes); !log.isEmpty())
-            return parseDriverLog(log, *effect, *request.pass);
-    writeFile(verdict, digest, ofCache);
-    return {};
+    Diagnostics errors = firstErrors(requests, *effect);
+    if (errors.empty())
+        writeFile(verdict, digest, ofCache);
+    return errors;
 }
 
 } // namespace limn

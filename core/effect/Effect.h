@@ -14,6 +14,8 @@
 
 namespace limn {
 
+struct EffectCode;
+
 /// What a pass uses of the engine. Each is computed only for a pass that uses it.
 enum class Need : quint32 {
     SceneColor = 1 << 0,
@@ -78,8 +80,6 @@ struct Pass {
     Needs needs;
     Needs vertexNeeds;
     std::vector<int> buffersRead;
-    /// The file without the functions that the vertex function does not reach. Empty if there is none.
-    QString vertexCode;
     std::shared_ptr<const WholeProgram> program; ///< Stands in for the functions and the code.
 
     bool shapes() const { return !vertexFunction.isEmpty() || needs.testFlag(Need::Discard); }
@@ -104,9 +104,7 @@ struct Keyword {
 struct Effect {
     QString description;
     QStringList files; ///< The file itself, then its includes.
-    /// GLSL without comments and pragmas. `nameMark` leads each of the file's own global names, so that several
-    /// files can share one shader.
-    QString code;
+    std::shared_ptr<const EffectCode> code; ///< Null if its passes bring whole programs.
     std::vector<Parameter> parameters;
     std::vector<Pass> passes;
     std::vector<Buffer> buffers;
@@ -117,10 +115,7 @@ struct Effect {
     std::vector<Keyword> keywords;
     bool readsImportSettings = false;       ///< A file beside each of its textures may say how that is sampled.
     std::shared_ptr<const Effect> onScreen; ///< Another reading of the file, as a pass over the picture.
-    bool hasBaseColor = false;              ///< It declares `vec4 baseColor(Fragment f)`.
     std::any notes;                         ///< The dialect's own, for writing values back into the file.
-
-    static constexpr QChar nameMark = QChar(1);
 
     int parameterIndex(const QString& name) const;
     QStringList parameterNames() const;

@@ -9,7 +9,7 @@ namespace limn {
 /// the effect's keywords that is on.
 class WholeProgram {
 public:
-    /// GLSL that follows the engine's declarations. A parameter is the uniform of its name after Effect::nameMark.
+    /// GLSL that follows the engine's declarations. A parameter is the uniform of its name after `prefixOf(0)`.
     struct Stages {
         QString vertex, geometry, fragment;
     };

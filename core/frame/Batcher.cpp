@@ -5,10 +5,10 @@ namespace {
 
 Features featuresOf(const Mesh& mesh) {
     return Features()
-        .setFlag(Feature::Skinned, !mesh.joints.empty())
-        .setFlag(Feature::Morphed, !mesh.morphs.empty())
-        .setFlag(Feature::Colors, !mesh.colors.empty())
-        .setFlag(Feature::Tangents, !mesh.tangents.empty());
+        .setFlag(MeshFeature::Skinned, !mesh.joints.empty())
+        .setFlag(MeshFeature::Morphed, !mesh.morphs.empty())
+        .setFlag(MeshFeature::Colors, !mesh.colors.empty())
+        .setFlag(MeshFeature::Tangents, !mesh.tangents.empty());
 }
 
 /// A vertex function can take a part anywhere, so its bounds say nothing.
@@ -158,7 +158,7 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
             draw.mesh = part.mesh; // better a surface without its edges for a moment than none
         }
         draw.style.recipe.features |= featuresOf(*draw.mesh);
-        draw.style.recipe.features.setFlag(Feature::MadeTangents,
+        draw.style.recipe.features.setFlag(MeshFeature::MadeTangents,
                                            part.mesh->tangents.empty() && !draw.mesh->tangents.empty());
         if (m_plan.rehearsal) {
             draw.ranges[0].count = 1;

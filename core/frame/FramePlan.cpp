@@ -14,8 +14,8 @@ void Style::addLayer(const Look& look, int pass, Layer::Role role) {
 
 void Style::addPaint(const Look& look, int pass, const PassState& passState, bool hasSamples) {
     addLayer(look, pass, Layer::Role::Paint);
-    recipe.features.setFlag(Feature::EachSample, hasSamples && passState.sampling != Sampling::One)
-        .setFlag(Feature::Opaque, !look.effect->takesLayers() && passState.render.blend == Blend());
+    recipe.features.setFlag(SamplingFeature::EachSample, hasSamples && passState.sampling != Sampling::One)
+        .setFlag(OutputFeature::Opaque, !look.effect->takesLayers() && passState.render.blend == Blend());
 }
 
 qint64 FramePlan::triangles() const {

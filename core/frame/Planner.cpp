@@ -101,14 +101,14 @@ private:
         Features& features = style.recipe.features;
         const Needs needs = style.recipe.needs();
         style.recipe.addFeatures(
-            Features(step.features).setFlag(Feature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
+            Features(step.features).setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
         if (style.state.depthWrite)
-            features.setFlag(Feature::Ids, bool(step.writes.ids)).setFlag(Feature::Normals, bool(step.writes.normals));
+            features.setFlag(OutputFeature::Ids, bool(step.writes.ids)).setFlag(OutputFeature::Normals, bool(step.writes.normals));
         if (m_view.samples > 1 &&
             (needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth) || !style.recipe.engineFile.isEmpty()))
             features |= samplingFeatures(m_view.samples);
         else
-            features.setFlag(Feature::EachSample, false);
+            features.setFlag(SamplingFeature::EachSample, false);
         if (!needs.testFlag(Need::Edges))
             style.edges = EdgeKind::None;
         if (const WholeProgram* program = style.recipe.wholeProgram(); program && !m_options.waits) {
@@ -144,7 +144,7 @@ private:
             for (Style& style : styles) {
                 complete(style, step);
                 if (!surface.solid) // the map is of what lies behind it
-                    style.recipe.features.setFlag(Feature::Occlusion, false);
+                    style.recipe.features.setFlag(LightFeature::Occlusion, false);
             }
             return forEachLamp(std::move(styles), m_plan.stage->lamps.size());
         };
@@ -187,13 +187,13 @@ private:
         const bool inField = step.pass->draws == Draws::FieldTiles;
         Draw draw{dressed({}, step)};
         Features& features = draw.style.recipe.features;
-        features.setFlag(Feature::Screen).setFlag(Feature::FieldTiles, inField);
-        features.setFlag(Feature::Tiles, inField || step.onceAPixel);
+        features.setFlag(ScreenFeature::Screen).setFlag(ScreenFeature::FieldTiles, inField);
+        features.setFlag(ScreenFeature::Tiles, inField || step.onceAPixel);
         complete(draw.style, step);
         draw.tiles = step.onceAPixel ? Draw::Tiles::WithEdges : Draw::Tiles::All;
         step.draws.push_back(draw);
         if (step.onceAPixel) {
-            features.setFlag(Feature::EachSample, false);
+            features.setFlag(SamplingFeature::EachSample, false);
             draw.tiles = Draw::Tiles::WithoutEdges;
             step.draws.push_back(draw);
         }

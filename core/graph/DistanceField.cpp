@@ -42,7 +42,7 @@ public:
         add("tiles", {tiles.resource, Load::Clear}, {boxes}, reached);
         add("links", {links.resource, Load::Clear}, {tiles, bits}, reached, line).when = {separate};
         add("rows", {coarseRows.resource}, {bits}, inView({Area::Round::Targets, {1, 0}, side}, true))
-            .features.push_back({Feature::Coarse});
+            .features.push_back({ReadingFeature::Coarse});
         add("coarse", {coarse.resource, Load::Clear}, {tiles, coarseRows, links}, inView(reached));
         add("corners", {corners.resource}, {coarse}, inView({Area::Round::Targets, glm::ivec2(1), side + coarseStep}));
         add("spread", {seeds.resource}, {tiles, corners, links}, inView(reached), line).when = {wide};
@@ -66,14 +66,14 @@ private:
                        .engineFile = "field/" + shader + ".frag",
                        .draws = tileBits == 0 ? Draws::Screen : Draws::FieldTiles,
                        .tileBits = tileBits,
-                       .features = {{Feature::Separate, separate}},
+                       .features = {{ReadingFeature::Separate, separate}},
                        .reads = reads,
                        .writes = {.color = output},
                        .area = area};
         pass.reads.insert(pass.reads.end(), {{"limnTargetDepth", m_targets.depth.resource},
                                              {"limnTargetIds", m_targets.ids.resource, separate}});
         if (!m_graph.stack.effects[m_effect].everything) { // a seed may be hidden
-            pass.features.push_back({Feature::Others});
+            pass.features.push_back({ReadingFeature::Others});
             m_scene.bind(pass, Need::SceneDepth | Need::SceneIds);
         }
         m_scene.add(std::move(pass));

@@ -160,7 +160,7 @@ void EffectLowering::bindAndAdd(GraphPass pass, int depth) {
 void EffectLowering::bindTargets(GraphPass& pass, Needs needs) {
     const When glass{is(Fact::MayTargetGlass)};
     if (needs.testFlag(Need::GlassTargets))
-        pass.features.push_back({Feature::GlassTargets, glass});
+        pass.features.push_back({ReadingFeature::GlassTargets, glass});
     if (needs.testAnyFlags(Need::TargetDepth | Need::GlassTargets))
         pass.reads.push_back(
             {"limnTargetDepth", targets().depth.resource, needs.testFlag(Need::TargetDepth) ? When() : glass});
@@ -171,7 +171,7 @@ void EffectLowering::bindTargets(GraphPass& pass, Needs needs) {
     if (!m_field)
         m_field = addDistanceField(m_scene, m_effect, targets());
     const When separate{is(Fact::Separate)};
-    pass.features.push_back({Feature::Separate, separate});
+    pass.features.push_back({ReadingFeature::Separate, separate});
     pass.reads.insert(pass.reads.end(), {{"limnTiles", m_field->tiles},
                                          {"limnField", m_field->seeds},
                                          {"limnLinks", m_field->links, separate},

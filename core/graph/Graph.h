@@ -162,7 +162,7 @@ enum class Draws {
 };
 
 struct Switch {
-    Feature feature = Feature::Screen;
+    Features feature = ScreenFeature::Screen;
     When when;
 };
 

@@ -114,7 +114,7 @@ private:
                          {"when", when(each.when)}});
         };
         const auto feature = [&](const Switch& each) {
-            return tidy({{"define", macroOf(each.feature)}, {"when", when(each.when)}});
+            return tidy({{"define", each.feature.macros().value(0)}, {"when", when(each.when)}});
         };
         const auto length = [&](const Argument& each) { return toJson(each, file); };
         return tidy({{"name", m_graph.labelOf(own)},

@@ -109,7 +109,7 @@ private:
             return;
         }
         std::vector<Binding> maps;
-        const auto add = [&](const Binding& depth, const std::string& prefix, Feature feature) {
+        const auto add = [&](const Binding& depth, const std::string& prefix, Features feature) {
             When when = once;
             when.insert(when.end(), depth.when.begin(), depth.when.end());
             maps.push_back({prefix + "Edges", edgesOf(pass, prefix), when});
@@ -117,9 +117,9 @@ private:
             pass.onceAPixel = once;
         };
         if (scene)
-            add(*scene, "limnScene", Feature::SceneEdges);
+            add(*scene, "limnScene", ScreenFeature::SceneEdges);
         if (targets)
-            add(*targets, "limnTarget", Feature::TargetEdges);
+            add(*targets, "limnTarget", ScreenFeature::TargetEdges);
         pass.reads.insert(pass.reads.end(), maps.begin(), maps.end());
     }
 
@@ -134,7 +134,7 @@ private:
                        .reads = {{"limnSceneDepth", depth}},
                        .area = {owner < 0 ? Area::Round::Surfaces : Area::Round::Targets}};
         std::vector<int> key{depth};
-        for (const auto& [name, feature] : {std::pair("Ids", Feature::Ids), std::pair("Normals", Feature::Normals)}) {
+        for (const auto& [name, feature] : {std::pair("Ids", OutputFeature::Ids), std::pair("Normals", OutputFeature::Normals)}) {
             if (const Binding* binding = bindingOf(reader, prefix + name)) {
                 pass.reads.push_back({std::string("limnScene") + name, binding->resource, binding->when});
                 pass.features.push_back({feature, binding->when});

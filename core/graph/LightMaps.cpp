@@ -58,11 +58,11 @@ void LightMaps::bind(GraphPass& pass) const {
     pass.reads.insert(pass.reads.end(), {{"limnShadow", m_sun, {{Fact::Shadows}}},
                                          {"limnLampShadow", m_lamps, {{Fact::LampShadows}}},
                                          {"limnOcclusion", m_occlusion, {{Fact::Occlusion}}}});
-    pass.features.insert(pass.features.end(), {{Feature::Shadows, {{Fact::Shadows}}},
-                                               {Feature::GlassShadows, {{Fact::Shadows}, {Fact::GlassCasts}}},
-                                               {Feature::Lamps, {{Fact::Lamps}}},
-                                               {Feature::LampShadows, {{Fact::LampShadows}}},
-                                               {Feature::Occlusion, {{Fact::Occlusion}}}});
+    pass.features.insert(pass.features.end(), {{LightFeature::Shadows, {{Fact::Shadows}}},
+                                               {LightFeature::GlassShadows, {{Fact::Shadows}, {Fact::GlassCasts}}},
+                                               {LightFeature::Lamps, {{Fact::Lamps}}},
+                                               {LightFeature::LampShadows, {{Fact::LampShadows}}},
+                                               {LightFeature::Occlusion, {{Fact::Occlusion}}}});
 }
 
 } // namespace limn

@@ -2,84 +2,9 @@
 
 #include "core/effect/Effect.h"
 #include "core/effect/Specialisation.h"
+#include "core/graph/Features.h"
 
 namespace limn {
-
-/// Each switches a part of shaders/engine on; see `macroOf`.
-enum class Feature {
-    Screen,
-    Tiles,       ///< The screen is drawn as some of its tiles...
-    FieldTiles,  ///< ...chosen by the distance field,
-    SceneEdges,  ///< or by where the samples of the scene differ,
-    TargetEdges, ///< or those of the targets.
-    Skinned,
-    Morphed,
-    Colors,
-    Tangents,
-    Ids,
-    Normals,
-    Shadows,
-    Panorama,
-    Multisample,
-    Samples8, ///< With neither of these two, Multisample means 4.
-    Samples16,
-    EachSample,
-    Separate,
-    Opaque,
-    Others, ///< Not everything is a target.
-    GlassTargets,
-    Coarse,
-    ToneMapping,
-    KeepAlpha,
-    SceneBlur,
-    MadeTangents, ///< They are not the model's own.
-    Lamps,
-    LampShadows,
-    Stipple,      ///< The colour's alpha is drawn as a pattern of holes, into a shadow map.
-    GlassShadows, ///< The sun's map has such patterns.
-    Occlusion,
-    NeutralTones, ///< With neither of these two, ToneMapping means the soft curve.
-    AgxTones,
-    ProbeShape,   ///< No layer's fragment function runs. This and the next two are for core/probe.
-    ProbeNotes,   ///< It gives one of the notes that the fragment took, in place of its colour.
-    ProbeMarks,   ///< It gives a picture of a note, or marks what is not finite.
-    Hosted,       ///< A game's engine runs it. The rest are only for such programs.
-    TopDown,      ///< The game's picture starts with its top row.
-    NoColor,      ///< The canvas has only depth.
-    SlopingPixel, ///< `f.pixel` differs between a pixel's samples, so that it has derivatives.
-};
-
-/// Like QFlags, which holds only 32.
-class Features {
-public:
-    Features() = default;
-    Features(Feature one) : m_bits(quint64(1) << int(one)) {}
-
-    quint64 bits() const { return m_bits; }
-    bool testFlag(Feature one) const { return (m_bits & Features(one).m_bits) != 0; }
-    Features& setFlag(Feature one, bool on = true) {
-        m_bits = on ? m_bits | Features(one).m_bits : m_bits & ~Features(one).m_bits;
-        return *this;
-    }
-    Features& operator|=(Features others) {
-        m_bits |= others.m_bits;
-        return *this;
-    }
-    auto operator<=>(const Features&) const = default;
-
-private:
-    quint64 m_bits = 0;
-};
-
-const char* macroOf(Feature feature);
-
-/// For a program that reads buffers with this many samples.
-inline Features samplingFeatures(int samples) {
-    return Features()
-        .setFlag(Feature::Multisample, samples > 1)
-        .setFlag(Feature::Samples8, samples == 8)
-        .setFlag(Feature::Samples16, samples == 16);
-}
 
 /// One pass of one file inside a program.
 struct Layer {

@@ -25,7 +25,7 @@ void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
     if (needs.testFlag(Need::SceneBlur)) {
         const int offered = std::exchange(m_offeredBlur, noResource);
         pass.reads.push_back({"limnSceneLevels", offered == noResource ? blurredCopy() : offered, when});
-        pass.features.push_back({Feature::SceneBlur, when});
+        pass.features.push_back({ReadingFeature::SceneBlur, when});
     }
     if (needs.testFlag(Need::SceneDepth))
         pass.reads.push_back({"limnSceneDepth", depthFor(pass), when});

@@ -26,13 +26,11 @@ Draw shapeOf(Draw draw) {
             style.looks.erase(style.looks.begin() + qsizetype(layer));
         }
     }
-    Features features = Features(Feature::ProbeShape).setFlag(Feature::ProbeNotes, draw.mesh != nullptr);
-    for (const Feature kept : {Feature::Screen, Feature::Tiles, Feature::FieldTiles, Feature::SceneEdges,
-                               Feature::TargetEdges, Feature::Skinned, Feature::Morphed})
-        features.setFlag(kept, recipe.features.testFlag(kept));
+    Features features = Features(ProbeFeature::Shape).setFlag(ProbeFeature::Notes, draw.mesh != nullptr);
+    features |= recipe.features.only(Features::groupOf(ScreenFeature::Screen).setFlag(MeshFeature::Skinned).setFlag(MeshFeature::Morphed));
     if (!recipe.layers.empty())
         features |= recipe.features;
-    recipe.features = features.setFlag(Feature::Ids, false).setFlag(Feature::Normals, false);
+    recipe.features = features.setFlag(OutputFeature::Ids, false).setFlag(OutputFeature::Normals, false);
     return draw;
 }
 
@@ -89,9 +87,9 @@ std::optional<Captured> Capture::notesOf(const Step& step, Draw draw, const glm:
     constexpr int usual = 3;                      // fetched together with the count, whose number is -1
     constexpr int ofEnd = limits::probeNotes / 4; // so that what follows a long loop is seen
     draw.style.state = {.cull = draw.style.state.cull};
-    draw.style.recipe.features.setFlag(Feature::ProbeNotes)
-        .setFlag(Feature::Ids, false)
-        .setFlag(Feature::Normals, false);
+    draw.style.recipe.features.setFlag(ProbeFeature::Notes)
+        .setFlag(OutputFeature::Ids, false)
+        .setFlag(OutputFeature::Normals, false);
     Captured captured{fetch(step, draw, texel, -1, 1 + usual)};
     const Note header = captured.notes[0];
     if (int(header.w) != channel::count)

@@ -1,142 +1,72 @@
 #include "core/probe/Instrument.h"
 
-#include "core/dialects/common/SourceText.h"
+#include "core/codegen/Validation.h"
+#include "core/effect/EffectCode.h"
+#include "core/effect/Engine.h"
+#include "core/shader/Build.h"
+#include "core/shader/Soundness.h"
+#include "core/shader/glsl/Printer.h"
 
 namespace limn {
 namespace {
 
+using namespace shader;
 using Kind = Statement::Kind;
+using Statements = std::vector<Statement>;
 
-/// A site, before the compiler has said whether it can be one.
-struct Candidate {
-    enum class Role { Ran, Watched, Assigned, Returned, Tested };
-
-    Role role = Role::Ran;
-    const Statement* statement = nullptr;
-    QString code; ///< The value.
-    Site site;
-};
-using Role = Candidate::Role;
-
-/// Adds text round tokens. What is added later lies inside what was added before.
-class Insertions {
-public:
-    explicit Insertions(const Outline& outline) : m_outline(outline) {}
-
-    void wrap(const TokenRun& run, const QString& before, const QString& after) {
-        m_texts[{m_outline.tokens()[run.first].offset, true}] += before;
-        m_texts[{m_outline.tokens()[run.last].end(), false}].prepend(after);
-    }
-
-    /// After all that goes before the token.
-    void replace(size_t token, const QString& text) {
-        const Token& old = m_outline.tokens()[token];
-        m_texts[{old.offset, true}] += text;
-        m_dropped[old.offset] = old.text.size();
-    }
-
-    QString code() const {
-        QString code;
-        qsizetype done = 0;
-        for (const auto& [place, text] : m_texts) {
-            code += m_outline.code().mid(done, place.first - done) + text;
-            done = place.first + (place.second ? m_dropped.value(place.first) : 0);
-        }
-        return code + m_outline.code().mid(done);
-    }
-
-private:
-    const Outline& m_outline;
-    std::map<std::pair<qsizetype, bool>, QString> m_texts; ///< By offset, and whether it belongs to what follows.
-    QHash<qsizetype, qsizetype> m_dropped;                 ///< Lengths, by offset.
-};
-
-QString notesOf(const Site& site, const QString& value) {
-    int channel = site.channel;
-    QString code;
-    const auto note = [&](const QString& numbers) {
-        code += "limnNote(" + QString::number(channel++) + ", " + numbers + "); ";
-    };
-    for (const ValuePart& part : site.type.parts) {
-        const QString own = '(' + value + ')' + part.path;
-        if (part.isWhole()) {
-            for (int index = 0; index < part.size; ++index)
-                note("uint(" + own + (part.size > 1 ? QString("[%1])").arg(index) : ")"));
-            continue;
-        }
-        note("vec3(" + own + (part.size == 2 ? ", 0.0)" : ")"));
-        if (part.size == 4)
-            note("vec3(" + own + ".w)");
-    }
-    if (site.type.parts.empty())
-        note("vec3(0.0)");
-    return code;
-}
-
-/// The functions that a watch calls take no notes, and cannot discard.
-QString watchingCode(const Candidate& watch, bool asPicture) {
-    const ValueType& type = watch.site.type;
-    const int size = type.parts[0].size;
-    const QString floats = size == 1 ? "float" : "vec" + QString::number(size);
-    return "{ bvec2 limnWas = bvec2(limnGone, limnQuiet); limnQuiet = true; " + type.name + " limnValue = (" +
-           watch.code + "); limnGone = limnWas.x; limnQuiet = limnWas.y; " +
-           (asPicture ? "limnShow(" + floats + "(limnValue)); " : notesOf(watch.site, "limnValue")) + "} ";
+Expression callEngine(const QString& name, std::vector<Expression> arguments = {}) {
+    return build::call(engine::allNames(), name, std::move(arguments));
 }
 
 /// A real `discard` would take the notes with it. Past the flag that stands in for it, every loop must end.
-QString outlivingDiscard(const QString& code) {
-    const std::vector<Token> tokens = markedTokens(code);
-    if (!namesIn(tokens).contains("discard"))
-        return code;
-    struct Bracket {
-        bool isLoop = false;
-        int clausesToSkip = 0;
-    };
-    std::vector<Bracket> open;
-    QString result;
-    qsizetype done = 0;
-    for (size_t at = 1; at + 1 < tokens.size(); ++at) {
-        const Token& token = tokens[at];
-        QString text = token.is("discard") ? "limnDiscard()" : token.text;
-        const QString guard = tokens[at + 1].is(";") ? "!limnGone && (true" : "!limnGone && (";
-        if (token.is("(")) {
-            open.push_back({tokens[at - 1].is("for") || tokens[at - 1].is("while"), int(tokens[at - 1].is("for"))});
-            text += tokens[at - 1].is("while") ? guard : QString();
-        } else if (token.is(";") && !open.empty() && open.back().isLoop) {
-            open.back().isLoop = open.back().clausesToSkip-- > 0;
-            text = open.back().isLoop ? text + guard : ");";
-        } else if (token.is(")") && !open.empty()) {
-            text += open.back().isLoop ? ")" : "";
-            open.pop_back();
-        }
-        result += code.mid(done, token.offset - done) + text;
-        done = token.end();
+void outliveDiscard(Statement& statement) {
+    if (statement.kind == Kind::Discard) {
+        statement.kind = Kind::Evaluate;
+        statement.expressions = {callEngine("limnDiscard")};
+    } else if (statement.isLoop()) {
+        Expression& condition = statement.expressions[0];
+        const Expression isThere = build::prefix("!", build::use(engine::allNames().find<VariableRef>("limnGone")));
+        condition = condition.isError() ? isThere : build::binary("&&", isThere, condition);
     }
-    return result + code.mid(done);
+}
+
+/// What a statement, or the start of a `for`, gives a value to.
+void findTargets(const Expression& expression, std::vector<Expression>& targets) {
+    if (expression.kind == Expression::Kind::Binary && expression.text == ",")
+        for (const Expression& operand : expression.operands)
+            findTargets(operand, targets);
+    else if (expression.kind != Expression::Kind::Call && expression.writes(0))
+        targets.push_back(expression.operands[0]);
+}
+
+void findTargets(const Statement& statement, std::vector<Expression>& targets) {
+    if (statement.kind == Kind::Declare && !statement.expressions.empty())
+        targets.push_back(build::use(statement.variable));
+    if (statement.kind == Kind::Evaluate)
+        findTargets(statement.expressions[0], targets);
+    if (statement.kind == Kind::Group)
+        for (const Statement& inner : statement.statements)
+            findTargets(inner, targets);
 }
 
 class Instrumenter {
 public:
     Instrumenter(const std::shared_ptr<const Effect>& effect, const Questions& questions)
-        : m_questions(questions), m_outline(effect->code), m_effect(*effect), m_result{effect} {}
+        : m_questions(questions), m_effect(*effect), m_listedFile(int(effect->files.indexOf(questions.listedFile))),
+          m_result{effect} {}
 
     Instrumented run() {
         for (int index = 0; index < int(m_questions.watches.size()); ++index)
             if (m_effect.files.contains(m_questions.watches[index].file))
                 addWatch(index, m_result.ofWatches[index]);
-        if (const qsizetype file = m_effect.files.indexOf(m_questions.listedFile); file >= 0)
-            addListing(int(file));
         if (!std::ranges::equal(m_effect.passes, m_result.staged->passes, {}, &Pass::needs, &Pass::needs))
             m_result.staged = std::make_shared<const Effect>(m_effect);
-        std::ranges::stable_sort(m_chosen, {}, &Candidate::statement);
-        int channel = channel::ofSites;
-        for (Candidate& candidate : m_chosen) {
-            candidate.site.channel = std::exchange(channel, channel + candidate.site.notes());
-            m_result.sites.push_back(candidate.site);
-        }
-        m_result.noting = withCode(outlivingDiscard(codeWith(m_chosen, false)));
-        typesOfSites(m_result.noting, m_result.problems);
-        if (m_result.problems.hasErrors()) { // for one, the notes may take it over the limits
+        const auto code = std::make_shared<EffectCode>(*m_effect.code);
+        code->fragment = std::make_shared<const Program>(instrumented(*code->fragment));
+        m_effect.code = code;
+        m_result.noting = std::make_shared<const Effect>(m_effect);
+        check(*code->fragment);
+        if (m_result.problems.hasErrors()) {
             m_result.noting = m_result.staged;
             m_result.sites.clear();
         }
@@ -144,137 +74,170 @@ public:
     }
 
 private:
-    std::shared_ptr<const Effect> withCode(const QString& code) const {
-        auto copy = std::make_shared<Effect>(m_effect);
-        copy->code = code;
-        return copy;
-    }
-
-    /// `asks` is for the compiler alone: it only marks each value.
-    QString codeWith(const std::vector<Candidate>& candidates, bool asks) const {
-        Insertions insertions(m_outline);
-        for (size_t index = 0; index < candidates.size(); ++index) {
-            const Candidate& each = candidates[index];
-            const Statement& statement = *each.statement;
-            if (statement.alone && (index == 0 || candidates[index - 1].statement != &statement))
-                insertions.wrap(statement.whole, "{ ", " }");
-            if (!asks)
-                insert(each, insertions);
-            else if (!each.code.isEmpty())
-                place(each, "limnSite(" + QString::number(index) + "), (" + each.code + "); ", insertions);
-        }
-        return insertions.code();
-    }
-
-    static void place(const Candidate& each, const QString& text, Insertions& insertions) {
-        const Statement& statement = *each.statement;
-        if (each.role != Role::Assigned)
-            insertions.wrap(statement.whole, text, {});
-        else if (statement.kind == Kind::For)
-            insertions.wrap(statement.body, "{ " + text, " }");
-        else
-            insertions.wrap(statement.whole, {}, ' ' + text);
-    }
-
-    void insert(const Candidate& each, Insertions& insertions) const {
-        const Statement& statement = *each.statement;
-        if (each.role == Role::Tested) {
-            insertions.wrap({statement.whole.first + 2, statement.headEnd - 1},
-                            "limnTest(" + QString::number(each.site.channel) + ", (", "))");
-        } else if (each.role == Role::Returned) {
-            insertions.wrap(statement.whole, "{ ", ' ' + notesOf(each.site, "limnValue") + "return limnValue; }");
-            insertions.replace(statement.whole.first, each.site.type.name + " limnValue = ");
-            insertions.wrap({statement.whole.first + 1, statement.whole.last - 1}, "(", ")");
-        } else {
-            place(each,
-                  each.role == Role::Watched ? watchingCode(each, m_questions.asPicture)
-                                             : notesOf(each.site, each.code),
-                  insertions);
-        }
-    }
-
-    QString faultOf(const ValueType& type) const {
-        if (type.changesState)
-            return tr("a watch may not assign to anything");
-        if (type.parts.empty())
-            return tr("a watch needs a value that is made of numbers, and not too many");
-        if (m_questions.asPicture && !type.parts[0].path.isEmpty())
-            return tr("only a number or a vector can be shown as a picture");
-        return {};
+    /// The notes may take it over the limits, and a watch may use what a fragment lacks.
+    void check(const Program& program) {
+        Faults faults;
+        checkCalls(program, faults);
+        for (const Fault& fault : faults.items())
+            m_result.problems.error(m_effect.files.value(fault.line / linesPerFile), fault.line % linesPerFile, fault.text);
+        if (faults.empty() && !m_watches.empty())
+            m_result.problems = validateFragments(m_result.noting, ProbeFeature::Notes);
     }
 
     void addWatch(int index, Diagnostics& errors) {
         const Watch& watch = m_questions.watches[index];
-        const int line = int(m_effect.files.indexOf(watch.file)) * linesPerFile + watch.line;
-        const Statement* statement = watch.line < linesPerFile ? m_outline.statementAt(line) : nullptr;
-        if (!statement)
-            return errors.error(watch.file, watch.line, tr("this line is in no fragment function"));
-        const std::optional<QString> code = watchCode(watch, m_effect, errors);
-        if (!code)
+        std::optional<PlacedWatch> placed = placeWatch(watch, m_effect, errors);
+        if (!placed)
             return;
-        Candidate candidate{Role::Watched, statement, *code, {line, watch.expression, index}};
-        std::map<int, ValueType> types = typesOfSites(withCode(codeWith({candidate}, true)), errors);
-        if (!types.contains(0)) // `#if` has left the line out, so it never runs
-            return;
-        if (const QString fault = faultOf(types[0]); !fault.isEmpty())
-            return errors.error(watch.file, watch.line, fault);
-        if (m_outline.reachedFrom(namesIn(markedTokens(*code)))
-                .contains(m_outline.functions()[statement->function].name))
-            return errors.error(watch.file, watch.line, tr("a watch cannot call the function that it is in"));
-        m_result.readsAround |= meetNeeds(watch, *code, m_outline, *statement, m_effect, errors);
-        candidate.site.type = types[0];
-        if (!errors.hasErrors())
-            m_chosen.push_back(candidate);
+        ValueType type;
+        if (splitValue(placed->value, type).empty())
+            return errors.error(watch.file, watch.line,
+                                tr("a watch needs a value that is made of numbers, and not too many"));
+        if (m_questions.asPicture && !type.parts[0].path.isEmpty())
+            return errors.error(watch.file, watch.line, tr("only a number or a vector can be shown as a picture"));
+        m_result.readsAround = m_result.readsAround || placed->readsAround;
+        m_watches.emplace(index, std::move(*placed));
     }
 
-    void addCandidates(const Statement& statement, std::vector<Candidate>& candidates) const {
-        const int line = m_outline.tokens()[statement.whole.first].line;
-        if (statement.kind == Kind::Test)
-            return candidates.push_back(
-                {Role::Tested, &statement, {}, {.line = line, .type = {"bool", {{.kind = ValuePart::Kind::Bool}}}}});
-        if (statement.kind == Kind::Return)
-            return candidates.push_back({Role::Returned,
-                                         &statement,
-                                         m_outline.textOf({statement.whole.first + 1, statement.whole.last - 1}),
-                                         {line, "return"}});
-        std::vector<TokenRun> targets;
-        if (statement.kind == Kind::Simple || statement.kind == Kind::For)
-            targets = m_outline.assignedBy(statement);
-        if (targets.empty() || statement.kind == Kind::For)
-            candidates.push_back({Role::Ran, &statement, {}, {line}});
-        if (statement.kind == Kind::Simple) // each lands before the one before it
-            std::ranges::reverse(targets);
-        for (const TokenRun& target : targets) {
-            const QString code = m_outline.textOf(target);
-            candidates.push_back({Role::Assigned, &statement, code, {line, QString(code).remove(Effect::nameMark)}});
+    Program instrumented(const Program& program) {
+        Uses uses;
+        Program result{{}, program.scope};
+        for (const Statement& item : program.items) {
+            uses.add(item);
+            Statement& copy = result.items.emplace_back(item);
+            if (canBeProbed(item))
+                copy.statements = build::list(block(item.statements[0]));
+        }
+        if (uses.discards)
+            for (Statement& item : result.items)
+                forEachStatement(item, outliveDiscard);
+        return result;
+    }
+
+    int addSite(Site site) {
+        site.channel = m_channel;
+        m_channel += site.notes();
+        return m_result.sites.emplace_back(std::move(site)).channel;
+    }
+
+    /// Adds a site, and the statements that take its notes. With no value it only says that it ran.
+    void note(Site site, const Expression& value, Statements& output) {
+        const std::vector<Expression> parts = splitValue(value, site.type);
+        if (parts.empty())
+            site.label.clear();
+        int channel = addSite(std::move(site));
+        const auto take = [&](const Type& type, std::vector<Expression> numbers) {
+            output.push_back(build::evaluate(
+                callEngine("limnNote", {build::integer(channel++), build::construct(type, std::move(numbers))})));
+        };
+        for (const Expression& part : parts) {
+            const int size = part.type.rows;
+            if (part.type.isInteger()) {
+                for (int index = 0; index < size; ++index)
+                    take(types::unsignedInteger, {size > 1 ? build::index(part, build::integer(index)) : part});
+                continue;
+            }
+            take(types::vector(3), size == 2 ? build::list(part, build::literal(0)) : build::list(part));
+            if (size == 4)
+                take(types::vector(3), {build::swizzle(part, "w")});
+        }
+        if (parts.empty())
+            take(types::vector(3), {build::literal(0)});
+    }
+
+    void addWatches(const Statement& statement, bool atEnd, Statements& output) {
+        for (const auto& [index, placed] : m_watches) {
+            if (placed.statement != &statement || placed.atEnd != atEnd)
+                continue;
+            const Watch& watch = m_questions.watches[index];
+            const VariableRef before = build::local("limnBefore", types::vector(2, Type::Kind::Bool));
+            const VariableRef value = build::local("limnValue", placed.value.type);
+            Statements body{build::declare(before, callEngine("limnHush")), build::declare(value, placed.value),
+                            build::evaluate(callEngine("limnResume", {build::use(before)}))};
+            Statements notes;
+            note({int(m_effect.files.indexOf(watch.file)) * linesPerFile + watch.line, watch.expression, index},
+                 build::use(value), notes);
+            const Expression floats = build::convert(build::use(value), value->type.as(Type::Kind::Float));
+            body.push_back(m_questions.asPicture ? build::evaluate(callEngine("limnShow", {floats})) : build::group(notes));
+            output.push_back(build::block(std::move(body)));
         }
     }
 
-    void addListing(int file) {
-        std::vector<Candidate> candidates;
-        for (const Statement& statement : m_outline.statements())
-            if (statement.kind != Kind::Closing &&
-                m_outline.tokens()[statement.whole.first].line / linesPerFile == file)
-                addCandidates(statement, candidates);
-        std::map<int, ValueType> types = typesOfSites(withCode(codeWith(candidates, true)), m_result.problems);
-        for (int index = 0; index < int(candidates.size()); ++index) {
-            Candidate& candidate = candidates[index];
-            const ValueType& type = types[index];
-            // What is assigned is worked out a second time for its notes.
-            const bool isSafe = !type.changesState || candidate.role == Role::Returned;
-            if (!candidate.code.isEmpty() && !type.parts.empty() && isSafe)
-                candidate.site.type = type;
-            else if (!candidate.code.isEmpty())
-                candidate.role = Role::Ran;
-            m_chosen.push_back(std::move(candidate));
+    void noteTargets(const Statement& statement, int line, Statements& output) {
+        std::vector<Expression> targets;
+        findTargets(statement, targets);
+        // What is assigned is worked out a second time for its notes.
+        for (const Expression& target : targets)
+            note({line, glsl::print(target)}, changesState(target) ? Expression() : target, output);
+    }
+
+    Statement block(const Statement& original) {
+        Statement made{Kind::Block, original.place};
+        for (const Statement& inner : original.statements)
+            add(inner, made.statements);
+        addWatches(original, true, made.statements);
+        return made;
+    }
+
+    /// The statement, with notes and watches in the blocks that it holds.
+    Statement withBlocks(const Statement& original) {
+        Statement made = original;
+        for (size_t index = 0; index < made.statements.size(); ++index)
+            if (made.statements[index].kind == Kind::Block)
+                made.statements[index] = block(original.statements[index]);
+        return made;
+    }
+
+    void add(const Statement& original, Statements& output) {
+        if (original.kind == Kind::Block)
+            return output.push_back(block(original));
+        addWatches(original, false, output);
+        if (original.kind == Kind::Group) {
+            for (const Statement& inner : original.statements)
+                add(inner, output);
+        } else if (original.place.line / linesPerFile == m_listedFile && original.kind != Kind::Case) {
+            addListed(original, output);
+        } else {
+            output.push_back(withBlocks(original));
         }
+    }
+
+    void addListed(const Statement& original, Statements& output) {
+        const int line = original.place.line;
+        if (original.kind == Kind::If || original.kind == Kind::While) {
+            const int channel = addSite({.line = line, .type = {{{.kind = ValuePart::Kind::Bool}}}});
+            Expression& condition = output.emplace_back(withBlocks(original)).expressions[0];
+            condition = callEngine("limnTest", {build::integer(channel), condition});
+            return;
+        }
+        if (original.kind == Kind::Return && !original.expressions.empty()) {
+            const VariableRef value = build::local("limnValue", original.expressions[0].type);
+            Statements body{build::declare(value, original.expressions[0])};
+            note({line, "return"}, build::use(value), body);
+            body.push_back(build::returning(build::use(value)));
+            return output.push_back(build::block(std::move(body)));
+        }
+        Statements after;
+        noteTargets(original, line, after);
+        if (after.empty())
+            note({line}, {}, output);
+        Statements opening;
+        if (original.kind == Kind::For)
+            noteTargets(original.statements[0], line, opening);
+        output.push_back(withBlocks(original));
+        if (!opening.empty()) {
+            Statements& turn = output.back().statements.back().statements;
+            turn.insert(turn.begin(), build::group(std::move(opening)));
+        }
+        output.push_back(build::group(std::move(after)));
     }
 
     const Questions& m_questions;
-    Outline m_outline;
     Effect m_effect;
+    int m_listedFile;
     Instrumented m_result;
-    std::vector<Candidate> m_chosen;
+    std::map<int, PlacedWatch> m_watches; ///< By their places among the questions.
+    int m_channel = channel::ofSites;
 };
 
 } // namespace

@@ -34,7 +34,7 @@ std::optional<Draw> MarkPlanner::marking(Draw draw, const Questions& questions) 
         layer.effect = made->noting;
         hasMarks = hasMarks || !made->sites.empty();
     }
-    recipe.features.setFlag(Feature::ProbeMarks).setFlag(Feature::Ids, false).setFlag(Feature::Normals, false);
+    recipe.features.setFlag(ProbeFeature::Marks).setFlag(OutputFeature::Ids, false).setFlag(OutputFeature::Normals, false);
     return hasMarks ? std::optional(std::move(draw)) : std::nullopt;
 }
 

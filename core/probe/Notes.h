@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/probe/SiteTypes.h"
+#include "core/probe/ValueType.h"
+
+#include <glm/glm.hpp>
 
 #include <span>
 

@@ -22,7 +22,7 @@ Step scratchStep(const FramePlan& plan, const Write& color, const QString& engin
     if (engineFile.isEmpty())
         return step;
     step.reads = {{"limnPicture", source}};
-    step.draws = {{{{{}, samplingFeatures(plan.view.samples).setFlag(Feature::Screen), engineFile}}}};
+    step.draws = {{{{{}, samplingFeatures(plan.view.samples).setFlag(ScreenFeature::Screen), engineFile}}}};
     return step;
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QString>
-
-#include <vector>
+#include "core/shader/Tree.h"
 
 namespace limn {
 
@@ -19,9 +17,10 @@ struct ValuePart {
 };
 
 struct ValueType {
-    QString name;                 ///< As the effect's code would declare it.
     std::vector<ValuePart> parts; ///< None if it holds no numbers, or too many.
-    bool changesState = false;    ///< Working the value out assigns to something.
 };
+
+/// Sets `type`, and returns an expression for each of its parts.
+std::vector<shader::Expression> splitValue(const shader::Expression& value, ValueType& type);
 
 } // namespace limn

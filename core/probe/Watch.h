@@ -2,7 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/effect/Effect.h"
-#include "core/probe/Outline.h"
+#include "core/shader/Tree.h"
 
 namespace limn {
 
@@ -15,13 +15,20 @@ struct Watch {
     bool operator==(const Watch&) const = default;
 };
 
-/// The expression as the effect's code would hold it. Nothing, with an error, if the text could reach beyond a pair
-/// of brackets round it.
-std::optional<QString> watchCode(const Watch& watch, const Effect& effect, Diagnostics& diagnostics);
+/// A watch that has been read at its place in an effect's fragment program.
+struct PlacedWatch {
+    const shader::Statement* statement = nullptr; ///< It is worked out before this one...
+    bool atEnd = false;                           ///< ...or at the end of this block.
+    shader::Expression value;
+    bool readsAround = false; ///< It may read other pixels than its own.
+};
 
-/// Lets the passes that reach the statement read what that code reads. An error if one of them cannot. True if the
-/// code may read other pixels than its own.
-bool meetNeeds(const Watch& watch, const QString& code, const Outline& outline, const Statement& statement,
-               Effect& effect, Diagnostics& diagnostics);
+/// Also lets the passes that reach its line read what it reads. Nothing after an error, or if `#if` leaves the line out.
+std::optional<PlacedWatch> placeWatch(const Watch& watch, Effect& effect, Diagnostics& diagnostics);
+
+/// Whether it is no vertex function, so that a fragment may run it.
+bool canBeProbed(const shader::Statement& item);
+/// Whether working it out assigns to something.
+bool changesState(const shader::Expression& expression);
 
 } // namespace limn

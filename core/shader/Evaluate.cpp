@@ -3,8 +3,8 @@
 #include "core/base/Limits.h"
 
 #include <cmath>
+#include <limits>
 #include <numbers>
-#include <numeric>
 
 namespace limn::shader {
 namespace {
@@ -119,8 +119,10 @@ Result operated(const Expression& expression, const std::vector<Numbers>& operan
     const QString& text = expression.text;
     const Type& left = expression.operands[0].type;
     const Type& right = expression.operands.back().type;
-    if (text == "==" || text == "!=")
-        return Numbers{double((operands[0] == operands[1]) == (text == "=="))};
+    if (text == "==" || text == "!=") {
+        const auto same = [&](double a, double b) { return applyOperator("==", a, b, left.kind) == 1.0; };
+        return Numbers{double(std::ranges::equal(operands[0], operands[1], same) == (text == "=="))};
+    }
     if (text == "," || (text == "*" && (left.isMatrix() || right.isMatrix()) && !left.isScalar() && !right.isScalar()))
         return std::nullopt;
     Numbers result(size_t(expression.type.numbers()));
@@ -220,7 +222,12 @@ std::optional<double> applyOperator(const QString& text, double operand, Type::K
 }
 
 std::optional<double> applyOperator(const QString& text, double left, double right, Type::Kind kind) {
-    if (const auto holds = test(text, left, right))
+    // A driver compares floats, in which two numbers that differ here may be one.
+    const auto asStored = [&](double number) {
+        constexpr double largest = std::numeric_limits<float>::max();
+        return kind == Type::Kind::Float && std::abs(number) < largest ? double(float(number)) : number;
+    };
+    if (const auto holds = test(text, asStored(left), asStored(right)))
         return double(*holds);
     if (text == "+" || text == "-")
         return asKind(text == "+" ? left + right : left - right, kind);

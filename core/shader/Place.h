@@ -23,16 +23,15 @@ struct Place {
 struct Fault {
     int line = 0; ///< Encoded.
     QString text;
-    QString unknownName; ///< Set if the fault is that nothing has this name.
 };
 
 /// The errors in a shader. One slip sets off others, so only the first of a line is kept.
 class Faults {
 public:
     bool accepts(int line) const { return m_items.size() < most && (m_items.empty() || m_items.back().line != line); }
-    void add(int line, const QString& text, const QString& unknownName = {}) {
+    void add(int line, const QString& text) {
         if (accepts(line))
-            m_items.push_back({line, text, unknownName});
+            m_items.push_back({line, text});
     }
     bool empty() const { return m_items.empty(); }
     const std::vector<Fault>& items() const { return m_items; }

@@ -7,6 +7,12 @@
 
 namespace limn::shader {
 
+void addComments(const FileSyntax& file, Comments& comments) {
+    for (const Token& comment : file.comments)
+        if (comment.text.startsWith("//"))
+            comments.insert_or_assign(comments.end(), comment.line, comment);
+}
+
 Reader::Reader(const Syntax& syntax, const Surroundings& surroundings, Faults& faults)
     : m_syntax(syntax), m_surroundings(surroundings), m_faults(faults),
       m_scope(std::make_shared<Scope>(surroundings.scope)) {}
@@ -29,8 +35,10 @@ QString Reader::suggestionFor(const QString& name) const {
 }
 
 Expression Reader::failUnknown(const Node& node, const QString& text) {
-    if (m_faults.accepts(placeOf(node).line))
-        m_faults.add(placeOf(node).line, text.arg(textOf(node)) + suggestionFor(textOf(node)), textOf(node));
+    if (!m_faults.accepts(placeOf(node).line))
+        return {};
+    const QString source = m_surroundings.whereToFind ? m_surroundings.whereToFind(textOf(node)) : QString();
+    fail(node, text.arg(textOf(node)) + (source.isEmpty() ? suggestionFor(textOf(node)) : source));
     return {};
 }
 

@@ -11,12 +11,17 @@ namespace limn::shader {
 /// `//` comments by their encoded lines.
 using Comments = std::map<int, Token>;
 
+/// Adds those of a file.
+void addComments(const FileSyntax& file, Comments& comments);
+
 /// What code is read against.
 struct Surroundings {
     std::shared_ptr<const Scope> scope; ///< The names that it can use without declaring them.
     const Comments* comments = nullptr;
     Origin origin = Origin::Own; ///< Of what it declares.
     Index* index = nullptr;      ///< Filled if it is given.
+    /// A sentence, led by a space, that says where a name that nothing has can be had. It may be empty.
+    std::function<QString(const QString&)> whereToFind;
 };
 
 /// Makes a program of a syntax: what the languages of the C family share. A subclass knows one language's types and

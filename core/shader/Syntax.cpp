@@ -69,6 +69,18 @@ Syntax parseExpression(std::vector<Token> tokens, const Grammar& grammar, Faults
     return {std::move(tokens), std::move(root)};
 }
 
+std::vector<Token> FileSyntax::tokens() const {
+    std::vector<Token> all;
+    auto next = code.tokens.begin();
+    for (const std::vector<Token>& directive : directives) {
+        const auto after = std::ranges::lower_bound(next, code.tokens.end(), directive[0].offset, {}, &Token::offset);
+        all.insert(all.end(), std::exchange(next, after), after);
+        all.insert(all.end(), directive.begin(), directive.end());
+    }
+    all.insert(all.end(), next, code.tokens.end());
+    return all;
+}
+
 QString FileSyntax::print(const Node& node) const {
     const bool isRoot = node.kind == Node::Kind::File;
     SyntaxPrinter printer(*this, isRoot || node.begin == node.end ? 0 : code.tokens[node.begin].offset);

@@ -104,6 +104,8 @@ struct FileSyntax {
     std::vector<std::vector<Token>> directives; ///< Each from its `#`.
     Faults faults;                              ///< A macro may mend them.
 
+    /// Those of code and directives, in their order.
+    std::vector<Token> tokens() const;
     /// The node's characters, with the comments, directives and spaces among them. The root gives the whole file.
     QString print(const Node& node) const;
 };

@@ -77,13 +77,10 @@ Symbol declaredBy(const Statement& item) {
     return item.variable ? Symbol(item.variable) : item.function ? Symbol(item.function) : Symbol(item.structure);
 }
 
-Program keepReached(const Program& program, const std::vector<Symbol>& roots) {
+Program keepReached(Program program, const std::vector<Symbol>& roots) {
     const Uses uses = reachedFrom(program, roots);
-    Program kept{{}, program.scope};
-    for (const Statement& item : program.items)
-        if (uses.has(declaredBy(item)))
-            kept.items.push_back(item);
-    return kept;
+    std::erase_if(program.items, [&](const Statement& item) { return !uses.has(declaredBy(item)); });
+    return program;
 }
 
 } // namespace limn::shader

@@ -36,6 +36,6 @@ Uses reachedFrom(const Program& program, const std::vector<Symbol>& roots);
 /// The symbol that an item of a program declares.
 Symbol declaredBy(const Statement& item);
 /// The program without the items that the roots do not reach.
-Program keepReached(const Program& program, const std::vector<Symbol>& roots);
+Program keepReached(Program program, const std::vector<Symbol>& roots);
 
 } // namespace limn::shader

@@ -1,45 +1,5 @@
-// The types and functions that every stage of every program sees.
+// The functions that every stage of every program sees.
 
-// Positions and directions are in the world unless named local.
-struct Vertex {
-    vec3 world;
-    vec3 normal;
-    vec3 smoothNormal;
-    vec4 tangent;
-    vec3 local;
-    vec3 localNormal;
-    vec3 localSmoothNormal;
-    mat4 toWorld;
-    vec2 uv;
-    vec2 uv2;
-    vec4 color;
-    vec2 shift; // pixels
-    vec4 custom;
-    int id;
-};
-
-struct Fragment {
-    vec3 world;
-    vec3 normal;
-    vec3 smoothNormal;
-    vec4 tangent;
-    vec3 toEye;
-    vec3 local;
-    vec2 uv;
-    vec2 uv2;
-    vec4 color;
-    vec4 edges;
-    vec4 custom;
-    vec2 pixel;  // from the image's bottom left corner
-    vec2 screen; // the same, from 0 to 1
-    float depth; // along the view
-    float scale; // of the object, along the normal
-    int id;
-    bool front;
-};
-
-#define hasTexture(name) name##_isSet
-#define mapUv(name, at, otherwise) (name##_limnMapped ? limnMapped(name##_limnTurn, name##_limnShift, (at).uv, (at).uv2) : (otherwise))
 vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2) { return mat2(turn.xy, turn.zw) * (shift.z > 0.0 ? uv2 : uv) + shift.xy; }
 
 bool tangentsAreMade() {

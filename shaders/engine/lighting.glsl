@@ -48,12 +48,6 @@ float sunShadow(Fragment f) {
 
 vec3 sunLight(Fragment f) { return limn.sunColor * sunShadow(f); }
 
-struct Lamp {
-    vec3 direction; // toward it
-    vec3 color;     // what reaches the point
-    vec3 unshaded;  // what would, with nothing in the way
-};
-
 #ifdef LIMN_LAMPS
 // As core/frame/Lamps.cpp packs them: a header, four texels for each lamp, then a matrix for each view of the shadow map.
 const int limnLampTexels = 1 + 4 * limnMostLamps + 4 * limnMostLampViews;

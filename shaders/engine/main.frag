@@ -8,38 +8,8 @@ in float vDepth, vScale;
 flat in float vId;
 #endif
 
-// No value may poison the picture: one NaN or infinity would spread through every blur.
-vec4 limnSane(vec4 color) {
-    color = mix(color, vec4(0.0), isnan(color));
-    return clamp(color, vec4(-6e4, -6e4, -6e4, 0.0), vec4(6e4, 6e4, 6e4, 1.0));
-}
-
-vec4 limnPaint(vec4 color) {
-#ifdef LIMN_OPAQUE
-    color.a = 1.0;
-#endif
-    return limnSane(color);
-}
-
-vec4 limnOver(vec4 below, vec4 above) {
-    above = limnSane(above);
-    float alpha = above.a + below.a * (1.0 - above.a);
-    return vec4(mix(below.rgb * below.a, above.rgb, above.a) / max(alpha, 1e-6), alpha);
-}
-
-vec4 limnAdd(vec4 below, vec4 above) {
-    above = limnSane(above);
-    return limnSane(vec4(below.rgb + above.rgb * above.a, below.a));
-}
-
-vec4 limnMultiply(vec4 below, vec4 above) { return limnSane(vec4(below.rgb * above.rgb, below.a)); }
-
-vec4 limnTint(vec4 below, vec4 above) {
-    above = limnSane(above);
-    return vec4(mix(below.rgb, above.rgb, above.a), below.a);
-}
-
-void main() {
+// entry.frag or probe/main.frag calls this.
+void limnFragmentMain() {
     Fragment f;
 #ifdef LIMN_SLOPING_PIXEL
     f.pixel = limnCanvas * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
@@ -87,8 +57,7 @@ void main() {
 #endif
 #endif
 
-    vec4 color = vec4(0.0);
-    LIMN_SHADE
+    vec4 color = limnShade(f);
 #ifdef LIMN_STIPPLE
     if (color.a < limnBayer(ivec2(gl_FragCoord.xy))) discard;
     color = vec4(0.0); // so that the compiler drops the shading

@@ -46,7 +46,12 @@ mat3x4 limnJoint(float joint) {
     return mat3x4(limnItem(limnDeformation, at), limnItem(limnDeformation, at + 1), limnItem(limnDeformation, at + 2));
 }
 
-void main() {
+#ifdef LIMN_WHOLE
+Vertex limnVertex;
+void limnWholeMove(inout Vertex v);
+#endif
+
+void limnPlace() {
     Vertex v;
     v.local = limnPosition;
     v.localNormal = limnNormal;
@@ -97,7 +102,13 @@ void main() {
     v.custom = vec4(0.0);
     v.id = int(limnInstance.x);
 
-    LIMN_MOVE
+#ifdef LIMN_UNDER_LAYERS
+    limnWholeMove(v);
+#endif
+    limnMove(v);
+#ifdef LIMN_WHOLE
+    limnVertex = v;
+#endif
 
     // No large number enters the sum, so it is as exact far from the world's origin as near it.
     vec3 fromEye = fromOrigin + limnFromEye + (v.world - unmoved);
@@ -124,6 +135,10 @@ void main() {
     vId = limnInstance.x;
 #ifdef LIMN_CARRY_LIGHT
     limnCarry();
-    LIMN_CARRY_PARAMETERS
+    limnCarryParameters();
 #endif
 }
+
+#ifndef LIMN_WHOLE
+void main() { limnPlace(); }
+#endif

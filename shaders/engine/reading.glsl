@@ -98,13 +98,6 @@ bool isTarget(vec2 pixel) {
 #endif
 }
 
-struct Silhouette {
-    float distance; // pixels to the edge; huge beyond the declared width
-    vec2 nearest;   // the pixel on the edge
-    bool inside;
-    bool hidden;
-};
-
 Silhouette silhouette(vec2 pixel) {
     ivec2 texel = limnTexel(pixel) + limnMargin;
     uint seed = (limnAt(limnTiles, texel >> limnTileShift).x & limnTileLine) != 0u ? limnAt(limnField, texel).x : 0u;

@@ -58,6 +58,6 @@ void main() {
 #endif
 #ifdef LIMN_CARRY_LIGHT
     limnCarry();
-    LIMN_CARRY_PARAMETERS
+    limnCarryParameters();
 #endif
 }

@@ -1,24 +1,4 @@
-// The frame's values, under the name `limn`. The renderer fills them in by their names.
-struct LimnValues {
-    mat4 view;
-    mat4 projection;
-    mat4 worldToShadow;
-    vec3 eye;          float time;
-    vec3 right;        float nearPlane;
-    vec3 up;           float farPlane;
-    vec3 forward;      float pixelSpan;
-    vec3 sunDirection; float pixelScale;
-    vec3 sunColor;     float shadowTexel;
-    vec3 skyColor;     float panoramaTurn;
-    vec3 groundColor;  float ambientIntensity;
-    vec2 size;
-    vec2 regionOrigin;
-    vec2 regionSize;
-    bool orthographic;
-    int samples;
-    float occlusion;
-    float occlusionRadius;
-};
+// The frame's values, under the name `limn`.
 #ifdef LIMN_HOSTED
 uniform LimnValues limnFrame;
 #else

@@ -13,7 +13,7 @@ in vec3 vNormal;
 #endif
 #endif
 
-void main() {
+void limnFragmentMain() {
     limnWholeCut();
 #ifdef LIMN_SHAPE
     limnColorOut = vec4(0.0);

@@ -4,6 +4,8 @@
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/codegen/DriverLog.h"
+#include "core/effect/EffectCode.h"
+#include "core/shader/glsl/Printer.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Mutation.h"
@@ -106,7 +108,7 @@ private slots:
         row("#pragma pass pain", "2: error: there is no function 'pain'. Did you mean 'paint'?");
         row("uniform bool glow;\n#pragma pass paint when(glwo)",
             "3: error: there is no parameter 'glwo'. Did you mean 'glow'?");
-        row("#pragma pass other\nvec3 other(Fragment f) {}",
+        row("#pragma pass other\nvec3 other(Fragment f) { return f.world; }",
             "3: error: a pass needs this to be 'vec4 other(Fragment f)'");
         row("#pragma pass paint into(blur)", "2: error: into() needs a '#pragma buffer blur'");
         row("#pragma pass paint draw(silhouette)", "2: error: the silhouette needs to know how far");
@@ -115,6 +117,10 @@ private slots:
         row("void open() {", "2: error: this '{' is never closed");
         row("}", "2: error: this '}' closes nothing");
         row("float a = 1.0；", "2: error: GLSL allows '；' only in comments");
+        row("float a = cloudNoise(vec3(1.0));",
+            "2: error: there is no function 'cloudNoise'. Add #include \"limn/noise.glsl\" above it.");
+        row("float a() {}", "2: error: 'a' must return a float");
+        row("bool a(sampler2D map) { return hasTexture(map); }", "2: error: hasTexture needs a texture parameter");
         row("#include <noise>", "2: error: #include needs one file name");
         row("#include \"gone.glsl\"", "2: error: cannot include \"gone.glsl\"");
     }
@@ -142,7 +148,8 @@ private slots:
                                                         QByteArray(text).replace("\n", "\r"), text.chopped(1), utf16}) {
             const ParsedEffect parsed = parse(variant);
             VERIFY_SILENT(parsed.diagnostics);
-            QCOMPARE(parsed.effect->code, plain->code);
+            QCOMPARE(shader::glsl::print(*parsed.effect->code->fragment, {.marksLines = true}),
+                     shader::glsl::print(*plain->code->fragment, {.marksLines = true}));
             QCOMPARE(parsed.effect->parameters[0].tooltip, "水面");
             QCOMPARE(parsed.effect->passes[0].line, 5);
         }
@@ -175,6 +182,46 @@ private slots:
         QCOMPARE(parsed.effect->passes[1].needs, Needs());
     }
 
+    void needsFollowMeaningAndNotSpelling_data() {
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<int>("needs");
+        const auto row = [](const char* code, Needs needs) { QTest::newRow(code) << code << int(needs.toInt()); };
+        row("struct P { vec3 normal; float depth; }; P p; p.normal *= p.depth;", {});
+        row("\n#if 0\ndiscard; sceneDepth(f.pixel);\n#endif\n", {});
+        row("float sceneColor = 1.0, isSky = sceneColor;", {});
+        row("\n#define DEEP sceneDepth(f.pixel)\n", {});
+        row("\n#define JOIN(a, b) a##b\nJOIN(scene, Depth)(f.pixel);", Need::SceneDepth);
+        row("\n#define normal 1.0\nf.normal * normal;", Need::SceneNormals | Need::SceneDepth);
+        row("if (f.pixel.x > 1.0) discard;", Need::Discard);
+    }
+
+    void needsFollowMeaningAndNotSpelling() {
+        QFETCH(QString, code);
+        const ParsedEffect parsed = parse(header + "#pragma pass paint draw(screen)\nvec4 paint(Fragment f) { " +
+                                          code.toUtf8() + " return vec4(1.0); }");
+        VERIFY_SILENT(parsed.diagnostics);
+        QTEST(int(parsed.effect->passes[0].needs.toInt()), "needs");
+    }
+
+    void aFileThatIsLeftOutCountsOnlyForItsUniforms() {
+        const QString values = m_folder.write("values.glsl", "uniform float late;\n");
+        m_folder.write("diary.txt", "Dear diary, my uniform is in the wash.");
+        const ParsedEffect parsed = parseWith("#if 0\n#include \"diary.txt\"\n#include \"gone.glsl\"\n"
+                                              "#include \"values.glsl\"\n#endif\nuniform float later;");
+        VERIFY_SILENT(parsed.diagnostics);
+        QCOMPARE(parsed.effect->files.mid(1), QStringList(values));
+        QCOMPARE(parsed.effect->parameterNames(), QStringList({"late", "later"}));
+    }
+
+    void eachStageReadsItsOwnCode() {
+        const ParsedEffect parsed =
+            parse(header + "#ifdef LIMN_VERTEX\nconst float lift = 1.0;\n#else\nconst float lift = 2.0, tint = 0.5;\n"
+                           "#endif\n#pragma pass paint vertex(move)\nvoid move(inout Vertex v) { v.world.y += lift; }\n"
+                           "vec4 paint(Fragment f) { return vec4(tint); }");
+        VERIFY_SILENT(parsed.diagnostics);
+        VERIFY_CONTAINS(shader::glsl::print(*parsed.effect->code->vertex), "lift = 1.0");
+    }
+
     void limitsAreExact_data() {
         QTest::addColumn<QByteArray>("line");
         QTest::addColumn<int>("most");
@@ -201,7 +248,7 @@ private slots:
         VERIFY_SAYS(parseWith("#include \"deep0.glsl\"").diagnostics, "includes nest deeper than the limit");
         VERIFY_SAYS(parseWith(QByteArray(limits::shaderBytes, ' ')).diagnostics, "larger than the limit");
         VERIFY_SAYS(parseWith("uniform float a = " + QByteArray(100'000, '-') + "1;").diagnostics,
-                    "the default of 'a'");
+                    "nests deeper than the limit");
     }
 
     void driverLogsPointIntoTheUsersFiles_data() {

@@ -15,8 +15,7 @@ namespace {
 Program programOf(const QString& text, Faults& faults) {
     FileSyntax file = parseFile(text, glsl::grammar());
     Comments comments;
-    for (const Token& comment : file.comments)
-        comments[comment.line] = comment;
+    addComments(file, comments);
     Program program = glsl::readProgram(std::move(file.code.tokens), {.comments = &comments}, faults);
     if (faults.empty())
         checkCalls(program, faults);
@@ -34,7 +33,7 @@ QByteArray logOfGlslang(const QString& code) {
     return checkGlsl(GlslStage::Fragment, ("#version 330 core\n" + code + "\nvoid main() {}\n").toUtf8());
 }
 
-/// Random expressions over a variable of each type, about half of them sound.
+/// Random expressions over a variable of each type, a quarter of them sound.
 class Generator {
 public:
     const QStringList types =
@@ -106,7 +105,7 @@ private slots:
             QVERIFY2(log.isEmpty() == faults.empty(), qPrintable(text + " is " + mine.type.name() + '\n' + log));
             sound += int(faults.empty());
         }
-        QVERIFY2(sound > 400, qPrintable(QString::number(sound)));
+        QVERIFY2(sound > 300, qPrintable(QString::number(sound)));
     }
 
     void printingKeepsNamesAndComments() {

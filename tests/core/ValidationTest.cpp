@@ -1,6 +1,7 @@
 #include "core/codegen/Validation.h"
 #include "core/base/Library.h"
 #include "core/dialects/EffectParser.h"
+#include "core/effect/Engine.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Suite.h"
 
@@ -67,11 +68,29 @@ private slots:
     }
 
     void aDriversMacroHidesNoCode() {
-        const auto effect = parsed("#if defined(GL_ARB_sample_shading) || defined(LIMN_MULTISAMPLE)\n#endif\n"
-                                   "vec4 paint(Fragment f) { return vec4(1.0); }")
-                                .effect;
-        QVERIFY(effect->code.contains(Effect::nameMark + QString("GL_ARB")));
-        QVERIFY(effect->code.contains(Effect::nameMark + QString("LIMN_MULTI")));
+        QCOMPARE(errorsOf("#if defined(GL_ARB_sample_shading) || defined(LIMN_MULTISAMPLE) || GL_core_profile\n"
+                          "#error seen\n#endif\nvec4 paint(Fragment f) { return vec4(1.0); }"),
+                 QString());
+    }
+
+    void everyFunctionOfTheInterfaceExists() {
+        QString body;
+        for (const QString& name : engine::publicNames()->own().keys()) {
+            for (const shader::FunctionRef& function : engine::publicNames()->functions(name)) {
+                QStringList arguments;
+                body += "{ ";
+                for (const shader::VariableRef& parameter : function->parameters) {
+                    arguments << (parameter->type.isPlain() || parameter->type.isStruct() ? parameter->name : "image");
+                    if (arguments.back() != "image")
+                        body += parameter->type.name() + ' ' + parameter->name + "; ";
+                }
+                body += function->returned.name() + " result = " + name + '(' + arguments.join(", ") + "); }\n";
+            }
+        }
+        QVERIFY(body.count('\n') > 35);
+        QCOMPARE(errorsOf("#pragma silhouette width(1)\nuniform sampler2D image;\nvec4 paint(Fragment unused) {\n" + body +
+                          "return vec4(1.0); }"),
+                 QString());
     }
 
     void writingToAParameterIsAnError() {

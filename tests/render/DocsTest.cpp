@@ -166,9 +166,8 @@ private slots:
 
     void referenceHasEveryFunction() {
         const QString call = "\\w+ ((?!limn)\\w+)\\(";
-        QStringList declared = captures(textOf(enginePath("frame.glsl")), "^#define ((?!limn)\\w+)\\(");
-        for (const char* file :
-             {"engine/frame", "engine/reading", "engine/lighting", "include/limn/noise", "include/limn/surface"})
+        QStringList declared;
+        for (const char* file : {"engine/interface", "include/limn/noise", "include/limn/surface"})
             declared += captures(textOf(QString(":/shaders/%1.glsl").arg(file)), '^' + call);
         QStringList listed = captures(page("effect-language.md"), "^\\| `" + call);
         declared.removeDuplicates();
@@ -187,8 +186,7 @@ private slots:
 
     void referenceHasEveryMember() {
         QFETCH(const QString, declaration);
-        QString code =
-            textOf(enginePath("values.glsl")) + textOf(enginePath("frame.glsl")) + textOf(enginePath("reading.glsl"));
+        QString code = textOf(enginePath("types.glsl"));
         code.remove(QRegularExpression("/{2}.*"));
         QStringList declared = captures(captures(code, declaration + " \\{(.*?)\\}").value(0), "\\w+ (\\w+);");
         const QString section = sectionOf(page("effect-language.md"), QTest::currentDataTag());

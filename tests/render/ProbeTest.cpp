@@ -218,9 +218,9 @@ private slots:
         QTest::addColumn<QString>("expression");
         QTest::addColumn<QString>("message");
         QTest::newRow("unknown") << 5 << "nothing"
-                                 << ":5: error: 'nothing' : undeclared";
+                                 << ":5: error: there is no variable 'nothing'";
         QTest::newRow("not yet declared") << 4 << "a"
-                                          << "undeclared";
+                                          << "there is no variable 'a'";
         QTest::newRow("two statements") << 5 << "a); discard; (a"
                                         << "one expression";
         QTest::newRow("directive") << 5 << "a\n#define a 2"

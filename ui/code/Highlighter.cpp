@@ -45,7 +45,7 @@ const QStringList& functions() {
                 .split(' ');
         static const QRegularExpression definition(R"(^\w+ (?!limn)(\w+)\()", QRegularExpression::MultilineOption);
         Diagnostics none;
-        for (const char* file : {"frame.glsl", "reading.glsl", "lighting.glsl"})
+        for (const char* file : {"interface.glsl"})
             for (const auto& match : definition.globalMatch(readShaderText(enginePath(file), none).value_or(QString())))
                 found << match.captured(1);
         return found;
@@ -94,7 +94,7 @@ QStringList languageWords() {
     for (const PassKey& key : passKeys())
         words += key.words;
     Diagnostics none;
-    for (const Token& token : tokenize(readShaderText(enginePath("frame.glsl"), none).value_or(QString())))
+    for (const Token& token : tokenize(readShaderText(enginePath("types.glsl"), none).value_or(QString())))
         if (token.isName() && !token.text.startsWith("limn", Qt::CaseInsensitive)) // the members of its structs
             words << token.text;
     return words << "limn"

@@ -1,7 +1,7 @@
 #include "core/dialects/limn/PragmaParser.h"
 
 #include "core/base/Limits.h"
-#include "core/dialects/limn/Constant.h"
+#include "core/dialects/limn/Literals.h"
 
 #include <QRegularExpression>
 
@@ -16,7 +16,7 @@ struct Key {
 
 class PragmaParser {
 public:
-    PragmaParser(const SourceText& source, Effect& effect, Diagnostics& diagnostics)
+    PragmaParser(const EffectSource& source, Effect& effect, Diagnostics& diagnostics)
         : m_source(source), m_effect(effect), m_diagnostics(diagnostics) {}
 
     void parse(Tokens pragma) {
@@ -94,8 +94,8 @@ private:
 
     Argument number(const Key& key) {
         const QString text = key.arguments.join(", ");
-        if (const auto constant = evaluateConstant(tokenize(text)))
-            return {.number = constant->numbers.x};
+        if (const auto numbers = numbersOf(tokenize(text)); !numbers.empty())
+            return {.number = numbers[0]};
         const int index = parameter(text);
         if (index >= 0 && (m_effect.parameters[index].components() > 1 ||
                            m_effect.parameters[index].type == Parameter::Type::Texture))
@@ -107,11 +107,11 @@ private:
     Argument length(const QString& key, const QString& text) {
         static const QRegularExpression scaled(R"(^([A-Za-z_]\w*) ?([*/].*)$)");
         const auto match = scaled.match(text);
-        const auto factor = evaluateConstant(tokenize("1.0" + match.captured(2)));
-        if (!match.hasMatch() || !factor)
+        const auto factor = numbersOf(tokenize("1.0" + match.captured(2)));
+        if (!match.hasMatch() || factor.empty())
             return number({key, {text}});
         Argument found = number({key, {match.captured(1)}});
-        found.factor = factor->numbers.x;
+        found.factor = factor[0];
         return found;
     }
 
@@ -216,7 +216,7 @@ private:
         m_effect.passes.push_back(pass);
     }
 
-    const SourceText& m_source;
+    const EffectSource& m_source;
     Effect& m_effect;
     Diagnostics& m_diagnostics;
     int m_line = 0;
@@ -231,8 +231,9 @@ QStringList passKeyNames() {
     return names;
 }
 
-std::vector<PassSettings> parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
+std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
                                        Diagnostics& diagnostics) {
+    const std::vector<Tokens>& pragmas = source.pragmas();
     PragmaParser parser(source, effect, diagnostics);
     for (const Tokens pragma : pragmas)
         parser.parse(pragma);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/EffectSource.h"
 #include "core/dialects/limn/PassKeys.h"
 
 namespace limn {
 
 /// Fills in an effect's stage, buffers, silhouette and passes. Its parameters must be known. Returns the
 /// keys of each pass that decide its state.
-std::vector<PassSettings> parsePragmas(const SourceText& source, const std::vector<Tokens>& pragmas, Effect& effect,
+std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
                                        Diagnostics& diagnostics);
 
 /// Every key that `#pragma pass` takes.

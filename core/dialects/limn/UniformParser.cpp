@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Names.h"
-#include "core/dialects/limn/Constant.h"
+#include "core/dialects/limn/Literals.h"
 #include "core/effect/MapValue.h"
 #include "core/effect/Ramp.h"
 
@@ -11,6 +11,8 @@
 namespace limn {
 namespace {
 
+using shader::Node;
+using shader::Syntax;
 using Type = Parameter::Type;
 using Meaning = Parameter::Meaning;
 
@@ -37,10 +39,10 @@ const QStringList& textureHints() {
 std::optional<std::vector<double>> numbersIn(const QString& text) {
     std::vector<double> numbers;
     for (const QString& part : text.split(',')) {
-        const auto constant = evaluateConstant(tokenize(part));
-        if (!constant)
+        const auto constant = numbersOf(tokenize(part));
+        if (constant.empty())
             return std::nullopt;
-        numbers.push_back(constant->numbers.x);
+        numbers.push_back(constant[0]);
     }
     return numbers;
 }
@@ -162,23 +164,20 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
 
 class UniformParser {
 public:
-    UniformParser(const SourceText& source, Diagnostics& diagnostics) : m_source(source), m_diagnostics(diagnostics) {}
+    UniformParser(const EffectSource& source, Diagnostics& diagnostics) : m_source(source), m_diagnostics(diagnostics) {}
 
-    void statement(Tokens tokens) {
-        const int lastLine = tokens.back().line;
-        tokens = tokens.subspan(tokens[1].is("highp") || tokens[1].is("mediump") || tokens[1].is("lowp") ? 2 : 1);
-        const qsizetype type = parameterTypeNames().indexOf(tokens[0].text);
+    void statement(const Syntax& syntax, const Node& declaration) {
+        const int lastLine = syntax.tokensOf(declaration).back().line;
+        const Node& typeNode = declaration.children[0];
+        const QString& typeName = syntax.tokenOf(typeNode).text;
+        const qsizetype type = parameterTypeNames().indexOf(typeName);
         if (type < 0)
-            return fail(
-                tokens[0].line,
-                tr("a uniform cannot be '%1'; the types are %2").arg(tokens[0].text, parameterTypeNames().join(", ")));
-        int brackets = 0;
-        for (size_t begin = 1, at = 1; at < tokens.size(); ++at) {
-            brackets += int(tokens[at].is("(")) - int(tokens[at].is(")"));
-            if ((brackets == 0 && tokens[at].is(",")) || at + 1 == tokens.size()) {
-                declarator(Type(type), tokens.subspan(begin, at - begin), lastLine);
-                begin = at + 1;
-            }
+            return fail(syntax.placeOf(typeNode).line,
+                        tr("a uniform cannot be '%1'; the types are %2").arg(typeName, parameterTypeNames().join(", ")));
+        for (const Node& each : declaration.all(Node::Kind::Declarator)) {
+            if (each.token < 0 || each.find(Node::Kind::Dimension) || typeNode.find(Node::Kind::Dimension))
+                return fail(lastLine, tr("expected 'uniform type name = default;'; arrays are no parameters"));
+            declarator(Type(type), syntax.tokensOf(each), lastLine);
         }
     }
 
@@ -222,9 +221,6 @@ private:
     void fail(int line, const QString& text) { m_source.error(line, text, m_diagnostics); }
 
     void declarator(Type type, Tokens tokens, int lastLine) {
-        if (tokens.empty() || !tokens[0].isName() || (tokens.size() > 1 && !tokens[1].is("=")))
-            return fail(tokens.empty() ? lastLine : tokens[0].line,
-                        tr("expected 'uniform type name = default;'; arrays are no parameters"));
         const Token& name = tokens[0];
         if (parameters.size() >= limits::parameters)
             return fail(name.line, tr("the effect has more parameters than the limit of %1").arg(limits::parameters));
@@ -236,11 +232,13 @@ private:
         parameter.initialiser = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
                                  tokens.back().end() - name.end()};
         if (tokens.size() > 1) {
-            const auto constant = evaluateConstant(tokens.subspan(2));
-            if (!constant || constant->components != parameter.components() || type == Type::Texture)
+            const auto constant = numbersOf(tokens.subspan(2));
+            if (int(constant.size()) != parameter.components() || type == Type::Texture)
                 return fail(name.line, tr("the default of '%1' must be a %2 made of plain numbers")
                                            .arg(name.text, parameterTypeNames()[int(type)]));
-            parameter.initial = constant->numbers;
+            parameter.initial = glm::dvec4(constant[0]);
+            for (int component = 1; component < parameter.components(); ++component)
+                parameter.initial[component] = constant[component];
         }
         if (type == Type::Vec3)
             parameter.initial.a = 1;
@@ -252,8 +250,8 @@ private:
 
     void readComment(Parameter& parameter, int line) {
         static const QRegularExpression hint(R"((?<!\S)@(\w+)(?:\(([^)]*)\))?)");
-        const auto comment = m_source.lineComments.find(line);
-        if (comment == m_source.lineComments.end())
+        const auto comment = m_source.comments().find(line);
+        if (comment == m_source.comments().end())
             return;
         QString text = comment->second.text.mid(2);
         for (const QRegularExpressionMatch& match : hint.globalMatch(text))
@@ -265,7 +263,7 @@ private:
         parameter.tooltip = text.remove(hint).simplified();
     }
 
-    const SourceText& m_source;
+    const EffectSource& m_source;
     Diagnostics& m_diagnostics;
     std::vector<Fold> m_folds;
     std::vector<std::pair<int, QString>> m_multipliers; ///< Each with the line that names it.
@@ -281,11 +279,11 @@ const QStringList& hintNames() {
     return names;
 }
 
-std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector<Tokens>& statements,
+std::vector<Parameter> parseUniforms(const EffectSource& source,
                                      Diagnostics& diagnostics) {
     UniformParser parser(source, diagnostics);
-    for (const Tokens statement : statements)
-        parser.statement(statement);
+    for (const auto& [syntax, declaration] : source.uniforms())
+        parser.statement(*syntax, *declaration);
     parser.checkMultipliers();
     parser.linkFolds();
     return parser.parameters;

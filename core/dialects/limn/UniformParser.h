@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/dialects/common/SourceText.h"
+#include "core/dialects/limn/EffectSource.h"
 #include "core/effect/Parameter.h"
 
 namespace limn {
 
 /// Turns `uniform` statements, and the hints in the comments that end their lines, into parameters.
-std::vector<Parameter> parseUniforms(const SourceText& source, const std::vector<Tokens>& statements,
+std::vector<Parameter> parseUniforms(const EffectSource& source,
                                      Diagnostics& diagnostics);
 
 /// Without their `@`.

@@ -1,6 +1,7 @@
 #include "core/dialects/shaderlab/Glue.h"
 
 #include "core/base/Library.h"
+#include "core/effect/LayerName.h"
 
 #include <QRegularExpression>
 
@@ -151,10 +152,10 @@ private:
     }
 
     QString uniform(const QString& type, const QString& name) {
-        const QString declaration = "uniform " + type + ' ' + Effect::nameMark + name + ';';
+        const QString declaration = "uniform " + type + ' ' + prefixOf(0) + name + ';';
         if (!m_declarations.contains(declaration))
             m_declarations << declaration;
-        return Effect::nameMark + name;
+        return prefixOf(0) + name;
     }
 
     /// Of the globals that go with a texture, such as `_MainTex_ST`.

@@ -1,6 +1,6 @@
 #include "core/export/hosted/CrossCompiler.h"
 
-#include "core/codegen/LayerSource.h"
+#include "core/effect/LayerName.h"
 
 #include <QJsonObject>
 

@@ -68,9 +68,9 @@ private:
         const Write normals = std::exchange(pass.writes.normals, {});
         add(pass);
         if (ids)
-            addOutput(pass, ids, Feature::Ids, tr("%1, ids"));
+            addOutput(pass, ids, OutputFeature::Ids, tr("%1, ids"));
         if (normals)
-            addOutput(pass, normals, Feature::Normals, tr("%1, normals"));
+            addOutput(pass, normals, OutputFeature::Normals, tr("%1, normals"));
     }
 
     GraphPass gamePicture() const {
@@ -95,14 +95,14 @@ private:
             return;
         GraphPass again = gamePicture();
         again.name = tr("the game's surfaces");
-        again.features = {{Feature::Opaque}};
+        again.features = {{OutputFeature::Opaque}};
         again.reads.push_back({"limnSceneDepth", m_graph.scene.depth.resource});
         again.writes.color.load = Load::Keep;
         add(std::move(again));
     }
 
     /// Draws the same shapes again, where they have left their depth.
-    void addOutput(GraphPass pass, const Write& output, Feature feature, const QString& name) {
+    void addOutput(GraphPass pass, const Write& output, Features feature, const QString& name) {
         const bool ofSurfaces = pass.draws == Draws::Surfaces;
         pass.name = name.arg(pass.name);
         pass.writes = {.color = output, .depth = {pass.drawsMeshes() ? pass.writes.depth.resource : noResource}};

@@ -59,12 +59,12 @@ public:
         : m_graph(graph), m_pass(graph.passes[pass]), m_job(graph.jobs[pass]), m_effects(effects),
           m_programs(programs) {
         m_always = Features(m_job.output)
-                       .setFlag(Feature::NoColor, !m_pass.writes.color)
-                       .setFlag(Feature::Panorama, hasPanorama && !m_pass.drawsShadows());
+                       .setFlag(HostFeature::NoColor, !m_pass.writes.color)
+                       .setFlag(LightFeature::Panorama, hasPanorama && !m_pass.drawsShadows());
         for (const Switch& each : m_pass.features) {
             const auto isKnown = [&](const Test& test) { return std::ranges::count(m_pass.when, test) > 0; };
             // The blur is there whenever a surface reads it.
-            if (std::ranges::all_of(each.when, isKnown) || each.feature == Feature::SceneBlur)
+            if (std::ranges::all_of(each.when, isKnown) || each.feature == ReadingFeature::SceneBlur)
                 m_always |= each.feature;
             else
                 m_switches.push_back(each);
@@ -119,11 +119,11 @@ private:
             style.recipe.layers.back().values = openSpecialisation(look);
         }
         // A mesh that lacks an attribute gives a neutral one.
-        for (const Feature ofMesh : {Feature::Skinned, Feature::Morphed, Feature::Colors, Feature::Tangents})
+        for (const MeshFeature ofMesh : {MeshFeature::Skinned, MeshFeature::Morphed, MeshFeature::Colors, MeshFeature::Tangents})
             features.setFlag(ofMesh, m_pass.drawsMeshes());
-        features.setFlag(Feature::Screen, !m_pass.drawsMeshes())
-            .setFlag(Feature::Tiles, m_pass.draws == Draws::FieldTiles)
-            .setFlag(Feature::FieldTiles, m_pass.draws == Draws::FieldTiles);
+        features.setFlag(ScreenFeature::Screen, !m_pass.drawsMeshes())
+            .setFlag(ScreenFeature::Tiles, m_pass.draws == Draws::FieldTiles)
+            .setFlag(ScreenFeature::FieldTiles, m_pass.draws == Draws::FieldTiles);
         style.recipe.addFeatures(offered);
     }
 
@@ -143,7 +143,7 @@ private:
     QJsonArray stylesOn(const Surface& surface, Features features) {
         QJsonArray styles;
         if (!surface.solid) // the map is of what lies behind it
-            features.setFlag(Feature::Occlusion, false);
+            features.setFlag(LightFeature::Occlusion, false);
         for (Style& style : undressed(surface)) {
             dress(style, features);
             const Recipe& recipe = style.recipe;

@@ -38,7 +38,7 @@ int HostedPrograms::add(const Recipe& recipe) {
 }
 
 int HostedPrograms::translate(Recipe recipe) {
-    recipe.features.setFlag(Feature::Hosted).setFlag(Feature::TopDown, m_language == HostLanguage::Vulkan);
+    recipe.features.setFlag(HostFeature::Hosted).setFlag(HostFeature::TopDown, m_language == HostLanguage::Vulkan);
     const ShaderSource source = composeShader(recipe, {.lamps = m_lamps});
     const QString file = recipe.layers.empty() ? recipe.engineFile : recipe.layers.back().effect->files[0];
     if (!source.geometry.isEmpty()) {
@@ -47,8 +47,8 @@ int HostedPrograms::translate(Recipe recipe) {
     }
     try {
         SpirvStages stages = toSpirv(source);
-        if (recipe.features.testFlag(Feature::Screen) && takesDerivatives(stages)) {
-            recipe.features.setFlag(Feature::SlopingPixel);
+        if (recipe.features.testFlag(ScreenFeature::Screen) && takesDerivatives(stages)) {
+            recipe.features.setFlag(HostFeature::SlopingPixel);
             stages = toSpirv(composeShader(recipe, {.lamps = m_lamps}));
         }
         const QStringList names = layerNames(recipe);

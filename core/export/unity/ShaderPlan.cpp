@@ -94,7 +94,7 @@ private:
         const Surface surface = surfaceOf(material, coats, m_stage, m_effects);
         ShaderPlan plan{.parts = {{&material.look}}, .queue = surface.queue};
         for (const Style& style : surface.styles) {
-            ShaderPlan::Draw draw{.state = style.state, .opaque = style.recipe.features.testFlag(Feature::Opaque)};
+            ShaderPlan::Draw draw{.state = style.state, .opaque = style.recipe.features.testFlag(OutputFeature::Opaque)};
             for (size_t layer = 0; layer < style.looks.size(); ++layer)
                 draw.calls.push_back({partOf(plan, style.looks[layer]), &style.recipe.layers[layer].pass(),
                                       style.recipe.layers[layer].role});

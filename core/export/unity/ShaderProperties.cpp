@@ -2,7 +2,7 @@
 
 #include "core/base/Color.h"
 #include "core/base/Limits.h"
-#include "core/codegen/LayerSource.h"
+#include "core/effect/LayerName.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QRegularExpression>

@@ -60,8 +60,7 @@ private:
 std::shared_ptr<const Scope> readBuiltIns() {
     const FileSyntax file = parseFile(builtInText(":/shaders/language/built-ins.glsl"), grammar());
     Comments comments;
-    for (const Token& comment : file.comments)
-        comments[comment.line] = comment;
+    addComments(file, comments);
     Faults faults;
     return GenericReader(file.code, {.comments = &comments, .origin = Origin::Language}, faults).program().scope;
 }

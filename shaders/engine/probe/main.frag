@@ -1,10 +1,9 @@
-#undef main
 uniform ivec2 limnAsked; // the texel
 
 void main() {
     limnColorOut = vec4(0.0);
 #if !defined(LIMN_PROBE_SHAPE) || !defined(LIMN_WHOLE)
-    limnProbedMain();
+    limnFragmentMain();
 #endif
 #ifdef LIMN_PROBE_SHAPE // its samples are counted, and llvmpipe's scissors let some of the neighbours' through
     if (ivec2(gl_FragCoord.xy) != limnAsked) discard;

@@ -4,7 +4,6 @@ uniform int limnWanted;
 uniform vec2 limnShift; // from the pixel to the texel that this draw lands on
 uniform vec2 limnRange; // the values that show as black and white
 #define gl_FragCoord (gl_FragCoord - vec4(limnShift, 0.0, 0.0))
-#define main limnProbedMain
 
 // As core/probe/Notes.h numbers them.
 const int limnCountChannel = 1, limnSurfaceChannel = 2, limnReturnChannel = 5;
@@ -16,6 +15,17 @@ bool limnQuiet = false;        // the same, or it is working out a watch
 bvec2 limnWild = bvec2(false); // something was NaN, infinite
 
 void limnDiscard() { limnGone = limnQuiet = true; }
+
+// The functions that a watch calls take no notes, and cannot discard.
+bvec2 limnHush() {
+    bvec2 before = bvec2(limnGone, limnQuiet);
+    limnQuiet = true;
+    return before;
+}
+void limnResume(bvec2 before) {
+    limnGone = before.x;
+    limnQuiet = before.y;
+}
 
 // Without a branch, which would slow the compiler down. A quiet note is not counted, so the next one replaces it.
 void limnNote(int channel, vec3 numbers) {
@@ -61,6 +71,3 @@ void limnNoteSurface(Fragment f) {
     limnNote(limnSurfaceChannel + 1, f.normal);
     limnNote(limnSurfaceChannel + 2, vec3(f.uv, f.depth));
 }
-
-// core/probe/SiteTree.cpp finds each `limnSite(n), value` in the compiler's tree.
-int limnSite(int site) { return site; }

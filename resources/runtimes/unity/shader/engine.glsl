@@ -13,13 +13,6 @@ vec4 limnHostNormal(vec4 at) { return at; }
 vec4 limnHostTarget(vec4 at) { return at; }
 vec4 limnHostNearest(vec4 at) { return at; }
 
-vec4 limnSane(vec4 color) { return clamp(color, vec4(-6e4, -6e4, -6e4, 0.0), vec4(6e4, 6e4, 6e4, 1.0)); }
-vec4 limnAdd(vec4 below, vec4 above) { return vec4(below.rgb + above.rgb * above.a, below.a); }
-vec4 limnOver(vec4 below, vec4 above) {
-    float alpha = above.a + below.a * (1.0 - above.a);
-    return vec4(mix(below.rgb * below.a, above.rgb, above.a) / max(alpha, 1e-6), alpha);
-}
-
 // HLSL has none of these.
 #define limnAsinhOf(T) T limnAsinh(T x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
 #define limnAcoshOf(T) T limnAcosh(T x) { return log(x + sqrt(x * x - 1.0)); }
@@ -29,8 +22,6 @@ limnInversesOf(float) limnInversesOf(vec2) limnInversesOf(vec3) limnInversesOf(v
 #define asinh limnAsinh
 #define acosh limnAcosh
 #define atanh limnAtanh
-
-struct Lamp { vec3 direction; vec3 color; vec3 unshaded; };
 
 bool castingShadow() { return false; }
 float sunShadow(Fragment f) { return limnHostShadow(vec4(f.world, 1.0)).x; }
@@ -71,8 +62,6 @@ float limnBeyondScene(vec2 pixel) { return (targetDepth(pixel) - sceneDepth(pixe
 bool targetHidden(vec2 pixel) { return hasTarget(pixel) && limnBeyondScene(pixel) > 1.0; }
 bool isTarget(vec2 pixel) { return hasTarget(pixel) && !targetHidden(pixel); }
 bool isSolidTarget(vec2 pixel) { return hasTarget(pixel) && abs(limnBeyondScene(pixel)) <= 1.0; }
-
-struct Silhouette { float distance; vec2 nearest; bool inside; bool hidden; };
 
 Silhouette silhouette(vec2 pixel) {
     vec2 nearest = limnHostNearest(limnTexelOf(pixel)).xy;

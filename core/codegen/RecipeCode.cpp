@@ -1,0 +1,189 @@
+#include "core/codegen/RecipeCode.h"
+
+#include "core/base/Limits.h"
+#include "core/codegen/LayerJoiner.h"
+#include "core/effect/Engine.h"
+#include "core/effect/LayerName.h"
+#include "core/shader/Build.h"
+
+namespace limn {
+namespace {
+
+using namespace shader;
+using Storage = Variable::Storage;
+
+bool staysUniform(const Layer& layer, size_t parameter) {
+    return layer.effect->parameters[parameter].type != Parameter::Type::Texture && !layer.values.folded.has(parameter);
+}
+
+/// How many of the first layers have room among the fragments' inputs.
+size_t carriedLayers(const Recipe& recipe) {
+    constexpr int mostNumbers = 40; // with the engine's own, within the 128 inputs of a software driver
+    int numbers = 0;
+    size_t layers = 0;
+    for (const Layer& layer : recipe.layers) {
+        for (size_t index = 0; index < layer.effect->parameters.size(); ++index)
+            numbers += staysUniform(layer, index) ? layer.effect->parameters[index].components() : 0;
+        layers += size_t(numbers <= mostNumbers);
+    }
+    return layers;
+}
+
+Expression callEngine(const QString& name, std::vector<Expression> arguments = {}) {
+    return build::call(engine::allNames(), name, std::move(arguments));
+}
+
+Expression engineVariable(const QString& name) {
+    return build::use(engine::allNames().find<VariableRef>(name));
+}
+
+class StageBuilder {
+public:
+    StageBuilder(const Recipe& recipe, bool carries, bool isVertex)
+        : m_recipe(recipe), m_carried(carries ? carriedLayers(recipe) : 0), m_isVertex(isVertex) {}
+
+    Program vertex() {
+        const VariableRef vertex = build::parameter("v", engine::typeNamed("Vertex"), Storage::InOut);
+        std::vector<Statement> moves;
+        for (size_t index = 0; index < m_recipe.layers.size(); ++index) {
+            const Layer& layer = m_recipe.layers[index];
+            const bool hasMove = !layer.pass().vertexFunction.isEmpty() && !layer.pass().program;
+            const UniformBindings bindings = hasMove || index < m_carried ? bind(index) : UniformBindings();
+            if (!hasMove)
+                continue;
+            const Program& code = *layer.effect->code->vertex;
+            const FunctionRef move =
+                m_joiner.add(code, {vertexFunction(code, layer.pass().vertexFunction)}, prefixOf(index), bindings)[0];
+            moves.push_back(unlessIdle(index, build::evaluate(build::call(move, {build::use(vertex)}))));
+        }
+        m_joiner.defineEntry(build::function("limnMove", types::none, {vertex}), std::move(moves));
+        m_joiner.defineEntry(build::function("limnCarryParameters", types::none), std::move(m_copies));
+        return m_joiner.finish();
+    }
+
+    Program fragment(bool cutsWhole) {
+        const VariableRef fragment = build::parameter("f", engine::typeNamed("Fragment"), Storage::InOut);
+        const VariableRef color = build::local("color", types::vector(4));
+        std::vector<Statement> body{build::declare(color, build::constant(color->type))};
+        if (m_recipe.features.testFlag(ProbeFeature::Shape)) {
+            body.push_back(build::evaluate(callEngine("limnNoteSurface", {build::use(fragment)})));
+        } else {
+            if (cutsWhole)
+                body.push_back(build::evaluate(callEngine("limnWholeCut")));
+            for (size_t index = 0; index < m_recipe.layers.size(); ++index)
+                shade(index, fragment, color, body);
+        }
+        body.push_back(build::returning(build::use(color)));
+        m_joiner.defineEntry(build::function("limnShade", color->type, {fragment}), std::move(body));
+        return m_joiner.finish();
+    }
+
+private:
+    bool isHosted() const { return m_recipe.features.testFlag(HostFeature::Hosted); }
+
+    void shade(size_t index, const VariableRef& fragment, const VariableRef& color, std::vector<Statement>& body) {
+        const Layer& layer = m_recipe.layers[index];
+        if (layer.pass().program || (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))
+            return;
+        const Program& code = *layer.effect->code->fragment;
+        const bool isBase = layer.role == Layer::Role::Base;
+        std::vector<FunctionRef> functions{fragmentFunction(code, layer.pass().function)};
+        if (const FunctionRef baseColor = isBase ? fragmentFunction(code, "baseColor") : nullptr)
+            functions.push_back(baseColor);
+        functions = m_joiner.add(code, functions, prefixOf(index), bind(index));
+        const auto asSurfaceColor = [](Expression value) {
+            return build::evaluate(build::assign(engineVariable("limnSurfaceColor"), std::move(value)));
+        };
+        Expression call = build::call(functions[0], {build::use(fragment)});
+        if (m_recipe.isProbe() && m_recipe.shows(index))
+            call = callEngine("limnReturned", {build::integer(int(index)), call});
+        body.push_back(unlessIdle(index, isBase ? asSurfaceColor(call) : blended(layer.role, color, call)));
+        if (functions.size() > 1)
+            body.push_back(asSurfaceColor(build::call(functions[1], {build::use(fragment)})));
+    }
+
+    /// In a game, one program serves whichever coats a surface has.
+    Statement unlessIdle(size_t layer, Statement statement) const {
+        if (!isHosted() || !m_recipe.layers[layer].pass().isCoat())
+            return statement;
+        const Expression bit = build::binary("&", engineVariable("limnIdleLayers"), build::integer(1 << layer));
+        return build::when(build::binary("==", bit, build::integer(0)), build::list(std::move(statement)));
+    }
+
+    VariableRef uniform(const QString& name, const Type& type) {
+        return m_joiner.declare(build::global(name, type, Storage::Uniform));
+    }
+
+    VariableRef carried(const QString& name, const Type& type) {
+        const Type carrier = type == types::boolean ? types::integer : type;
+        const VariableRef varying =
+            m_joiner.declare(build::global('v' + name, carrier, m_isVertex ? Storage::Out : Storage::In, {"flat"}));
+        if (!m_isVertex)
+            return m_joiner.declare(build::global(name, type), {build::convert(build::use(varying), type)});
+        VariableRef source = uniform(name, type);
+        m_copies.push_back(
+            build::evaluate(build::assign(build::use(varying), build::convert(build::use(source), carrier))));
+        return source;
+    }
+
+    /// A game may take a texture away while it runs.
+    UniformBinding bindSetTexture(const QString& name, bool isMapped) {
+        UniformBinding binding{uniform(name, Type::opaque("sampler2D")),
+                               isHosted() ? build::use(uniform(name + "_isSet", types::boolean)) : build::boolean(true)};
+        if (isMapped)
+            binding.mapping = {build::use(uniform(name + "_limnTurn", types::vector(4))),
+                               build::use(uniform(name + "_limnShift", types::vector(3)))};
+        return binding;
+    }
+
+    UniformBindings bind(size_t layerIndex) {
+        const Layer& layer = m_recipe.layers[layerIndex];
+        const std::vector<Parameter>& parameters = layer.effect->parameters;
+        // Unset textures of one colour go by the first one's name, and so take one of the driver's units between them.
+        const bool sharesUnits = std::ranges::count(parameters, Parameter::Type::Texture, &Parameter::type) > limits::textures;
+        std::vector<const Parameter*> unset;
+        UniformBindings bindings;
+        for (size_t index = 0; index < parameters.size(); ++index) {
+            const Parameter& parameter = parameters[index];
+            const QString name = prefixOf(layerIndex) + parameter.name;
+            UniformBinding binding;
+            if (layer.values.folded.has(index)) {
+                binding.variable =
+                    m_joiner.declareConstant(name, parameter, shaderValue(parameter, {parameter.initial}, 1));
+            } else if (parameter.type != Parameter::Type::Texture) {
+                binding.variable =
+                    layerIndex < m_carried ? carried(name, typeOf(parameter)) : uniform(name, typeOf(parameter));
+            } else if (layer.values.textures.has(index)) {
+                binding = bindSetTexture(name, layer.values.mapped.has(index));
+            } else {
+                const auto first = std::ranges::find(unset, parameter.initial, &Parameter::initial);
+                binding.variable = sharesUnits && first != unset.end() ? bindings[(*first)->name].variable
+                                                                       : uniform(name, typeOf(parameter));
+                binding.isSet = build::boolean(false);
+                unset.push_back(&parameter);
+            }
+            bindings[parameter.name] = std::move(binding);
+        }
+        for (const Buffer& buffer : layer.effect->buffers)
+            bindings[buffer.name].variable = uniform(prefixOf(layerIndex) + buffer.name, Type::opaque("sampler2D"));
+        return bindings;
+    }
+
+    const Recipe& m_recipe;
+    size_t m_carried;
+    bool m_isVertex;
+    LayerJoiner m_joiner;
+    std::vector<Statement> m_copies; ///< Of the carried parameters, to the vertex's outputs.
+};
+
+} // namespace
+
+Program vertexCodeOf(const Recipe& recipe, bool carries) {
+    return StageBuilder(recipe, carries, true).vertex();
+}
+
+Program fragmentCodeOf(const Recipe& recipe, bool carries, bool cutsWhole) {
+    return StageBuilder(recipe, carries, false).fragment(cutsWhole);
+}
+
+} // namespace limn

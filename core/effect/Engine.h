@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/effect/Effect.h"
+#include "core/shader/Uses.h"
+
+/// What the engine offers to code, as the files of shaders/engine declare it.
+namespace limn::engine {
+
+/// All that an effect can use: types.glsl and interface.glsl, within GLSL's own names.
+const std::shared_ptr<const shader::Scope>& publicNames();
+/// Those, and what internals.glsl adds for generated code.
+const shader::Scope& allNames();
+/// One of its structs.
+shader::Type typeNamed(const QString& name);
+
+/// What code that uses these symbols asks of the engine.
+Needs needsOf(const shader::Uses& uses, bool onScreen);
+/// Whether one of them depends on the camera.
+bool readsView(const shader::Uses& uses);
+/// Whether it reads an image at the pixel that is its last argument.
+bool readsAtPixel(const shader::FunctionRef& function);
+
+/// A comment without its hints, on one line.
+QString withoutHints(QString documentation);
+
+} // namespace limn::engine

@@ -1,0 +1,3 @@
+// frame.hlsl fills these in.
+LimnValues limnFrame;
+#define limn limnFrame

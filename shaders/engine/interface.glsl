@@ -1,0 +1,89 @@
+// All that an effect can use of the engine, besides types.glsl. Effects are read against this; no driver sees it.
+// Each comment is the help for what stands below it, and its hints say what the engine must prepare:
+//   @needs(...)  names of core/effect/Effect.h's Need; @screen(...) and @mesh(...) count only in such passes
+//   @view        it depends on the camera
+//   @reads       it reads an image at the pixel that is its last argument
+
+uniform LimnValues limn; // The frame's time, view and light
+
+// Whether a texture parameter is set. It is a constant, so the other branch costs nothing.
+bool hasTexture(sampler2D map);
+// Where to read a texture parameter, if it has a mapping of its own.
+vec2 mapUv(sampler2D map, Fragment at, vec2 otherwise);
+// Where to read a texture parameter, if it has a mapping of its own.
+vec2 mapUv(sampler2D map, Vertex at, vec2 otherwise);
+// Whether the tangents are Limn's, which follow the first UV set, and not the model's.
+bool tangentsAreMade();
+// As normalize, but zero for zero.
+vec3 unit(vec3 v);
+// @view Distance along the view.
+float viewDepth(vec3 world);
+// @view A pixel's size in the world, at that point.
+float pixelSize(vec3 world);
+// @view Unit direction to the eye, in either projection.
+vec3 towardEye(vec3 world);
+// @view Where the point is in the image.
+vec2 toPixel(vec3 world);
+// @view The point at that pixel and depth.
+vec3 fromPixel(vec2 pixel, float depth);
+
+// @reads @needs(SceneColor) The picture so far, filtered, with premultiplied alpha.
+vec4 sceneColor(vec2 pixel);
+// @reads @needs(SceneBlur) The picture so far, blurred over about that many pixels.
+vec4 blurredScene(vec2 pixel, float width);
+// @mesh(SurfaceColor) The base colour of the object's own material.
+vec4 surfaceColor();
+// @reads @needs(SceneDepth) Whether there is no opaque surface.
+bool isSky(vec2 pixel);
+// @reads @needs(SceneDepth) The nearest opaque surface's distance along the view; the far plane's for the sky.
+float sceneDepth(vec2 pixel);
+// @reads @needs(SceneDepth) The nearest opaque surface's position.
+vec3 scenePosition(vec2 pixel);
+// @reads @needs(SceneNormals, SceneDepth) The nearest opaque surface's normal; zero for the sky.
+vec3 sceneNormal(vec2 pixel);
+// @reads @needs(SceneIds, SceneDepth) The number of the nearest opaque node; 0 for the sky.
+int sceneId(vec2 pixel);
+// A step that stays anti-aliased under samples(edges): the share of this run's samples where x is above the level.
+float shareAbove(float x, float level);
+// @reads One of the effect's buffers, filtered.
+vec4 bufferColor(sampler2D source, vec2 pixel);
+
+// Whether the effect names no targets and excludes none.
+bool targetsEverything();
+// @reads @needs(TargetMask, SceneDepth) Whether the nearest opaque surface is a target.
+bool isSolidTarget(vec2 pixel);
+// @reads @needs(TargetMask, GlassTargets, SceneDepth) Whether a target is seen there, opaque or transparent.
+bool isTarget(vec2 pixel);
+// @reads @needs(TargetDepth) Whether a target is there, seen or hidden.
+bool hasTarget(vec2 pixel);
+// @reads @needs(TargetDepth, TargetMask, SceneDepth) Whether a target is there, behind an object that is no target.
+bool targetHidden(vec2 pixel);
+// @reads @needs(TargetDepth) The nearest target's distance along the view.
+float targetDepth(vec2 pixel);
+// @reads @needs(TargetDepth) The nearest target's position.
+vec3 targetPosition(vec2 pixel);
+// @reads @needs(TargetDepth, TargetNormals) The nearest target's normal.
+vec3 targetNormal(vec2 pixel);
+// @reads @needs(Silhouette, TargetDepth) The distance to the targets' silhouette.
+Silhouette silhouette(vec2 pixel);
+// How much of the pixel a line of that width covers, from 0 to 1.
+float coverage(Silhouette s, float width);
+
+// @needs(Lighting) @screen(SceneNormals, SceneDepth) 1 in the sun and 0 in shadow; 1 while shadows are off.
+float sunShadow(Fragment f);
+// @needs(Lighting) @screen(SceneNormals, SceneDepth) The sun's colour times its shadow.
+vec3 sunLight(Fragment f);
+// @needs(Lighting) The number of lamps, without the sun.
+int lampCount();
+// @needs(Lighting) @screen(SceneNormals, SceneDepth) One lamp's light at this point, with its falloff, cone and shadow.
+Lamp lampAt(int index, Fragment f);
+// @needs(Lighting) The share of the ambient light that reaches an opaque material; 1 while occlusion is off.
+float ambientOcclusion(Fragment f);
+// @needs(Lighting) Whether a transparent material is being drawn for its shadow. It is a constant.
+bool castingShadow();
+// @needs(Lighting) Light from the sky and the ground, or from the panorama.
+vec3 ambientLight(vec3 normal);
+// @needs(Lighting) The surroundings as a surface of that roughness mirrors them.
+vec3 reflectedLight(vec3 direction, float roughness);
+// @mesh(Edges) Pixels to each of up to four edges of the polygon, and huge for the rest. Also the polygon's extent from each.
+vec4 edgeDistances(Fragment f, out vec4 across);
