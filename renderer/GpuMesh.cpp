@@ -1,5 +1,7 @@
 #include "renderer/GpuMesh.h"
 
+#include "core/scene/MorphTexels.h"
+
 namespace limn {
 namespace {
 
@@ -102,12 +104,8 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
     }
     addBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh.triangles);
 
-    std::vector<glm::vec4> offsets;
-    for (const Morph& morph : mesh.morphs)
-        for (size_t vertex = 0; vertex < morph.positions.size(); ++vertex)
-            offsets.insert(offsets.end(), {glm::vec4(morph.positions[vertex], 0), glm::vec4(morph.normals[vertex], 0)});
-    if (!offsets.empty())
-        m_morphs.emplace().fill(offsets, GL_RGBA32F);
+    if (const std::vector<glm::vec4> texels = morphTexels(mesh); !texels.empty())
+        m_morphs.emplace().fill(texels, GL_RGBA32F);
 }
 
 void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const {

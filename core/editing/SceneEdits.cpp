@@ -219,9 +219,12 @@ void isolateSelection(Project& project, const Scene& scene) {
     if (std::find(kept.begin(), kept.end(), true) == kept.end())
         return;
     project.hidden.removeIf([&](const QString& path) { return scene.find(path) >= 0; });
-    for (int node = 0; node < int(kept.size()); node = kept[node] ? node + 1 : scene.nodes[node].end)
-        if (!kept[node] && !scene.nodes[node].isInstance())
+    for (int node = 0; node < int(kept.size());) {
+        const bool hides = !kept[node] && !scene.nodes[node].isInstance();
+        if (hides)
             project.hidden << scene.nodes[node].path;
+        node = hides ? scene.nodes[node].end : node + 1;
+    }
 }
 
 } // namespace limn

@@ -5,7 +5,8 @@
 namespace limn {
 
 /// The scene as a tree in which one thing at most moves each node, as engines and glTF want it. A node of the scene
-/// becomes a chain: its placement or its model's pose, then each move on top of that.
+/// becomes a chain: its placement or its model's pose, then each move on top of that. It holds nothing hidden but
+/// what carries something that is drawn, as a hidden skeleton does.
 struct Rig {
     Rig(const Project& project, const Stage& stage);
 
@@ -15,11 +16,10 @@ struct Rig {
         int source = 0;                      ///< In the scene.
         const SceneObject* object = nullptr; ///< It is this one's placement,
         const PartEntry* part = nullptr;     ///< or this one's move, or else a node of a model.
-        int move = -1;                       ///< The part's place among the stage's moves.
     };
 
     std::vector<Node> nodes; ///< Each before its children.
-    // For each of the scene's nodes:
+    // For each of the scene's nodes, or -1 where it is left out:
     std::vector<int> first;
     std::vector<int> posed; ///< The one that its model's clips move, or -1.
     std::vector<int> last;  ///< Holds its mesh and its model's further nodes.
@@ -27,7 +27,7 @@ struct Rig {
     std::vector<int> ofObject;
 };
 
-/// A node's place in its model.
-int placeInModel(const Scene& scene, int node);
+/// Whether some skin that is drawn is shown and hidden by a clip, which no engine's node can do to a skin.
+bool hidesSkinsInClips(const Stage& stage);
 
 } // namespace limn

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/formats/assimp/Preflight.h"
 #include "core/formats/assimp/Reader.h"
+#include "core/formats/fbx/Reader.h"
 #include "core/formats/gltf/Reader.h"
 
 namespace limn {
@@ -16,7 +17,7 @@ void readModel(Import& import) {
     import.observer.readFile(bytes->size());
     if (bytes->isEmpty())
         return import.fail(tr("the file is empty"));
-    if (!gltf::read(*bytes, import))
+    if (!gltf::read(*bytes, import) && !fbx::read(*bytes, import))
         readWithAssimp(std::move(*bytes), import);
     if (import.model.meshes.empty() && !import.failed())
         import.fail(tr("the model has no triangles"));

@@ -62,9 +62,10 @@ ModelMaterial converted(const ClassicMaterial& classic, Import& import) {
     const auto has = [&](const char* parameter) { return material.map(parameter) != nullptr; };
     // Some exporters write 0 for opaque, and nobody exports what cannot be seen.
     const bool blends = classic.opacity > 0 && classic.opacity < 1;
-    const char* const unblended = has("colorMap") && classic.hasOpacityMap ? "mask" : "opaque";
+    const char* const unblended = has("opacityMap") ? "mask" : "opaque"; // see `settleOpacityMaps`
+    const glm::dvec3 color = classic.color.value_or(glm::dvec3(classic.isOnVertexColors ? 1 : defaultGrey));
     material.values = {
-        {"color", colorValue({has("colorMap") ? glm::dvec3(1) : classic.color, blends ? classic.opacity : 1})},
+        {"color", colorValue({has("colorMap") ? glm::dvec3(1) : color, blends ? classic.opacity : 1})},
         {"metallic", has("metallicMap") ? 1 : classic.metallic},
         {"roughness", has("roughnessMap") ? 1 : classic.roughness.value_or(roughnessOf(classic.shininess))},
         {"emissive", colorValue({has("emissiveMap") ? glm::dvec3(1) : classic.emissive, 1})},
@@ -72,6 +73,8 @@ ModelMaterial converted(const ClassicMaterial& classic, Import& import) {
         {"normalScale", classic.normalScale},
         {"alphaMode", blends ? "blend" : unblended},
         {"twoSided", true}};
+    if (classic.transmission > 0)
+        material.values["transmission"] = std::min(classic.transmission, 1.0);
     shareMapping(material, import);
     return material;
 }

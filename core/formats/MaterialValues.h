@@ -18,17 +18,21 @@ void shareMapping(ModelMaterial& material, Import& import);
 /// sides show.
 struct ClassicMaterial {
     QString name;
-    glm::dvec3 color{0.6}; ///< Linear.
+    std::optional<glm::dvec3> color; ///< Linear.
+    bool isOnVertexColors = false;   ///< Without a colour it is then white, and otherwise grey.
     glm::dvec3 emissive{0};
     double emissiveStrength = 1;
     double opacity = 1;
-    bool hasOpacityMap = false;
+    double transmission = 0;
     double shininess = 0; ///< Phong's exponent, which counts where there is no roughness.
     std::optional<double> roughness;
     double metallic = 0;
     double normalScale = 1;
     std::vector<ModelMaterial::Map> maps;
 };
+
+/// The linear grey of a surface whose file gives it no colour.
+constexpr double defaultGrey = 0.6;
 
 ModelMaterial converted(const ClassicMaterial& classic, Import& import);
 

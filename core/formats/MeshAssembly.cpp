@@ -1,6 +1,9 @@
 #include "core/formats/MeshAssembly.h"
 
+#include "core/base/Color.h"
 #include "core/scene/Chunks.h"
+#include "core/scene/Normals.h"
+#include "core/scene/Topology.h"
 
 namespace limn {
 namespace {
@@ -20,6 +23,18 @@ void normaliseWeights(Mesh& mesh) {
     }
 }
 
+/// Some writers count a colour to 255.
+double whiteOf(std::span<const glm::vec4> colors) {
+    constexpr float most = 255;
+    float peak = 0;
+    for (const glm::vec3 color : colors) {
+        if (color != glm::floor(color))
+            return 1;
+        peak = std::max({peak, color.r, color.g, color.b});
+    }
+    return peak > 1 && peak <= most ? most : 1;
+}
+
 template <class T>
 void appendAt(std::vector<T>& whole, size_t start, const std::vector<T>& piece, const T& padding = T(0)) {
     if (piece.empty())
@@ -37,6 +52,25 @@ bool tidyNormals(std::span<glm::vec3> normals) {
         sound += size_t(normal != glm::vec3(0));
     }
     return sound > normals.size() / 2;
+}
+
+glm::vec4 signedTangent(const glm::vec3& normal, const glm::vec3& tangent, const glm::vec3& bitangent) {
+    return {unitOr(tangent), glm::dot(glm::cross(normal, tangent), bitangent) < 0 ? -1 : 1};
+}
+
+void decodeColors(std::span<glm::vec4> colors) {
+    const bool hasAlpha = std::ranges::any_of(colors, [](const glm::vec4& color) { return color.a != 0; });
+    const double white = whiteOf(colors);
+    for (glm::vec4& color : colors)
+        color = Color{{glm::dvec3(color) / white, hasAlpha ? color.a : 1}}.linear();
+}
+
+void joinCorners(Mesh& mesh, bool hasNormals) {
+    constexpr float creaseDegrees = 40;
+    if (!hasNormals)
+        generateNormals(mesh, creaseDegrees);
+    else if (mesh.positions.size() > mesh.triangles.size())
+        weldVertices(mesh);
 }
 
 void addInfluence(Mesh& mesh, size_t vertex, quint16 joint, float weight) {
@@ -83,8 +117,14 @@ void appendMesh(Mesh& whole, Mesh piece) {
     appendAt(whole.jointWeights, start, piece.jointWeights);
     whole.morphs.resize(std::max(whole.morphs.size(), piece.morphs.size()));
     for (size_t index = 0; index < piece.morphs.size(); ++index) {
-        appendAt(whole.morphs[index].positions, start, piece.morphs[index].positions);
-        appendAt(whole.morphs[index].normals, start, piece.morphs[index].normals);
+        Morph& morph = whole.morphs[index];
+        const Morph& added = piece.morphs[index];
+        appendAt(morph.positions, start, added.positions);
+        appendAt(morph.normals, start, added.normals);
+        appendAt(morph.tangents, start, added.tangents);
+        appendAt(morph.uv, start, added.uv);
+        appendAt(morph.uv2, start, added.uv2);
+        appendAt(morph.colors, start, added.colors);
     }
 }
 

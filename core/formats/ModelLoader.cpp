@@ -6,6 +6,7 @@
 #include "core/formats/Importer.h"
 #include "core/formats/ModelImages.h"
 #include "core/formats/ModelStream.h"
+#include "core/formats/OpacityMaps.h"
 
 #include <QFileInfo>
 
@@ -65,6 +66,7 @@ LoadedModel loadModel(const QString& path, WorkControl& control) {
     for (ModelImage& image : imported.model.images)
         if (!control.cancelled)
             decodeModelImage(image, loaded.diagnostics);
+    settleOpacityMaps(imported.model);
     if (control.cancelled)
         loaded.diagnostics.error(path, 0, tr("loading was cancelled"));
     else

@@ -63,7 +63,9 @@ private:
 
     void one(Diagnostic& item) { all(item.severity, item.file, item.line, item.text, item.missingFile); }
     void one(Morph& morph) { all(morph.restWeight, morph.reach, morph.name); }
-    void one(ModelNode& node) { all(node.name, node.parent, node.mesh, node.transform, node.morphWeights); }
+    void one(ModelNode& node) {
+        all(node.name, node.parent, node.mesh, node.transform, node.morphWeights, node.hidden);
+    }
     void one(ModelMaterial::Map& map) { all(map.parameter, map.image, map.sampling, map.mapping, map.apart); }
     void one(ModelMaterial& material) {
         all(material.name, material.values, material.maps, material.effect, material.queue);

@@ -52,6 +52,11 @@ struct Morph {
     float restWeight = 0;
     float reach = 0; ///< The longest offset.
     std::string name;
+    // Each of these is empty unless it changes.
+    std::vector<glm::vec3> tangents;
+    std::vector<glm::vec2> uv;
+    std::vector<glm::vec2> uv2;
+    std::vector<glm::vec4> colors;
 };
 
 /// All that one node shows. An attribute has a value for each vertex, or none. UVs have v up.
@@ -105,6 +110,10 @@ void forEachAttribute(AnyMesh& mesh, Visit&& visit) {
     for (auto& morph : mesh.morphs) {
         visit(morph.positions);
         visit(morph.normals);
+        visit(morph.tangents);
+        visit(morph.uv);
+        visit(morph.uv2);
+        visit(morph.colors);
     }
 }
 

@@ -19,8 +19,10 @@ struct ModelNode {
     int mesh = -1;
     glm::mat4 transform{1};
     std::vector<float> morphWeights; ///< At rest, in place of the mesh's own.
+    bool hidden = false;             ///< Its file does not show its mesh. That says nothing of its children.
 
-    /// One of many copies that together are what their parent shows. They follow it directly, and go by its name.
+    /// One of the nodes that together are what their parent shows, such as copies of a mesh. They follow it directly,
+    /// and go by its name. The last may have children, which count as the parent's.
     bool isInstance() const { return parent >= 0 && name.isEmpty(); }
 };
 

@@ -27,28 +27,6 @@ std::vector<float> onSpline(std::span<const float> from, std::span<const float> 
     return values;
 }
 
-std::vector<float> sample(const Track& track, float seconds) {
-    const size_t width = track.values.size() / track.seconds.size();
-    const size_t after = std::upper_bound(track.seconds.begin(), track.seconds.end(), seconds) - track.seconds.begin();
-    const size_t from = std::max<size_t>(after, 1) - 1;
-    const size_t to = std::min(after, track.seconds.size() - 1);
-    const float span = track.seconds[to] - track.seconds[from];
-    const bool holds = span <= 0 || track.interpolation == Track::Interpolation::Step;
-    const float share = holds ? 0 : (seconds - track.seconds[from]) / span;
-    const float* a = &track.values[from * width];
-    const float* b = &track.values[to * width];
-    if (track.interpolation == Track::Interpolation::Spline)
-        return onSpline({a, width}, {b, width}, span, share);
-    if (track.property == Track::Property::Rotation) {
-        const glm::quat turn = glm::slerp(asRotation(a), asRotation(b), share);
-        return {turn.x, turn.y, turn.z, turn.w};
-    }
-    std::vector<float> values(width);
-    for (size_t i = 0; i < width; ++i)
-        values[i] = glm::mix(a[i], b[i], share);
-    return values;
-}
-
 glm::dvec3 scaleOf(const glm::dmat3& axes) {
     return {glm::length(axes[0]) * (glm::determinant(axes) < 0 ? -1 : 1), glm::length(axes[1]), glm::length(axes[2])};
 }
@@ -68,7 +46,7 @@ void animate(std::span<const Track> tracks, float seconds, ModelPose& pose) {
     glm::mat4& local = pose.nodes[tracks[0].node];
     std::optional<NodePlacement> parts;
     for (const Track& track : tracks) {
-        const std::vector<float> values = sample(track, seconds);
+        const std::vector<float> values = sampleTrack(track, seconds);
         if (track.property == Track::Property::MorphWeights) {
             pose.morphWeights[track.node] = values;
             continue;
@@ -90,12 +68,6 @@ std::span<const NodeMove> movesOf(std::span<const NodeMove> moves, int first, in
             std::ranges::lower_bound(moves, end, {}, &NodeMove::node)};
 }
 
-double timeInClip(const Clip& clip, const ClipTiming& timing, double seconds) {
-    const double own = timing.offset + timing.speed * seconds;
-    return timing.loops && clip.seconds > 0 ? glm::mod(own, clip.seconds)
-                                            : std::clamp(own, 0.0, std::max(clip.seconds, 0.0));
-}
-
 /// In its object's space. `root` is the scene's node for the model's first.
 ModelPose poseModel(const SceneSeed& seed, const ClipTiming& timing, double seconds, int root,
                     std::span<const NodeMove> moves) {
@@ -114,8 +86,10 @@ glm::mat4 jointMatrix(const Joint& joint, int node, const ModelPose& pose) {
 
 /// Takes what the node draws into its object's space. Joints place a skin, but where they mirror it, this matrix
 /// takes the mirroring over from them, since it alone decides which side of a triangle is its front.
-glm::mat4 meshToObject(const Mesh& mesh, int node, const ModelPose& pose) {
-    if (mesh.joints.empty())
+glm::mat4 meshToObject(const Model& model, int node, const ModelPose& pose) {
+    const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
+    // An instance that has shrunk to nothing takes its skin with it.
+    if (mesh.joints.empty() || (model.nodes[node].isInstance() && glm::mat3(pose.nodes[node]) == glm::mat3(0)))
         return pose.nodes[node];
     int majority = 0;
     for (const Joint& joint : mesh.joints)
@@ -169,7 +143,7 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
             continue;
         }
         const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
-        const glm::mat4 toObject = meshToObject(mesh, node, posed);
+        const glm::mat4 toObject = meshToObject(model, node, posed);
         const glm::mat4& matrix = place(root + node, world * glm::dmat4(toObject), pose);
         pose.deformationStart[root + node] = int(pose.deformation.size());
         const Bounds deformed = mesh.deforms() ? deform(model, node, posed, toObject, pose.deformation) : Bounds();
@@ -179,6 +153,34 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
 }
 
 } // namespace
+
+std::vector<float> sampleTrack(const Track& track, float seconds) {
+    const size_t width = track.values.size() / track.seconds.size();
+    const size_t after = std::upper_bound(track.seconds.begin(), track.seconds.end(), seconds) - track.seconds.begin();
+    const size_t from = std::max<size_t>(after, 1) - 1;
+    const size_t to = std::min(after, track.seconds.size() - 1);
+    const float span = track.seconds[to] - track.seconds[from];
+    const bool holds = span <= 0 || track.interpolation == Track::Interpolation::Step;
+    const float share = holds ? 0 : (seconds - track.seconds[from]) / span;
+    const float* a = &track.values[from * width];
+    const float* b = &track.values[to * width];
+    if (track.interpolation == Track::Interpolation::Spline)
+        return onSpline({a, width}, {b, width}, span, share);
+    if (track.property == Track::Property::Rotation) {
+        const glm::quat turn = glm::slerp(asRotation(a), asRotation(b), share);
+        return {turn.x, turn.y, turn.z, turn.w};
+    }
+    std::vector<float> values(width);
+    for (size_t i = 0; i < width; ++i)
+        values[i] = glm::mix(a[i], b[i], share);
+    return values;
+}
+
+double timeInClip(const Clip& clip, const ClipTiming& timing, double seconds) {
+    const double own = timing.offset + timing.speed * seconds;
+    return timing.loops && clip.seconds > 0 ? glm::mod(own, clip.seconds)
+                                            : std::clamp(own, 0.0, std::max(clip.seconds, 0.0));
+}
 
 ModelPose playClip(const SceneSeed& seed, const ClipTiming& timing, double seconds) {
     ModelPose pose;

@@ -38,6 +38,11 @@ struct ModelPose {
     std::map<int, std::vector<float>> morphWeights; ///< Of the nodes whose clip has some.
 };
 
+/// The numbers of one key, at a time of the track's own.
+std::vector<float> sampleTrack(const Track& track, float seconds);
+/// Where the clip stands at a time of the timeline.
+double timeInClip(const Clip& clip, const ClipTiming& timing, double seconds);
+
 /// Gives each node in its parent's space. The seed has a model.
 ModelPose playClip(const SceneSeed& seed, const ClipTiming& timing, double seconds);
 

@@ -51,6 +51,10 @@ struct Scene {
     bool isObject(int node) const { return objectNodes[nodes[node].object] == node; }
     bool isAnimated() const;
     const Model& modelOf(const Part& part) const { return *seeds[nodes[part.node].object].model; }
+    /// The node must be one of a model's.
+    const ModelNode& modelNode(int node) const {
+        return seeds[nodes[node].object].model->nodes[node - objectNodes[nodes[node].object]];
+    }
     /// As its model calls it.
     const QString& materialName(const Part& part) const {
         return modelOf(part).materials[part.section().material].name;

@@ -5,6 +5,7 @@
 #include "core/project/Materials.h"
 #include "core/scene/Shapes.h"
 #include "core/stage/GroupOrder.h"
+#include "core/stage/MissingUvs.h"
 #include "core/stage/StageKeys.h"
 #include "core/stage/StageLamps.h"
 #include "core/stage/Targeting.h"
@@ -40,6 +41,7 @@ public:
         addParts();
         addLamps(m_animation, m_stage, m_objects);
         addMaterials();
+        warnOfMissingUvs(m_stage, m_objects);
         findNamedMaterials(m_stage, m_project);
         for (const EffectEntry& entry : m_project.effects)
             addEffect(entry);
@@ -198,7 +200,8 @@ private:
                 m_stage.materials.push_back({m_looks.material(entry, model, own), queueOf(entry, own)});
                 addMaterialKeys(m_animation, m_looks.takeCurves(), found->second);
             }
-            m_stage.partMaterials.push_back(m_stage.hiddenNodes[part.node] ? Stage::notDrawn : found->second);
+            const bool isHidden = m_stage.hiddenNodes[part.node] || scene().modelNode(part.node).hidden;
+            m_stage.partMaterials.push_back(isHidden ? Stage::notDrawn : found->second);
         }
     }
 

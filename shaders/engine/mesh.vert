@@ -57,16 +57,27 @@ void limnPlace() {
     v.localNormal = limnNormal;
     v.localSmoothNormal = limnSmoothNormal;
     vec3 tangent = limnTangent.xyz;
+    vec4 uvs = vec4(limnUv, limnUv2), color = limnColor;
 #ifdef LIMN_MORPHED
+    // Each morph has two texels a vertex: the offsets of its position and normal. After them all, those that change
+    // more have three: of the tangent, both UV sets and the colour. A position's w is its morph's place there, from 1.
     for (int morph = 0; morph < limnMorphLayout.x; ++morph) {
         float weight = limnItem(limnDeformation, int(limnInstance.y) + morph).x;
         int at = 2 * (morph * limnMorphLayout.y + gl_VertexID);
         vec3 turn = weight * limnItem(limnMorphs, at + 1).xyz;
-        v.local += weight * limnItem(limnMorphs, at).xyz;
+        vec4 move = limnItem(limnMorphs, at);
+        v.local += weight * move.xyz;
         v.localNormal += turn;
         // Split vertices turn differently, which would tear a hull; only smooth ones follow.
         v.localSmoothNormal += dot(limnNormal, limnSmoothNormal) > 0.99 ? turn : vec3(0.0);
+        if (move.w > 0.0) {
+            at = 2 * limnMorphLayout.x * limnMorphLayout.y + 3 * ((int(move.w) - 1) * limnMorphLayout.y + gl_VertexID);
+            tangent += weight * limnItem(limnMorphs, at).xyz;
+            uvs += weight * limnItem(limnMorphs, at + 1);
+            color += weight * limnItem(limnMorphs, at + 2);
+        }
     }
+    color = clamp(color, min(limnColor, 0.0), max(limnColor, 1.0));
 #endif
 #ifdef LIMN_SKINNED
     if (limnIsSkinned) {
@@ -92,12 +103,12 @@ void limnPlace() {
     v.tangent = vec4(0.0);
 #endif
 #ifdef LIMN_COLORS
-    v.color = limnColor;
+    v.color = color;
 #else
     v.color = vec4(1.0);
 #endif
-    v.uv = limnUv;
-    v.uv2 = limnUv2;
+    v.uv = uvs.xy;
+    v.uv2 = uvs.zw;
     v.shift = vec2(0.0);
     v.custom = vec4(0.0);
     v.id = int(limnInstance.x);

@@ -1,4 +1,4 @@
-#include "core/formats/assimp/FbxProperties.h"
+#include "core/formats/Importer.h"
 #include "tests/core/ModelCase.h"
 #include "tests/support/Fbx.h"
 #include "tests/support/Mutation.h"
@@ -95,6 +95,7 @@ private slots:
             const int axis = round / 3 % 3; // the other axes have no curve
             fbx.animate(node, "Lcl Rotation", axis, 10, 130);
             fbx.animate(node, "Lcl Translation", axis, 0, 100);
+            fbx.packsArrays = round % 2 == 0;
             const QByteArray bytes = round % 3 == 0 ? fbx.text() : fbx.binary(round % 3 == 1 ? 7400 : 7500);
             for (const bool plays : {false, true}) {
                 const ModelCase loaded(m_folder, "a.fbx", bytes, plays ? "Move" : "");
@@ -110,19 +111,153 @@ private slots:
         }
     }
 
-    void takingPivotsFromDamagedFilesKeepsTheirSize() {
+    void damagedFilesEndInAModelOrAMessage() {
         QRandomGenerator random(8);
         Fbx fbx;
-        fbx.addNode("Door", randomNode(random));
+        const qint64 door = fbx.addNode("Door", randomNode(random));
+        fbx.addNode("Knob", {}, door, {Fbx::number("InheritType", 2)});
+        fbx.animate(door, "Lcl Translation", 0, {{0, 0, 0x108}, {1, 5, 0x2}, {2, 0}});
+        fbx.addTexture(fbx.addMaterial(door, {}), "DiffuseColor", "none.png");
         for (const QByteArray& original : {fbx.text(), fbx.binary(7400), fbx.binary(7500)}) {
-            for (int round = 0; round < 200; ++round) {
-                QByteArray bytes = round == 0 ? original : test::mutatedText(original, random);
-                const qsizetype size = bytes.size();
-                const size_t taken = takePivots(bytes).size();
-                QVERIFY(round > 0 || (taken == 1 && !bytes.contains("Pivot")));
-                QCOMPARE(bytes.size(), size);
+            for (int round = 0; round < 100; ++round) {
+                QByteArray bytes = round % 2 == 0 ? test::mutatedText(original, random) : original;
+                if (round % 2 != 0)
+                    bytes[random.bounded(int(bytes.size()))] = char(random.bounded(256));
+                const Imported imported = importModel(m_folder.write("a.fbx", bytes), {[](int) {}, [](qint64) {}});
+                QCOMPARE(imported.model.meshes.empty(), imported.diagnostics.hasErrors());
             }
         }
+    }
+
+    void anErrorNamesItsLineOrTheVersion() {
+        VERIFY_SAYS(ModelCase(m_folder, "a.fbx", "; FBX\nObjects: {\n}\n}\nEnd:").said,
+                    "a.fbx:4: error: the file is damaged");
+        Fbx fbx;
+        fbx.addNode("Sail", {});
+        VERIFY_SAYS(ModelCase(m_folder, "a.fbx", fbx.binary(6100)).said, "version 6.1");
+    }
+
+    void aChildTakesItsParentsScaleAsItsTypeSays_data() {
+        QTest::addColumn<int>("type");
+        QTest::addColumn<glm::dvec3>("tip"); // of its x axis, which is turned onto the parent's y
+        QTest::newRow("along its own axes") << 0 << glm::dvec3(2, 2, 0);
+        QTest::newRow("plainly") << 1 << glm::dvec3(2, 3, 0);
+        QTest::newRow("not at all") << 2 << glm::dvec3(2, 1, 0);
+    }
+
+    void aChildTakesItsParentsScaleAsItsTypeSays() {
+        QFETCH(int, type);
+        QFETCH(glm::dvec3, tip);
+        Fbx fbx;
+        const qint64 arm = fbx.addNode("Arm", {{"Lcl Scaling", {2, 3, 1}}});
+        fbx.addNode("Hand", {{"Lcl Translation", {100, 0, 0}}, {"Lcl Rotation", {0, 0, 90}}}, arm,
+                    {Fbx::number("InheritType", type)});
+        fbx.animate(arm, "Lcl Scaling", 0, {{0, 0}, {1, 2}});
+        for (const char* clip : {"", "Move"}) {
+            const ModelCase loaded(m_folder, "a.fbx", fbx.text(), clip);
+            VERIFY_SILENT(loaded.said);
+            QCOMPARE(loaded.paths(), "M, M/Arm, M/Arm/Hand");
+            QCOMPARE(loaded.stage.scene->slotsOf(loaded.stage.scene->find("M/Arm")).size(), 1);
+            COMPARE_NEAR(loaded.placed({1, 1, 0}, 0.99999, 0), glm::vec3(2, 3, 0));
+            COMPARE_NEAR(loaded.placed({1, 0, 0}, 0.99999, 1), tip);
+        }
+        if (type == 2) // even where the parent is flat
+            COMPARE_NEAR(ModelCase(m_folder, "a.fbx", fbx.text(), "Move").placed({0, 1, 0}, 0, 1), glm::vec3(-1, 0, 0));
+    }
+
+    void hiddenNodesHideTheirChildrenAndKeepTheirPaths() {
+        Fbx fbx;
+        const qint64 collider = fbx.addNode("Collider", {}, 0, {Fbx::number("Visibility", 0.0)});
+        fbx.addNode("Below", {}, collider);
+        fbx.addNode("Apart", {}, collider, {Fbx::number("Visibility Inheritance", 0)});
+        const ModelCase loaded(m_folder, "a.fbx", fbx.text());
+        VERIFY_SILENT(loaded.said);
+        QCOMPARE(loaded.paths(), "M, M/Collider, M/Collider/Below, M/Collider/Apart");
+        QCOMPARE(loaded.stage.partMaterials, (std::vector{Stage::notDrawn, Stage::notDrawn, 0}));
+    }
+
+    void instancesKeepTheirOwnMaterials() {
+        Fbx fbx;
+        const qint64 left = fbx.addNode("Left", {});
+        const qint64 right = fbx.add("Model", "Model::Right", "Mesh", {});
+        fbx.connect(right, 0);
+        fbx.connect(left + 1, right);
+        fbx.addMaterial(left, {Fbx::vector("DiffuseColor", {1, 0, 0})});
+        fbx.addMaterial(right, {Fbx::vector("DiffuseColor", {0, 0, 1})});
+        const ModelCase loaded(m_folder, "a.fbx", fbx.text());
+        COMPARE_NEAR(loaded.value("color", 0).numbers, glm::vec4(1, 0, 0, 1));
+        COMPARE_NEAR(loaded.value("color", 1).numbers, glm::vec4(0, 0, 1, 1));
+    }
+
+    void aSkinStaysBoundWhereItsMeshWas() {
+        Fbx fbx;
+        const qint64 sail = fbx.addNode("Sail", {{"Lcl Translation", {900, 0, 0}}}); // bound at the origin
+        const qint64 bone =
+            fbx.add("Model", "Model::Bone", "LimbNode",
+                    {{"Properties70", {}, {Fbx::vector("Lcl Translation", {0, 300, 0})}}}); // and at 100
+        const qint64 skin = fbx.add("Deformer", "Deformer::", "Skin", {});
+        const qint64 cluster = fbx.add("Deformer", "SubDeformer::", "Cluster",
+                                       {Fbx::array("Indexes", {0, 1, 2}), Fbx::array("Weights", {1.0, 1.0, 1.0}),
+                                        Fbx::array("Transform", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -100, 0, 1})});
+        for (const auto& [child, parent] : {std::pair(bone, 0LL), {skin, sail + 1}, {cluster, skin}, {bone, cluster}})
+            fbx.connect(child, parent);
+        fbx.animate(sail, "Visibility", 0, {{0, 1, 0x2}, {1, 0, 0x2}, {2, 0}});
+        const ModelCase loaded(m_folder, "a.fbx", fbx.text(), "Move");
+        VERIFY_SILENT(loaded.said);
+        COMPARE_NEAR(loaded.bounds().low, glm::vec3(0, 2, 0));
+        COMPARE_NEAR(loaded.bounds().high, glm::vec3(1, 4, 0));
+        QCOMPARE(loaded.bounds(1.5).radius(), 0);
+    }
+
+    void blendShapesRestAtTheirWeightsAndPassThroughEachOther() {
+        Fbx fbx;
+        const qint64 sail = fbx.addNode("Sail", {});
+        const qint64 deformer = fbx.add("Deformer", "Deformer::", "BlendShape", {});
+        const qint64 channel = fbx.add("Deformer", "SubDeformer::", "BlendShapeChannel",
+                                       {{"DeformPercent", {10.0}}, Fbx::array("FullWeights", {40.0, 100.0})});
+        fbx.connect(deformer, sail + 1);
+        fbx.connect(channel, deformer);
+        for (const double z : {100.0, 300.0})
+            fbx.connect(fbx.add("Geometry", "Geometry::Wind", "Shape",
+                                {Fbx::array("Indexes", {2}), Fbx::array("Vertices", {0.0, 0.0, z})}),
+                        channel);
+        fbx.animate(channel, "DeformPercent", 0, 0, 100);
+        const auto weightsOf = [](const ModelCase& loaded) {
+            const std::vector<glm::vec4> texels = loaded.stage.poseAt(1.4)->deformation;
+            return glm::vec2(texels.at(0).x, texels.at(1).x);
+        };
+        const ModelCase resting(m_folder, "a.fbx", fbx.text());
+        COMPARE_NEAR(resting.mesh().morphs.at(1).positions.at(resting.vertexAt({0, 2, 0})), glm::vec3(0, 0, 3));
+        COMPARE_NEAR(weightsOf(resting), glm::vec2(0.25, 0));
+        COMPARE_NEAR(weightsOf(ModelCase(m_folder, "a.fbx", fbx.text(), "Move")), glm::vec2(0.5, 0.5));
+    }
+
+    void transparencyIsReadAsEachWriterStoresIt() {
+        const auto alphaOf = [&](const std::vector<Fbx::Record>& properties) {
+            return float(withMaterial(properties, {}).value("color").numbers.a);
+        };
+        const auto factor = [](double value) { return Fbx::number("TransparencyFactor", value); };
+        QCOMPARE(alphaOf({factor(0.25)}), 0.75F);
+        QCOMPARE(alphaOf({factor(1)}), 1.0F);
+        QCOMPARE(alphaOf({factor(1), Fbx::vector("TransparentColor", glm::dvec3(0.5))}), 0.5F);
+        QCOMPARE(alphaOf({factor(0.75), Fbx::vector("TransparentColor", {1, 0, 0}), Fbx::number("Opacity", 0.25)}),
+                 0.25F);
+        QCOMPARE(alphaOf({Fbx::vector("Maya|opacity", glm::dvec3(0.5))}), 0.5F);
+        QCOMPARE(withMaterial({}, {{"TransparentColor", "grey.png"}}).firstTexel("opacityMap").alpha(), 60);
+    }
+
+    void aTextureKeepsItsTurnAndClamping() {
+        m_folder.write("grey.png", test::png({Qt::gray}));
+        Fbx fbx;
+        fbx.addTexture(fbx.addMaterial(fbx.addNode("Sail", {}), {}), "DiffuseColor", "grey.png",
+                       {Fbx::vector("Rotation", {0, 0, 90}), Fbx::vector("TextureRotationPivot", {0.5, 0.5, 0}),
+                        Fbx::vector("Scaling", {2, 3, 1}), Fbx::number("WrapModeV", 1)});
+        const ModelCase loaded(m_folder, "a.fbx", fbx.text());
+        QCOMPARE(loaded.value("rotation").numbers.x, 90);
+        COMPARE_NEAR(glm::vec2(loaded.value("tiling").numbers), glm::vec2(2, 3));
+        COMPARE_NEAR(glm::vec2(loaded.value("offset").numbers), glm::vec2(1, 0));
+        QCOMPARE(loaded.value("colorMap").texture.sampling.u, Texture::Wrap::Repeat);
+        QCOMPARE(loaded.value("colorMap").texture.sampling.v, Texture::Wrap::Clamp);
     }
 
     void theUpAxisIsAppliedOnce() {

@@ -64,6 +64,10 @@ const QByteArray fbx =
                "C: 'OP',6,2, 'Lcl Translation'\nC: 'OP',7,6, 'd|X'\n}\n")
         .replace('\'', '"');
 
+QByteArray withUvs(QByteArray model) {
+    return model.replace("f 1 2 3", "vt 0 1\nf 1/1 2/1 3/1");
+}
+
 QByteArray windows(QByteArray text) {
     return "\xEF\xBB\xBF" + text.replace("\n", "\r\n");
 }
@@ -91,8 +95,11 @@ private slots:
             QTest::newRow(qPrintable("Windows 描边." + suffix.toUpper())) << windows(texts[suffix]);
             QTest::newRow(qPrintable("wide." + suffix)) << utf16(texts[suffix]);
             QTest::newRow(qPrintable("no last newline." + suffix)) << texts[suffix].chopped(1);
+            QTest::newRow(qPrintable("CR." + suffix)) << QByteArray(texts[suffix]).replace('\n', '\r');
         }
         QTest::newRow("binary.ply") << binaryPly();
+        QTest::newRow("binary, CR.ply") << binaryPly().replace('\n', '\r');
+        QTest::newRow("capitals.stl") << textStl.toUpper();
         QTest::newRow("binary.stl") << binaryStl("any");
         QTest::newRow("binary, first byte 10.ply") << binaryPly().replace(QByteArray("header\n\0", 8), "header\n\n");
         QTest::newRow("binary, with a line break.stl") << QByteArray(binaryStl("any") + "\r\n");
@@ -140,8 +147,69 @@ private slots:
                                "0 0 0 255 128 0\n1 0 0 0 0 0\n0 2 0 0 0 0\n3 0 1 2\n";
         for (const ModelCase& loaded :
              {ModelCase(m_folder, "a.ply", ply),
-              ModelCase(m_folder, "a.obj", "v 0 0 0 1 0.502 0\nv 1 0 0 0 0 0\nv 0 2 0 0 0 0\nf 1 2 3\n")})
+              ModelCase(m_folder, "a.obj", "v 0 0 0 1 0.502 0\nv 1 0 0 0 0 0\nv 0 2 0 0 0 0\nf 1 2 3\n")}) {
             COMPARE_NEAR(loaded.mesh().colors.at(loaded.vertexAt({0, 0, 0})), glm::vec4(1, 0.216, 0, 1));
+            COMPARE_NEAR(loaded.value("color").numbers, glm::vec4(1));
+        }
+    }
+
+    void anStlKeepsItsColorsAndNames() {
+        const auto colorOf = [&](const QByteArray& title, quint16 word) {
+            const ModelCase loaded(m_folder, "a.stl", binaryStl(title).chopped(2) + test::bytesOf<quint16>({word}));
+            return loaded.mesh().colors.at(0) * glm::vec4(loaded.value("color").numbers);
+        };
+        const QByteArray magics = "COLOR=" + QByteArray::fromHex("00ff00ff");
+        COMPARE_NEAR(colorOf("VisCAM", 0x801f), glm::vec4(0, 0, 1, 1));
+        COMPARE_NEAR(colorOf(magics, 0x001f), glm::vec4(1, 0, 0, 1));
+        COMPARE_NEAR(colorOf(magics, 0x801f), glm::vec4(0, 1, 0, 1));
+        COMPARE_NEAR(colorOf(magics, 0), glm::vec4(0, 1, 0, 1));
+        QCOMPARE(ModelCase(m_folder, "a.stl", textStl.toUpper().replace("SOLID A", "SOLID Hull")).paths(), "M, M/Hull");
+    }
+
+    void colladaKeysAreJoinedInTheirOwnWay_data() {
+        QTest::addColumn<double>("x");
+        QTest::newRow("LINEAR") << 1.0;
+        QTest::newRow("STEP") << 0.0;
+        QTest::newRow("BEZIER") << 0.625;
+    }
+
+    void colladaKeysAreJoinedInTheirOwnWay() {
+        QFETCH(double, x);
+        QString sources, inputs;
+        const auto add = [&](const QString& semantic, const QString& words, const QStringList& parameters) {
+            const bool isName = semantic == "INTERPOLATION";
+            sources += QString("<source id='%1'><%2_array id='%1s' count='%3'>%4</%2_array><technique_common>"
+                               "<accessor source='#%1s' count='2' stride='%5'>")
+                           .arg(semantic, isName ? "Name" : "float", QString::number(2 * parameters.size()), words,
+                                QString::number(parameters.size()));
+            for (const QString& parameter : parameters)
+                sources += QString("<param name='%1' type='%2'/>").arg(parameter, isName ? "name" : "float");
+            sources += "</accessor></technique_common></source>";
+            inputs += QString("<input semantic='%1' source='#%1'/>").arg(semantic);
+        };
+        add("INPUT", "0 3", {"TIME"});
+        add("OUTPUT", "0 400", {"X"});
+        add("INTERPOLATION", QString("%1 %1").arg(QTest::currentDataTag()), {"INTERPOLATION"});
+        add("IN_TANGENT", "-1 0 2 400", {"X", "Y"});
+        add("OUT_TANGENT", "1 0 4 400", {"X", "Y"});
+        const QString clip = "<library_animations><animation id='Move' name='Move'>" + sources + "<sampler id='k'>" +
+                             inputs +
+                             "</sampler><channel source='#k' target='m/at.X'/></animation></library_animations>";
+        const ModelCase loaded(m_folder, "a.dae",
+                               QByteArray(collada)
+                                   .replace("<translate>", "<translate sid='at'>")
+                                   .replace("<library_visual", clip.toUtf8().append("<library_visual")),
+                               "Move");
+        VERIFY_SILENT(loaded.said);
+        COMPARE_NEAR(loaded.bounds(0.75).low, glm::vec3(x, 0, 0));
+    }
+
+    void aTextureWithoutUvsIsNamed() {
+        m_folder.write("red.png", test::png({Qt::red}));
+        m_folder.write("a.mtl", "newmtl paint\nmap_Kd red.png\n");
+        const QByteArray model = "mtllib a.mtl\nusemtl paint\n" + obj;
+        VERIFY_SAYS(ModelCase(m_folder, "a.obj", model).said, "has no UVs, so its texture 'colorMap'");
+        VERIFY_SILENT(ModelCase(m_folder, "a.obj", withUvs(model)).said);
     }
 
     void vertexColorsMayCountTo255() {
@@ -199,7 +267,7 @@ private slots:
         const test::Folder folder;
         folder.write("scene/model/a.mtl",
                      windows(QByteArray("newmtl paint\nmap_Kd ") + QTest::currentDataTag() + '\n'));
-        const QByteArray model = "mtllib A.MTL\nusemtl paint\n" + obj;
+        const QByteArray model = withUvs("mtllib A.MTL\nusemtl paint\n" + obj);
         const ModelCase without(folder, "scene/model/a.obj", model);
         VERIFY_SAYS(without.said, QString("a.mtl:2: warning: the texture '%1'").arg(QTest::currentDataTag()));
         QCOMPARE(without.firstTexel(), QColor());

@@ -21,13 +21,34 @@ class ObjImportTest : public QObject {
 
     ModelCase painted(const QByteArray& statements) const {
         m_folder.write("paint.mtl", "newmtl paint\n" + statements + '\n');
-        return {m_folder, "a.obj", "mtllib paint.mtl\nusemtl paint\n" + triangle};
+        return {m_folder, "a.obj", "mtllib paint.mtl\nusemtl paint\n" + corners + "vt 0 1\nf 1/1 2/1 3/1\n"};
     }
 
 private slots:
     void initTestCase() {
         m_folder.write("my grey.png", test::png({QColor(60, 60, 60)}));
         m_folder.write("normals.png", test::png({QColor(100, 128, 250)}));
+    }
+
+    void anOpacityMapCutsHolesOrBlends() {
+        m_folder.write("mask.png", test::png({Qt::black, Qt::white}));
+        m_folder.write("leaf.png", test::png({QColor(0, 255, 0, 0), Qt::green}));
+        const auto modeOf = [](const ModelCase& loaded) { return loaded.model().materials.back().values["alphaMode"]; };
+        const ModelCase cut = painted("map_Kd normals.png\nmap_d mask.png");
+        VERIFY_SILENT(cut.said);
+        QCOMPARE(cut.firstTexel("opacityMap").alpha(), 0);
+        QCOMPARE(modeOf(cut), "mask");
+        const ModelCase veil = painted("map_d my grey.png");
+        QCOMPARE(veil.firstTexel("opacityMap").alpha(), 60);
+        QCOMPARE(modeOf(veil), "blend");
+        const ModelCase shared = painted("map_Kd leaf.png\nmap_d leaf.png");
+        QCOMPARE(shared.firstTexel("opacityMap"), QColor());
+        QCOMPARE(modeOf(shared), "mask");
+
+        Diagnostics said;
+        QVERIFY(gltf::bakeModel(veil.model(), EdgeKind::None, m_folder.path("veil.glb"), said, {}));
+        VERIFY_SILENT(said);
+        QCOMPARE(ModelCase(m_folder, "b.glb", m_folder.read("veil.glb")).firstTexel(), QColor(255, 255, 255, 60));
     }
 
     void everySpellingGivesTheSameTriangle_data() {

@@ -56,14 +56,15 @@ void OutlinerModel::rebuild() {
     for (size_t item = nodes.size(); item < m_rows.size(); ++item) // a node's slots stand above its children
         list(int(item));
     for (int node = 0; node < int(nodes.size()); ++node)
-        if (kept[node + 1])
+        if (kept[node + 1] && !nodes[node].isInstance())
             list(node);
     endResetModel();
 }
 
 int OutlinerModel::parentOf(int item) const {
     const int nodes = int(m_scene->nodes.size());
-    return item < nodes ? m_scene->nodes[item].parent : m_slots[item - nodes].node;
+    const int parent = item < nodes ? m_scene->nodes[item].parent : m_slots[item - nodes].node;
+    return parent >= 0 && m_scene->nodes[parent].isInstance() ? m_scene->nodes[parent].parent : parent;
 }
 
 int OutlinerModel::nodeOf(const QModelIndex& index) const {

@@ -6,7 +6,7 @@
 namespace limn {
 
 /// Gives a model whose nodes are the rig's after its root, then the cameras, their first pose and their clips: the
-/// project's timeline, sampled at its frames, and then each object's own.
+/// project's timeline, in which each track has keys of its own, and then each object's clips.
 void addMotion(Model& model, const ExportSource& source, const Rig& rig, const std::vector<Camera>& cameras);
 
 } // namespace limn

@@ -56,7 +56,8 @@ public:
         for (const Rig::Node& node : m_rig.nodes)
             m_model.nodes.push_back({node.name, 1 + node.parent});
         for (int node = 0; node < int(m_scene.nodes.size()); ++node)
-            addMesh(node);
+            if (m_rig.last[node] >= 0)
+                addMesh(node);
         std::vector<Camera> cameras;
         const auto addCamera = [&](const QString& name, const Camera& camera) {
             for (const char* field : {"fov", "height", "projection"})
@@ -70,11 +71,6 @@ public:
         for (const auto& [name, camera] : m_source.project.cameras)
             addCamera(name, camera);
         addMotion(m_model, m_source, m_rig, cameras);
-        for (Clip& clip : m_model.clips)
-            std::erase_if(clip.tracks, [&](const Track& track) {
-                return track.property == Track::Property::MorphWeights &&
-                       m_stage.hiddenNodes[m_rig.nodes[track.node - 1].source];
-            });
 
         gltf::MaterialWriter materials(m_glb, m_materials.images);
         for (const ModelMaterial& material : m_materials.list)
@@ -108,8 +104,11 @@ private:
                      m_materials.list[materials[slot]].maps) // it must have what they read
                     (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
             }
-            if (!showsColors && !m_baked)
+            if (!showsColors && !m_baked) {
                 mesh.colors.clear();
+                for (Morph& morph : mesh.morphs)
+                    morph.colors.clear();
+            }
             entry->second = m_baked ? gltf::addBakedMesh(m_glb, mesh, *m_baked) : gltf::addMesh(m_glb, mesh);
         }
         return entry->second;
@@ -119,9 +118,9 @@ private:
         const std::span<const Part> parts = m_scene.partsOf(node, node + 1);
         ModelNode& holder = m_model.nodes[1 + m_rig.last[node]];
         const int root = m_scene.objectNodes[m_scene.nodes[node].object];
-        if (const auto& model = m_scene.seeds[m_scene.nodes[node].object].model)
-            holder.morphWeights = model->nodes[node - root].morphWeights;
-        if (parts.empty() || m_stage.hiddenNodes[node])
+        if (m_scene.seeds[m_scene.nodes[node].object].model)
+            holder.morphWeights = m_scene.modelNode(node).morphWeights;
+        if (parts.empty() || m_stage.partMaterials[parts.data() - m_scene.parts.data()] == Stage::notDrawn)
             return;
         auto bound = std::make_shared<Mesh>(Mesh{.joints = parts[0].mesh->joints}); // all that a node needs of it
         for (Joint& joint : bound->joints)

@@ -2,6 +2,7 @@
 
 #include "core/export/Rig.h"
 #include "core/frame/View.h"
+#include "core/scene/MorphTexels.h"
 
 namespace limn {
 namespace {
@@ -29,15 +30,16 @@ QJsonObject geometryData(const Mesh& source, const MeshNeeds& needs) {
             attributes[name] = floatsOf(values);
     });
     QJsonArray morphs;
-    for (const Morph& morph : mesh.morphs)
+    QJsonArray extras;
+    for (const Morph& morph : mesh.morphs) {
         morphs << QJsonArray{base64Of(morph.positions), base64Of(morph.normals)};
+        extras << base64Of(extraTexels(morph));
+    }
     std::vector<glm::mat4> binds(mesh.joints.size());
     std::ranges::transform(mesh.joints, binds.begin(), &Joint::fromMesh);
-    return {{"attributes", attributes},
-            {"index", base64Of(mesh.triangles)},
-            {"binds", base64Of(binds)},
-            {"morphs", morphs},
-            {"madeTangents", source.tangents.empty() && !mesh.tangents.empty()}};
+    return {{"attributes", attributes}, {"index", base64Of(mesh.triangles)},
+            {"binds", base64Of(binds)}, {"morphs", morphs},
+            {"morphExtras", extras},    {"madeTangents", source.tangents.empty() && !mesh.tangents.empty()}};
 }
 
 class SceneData {
@@ -49,6 +51,8 @@ public:
                 m_drawn.push_back(part);
     }
 
+    size_t nodeCount() const { return m_rig.nodes.size(); }
+
     QJsonArray nodes() const {
         QJsonArray list;
         for (const Rig::Node& node : m_rig.nodes) {
@@ -56,7 +60,7 @@ public:
             if (node.object || node.part)
                 data["placement"] = node.object ? keyableValues(*node.object) : keyableValues(*node.part);
             else
-                data["rest"] = arrayOf(std::span(&inModel(node.source).transform[0].x, 16));
+                data["rest"] = arrayOf(std::span(&m_scene.modelNode(node.source).transform[0].x, 16));
             list << data;
         }
         return list;
@@ -90,11 +94,14 @@ public:
             const ClipTiming& timing = m_stage.clipTimings[object];
             QJsonArray tracks;
             for (const Track& track : clip.tracks)
-                tracks << QJsonObject{{"node", m_rig.posed[m_scene.objectNodes[object] + track.node]},
-                                      {"property", nameOf(track.property)},
-                                      {"interpolation", nameOf(track.interpolation)},
-                                      {"seconds", base64Of(track.seconds)},
-                                      {"values", base64Of(track.values)}};
+                if (const int node = m_rig.posed[m_scene.objectNodes[object] + track.node]; node >= 0)
+                    tracks << QJsonObject{{"node", node},
+                                          {"property", nameOf(track.property)},
+                                          {"interpolation", nameOf(track.interpolation)},
+                                          {"seconds", base64Of(track.seconds)},
+                                          {"values", base64Of(track.values)}};
+            if (tracks.isEmpty())
+                continue;
             list << QJsonObject{{"seconds", clip.seconds},
                                 {"speed", timing.speed},
                                 {"offset", timing.offset},
@@ -123,7 +130,7 @@ public:
         std::map<int, QJsonArray> groups;
         for (int node = 0; node < int(m_scene.nodes.size()); ++node) {
             const int parent = m_scene.nodes[node].parent;
-            if (effect.groups[node] != (parent < 0 ? 0 : effect.groups[parent]))
+            if (m_rig.first[node] >= 0 && effect.groups[node] != (parent < 0 ? 0 : effect.groups[parent]))
                 groups[effect.groups[node]] << m_rig.first[node];
         }
         if (groups.contains(0) || !effect.surfaceGroups.empty()) {
@@ -143,15 +150,11 @@ public:
     }
 
 private:
-    const ModelNode& inModel(int node) const {
-        return m_scene.seeds[m_scene.nodes[node].object].model->nodes[placeInModel(m_scene, node)];
-    }
-
     QJsonObject partData(int index, int geometry, int material) const {
         const Part& part = m_scene.parts[index];
         const SceneNode& node = m_scene.nodes[part.node];
         const int morphsOf = node.isInstance() ? node.parent : part.node;
-        std::vector<float> weights = inModel(morphsOf).morphWeights;
+        std::vector<float> weights = m_scene.modelNode(morphsOf).morphWeights;
         for (size_t morph = weights.size(); morph < part.mesh->morphs.size(); ++morph)
             weights.push_back(part.mesh->morphs[morph].restWeight);
         QJsonArray joints;
@@ -201,6 +204,7 @@ QJsonObject hostedScene(const ExportSource& source, const EffectList& effects,
                      {"lamps", scene.lamps()},
                      {"camera", keyableValues(cameraFor(source.project, stage, usualAspect))},
                      {"background", keyableValues(source.project)["background"]},
+                     {"lastId", qint64(std::max(stage.scene->nodes.size(), scene.nodeCount()))},
                      {"idSteps", stage.idSteps},
                      {"targets", targets}};
     scene.addParts(data, places);

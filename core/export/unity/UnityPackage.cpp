@@ -19,8 +19,12 @@ void addModel(AssetFiles& assets, const QString& path, ExportSource source, cons
             hidden[stage.scene->parts[part].node] = false;
     if (std::ranges::count(hidden, false) == 0)
         return;
-    if (effect)
+    if (effect) {
         stage.hiddenNodes = hidden;
+        for (size_t part = 0; part < stage.partMaterials.size(); ++part)
+            if (hidden[stage.scene->parts[part].node])
+                stage.partMaterials[part] = Stage::notDrawn;
+    }
     assets.add(path, sceneAsBakedGlb(source, edges, diagnostics));
 }
 

@@ -50,16 +50,11 @@ private:
         Track position = trackOf(node, Property::Position, std::span(channel.mPositionKeys, channel.mNumPositionKeys));
         Track rotation = trackOf(node, Property::Rotation, std::span(channel.mRotationKeys, channel.mNumRotationKeys));
         Track scale = trackOf(node, Property::Scale, std::span(channel.mScalingKeys, channel.mNumScalingKeys));
-        if (const auto pivots = m_conversion.pivots.find(node); pivots != m_conversion.pivots.end())
-            pivots->second.applyTo(position, rotation, scale);
         m_clip.tracks.insert(m_clip.tracks.end(), {position, rotation, scale});
     }
 
     void addMorphTrack(const aiMeshMorphAnim& channel) {
-        // For an FBX, Assimp appends "*" and the mesh's number to the node's name.
-        const QString name = textOf(channel.mName);
-        Track track{m_conversion.nodeByName.value(name, m_conversion.nodeByName.value(name.section('*', 0, -2), -1)),
-                    Property::MorphWeights};
+        Track track{m_conversion.nodeByName.value(textOf(channel.mName), -1), Property::MorphWeights};
         const Model& model = m_conversion.import.model;
         if (track.node < 0 || model.nodes[track.node].mesh < 0)
             return;

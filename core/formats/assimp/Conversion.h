@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/formats/Import.h"
-#include "core/formats/assimp/FbxProperties.h"
 
 #include <QHash>
 #include <assimp/scene.h>
@@ -15,21 +14,21 @@ struct ObjMaterials;
 struct Conversion {
     const aiScene& scene;
     Import& import;
-    bool isFbx = false;
-    std::span<const FbxPivots> filePivots; ///< See `takePivots`.
-    std::map<int, FbxPivots> pivots;       ///< By the model's node, in metres.
-    QHash<QString, int> nodeByName;        ///< By Assimp's names, which bones and tracks use.
+    std::vector<glm::vec4> facetColors; ///< Those of a binary STL, in sRGB. They stand in for Assimp's.
+    QHash<QString, int> nodeByName;     ///< By Assimp's names, which bones and tracks use.
 };
 
 /// Whether every index in the scene points at something. The other steps rely on it.
 bool hasSoundIndices(const aiScene& scene);
+/// For each of the scene's materials, whether a mesh that has vertex colours uses it.
+std::vector<bool> materialsOnVertexColors(const Conversion& conversion);
 void convertMaterials(const Conversion& conversion);
 /// In place of `convertMaterials`: Assimp knows only their names.
 void convertObjMaterials(const Conversion& conversion, const ObjMaterials& obj);
 /// With their meshes.
 void convertNodes(Conversion& conversion);
-/// Adds Assimp's meshes of one node as one Mesh, a section each, moved by `toNode`. -1 if they hold no triangle.
-int convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources, const glm::mat4& toNode);
+/// Adds Assimp's meshes of one node as one Mesh, a section each. -1 if they hold no triangle.
+int convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources);
 void convertClips(const Conversion& conversion);
 
 inline QString textOf(const aiString& text) {

@@ -1,50 +1,22 @@
-#include "core/base/Color.h"
 #include "core/formats/MeshAssembly.h"
 #include "core/formats/assimp/Conversion.h"
-#include "core/scene/Normals.h"
-#include "core/scene/Topology.h"
 
 namespace limn {
 namespace {
 
-constexpr float creaseDegrees = 40;
-
-/// Some writers of OBJ count a colour to 255.
-double whiteOf(std::span<const aiColor4D> colors) {
-    constexpr float most = 255;
-    float peak = 0;
-    for (const aiColor4D& color : colors) {
-        const glm::vec3 channels(color.r, color.g, color.b);
-        if (channels != glm::floor(channels))
-            return 1;
-        peak = std::max({peak, color.r, color.g, color.b});
-    }
-    return peak > 1 && peak <= most ? most : 1;
-}
-
-/// Moves the vertices. The caller turns the faces over if the matrix mirrors.
-void transformVertices(Mesh& mesh, const glm::mat4& matrix) {
-    const glm::mat3 axes(matrix);
-    const glm::mat3 forNormals = glm::transpose(glm::inverse(axes));
-    for (glm::vec3& position : mesh.positions)
-        position = matrix * glm::vec4(position, 1);
-    for (Morph& morph : mesh.morphs) {
-        for (size_t vertex = 0; vertex < morph.positions.size(); ++vertex) {
-            const glm::vec3 normal = mesh.normals[vertex];
-            morph.positions[vertex] = axes * morph.positions[vertex];
-            morph.normals[vertex] = unitOr(forNormals * (normal + morph.normals[vertex])) - unitOr(forNormals * normal);
-        }
-    }
-    for (glm::vec3& normal : mesh.normals)
-        normal = unitOr(forNormals * normal, normal);
-    for (glm::vec4& tangent : mesh.tangents)
-        tangent = {unitOr(axes * glm::vec3(tangent)), isMirrored(matrix) ? -tangent.w : tangent.w};
+/// Linear. Empty if `colors` is null.
+std::vector<glm::vec4> colorsOf(const aiColor4D* colors, quint32 count) {
+    std::vector<glm::vec4> found;
+    for (const aiColor4D& color : std::span(colors, colors ? count : 0))
+        found.emplace_back(color.r, color.g, color.b, color.a);
+    decodeColors(found);
+    return found;
 }
 
 /// Appends one of Assimp's meshes after another.
 class MeshBuilder {
 public:
-    MeshBuilder(const Conversion& conversion, const glm::mat4& toNode) : m_conversion(conversion), m_toNode(toNode) {}
+    explicit MeshBuilder(const Conversion& conversion) : m_conversion(conversion) {}
 
     void append(const aiMesh& source) {
         m_base = quint32(m_mesh.positions.size());
@@ -67,13 +39,13 @@ public:
         if (m_mesh.triangles.empty() || import.failed())
             return -1;
         padAttributes(m_mesh);
-        if (m_toNode != glm::mat4(1))
-            transformVertices(m_mesh, m_toNode);
+        for (Morph& morph : m_mesh.morphs) {
+            tidyOffsets(morph.uv);
+            tidyOffsets(morph.uv2);
+            tidyOffsets(morph.colors);
+        }
         // An STL's normals are those of its facets.
-        if (m_lacksNormals || import.path.endsWith(".stl", Qt::CaseInsensitive))
-            generateNormals(m_mesh, creaseDegrees);
-        else if (m_mesh.positions.size() > m_mesh.triangles.size())
-            weldVertices(m_mesh);
+        joinCorners(m_mesh, !m_lacksNormals && !import.path.endsWith(".stl", Qt::CaseInsensitive));
         return addMesh(import.model, std::move(m_mesh));
     }
 
@@ -95,25 +67,22 @@ private:
         if (!tidyNormals(std::span(m_mesh.normals).subspan(m_base)) && (source.mPrimitiveTypes & ~3U) != 0)
             m_lacksNormals = true;
         fill(m_mesh.tangents, source.mNormals && source.mTangents ? source.mBitangents : nullptr, [&](quint32 i) {
-            const glm::vec3 tangent = unitOr(vectorOf(source.mTangents[i]));
-            const glm::vec3 across = glm::cross(vectorOf(source.mNormals[i]), tangent);
-            return glm::vec4(tangent, glm::dot(across, vectorOf(source.mBitangents[i])) < 0 ? -1 : 1);
+            return signedTangent(vectorOf(source.mNormals[i]), vectorOf(source.mTangents[i]),
+                                 vectorOf(source.mBitangents[i]));
         });
         for (const int set : {0, 1})
             fill(set == 0 ? m_mesh.uv : m_mesh.uv2, source.mTextureCoords[set],
                  [&](quint32 i) { return glm::vec2(vectorOf(source.mTextureCoords[set][i])); });
         m_mesh.colorsWereSrgb = true;
-        // Where the file has no alpha, Assimp gives 0.
-        const std::span colors(source.mColors[0], source.mColors[0] ? m_count : 0);
-        const bool hasAlpha = std::ranges::any_of(colors, [](const aiColor4D& color) { return color.a != 0; });
-        const double white = whiteOf(colors);
+        std::vector<glm::vec4> colors = colorsOf(source.mColors[0], m_count);
+        if (!m_conversion.facetColors.empty()) {
+            colors.resize(m_count);
+            for (size_t vertex = 0; vertex < m_count; ++vertex)
+                colors[vertex] = m_conversion.facetColors[std::min(vertex / 3, m_conversion.facetColors.size() - 1)];
+            decodeColors(colors);
+        }
         fill(
-            m_mesh.colors, source.mColors[0],
-            [&](quint32 i) {
-                const aiColor4D& color = source.mColors[0][i];
-                return Color{{glm::dvec3(color.r, color.g, color.b) / white, hasAlpha ? color.a : 1}}.linear();
-            },
-            glm::vec4(1));
+            m_mesh.colors, colors.data(), [&](quint32 i) { return colors[i]; }, glm::vec4(1));
     }
 
     void addFaces(const aiMesh& source) {
@@ -123,15 +92,12 @@ private:
         std::vector<quint32> corners;
         bool hasPoints = source.mNumFaces == 0;
         bool hasLines = false;
-        const bool turnsOver = isMirrored(m_toNode);
         for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
             hasPoints = hasPoints || face.mNumIndices == 1;
             hasLines = hasLines || face.mNumIndices == 2;
             corners.clear();
             for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
                 corners.push_back(m_base + index);
-            if (turnsOver)
-                std::ranges::reverse(corners);
             addPolygon(m_mesh, corners);
         }
         if (hasPoints)
@@ -185,11 +151,22 @@ private:
             });
             fill(morph.normals, source.mNormals ? shape.mNormals : nullptr,
                  [&](quint32 i) { return vectorOf(shape.mNormals[i] - source.mNormals[i]); });
+            morph.restWeight = std::isfinite(shape.mWeight) ? shape.mWeight : 0;
+            addPaintOffsets(morph, shape, source);
         }
     }
 
+    void addPaintOffsets(Morph& morph, const aiAnimMesh& shape, const aiMesh& source) {
+        for (const int set : {0, 1})
+            fill(set == 0 ? morph.uv : morph.uv2, source.mTextureCoords[set] ? shape.mTextureCoords[set] : nullptr,
+                 [&](quint32 i) {
+                     return glm::vec2(vectorOf(shape.mTextureCoords[set][i] - source.mTextureCoords[set][i]));
+                 });
+        const std::vector<glm::vec4> colors = colorsOf(source.mColors[0] ? shape.mColors[0] : nullptr, m_count);
+        fill(morph.colors, colors.data(), [&](quint32 i) { return colors[i] - m_mesh.colors[m_base + i]; });
+    }
+
     const Conversion& m_conversion;
-    glm::mat4 m_toNode;
     Mesh m_mesh;
     QHash<int, quint16> m_joints; ///< By node.
     quint32 m_base = 0;
@@ -199,8 +176,8 @@ private:
 
 } // namespace
 
-int convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources, const glm::mat4& toNode) {
-    MeshBuilder builder(conversion, toNode);
+int convertMesh(const Conversion& conversion, const std::vector<unsigned>& sources) {
+    MeshBuilder builder(conversion);
     for (const unsigned source : sources)
         builder.append(*conversion.scene.mMeshes[source]);
     return builder.finish();

@@ -1,6 +1,7 @@
 #include "core/formats/assimp/ModelFiles.h"
 
-#include "core/formats/assimp/Preflight.h"
+#include "core/formats/assimp/PlyFile.h"
+#include "core/formats/assimp/StlFile.h"
 
 #include <QFileInfo>
 #include <assimp/MemoryIOWrapper.h>
@@ -18,7 +19,7 @@ private:
 };
 
 bool mayBeText(const QByteArray& bytes, const QString& path) {
-    static const QStringList suffixes{"obj", "mtl", "dae", "gltf", "fbx", "ply", "stl"};
+    static const QStringList suffixes{"obj", "mtl", "dae", "gltf", "ply", "stl"};
     return suffixes.contains(QFileInfo(path).suffix().toLower()) && !isBinaryStl(bytes);
 }
 
@@ -66,6 +67,10 @@ QByteArray tidied(QByteArray bytes, const QString& path) {
         bytes = asUtf8(bytes);
     if (path.endsWith(".dae", Qt::CaseInsensitive))
         dropSpaceAfterTags(bytes);
+    if (path.endsWith(".stl", Qt::CaseInsensitive))
+        lowerStlKeywords(bytes);
+    if (isPly(bytes))
+        endPlyLinesWithLf(bytes);
     return bytes;
 }
 

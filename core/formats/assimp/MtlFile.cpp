@@ -84,7 +84,7 @@ private:
     void read(std::string_view keyword, MtlMaterial& material) {
         ClassicMaterial& values = material.values;
         if (keyword == "kd")
-            values.color = color().value_or(values.color);
+            values.color = color();
         else if (keyword == "ke")
             values.emissive = color().value_or(values.emissive);
         else if (keyword == "d")

@@ -103,12 +103,12 @@ ClassicMaterial withMaps(const MtlMaterial& source, Import& import) {
     const MtlMaterial::Map* normals = mapOf(source, {"norm", "map_kn", "map_norm"});
     const MtlMaterial::Map* relief = normals ? normals : mapOf(source, {"map_bump", "bump"});
     add("colorMap", mapOf(source, {"map_kd"}), Content::Plain);
+    add("opacityMap", mapOf(source, {"map_d"}), std::nullopt);
     add("emissiveMap", mapOf(source, {"map_ke", "map_emissive"}), Content::Plain);
     add("normalMap", relief, normals ? Content::Plain : Content::Bumps);
     add("metallicMap", mapOf(source, {"map_pm"}), std::nullopt);
     add("roughnessMap", mapOf(source, {"map_pr"}), std::nullopt);
     material.normalScale = relief && std::isfinite(relief->strength) ? relief->strength : 1;
-    material.hasOpacityMap = source.maps.contains("map_d");
     return material;
 }
 
@@ -117,6 +117,7 @@ ClassicMaterial withMaps(const MtlMaterial& source, Import& import) {
 void convertObjMaterials(const Conversion& conversion, const ObjMaterials& obj) {
     Import& import = conversion.import;
     const Libraries libraries(obj, import);
+    const std::vector<bool> onVertexColors = materialsOnVertexColors(conversion);
     for (const aiMaterial* source : std::span(conversion.scene.mMaterials, conversion.scene.mNumMaterials)) {
         const QByteArray name = source->GetName().C_Str();
         const auto use = obj.firstUses.find(name);
@@ -130,6 +131,7 @@ void convertObjMaterials(const Conversion& conversion, const ObjMaterials& obj) 
             import.warn(tr("the material '%1' is in no library that the model names").arg(name), use->second);
         ClassicMaterial material = found ? withMaps(*found, import) : ClassicMaterial();
         material.name = QString::fromUtf8(found && obj.firstUses.empty() ? found->name : name);
+        material.isOnVertexColors = onVertexColors[import.model.materials.size()];
         import.model.materials.push_back(converted(material, import));
     }
 }

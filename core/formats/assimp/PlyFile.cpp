@@ -188,6 +188,14 @@ std::optional<QByteArray> unshared(Header& header, Body body, bool takesColors) 
 
 } // namespace
 
+void endPlyLinesWithLf(QByteArray& bytes) {
+    const qsizetype end = bytes.indexOf("end_header");
+    if (end < 0 || bytes.left(end).contains('\n'))
+        return;
+    const qsizetype size = bytes.left(end).contains("format binary") ? bytes.indexOf('\r', end) + 1 : bytes.size();
+    std::replace(bytes.begin(), bytes.begin() + size, '\r', '\n');
+}
+
 bool isWholePly(const QByteArray& bytes) {
     const Header header(bytes);
     Body body(QByteArrayView(bytes).sliced(header.size), header.format);

@@ -6,11 +6,6 @@
 
 namespace limn {
 
-/// Whether the bytes are exactly as many as a binary STL's header announces.
-bool isBinaryStl(const QByteArray& bytes);
-/// Some writers end a binary STL with a line break, and Assimp then does not know it.
-void dropStlTrailer(QByteArray& bytes);
-
 /// Reports a PLY or STL file whose header announces more faces than the limit, without reading the rest.
 void checkHeader(Import& import);
 /// Reports a PLY or STL file that is cut off.

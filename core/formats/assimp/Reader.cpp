@@ -1,10 +1,12 @@
 #include "core/formats/assimp/Reader.h"
 
+#include "core/formats/assimp/ColladaKeys.h"
 #include "core/formats/assimp/Conversion.h"
 #include "core/formats/assimp/ModelFiles.h"
 #include "core/formats/assimp/ObjText.h"
 #include "core/formats/assimp/PlyFile.h"
 #include "core/formats/assimp/Preflight.h"
+#include "core/formats/assimp/StlFile.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -47,7 +49,6 @@ const aiScene* runAssimp(QByteArray bytes, Import& import) {
     static auto* const importer = new Assimp::Importer;
     importer->SetIOHandler(new ModelFiles(std::move(bytes), import));
     importer->SetProgressHandler(new Progress(import.observer.progressed));
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     // No aiProcess_Triangulate: it loses the polygons. No aiProcess_ValidateDataStructure: it refuses a whole file
@@ -74,17 +75,18 @@ void readWithAssimp(QByteArray bytes, Import& import) {
     const auto isNamed = [&](const char* suffix) { return import.path.endsWith(suffix, Qt::CaseInsensitive); };
     bytes = tidied(std::move(bytes), import.path);
     checkComplete(bytes, import);
-    const bool isFbx = isNamed(".fbx") || isBinaryFbx(bytes);
-    const std::vector<FbxPivots> pivots = isFbx ? takePivots(bytes) : std::vector<FbxPivots>();
     ObjMaterials objMaterials;
     if (isNamed(".obj"))
         bytes = plainObj(bytes, objMaterials, import);
     if (isPly(bytes) && !import.failed())
         bytes = plainPly(std::move(bytes));
+    if (isNamed(".dae"))
+        bytes = withLinearKeys(std::move(bytes));
+    std::vector<glm::vec4> facetColors = isNamed(".stl") ? facetColorsOf(bytes) : std::vector<glm::vec4>();
     const aiScene* scene = import.failed() ? nullptr : runAssimp(std::move(bytes), import);
     if (!scene)
         return;
-    Conversion conversion{*scene, import, isFbx, pivots};
+    Conversion conversion{*scene, import, std::move(facetColors)};
     if (isNamed(".obj"))
         convertObjMaterials(conversion, objMaterials);
     else

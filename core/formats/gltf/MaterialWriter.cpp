@@ -19,29 +19,37 @@ std::vector<double> linearColor(const QJsonValue& json, int channels, double oth
     return {&linear.x, &linear.x + channels};
 }
 
+/// `onto` with one channel taken from `from`, at the size of the larger. Either may be null, and is then white.
+QImage withChannel(const QImage& onto, const QImage& from, int channel) {
+    const QSize size = onto.size().expandedTo(from.size());
+    const auto fitted = [&](const QImage& image) {
+        QImage white(size, QImage::Format_RGBA8888);
+        white.fill(Qt::white);
+        return image.isNull() ? white
+                              : image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                    .convertToFormat(QImage::Format_RGBA8888);
+    };
+    QImage both = fitted(onto);
+    const QImage source = fitted(from);
+    const uchar* const taken = source.constBits();
+    uchar* const to = both.bits();
+    for (qsizetype at = channel, end = both.sizeInBytes(); at < end; at += 4)
+        to[at] = channel == 3 ? uchar((to[at] * taken[at] + 127) / 255) : taken[at]; // alphas multiply
+    return both;
+}
+
 /// glTF keeps metalness in the blue channel and roughness in the green of one image. Either may be null.
 QImage packed(const QImage& metallic, const QImage& roughness) {
-    QImage both(metallic.size().expandedTo(roughness.size()), QImage::Format_RGBA8888);
-    both.fill(Qt::white);
-    for (const auto& [image, channel] : {std::pair(metallic, 2), {roughness, 1}}) {
-        if (image.isNull())
-            continue;
-        const QImage source = image.scaled(both.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                                  .convertToFormat(QImage::Format_RGBA8888);
-        const uchar* const from = source.constBits();
-        uchar* const to = both.bits();
-        for (qsizetype at = channel, end = both.sizeInBytes(); at < end; at += 4)
-            to[at] = from[at];
-    }
-    return both;
+    return withChannel(withChannel({}, metallic, 2), roughness, 1);
 }
 
 } // namespace
 
 bool hasPlaceFor(const QString& map) {
     const auto isIt = [&](const ExtensionProperty& property) { return map == property.parameter; };
-    return QStringList{"colorMap", "metallicMap", "roughnessMap", "normalMap", "occlusionMap", "emissiveMap"}.contains(
-               map) ||
+    return QStringList{"colorMap",  "opacityMap",   "metallicMap", "roughnessMap",
+                       "normalMap", "occlusionMap", "emissiveMap"}
+               .contains(map) ||
            std::ranges::any_of(extensionProperties(), isIt);
 }
 
@@ -64,7 +72,7 @@ int MaterialWriter::add(ModelMaterial material) {
         written.alphaCutoff = values["alphaCutoff"].toDouble(0.5);
     written.normalTexture.scale = values["normalScale"].toDouble(1);
     written.occlusionTexture.strength = values["occlusionStrength"].toDouble(1);
-    addMap(surface.baseColorTexture, material.map("colorMap"), true);
+    addBaseColor(surface.baseColorTexture, material.map("colorMap"), material.map("opacityMap"));
     addMetallicRoughness(surface.metallicRoughnessTexture, material.map("metallicMap"), material.map("roughnessMap"));
     addMap(written.normalTexture, material.map("normalMap"));
     addMap(written.occlusionTexture, material.map("occlusionMap"));
@@ -120,6 +128,17 @@ void MaterialWriter::addMap(Info& info, const Map* map, bool isColor) {
     if (!m_written.contains(key))
         m_written[key] = addImage(bytesOf(map, isColor));
     refer(info, *map, m_written[key]);
+}
+
+void MaterialWriter::addBaseColor(tinygltf::TextureInfo& info, const Map* color, const Map* opacity) {
+    if (!imageOf(opacity))
+        return addMap(info, color, true);
+    if (color && color->mapping != opacity->mapping)
+        warnings << tr("glTF has one image for colour and opacity, so they share a tiling");
+    const std::tuple key(imageOf(color), imageOf(opacity), true);
+    if (!m_written.contains(key))
+        m_written[key] = addImage(withChannel(bytesOf(color, true), bytesOf(opacity, false), 3));
+    refer(info, imageOf(color) ? *color : *opacity, m_written[key]);
 }
 
 QJsonValue MaterialWriter::valueOf(const ExtensionProperty& property, const ModelMaterial& material) {

@@ -33,6 +33,7 @@ private:
     /// Undefined if the material says nothing of it.
     QJsonValue valueOf(const ExtensionProperty& property, const ModelMaterial& material);
     void addExtensions(tinygltf::ExtensionMap& extensions, const ModelMaterial& material);
+    void addBaseColor(tinygltf::TextureInfo& info, const Map* color, const Map* opacity);
     void addMetallicRoughness(tinygltf::TextureInfo& info, const Map* metallic, const Map* roughness);
 
     Glb& m_glb;

@@ -7,10 +7,10 @@ namespace {
 
 using Use = Glb::Use;
 
-/// glTF's v runs down, and Limn's up.
-std::vector<glm::vec2> flipped(const std::vector<glm::vec2>& uvs, size_t vertices) {
+/// glTF's v runs down, and Limn's up. `top` is 1, or 0 for offsets.
+std::vector<glm::vec2> flipped(const std::vector<glm::vec2>& uvs, size_t vertices, float top = 1) {
     std::vector<glm::vec2> values(vertices);
-    std::ranges::transform(uvs, values.begin(), [](const glm::vec2& uv) { return glm::vec2(uv.x, 1 - uv.y); });
+    std::ranges::transform(uvs, values.begin(), [&](const glm::vec2& uv) { return glm::vec2(uv.x, top - uv.y); });
     return values;
 }
 
@@ -33,16 +33,37 @@ void mergeJoints(glm::u16vec4& joints, glm::vec4& weights) {
         joints[slot] = weights[slot] == 0 ? quint16(0) : joints[slot];
 }
 
+/// Those that `sources` lists, or with none listed, all.
+template <class T>
+std::vector<T> chosenOf(const std::vector<T>& values, std::span<const quint32> sources) {
+    if (sources.empty() || values.empty())
+        return values;
+    std::vector<T> some(sources.size());
+    std::ranges::transform(sources, some.begin(), [&](quint32 vertex) { return values[vertex]; });
+    return some;
+}
+
+/// `repeatsUv`: the first UV set is written as the second too.
+std::map<std::string, int> addTarget(Glb& glb, const Morph& morph, std::span<const quint32> sources, bool repeatsUv) {
+    std::map<std::string, int> target;
+    const auto add = [&]<class T>(const char* name, const std::vector<T>& offsets, Use use = Use::Attribute) {
+        if (!offsets.empty())
+            target[name] = glb.addAccessor(chosenOf(offsets, sources), T::length(), use);
+    };
+    const std::vector<glm::vec2>& second = repeatsUv ? morph.uv : morph.uv2;
+    add("POSITION", morph.positions, Use::Positions);
+    add("NORMAL", morph.normals);
+    add("TANGENT", morph.tangents);
+    add("TEXCOORD_0", flipped(morph.uv, morph.uv.size(), 0));
+    add("TEXCOORD_1", flipped(second, second.size(), 0));
+    add("COLOR_0", morph.colors);
+    return target;
+}
+
 /// A primitive without its triangles. It has the vertices that `sources` lists, or with none listed, all.
 tinygltf::Primitive addVertices(Glb& glb, const Mesh& mesh, std::span<const std::vector<glm::vec2>> moreUvs,
                                 std::span<const quint32> sources) {
-    const auto chosen = [&]<class T>(const std::vector<T>& values) {
-        if (sources.empty() || values.empty())
-            return values;
-        std::vector<T> some(sources.size());
-        std::ranges::transform(sources, some.begin(), [&](quint32 vertex) { return values[vertex]; });
-        return some;
-    };
+    const auto chosen = [&](const auto& values) { return chosenOf(values, sources); };
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     const auto add = [&](const std::string& name, const auto& values, int components, Use use = Use::Attribute) {
@@ -68,8 +89,7 @@ tinygltf::Primitive addVertices(Glb& glb, const Mesh& mesh, std::span<const std:
     add("JOINTS_0", joints, 4, Use::Joints);
     add("WEIGHTS_0", weights, 4);
     for (const Morph& morph : mesh.morphs)
-        primitive.targets.push_back({{"POSITION", glb.addAccessor(chosen(morph.positions), 3, Use::Positions)},
-                                     {"NORMAL", glb.addAccessor(chosen(morph.normals), 3, Use::Attribute)}});
+        primitive.targets.push_back(addTarget(glb, morph, sources, hasSecondSet && mesh.uv2.empty()));
     return primitive;
 }
 

@@ -40,7 +40,7 @@ public:
             tinygltf::Node node;
             node.name = index == 0 ? "Root" : source.name.toStdString();
             place(node, source.transform, m_animated.contains(index));
-            if (source.mesh >= 0)
+            if (source.mesh >= 0 && !source.hidden)
                 show(node, index, meshes[source.mesh]);
             const int added = append(m_nodes, node);
             (source.parent < m_first ? topmost : m_nodes[source.parent + m_shift].children).push_back(added);
@@ -54,14 +54,17 @@ public:
         tinygltf::Animation animation;
         animation.name = clip.name.toStdString();
         for (const Track& track : clip.tracks) {
+            const std::vector<int> targets = targetsOf(track);
+            if (targets.empty())
+                continue;
             tinygltf::AnimationSampler sampler;
-            sampler.input = m_glb.addAccessor(track.seconds, 1, Use::Times);
+            sampler.input = timesAccessor(track.seconds);
             sampler.output = m_glb.addAccessor(track.values, trackWidths.at(size_t(track.property)), Use::Other);
             sampler.interpolation = interpolations.at(size_t(track.interpolation));
             tinygltf::AnimationChannel channel;
             channel.sampler = append(animation.samplers, sampler);
             channel.target_path = trackPaths.at(size_t(track.property));
-            for (const int node : targetsOf(track)) {
+            for (const int node : targets) {
                 channel.target_node = node + m_shift;
                 animation.channels.push_back(channel);
             }
@@ -129,22 +132,33 @@ private:
         node.skin = append(m_glb.gltf.skins, skin);
     }
 
-    /// Instances are written as nodes of their own, and so each needs its parent's morph weights.
+    int timesAccessor(const std::vector<float>& seconds) {
+        const auto [entry, isNew] = m_times.try_emplace(seconds);
+        if (isNew)
+            entry->second = m_glb.addAccessor(seconds, 1, Use::Times);
+        return entry->second;
+    }
+
+    /// Morph weights go to the nodes that show a mesh. Instances are written as nodes, so each needs its parent's.
     std::vector<int> targetsOf(const Track& track) const {
-        if (track.property != Track::Property::MorphWeights || m_model.nodes[track.node].mesh >= 0)
+        if (track.property != Track::Property::MorphWeights)
             return {track.node};
-        std::vector<int> instances;
-        for (size_t node = track.node + 1; node < m_model.nodes.size() && m_model.nodes[node].isInstance(); ++node)
-            instances.push_back(int(node));
-        return instances;
+        std::vector<int> shown;
+        int node = track.node;
+        do {
+            if (m_model.nodes[node].mesh >= 0 && !m_model.nodes[node].hidden)
+                shown.push_back(node);
+        } while (++node < int(m_model.nodes.size()) && m_model.nodes[node].isInstance());
+        return shown;
     }
 
     Glb& m_glb;
     const Model& m_model;
     std::vector<tinygltf::Node>& m_nodes;
     QSet<int> m_animated;
-    int m_first = 0; ///< 1 where the model's root adds nothing.
-    int m_shift = 0; ///< From the model's index of a node to the GLB's.
+    std::map<std::vector<float>, int> m_times; ///< Tracks with the same times share an accessor.
+    int m_first = 0;                           ///< 1 where the model's root adds nothing.
+    int m_shift = 0;                           ///< From the model's index of a node to the GLB's.
 };
 
 } // namespace

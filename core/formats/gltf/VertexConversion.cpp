@@ -22,8 +22,8 @@ public:
             mesh.tangents = read<glm::vec4>(m_own, "TANGENT");
         for (glm::vec4& tangent : mesh.tangents)
             tangent = {unitOr(tangent), tangent.w < 0 ? -1 : 1};
-        mesh.uv = readUv("TEXCOORD_0");
-        mesh.uv2 = readUv("TEXCOORD_1");
+        mesh.uv = readUv(m_own, "TEXCOORD_0", 1);
+        mesh.uv2 = readUv(m_own, "TEXCOORD_1", 1);
         if (const auto colors = find(m_own, "COLOR_0"))
             mesh.colors = colors->values(glm::vec4(0, 0, 0, 1), true);
     }
@@ -43,10 +43,19 @@ public:
         Morph morph{read<glm::vec3>(target, "POSITION")};
         if (!mesh.normals.empty())
             morph.normals = read<glm::vec3>(target, "NORMAL");
-        for (std::vector<glm::vec3>* offsets : {&morph.positions, &morph.normals})
-            std::ranges::replace_if(*offsets, std::not_fn(isFinite), glm::vec3(0));
-        if (target.contains("TEXCOORD_0") || target.contains("COLOR_0"))
-            m_conversion.import.warn(tr("morph targets move positions and normals, but not UVs or colours"));
+        if (!mesh.tangents.empty())
+            morph.tangents = read<glm::vec3>(target, "TANGENT");
+        if (!mesh.uv.empty())
+            morph.uv = readUv(target, "TEXCOORD_0", 0);
+        if (!mesh.uv2.empty())
+            morph.uv2 = readUv(target, "TEXCOORD_1", 0);
+        if (const auto colors = mesh.colors.empty() ? std::nullopt : find(target, "COLOR_0"))
+            morph.colors = colors->values(glm::vec4(0), true);
+        for (std::vector<glm::vec3>* offsets : {&morph.positions, &morph.normals, &morph.tangents})
+            tidyOffsets(*offsets);
+        tidyOffsets(morph.uv);
+        tidyOffsets(morph.uv2);
+        tidyOffsets(morph.colors);
         mesh.morphs.push_back(std::move(morph));
     }
 
@@ -70,11 +79,11 @@ private:
         return accessor ? accessor->values<T>() : std::vector<T>();
     }
 
-    /// glTF's v runs down, and Limn's up.
-    std::vector<glm::vec2> readUv(const std::string& name) const {
-        std::vector<glm::vec2> uvs = read<glm::vec2>(m_own, name);
+    /// glTF's v runs down, and Limn's up. `top` is 1, or 0 for offsets.
+    std::vector<glm::vec2> readUv(const Attributes& attributes, const std::string& name, float top) const {
+        std::vector<glm::vec2> uvs = read<glm::vec2>(attributes, name);
         for (glm::vec2& uv : uvs)
-            uv.y = 1 - uv.y;
+            uv.y = top - uv.y;
         return uvs;
     }
 

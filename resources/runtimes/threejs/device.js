@@ -268,10 +268,19 @@ export class Device {
       gl.enableVertexAttribArray(LOCATIONS.indexOf(name));
     }
     if (geometry.morphs.length === 0) return { array, buffers, morphs: null };
-    const offsets = new Float32Array(8 * vertices * geometry.morphs.length);
-    geometry.morphs.forEach((both, morph) => both.forEach((values, which) => {
-      for (let vertex = 0; vertex < vertices; vertex++) offsets.set(values.subarray(3 * vertex, 3 * vertex + 3), 8 * (morph * vertices + vertex) + 4 * which);
-    }));
+    // The layout is the one that the vertex program describes.
+    const plainSize = 8 * vertices * geometry.morphs.length;
+    const offsets = new Float32Array(geometry.morphs.reduce((size, [, , extras]) => size + extras.length, plainSize));
+    let withExtras = 0;
+    geometry.morphs.forEach(([positions, normals, extras], morph) => {
+      if (extras.length > 0) offsets.set(extras, plainSize + extras.length * withExtras++);
+      for (let vertex = 0; vertex < vertices; vertex++) {
+        const at = 8 * (morph * vertices + vertex);
+        offsets.set(positions.subarray(3 * vertex, 3 * vertex + 3), at);
+        offsets[at + 3] = extras.length > 0 ? withExtras : 0;
+        offsets.set(normals.subarray(3 * vertex, 3 * vertex + 3), at + 4);
+      }
+    });
     const morphs = gl.createTexture();
     this.#fillItems(morphs, offsets);
     this.#last = null;

@@ -44,7 +44,7 @@ function plainGeometry(source) {
     if (!target) return new Float32Array(attributes.position.length);
     return floatsOf(target, 3).map((number, at) => (source.morphTargetsRelative ? number : number - attributes[name][at]));
   };
-  return { ...geometry, morphs: (source.morphAttributes.position ?? []).map((_, morph) => [offsets('position', morph), offsets('normal', morph)]) };
+  return { ...geometry, morphs: (source.morphAttributes.position ?? []).map((_, morph) => [offsets('position', morph), offsets('normal', morph), source.userData.limnMorphExtras?.[morph] ?? new Float32Array()]) };
 }
 
 /**

@@ -12,11 +12,11 @@ function unpacked(base64) {
 }
 
 /** @param {SceneData['geometries'][number]} data */
-function builtGeometry({ attributes, index, morphs, madeTangents }) {
+function builtGeometry({ attributes, index, morphs, morphExtras, madeTangents }) {
   const geometry = new THREE.BufferGeometry().setIndex(new THREE.BufferAttribute(new Uint32Array(bytesOf(index)), 1));
   for (const [key, [name, width]] of Object.entries(ATTRIBUTES)) if (attributes[key]) geometry.setAttribute(name, new THREE.BufferAttribute(unpacked(attributes[key]), width));
   if (morphs.length > 0) [geometry.morphAttributes.position, geometry.morphAttributes.normal] = [0, 1].map((which) => morphs.map((both) => new THREE.BufferAttribute(unpacked(both[which]), 3)));
-  return Object.assign(geometry, { morphTargetsRelative: true, userData: { limnMadeTangents: madeTangents } });
+  return Object.assign(geometry, { morphTargetsRelative: true, userData: { limnMadeTangents: madeTangents, limnMorphExtras: morphExtras.map(unpacked) } });
 }
 
 /**
@@ -82,7 +82,7 @@ export class Player {
     });
     const geometries = data.geometries.map(builtGeometry);
     this.meshes = data.parts.map((part) => this.#builtMesh(part, geometries[part.geometry], host));
-    host.lastId = data.nodes.length;
+    host.lastId = data.lastId;
     this.targets = data.targets.map((groups) => groups?.map((group) => {
       const objects = group.map((index) => this.nodes[index] ?? this.meshes[index - this.nodes.length]);
       return objects.length === 1 ? objects[0] : objects;

@@ -185,13 +185,15 @@ export interface SceneData {
     morphsOf: number;
     weights: number[];
   }[];
-  geometries: { attributes: Record<string, string>; index: string; binds: string; morphs: string[][]; madeTangents: boolean }[];
+  geometries: { attributes: Record<string, string>; index: string; binds: string; morphs: string[][]; morphExtras: string[]; madeTangents: boolean }[];
   materials: (TuningData & { surfaces: { from: number; after: boolean; surface: number }[] })[];
   textures: Record<string, TextureData>;
   clips: { seconds: number; speed: number; offset: number; loops: boolean; tracks: Track[] }[];
   lamps: { node: number; values: Values }[];
   camera: Values;
   background: Value;
+  /** No part has a higher id. */
+  lastId: number;
   idSteps: number;
   /** For each effect, unless it takes everything: groups of nodes, among which the parts follow the nodes. */
   targets: (number[][] | null)[];
@@ -201,7 +203,7 @@ export interface SceneData {
 export interface Geometry {
   attributes: Record<string, Float32Array>;
   index: Uint32Array;
-  /** For each morph: offsets of the positions, then of the normals. */
+  /** For each morph: offsets of the positions, then of the normals, then twelve numbers a vertex if it changes more. */
   morphs: Float32Array[][];
   madeTangents: boolean;
 }

@@ -20,6 +20,7 @@ static func variant_of(geometry: Geometry, smooth: bool, edges: int) -> Geometry
 		made.attributes = source.attributes.duplicate()
 		made.index = source.index
 		made.morphs = source.morphs.duplicate()
+		made.morph_extras = source.morph_extras.duplicate()
 		made.made_tangents = source.made_tangents
 		if adds_edges:
 			_add_edges(made, edges)
@@ -123,6 +124,8 @@ static func _add_edges(geometry: Geometry, kind: int) -> void:
 		geometry.attributes[name] = _gathered(geometry.attributes[name], width, index)
 	for at: int in geometry.morphs.size():
 		geometry.morphs[at] = _gathered(geometry.morphs[at], 3, index)
+	for morph: int in geometry.morph_extras:
+		geometry.morph_extras[morph] = _gathered(geometry.morph_extras[morph], 12, index)
 	geometry.attributes.edges = edges.to_byte_array().to_float32_array()
 	geometry.index = range(index.size())
 

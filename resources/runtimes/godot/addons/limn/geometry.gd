@@ -19,6 +19,8 @@ var attributes: Dictionary[String, PackedFloat32Array] = {}
 var index: PackedInt32Array
 ## For each morph: offsets of the positions, then of the normals.
 var morphs: Array[PackedFloat32Array] = []
+## By morph, for those that change more: twelve numbers a vertex.
+var morph_extras: Dictionary[int, PackedFloat32Array] = {}
 var made_tangents: bool = false
 ## Copies with derived attributes.
 var variants: Dictionary = {}

@@ -39,7 +39,7 @@ func _process(_delta: float) -> void:
 
 
 func last_id() -> int:
-	return data.nodes.size()
+	return data.get("lastId", data.nodes.size())
 
 
 ## Moves the scene to that time, and returns what it shows.
@@ -144,6 +144,10 @@ func _add_geometry(own: Dictionary) -> void:
 	geometry.made_tangents = own.madeTangents
 	for both: Array in own.morphs:
 		geometry.morphs.append_array(both.map(Values.floats_in))
+	var extras: Array = own.get("morphExtras", [])
+	for morph: int in extras.size():
+		if extras[morph]:
+			geometry.morph_extras[morph] = Values.floats_in(extras[morph])
 	var numbers: PackedFloat32Array = Values.floats_in(own.binds)
 	_geometries.append(geometry)
 	_binds.append([])

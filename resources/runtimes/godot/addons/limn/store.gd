@@ -231,10 +231,14 @@ func _new_mesh(geometry: Geometry) -> Triangles:
 		geometry.index.to_byte_array()
 	)
 	var offsets: PackedFloat32Array = []
+	# The layout is the one that the vertex program describes.
 	for morph: int in geometry.morph_count():
+		var place: int = geometry.morph_extras.keys().find(morph) + 1
 		for at: int in range(0, 3 * geometry.vertex_count(), 3):
 			for values: PackedFloat32Array in geometry.morphs.slice(2 * morph, 2 * morph + 2):
-				offsets.append_array([values[at], values[at + 1], values[at + 2], 0])
+				offsets.append_array([values[at], values[at + 1], values[at + 2], place])
+	for extras: PackedFloat32Array in geometry.morph_extras.values():
+		offsets.append_array(extras)
 	made.owned.append(made.indices)
 	if offsets:
 		made.morphs = _new_items(offsets)
