@@ -10,7 +10,7 @@ using namespace limn::test;
 
 namespace {
 
-const QByteArray shader =
+const QByteArray source =
     "#pragma effect 1\nuniform float gain;\n#pragma pass p\nvec4 p(Fragment f) { return vec4(gain); }\n";
 
 QDir recoveryFolder() {
@@ -29,7 +29,7 @@ void leaveBehind(const QByteArray& work) {
 }
 
 QString writeProject(const Folder& folder) {
-    folder.write("paint.glsl", shader);
+    folder.write("paint.glsl", source);
     return writeTwoSquares(folder, R"({"effect": "paint.glsl"})");
 }
 
@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(gainOf(editor), 7.0);
         QVERIFY(editor.window.isWindowModified());
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + shader);
+        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + source);
         QVERIFY(recoveryFolder().entryList().isEmpty());
     }
 
@@ -129,7 +129,7 @@ private slots:
         const auto overwrite = Answer::button("Overwrite");
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(folder.read("squares.limn").contains("\"gain\": 7"));
-        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + shader);
+        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + source);
     }
 
     void aFileThatRecordsNoBasisOpensWholeAndAsks() {
@@ -139,7 +139,7 @@ private slots:
         const QString project = R"({"limn": 1, "effects": [{"effect": "%1", "values": {"gain": 7}}]})";
         const QJsonObject work{{"path", path},
                                {"project", project.arg(recoveryFolder().relativeFilePath(folder.path("paint.glsl")))},
-                               {"shaders", QJsonObject{{folder.path("paint.glsl"), QString("/* mine */" + shader)}}}};
+                               {"shaders", QJsonObject{{folder.path("paint.glsl"), QString("/* mine */" + source)}}}};
         leaveBehind(QJsonDocument(work).toJson());
         const auto recover = Answer::button("Recover");
         Editor editor;
@@ -149,7 +149,7 @@ private slots:
         const auto cancel = Answer::button("Cancel");
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(folder.read("squares.limn"), before);
-        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + shader);
+        QCOMPARE(folder.read("paint.glsl"), "/* mine */" + source);
     }
 
     void anotherProjectOnTheCommandLineOpensAfterwards() {
@@ -168,7 +168,7 @@ private slots:
         const QString path = writeProject(folder);
         crashAfterEditing(path);
         const auto recover = Answer::button("Recover");
-        const Editor editor({path, folder.path("paint.glsl"), folder.write("more.glsl", shader)});
+        const Editor editor({path, folder.path("paint.glsl"), folder.write("more.glsl", source)});
         QCOMPARE(gainOf(editor), 7.0);
         QCOMPARE(editor.project().effects.size(), 2U);
         QCOMPARE(editor.project().effects[1].displayName(), "more");

@@ -10,13 +10,13 @@ using namespace limn::test;
 
 namespace {
 
-const QByteArray shader =
+const QByteArray source =
     "#pragma effect 1\n#include \"../ink.glsl\"\n#pragma pass p\nvec4 p(Fragment f) { return ink(); }\n";
-const QByteArray edited = "/* 1 */" + shader;
+const QByteArray edited = "/* 1 */" + source;
 
 QString writeProject(const Folder& folder) {
     folder.write("ink.glsl", "vec4 ink() { return vec4(1); }\n");
-    folder.write("fx/paint.glsl", shader);
+    folder.write("fx/paint.glsl", source);
     return writeTwoSquares(folder, R"({"effect": "fx/paint.glsl"})");
 }
 
@@ -42,26 +42,26 @@ private slots:
         const Folder folder;
         Editor editor({writeProject(folder)});
         ShaderTab* code = editShader(editor);
-        const QByteArray theirs = shader + "// theirs\n";
+        const QByteArray theirs = source + "// theirs\n";
         folder.write("fx/paint.glsl", theirs);
         EVENTUALLY(code->shader().isInConflict());
         const auto* bar = editor.find<QFrame>("Changed on disk");
         editor.key(Qt::Key_Space);
         QVERIFY(code->hasFocus() && bar->isVisible());
-        QCOMPARE(code->text(), "/* 1 */ " + shader);
+        QCOMPARE(code->text(), "/* 1 */ " + source);
 
         QTest::mouseClick(editor.find<QPushButton>("Load from Disk"), Qt::LeftButton);
         QCOMPARE(code->text(), theirs);
         QVERIFY(code->hasFocus() && !bar->isVisible());
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(code->text(), "/* 1 */ " + shader);
+        QCOMPARE(code->text(), "/* 1 */ " + source);
 
         folder.write("fx/paint.glsl", theirs + "// more\n");
         EVENTUALLY(bar->isVisible());
         QTest::mouseClick(editor.find<QPushButton>("Keep My Edits"), Qt::LeftButton);
         QVERIFY(!bar->isVisible());
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(folder.read("fx/paint.glsl"), "/* 1 */ " + shader);
+        QCOMPARE(folder.read("fx/paint.glsl"), "/* 1 */ " + source);
     }
 
     void savingAsksAboutAChangeNotYetSeen() {
@@ -69,9 +69,9 @@ private slots:
         Editor editor({writeProject(folder)});
         editShader(editor);
         const auto cancel = Answer::button("Cancel");
-        folder.write("fx/paint.glsl", shader + "// theirs\n");
+        folder.write("fx/paint.glsl", source + "// theirs\n");
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(folder.read("fx/paint.glsl"), shader + "// theirs\n");
+        QCOMPARE(folder.read("fx/paint.glsl"), source + "// theirs\n");
         VERIFY_CONTAINS(editor.window.statusBar()->currentMessage(), "but not paint.glsl");
     }
 
@@ -82,7 +82,7 @@ private slots:
         const auto file = Answer::typing(folder.path("mine.glsl"));
         editor.choose({"File", "Save Shader As"});
         QCOMPARE(folder.read("mine.glsl"), QByteArray(edited).replace("../", ""));
-        QCOMPARE(folder.read("fx/paint.glsl"), shader);
+        QCOMPARE(folder.read("fx/paint.glsl"), source);
         QCOMPARE(editor.project().effects[0].effect, folder.path("mine.glsl"));
         QVERIFY(!editor.find<ShaderTab>("Code of mine.glsl")->shader().isModified());
         VERIFY_SILENT(editor.workspace.problems());

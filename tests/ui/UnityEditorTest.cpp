@@ -12,14 +12,14 @@ namespace {
 const glm::vec3 left{-1, 1, 0};
 const glm::vec3 right{1, 1, 0};
 
-const QByteArray shader = unityShader("[HDR] _Tint ('Tint', Color) = (1, 1, 1, 1)\n"
+const QByteArray source = unityShader("[HDR] _Tint ('Tint', Color) = (1, 1, 1, 1)\n"
                                       "[PowerSlider(2)] _Gain ('Gain', Range(0, 4)) = 0\n"
                                       "[HideInInspector] _Secret ('Secret', Float) = 0",
                                       unityPaint("_Tint * _Gain", "float4 _Tint; float _Gain;"));
 const QByteArray material = unityMaterial("aa11", "    - _Gain: 1\n    - _Tint: {r: 0, g: 1, b: 0, a: 1}\n");
 
 QString writeMaterial(const Folder& folder) {
-    folder.write("Assets/Shaders/glow.shader", shader);
+    folder.write("Assets/Shaders/glow.shader", source);
     folder.write("Assets/Shaders/glow.shader.meta", "guid: aa11\n");
     return folder.write("Assets/Green.mat", material);
 }
@@ -32,7 +32,7 @@ class UnityEditorTest : public QObject {
 private slots:
     void aShaderGetsTheRowsThatItsDrawersAskFor() {
         const Folder folder;
-        Editor editor({writeTwoSquares(folder, ""), folder.write("glow.shader", shader)});
+        Editor editor({writeTwoSquares(folder, ""), folder.write("glow.shader", source)});
         editor.showTab("Effect");
         QCOMPARE(editor.colorAt(left), QColor(Qt::black));
         QVERIFY(std::ranges::none_of(editor.window.findChildren<QWidget*>(), [](const QWidget* widget) {
