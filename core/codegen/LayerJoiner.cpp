@@ -24,7 +24,7 @@ void answer(Expression& call, const UniformBindings& bindings) {
     else if (binding.mapping.empty())
         result = std::move(call.operands[2]);
     else
-        result = build::call(engine::allNames(), "limnMapped",
+        result = build::call(*engine::allNames(), "limnMapped",
                              {binding.mapping[0], binding.mapping[1], build::field(call.operands[1], "uv"),
                               build::field(call.operands[1], "uv2")});
     call = std::move(result);
@@ -49,6 +49,15 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
                                           const QString& prefix, const UniformBindings& bindings) {
     const Uses reached = reachedFrom(code, {functions.begin(), functions.end()});
     Renamer renamer([&](const QString& name) { return prefix + name; });
+    for (const UniformBinding& binding : bindings) { // what answers a question has its final name already
+        Uses answers;
+        answers.add(binding.isSet);
+        for (const Expression& part : binding.mapping)
+            answers.add(part);
+        for (const Symbol& symbol : answers.symbols)
+            if (const auto* variable = std::get_if<VariableRef>(&symbol))
+                renamer.substitute(*variable, *variable);
+    }
     QSet<const Variable*> bound;
     for (const Symbol& symbol : reached.symbols) {
         const auto* variable = std::get_if<VariableRef>(&symbol);
@@ -97,7 +106,7 @@ Statement blended(Layer::Role role, const VariableRef& color, Expression layerCo
         return build::evaluate(std::move(layerColor));
     return build::evaluate(build::assign(
         build::use(color),
-        build::call(engine::allNames(), blends.at(role), build::list(build::use(color), std::move(layerColor)))));
+        build::call(*engine::allNames(), blends.at(role), build::list(build::use(color), std::move(layerColor)))));
 }
 
 } // namespace limn

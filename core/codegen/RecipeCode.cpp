@@ -30,11 +30,11 @@ size_t carriedLayers(const Recipe& recipe) {
 }
 
 Expression callEngine(const QString& name, std::vector<Expression> arguments = {}) {
-    return build::call(engine::allNames(), name, std::move(arguments));
+    return build::call(*engine::allNames(), name, std::move(arguments));
 }
 
 Expression engineVariable(const QString& name) {
-    return build::use(engine::allNames().find<VariableRef>(name));
+    return build::use(engine::allNames()->find<VariableRef>(name));
 }
 
 class StageBuilder {

@@ -91,9 +91,9 @@ const std::shared_ptr<const Scope>& publicNames() {
     return scope;
 }
 
-const Scope& allNames() {
+const std::shared_ptr<const Scope>& allNames() {
     static const auto scope = declaredIn("internals.glsl", publicNames());
-    return *scope;
+    return scope;
 }
 
 Type typeNamed(const QString& name) {

@@ -8,8 +8,8 @@ namespace limn::engine {
 
 /// All that an effect can use: types.glsl and interface.glsl, within GLSL's own names.
 const std::shared_ptr<const shader::Scope>& publicNames();
-/// Those, and what internals.glsl adds for generated code.
-const shader::Scope& allNames();
+/// Those, and what internals.glsl adds for generated code and the engine's own effects.
+const std::shared_ptr<const shader::Scope>& allNames();
 /// One of its structs.
 shader::Type typeNamed(const QString& name);
 

@@ -15,7 +15,7 @@ using Kind = Statement::Kind;
 using Statements = std::vector<Statement>;
 
 Expression callEngine(const QString& name, std::vector<Expression> arguments = {}) {
-    return build::call(engine::allNames(), name, std::move(arguments));
+    return build::call(*engine::allNames(), name, std::move(arguments));
 }
 
 /// A real `discard` would take the notes with it. Past the flag that stands in for it, every loop must end.
@@ -25,7 +25,7 @@ void outliveDiscard(Statement& statement) {
         statement.expressions = {callEngine("limnDiscard")};
     } else if (statement.isLoop()) {
         Expression& condition = statement.expressions[0];
-        const Expression isThere = build::prefix("!", build::use(engine::allNames().find<VariableRef>("limnGone")));
+        const Expression isThere = build::prefix("!", build::use(engine::allNames()->find<VariableRef>("limnGone")));
         condition = condition.isError() ? isThere : build::binary("&&", isThere, condition);
     }
 }

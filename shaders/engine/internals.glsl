@@ -1,9 +1,13 @@
-// What the code that joins and probes effects can use of the engine, besides interface.glsl. No driver sees this.
+// What the engine's own effects, and the code that joins and probes effects, can use besides interface.glsl. No driver sees this.
 
 // frame.glsl, reading.glsl and hosted/hosted.glsl
 vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2);
 vec4 limnSurfaceColor;
 uniform int limnIdleLayers;
+
+// lighting.glsl
+uniform sampler2D limnPanorama;
+vec2 limnPanoramaUv(vec3 direction);
 
 // blending.glsl
 vec4 limnPaint(vec4 below, vec4 above);

@@ -246,7 +246,8 @@ private slots:
         m_studio.addEffect(path).screen = true;
         const ExportSource source{m_studio.project, stageProject(m_studio.project, m_studio.assets), "many"};
         Diagnostics said;
-        QVERIFY(!prepareExport(source, ExportTarget::Threejs, said).empty());
+        const bool isPrepared = !prepareExport(source, ExportTarget::Threejs, said).empty();
+        QVERIFY2(isPrepared, qPrintable(said.toString()));
         VERIFY_SAYS(said, "get no switches");
     }
 

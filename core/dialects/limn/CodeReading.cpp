@@ -31,7 +31,8 @@ QString whereToFind(const QString& name) {
 }
 
 Program read(const EffectSource& source, const Preprocessor& stage, Faults& faults, Index* index) {
-    auto buffers = std::make_shared<Scope>(engine::publicNames());
+    const bool isEngines = source.files()[0].startsWith(enginePath({}));
+    auto buffers = std::make_shared<Scope>(isEngines ? engine::allNames() : engine::publicNames());
     for (const Tokens pragma : source.pragmas())
         if (pragma.size() > 3 && pragma[2].is("buffer"))
             buffers->add(std::make_shared<const Variable>(Variable{pragma[3].text, Type::opaque("sampler2D"),

@@ -232,10 +232,12 @@ private:
         parameter.initialiser = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
                                  tokens.back().end() - name.end()};
         if (tokens.size() > 1) {
-            const auto constant = numbersOf(tokens.subspan(2));
+            shader::Faults faults;
+            const auto constant = numbersOf(tokens.subspan(2), faults);
             if (int(constant.size()) != parameter.components() || type == Type::Texture)
                 return fail(name.line, tr("the default of '%1' must be a %2 made of plain numbers")
-                                           .arg(name.text, parameterTypeNames()[int(type)]));
+                                           .arg(name.text, parameterTypeNames()[int(type)]) +
+ (faults.empty() ? QString() : ": " + faults.items()[0].text));
             parameter.initial = glm::dvec4(constant[0]);
             for (int component = 1; component < parameter.components(); ++component)
                 parameter.initial[component] = constant[component];
