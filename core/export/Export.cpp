@@ -1,7 +1,6 @@
 #include "core/export/Export.h"
 
 #include "core/base/Files.h"
-#include "core/export/Rig.h"
 #include "core/export/gltf/SceneWriter.h"
 #include "core/export/hosted/Packages.h"
 #include "core/export/unity/UnityPackage.h"
@@ -36,8 +35,6 @@ ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics&
     if (diagnostics.hasErrors())
         return {};
     source.stage.seek(0);
-    if (hidesSkinsInClips(source.stage))
-        source.warn(diagnostics, tr("a skinned mesh that a clip shows and hides is always shown in an export"));
     ExportFiles files = filesFor(source, target, diagnostics);
     if (diagnostics.hasErrors())
         files.clear();

@@ -10,62 +10,51 @@ bool placesItsRoot(const Model& model) {
     return model.nodes[0].transform != glm::mat4(1) || std::ranges::any_of(model.clips, movesRoot);
 }
 
-/// The nodes that the picture depends on, without those above them.
-std::vector<bool> nodesInUse(const Stage& stage) {
+/// The nodes that the chosen parts and the lamps depend on: their own, their joints, and all above those.
+std::vector<bool> nodesBehind(const Stage& stage, const std::function<bool(size_t part)>& isChosen) {
     const Scene& scene = *stage.scene;
-    std::vector<bool> used(scene.nodes.size());
+    std::vector<bool> found(scene.nodes.size());
+    const auto add = [&](int node) {
+        for (; node >= 0 && !found[node]; node = scene.nodes[node].parent)
+            found[node] = true;
+    };
     for (size_t index = 0; index < scene.parts.size(); ++index) {
-        if (stage.partMaterials[index] == Stage::notDrawn)
+        if (!isChosen(index))
             continue;
         const Part& part = scene.parts[index];
-        used[part.node] = true;
+        add(part.node);
         for (const Joint& joint : part.mesh->joints)
             if (joint.node >= 0)
-                used[scene.objectNodes[scene.nodes[part.node].object] + joint.node] = true;
+                add(scene.objectNodes[scene.nodes[part.node].object] + joint.node);
     }
     for (const StagedLamp& lamp : stage.lamps)
-        used[lamp.node] = true;
-    return used;
+        add(lamp.node);
+    return found;
 }
 
-/// Nodes that draw nothing stay too, for a game to attach things to, unless they or all their model's meshes are
-/// hidden.
+/// Empty nodes stay too, for a game to attach things to, unless they are hidden or hang on what is left out.
 std::vector<bool> keptNodes(const Stage& stage) {
     const Scene& scene = *stage.scene;
-    std::vector<bool> kept = nodesInUse(stage);
-    std::vector<bool> objectsInUse(scene.seeds.size());
+    const std::vector<bool> servesAPart = nodesBehind(stage, [](size_t) { return true; });
+    std::vector<bool> kept =
+        nodesBehind(stage, [&](size_t part) { return stage.partMaterials[part] != Stage::notDrawn; });
     for (size_t node = 0; node < kept.size(); ++node)
-        if (kept[node])
-            objectsInUse[scene.nodes[node].object] = true;
-    for (int node = int(kept.size()) - 1; node >= 0; --node) {
-        const SceneNode& own = scene.nodes[node];
-        const bool isSocket = !stage.hiddenNodes[node] && scene.slotsOf(node).empty() &&
-                              (objectsInUse[own.object] || !scene.seeds[own.object].model);
-        kept[node] = kept[node] || isSocket;
-        if (kept[node] && own.parent >= 0)
-            kept[own.parent] = true;
-    }
+        if (const int parent = scene.nodes[node].parent; !servesAPart[node] && !stage.hiddenNodes[node])
+            kept[node] = parent < 0 || kept[parent];
     return kept;
 }
 
 } // namespace
 
-bool hidesSkinsInClips(const Stage& stage) {
-    const Scene& scene = *stage.scene;
-    for (size_t index = 0; index < scene.parts.size(); ++index) {
-        const Part& part = scene.parts[index];
-        const SceneNode& node = scene.nodes[part.node];
-        if (stage.partMaterials[index] == Stage::notDrawn || part.mesh->joints.empty() || !node.isInstance())
-            continue;
-        const auto shrinksIt = [&](const Track& track) {
-            return scene.objectNodes[node.object] + track.node == part.node &&
-                   track.property == Track::Property::Scale && std::ranges::count(track.values, 0.0F) > 0;
-        };
-        for (const Clip& clip : scene.modelOf(part).clips)
-            if (std::ranges::any_of(clip.tracks, shrinksIt))
-                return true;
-    }
-    return false;
+bool isBlinkingSkin(const Scene& scene, const Part& part) {
+    const SceneNode& node = scene.nodes[part.node];
+    const auto shrinksIt = [&](const Track& track) {
+        return scene.objectNodes[node.object] + track.node == part.node && track.property == Track::Property::Scale &&
+               std::ranges::count(track.values, 0.0F) > 0;
+    };
+    return node.isInstance() && !part.mesh->joints.empty() &&
+           std::ranges::any_of(scene.modelOf(part).clips,
+                               [&](const Clip& clip) { return std::ranges::any_of(clip.tracks, shrinksIt); });
 }
 
 Rig::Rig(const Project& project, const Stage& stage) {

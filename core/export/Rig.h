@@ -27,7 +27,8 @@ struct Rig {
     std::vector<int> ofObject;
 };
 
-/// Whether some skin that is drawn is shown and hidden by a clip, which no engine's node can do to a skin.
-bool hidesSkinsInClips(const Stage& stage);
+/// Whether the part is a skin that a clip shows and hides. Its node then shrinks to nothing, which no engine's skin
+/// follows by itself.
+bool isBlinkingSkin(const Scene& scene, const Part& part);
 
 } // namespace limn

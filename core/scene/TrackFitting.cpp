@@ -12,7 +12,7 @@ using Interpolation = Track::Interpolation;
 /// Where a stretch is tested. No whole number of turns looks like rest at all of them.
 constexpr std::array probes{0.1127, 0.5, 0.8371};
 
-/// The shortest time that counts, which floats still resolve. A jump takes ten of these.
+/// The shortest time that counts, which floats still resolve. A jump takes this long.
 double instantAt(double seconds) {
     return std::max(1e-5, 3e-7 * seconds);
 }
@@ -146,7 +146,6 @@ private:
             return true;
         const double start = keys.back().time;
         const double instant = instantAt(end);
-        const double gap = std::min(10 * instant, (end - start) / 3);
         // It jumps if it changes far more in the instant beside a key than in the next one.
         const auto jumpsAt = [&](double time, double step) {
             const Numbers beside = m_source(time + step);
@@ -155,12 +154,12 @@ private:
         const auto jumpTo = [&](double time) {
             keys.push_back({.time = time, .value = valueAt(time, keys.back().value), .jumps = true});
         };
-        if (jumpsAt(start, gap / 10))
-            jumpTo(start + gap);
-        const bool endJumps = jumpsAt(end, -gap / 10);
+        if (jumpsAt(start, instant))
+            jumpTo(start + instant);
+        const bool endJumps = jumpsAt(end, -instant);
         if (m_curved)
-            addCurves(endJumps ? end - gap : end, 0);
-        else if (!addStraight(endJumps ? end - gap : end))
+            addCurves(endJumps ? end - instant : end, 0);
+        else if (!addStraight(endJumps ? end - instant : end))
             return false;
         if (endJumps)
             jumpTo(end);

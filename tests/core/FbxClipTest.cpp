@@ -70,6 +70,22 @@ private slots:
         }
     }
 
+    void anglesThatFlipBetweenFramesTakeTheShortWay() {
+        const auto tipOf = [&](const glm::dvec3& from, const glm::dvec3& to, double seconds, int flags, int asks = 0) {
+            Fbx fbx;
+            const qint64 bone = fbx.addNode("Bone", {}, 0, {Fbx::number("QuaternionInterpolate", asks)});
+            for (int axis = 0; axis < 3; ++axis)
+                fbx.animate(bone, "Lcl Rotation", axis, {{0, from[axis], flags}, {seconds, to[axis], flags}});
+            return played(fbx).placed({1, 0, 1}, seconds / 2);
+        };
+        const double frame = 1.0 / 30;
+        COMPARE_NEAR(tipOf({0, 0, 170}, {0, 0, -170}, frame, linear), glm::vec3(-1, 0, 1));
+        COMPARE_NEAR(tipOf({0, 85, 0}, {180, 85, 180}, frame, cubic), glm::vec3(1, 0, -1));
+        COMPARE_NEAR(tipOf({0, 0, 90}, {0, 0, -170}, frame, constant), glm::vec3(0, 1, 1));
+        COMPARE_NEAR(tipOf({0, 0, 170}, {0, 0, -170}, 1, linear), glm::vec3(1, 0, 1));
+        COMPARE_NEAR(tipOf({0, 0, 170}, {0, 0, -170}, 1, linear, 2), glm::vec3(-1, 0, 1));
+    }
+
     void aClipMayStartBetweenKeysAndOutlastThem() {
         for (const auto& [mode, x] : {std::pair("C", 4.0), {"R", 1.0}, {"M", 3.0}, {"A", 5.0}, {"K", 5.0}}) {
             Fbx fbx = lasting(0.5, 4);

@@ -129,12 +129,24 @@ private slots:
         }
     }
 
+    void aFileThatIsCutOffIsRefused() {
+        Fbx fbx;
+        fbx.animate(fbx.addNode("Sail", {}), "Lcl Translation", 0, 0, 100);
+        for (const QByteArray& whole : {fbx.text().trimmed(), fbx.binary(7400), fbx.binary(7500)}) {
+            for (qsizetype size = whole.size() - 1; size > 20; size -= 13) {
+                const QString path = m_folder.write("a.fbx", whole.left(size));
+                QVERIFY(importModel(path, {[](int) {}, [](qint64) {}}).diagnostics.hasErrors());
+            }
+        }
+    }
+
     void anErrorNamesItsLineOrTheVersion() {
         VERIFY_SAYS(ModelCase(m_folder, "a.fbx", "; FBX\nObjects: {\n}\n}\nEnd:").said,
                     "a.fbx:4: error: the file is damaged");
         Fbx fbx;
         fbx.addNode("Sail", {});
         VERIFY_SAYS(ModelCase(m_folder, "a.fbx", fbx.binary(6100)).said, "version 6.1");
+        VERIFY_SAYS(ModelCase(m_folder, "a.fbx", fbx.binary(7400).replace(22, 1, "\1")).said, "big-endian");
     }
 
     void aChildTakesItsParentsScaleAsItsTypeSays_data() {
@@ -258,6 +270,12 @@ private slots:
         COMPARE_NEAR(glm::vec2(loaded.value("offset").numbers), glm::vec2(1, 0));
         QCOMPARE(loaded.value("colorMap").texture.sampling.u, Texture::Wrap::Repeat);
         QCOMPARE(loaded.value("colorMap").texture.sampling.v, Texture::Wrap::Clamp);
+
+        Fbx blenders;
+        blenders.creator = "Blender (stable FBX IO)";
+        blenders.addTexture(blenders.addMaterial(blenders.addNode("Sail", {}), {}), "DiffuseColor", "grey.png",
+                            {Fbx::vector("Rotation", {0, 0, glm::radians(-30.0)})});
+        QCOMPARE(float(ModelCase(m_folder, "a.fbx", blenders.text()).value("rotation").numbers.x), 30.0F);
     }
 
     void theUpAxisIsAppliedOnce() {

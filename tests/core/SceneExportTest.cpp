@@ -101,21 +101,39 @@ private slots:
             QCOMPARE(track.seconds.size(), 4); // with the timeline's two ends
     }
 
-    void whatIsHiddenStaysHome() {
-        const QByteArray objects =
-            "'objects': [{'name': 'Boss', 'model': 'beast.glb', 'clip': 'Roar'}, {'shape': 'cube',"
-            "'children': [{'name': 'Muzzle'}]}], 'effects': [{'effect': 'hull'}], ";
-        for (const ExportTarget target : {ExportTarget::Gltf, ExportTarget::Threejs, ExportTarget::Unity}) {
-            const QByteArray all = exported(objects + "'hidden': ['Boss']", target);
-            QVERIFY(all.contains("Muzzle"));
-            for (const char* word : {"Boss", "Spine", "Roar"})
-                QVERIFY2(!all.contains(word), word);
-        }
-        QVERIFY(!exported(objects + "'hidden': ['Boss/Horn', 'Boss/Body']").contains("Boss"));
-        // A hidden joint still carries what is drawn.
-        const ModelCase back(m_folder, "a.glb", exported(objects + "'hidden': ['Boss/Horn', 'Boss/Spine']"),
+    void aHiddenObjectStaysHome_data() {
+        QTest::addColumn<int>("target");
+        for (const QString& name : exportTargetNames())
+            QTest::newRow(qPrintable(name)) << int(exportTargetNames().indexOf(name));
+    }
+
+    void aHiddenObjectStaysHome() {
+        QFETCH(int, target);
+        m_folder.write("BossSkin.glsl", "#pragma effect 1\nuniform float bossGlow;\n#pragma pass bossPass draw(surface)\n"
+                                        "vec4 bossPass(Fragment f) { return vec4(bossGlow); }\n");
+        const QByteArray all =
+            exported("'objects': [{'name': 'Boss', 'model': 'beast.glb', 'clip': 'Roar', 'material': {'effect':"
+                     "'BossSkin.glsl'}, 'children': [{'name': 'BossLamp', 'light': {}}]}, {'name': 'Gun', 'shape':"
+                     "'cube', 'children': [{'name': 'Muzzle'}]}], 'parts': [{'node': 'Boss/Horn', 'scale': [2, 2, 2]}],"
+                     "'effects': [{'effect': 'hull', 'targets': ['Boss', 'Gun']}], 'hidden': ['Boss']",
+                     ExportTarget(target));
+        QVERIFY(all.contains("Muzzle"));
+        for (const char* word : {"Boss", "bossGlow", "bossPass", "Horn", "Spine", "Roar"})
+            QVERIFY2(!all.contains(word), word);
+    }
+
+    void aSkeletonGoesWhereItsSkinDoes() {
+        const auto pathsWithout = [&](const QByteArray& hidden) {
+            const QByteArray objects = "'objects': [{'name': 'Boss', 'model': 'beast.glb'}, {'name': 'Box', 'shape': 'cube'}]";
+            return ModelCase(m_folder, "a.glb", exported(objects + ", 'hidden': [" + hidden + ']')).paths();
+        };
+        QCOMPARE(pathsWithout("'Boss/Horn', 'Boss/Body'"), "M, M/Box");
+        QCOMPARE(pathsWithout("'Boss/Body'"), "M, M/Boss, M/Boss/Horn, M/Box");
+        QCOMPARE(pathsWithout("'Boss/Horn', 'Boss/Spine'"), "M, M/Boss, M/Boss/Body, M/Boss/Spine, M/Box");
+        const ModelCase back(m_folder, "a.glb",
+                             exported("'objects': [{'name': 'Boss', 'model': 'beast.glb', 'clip': 'Roar'}],"
+                                      "'hidden': ['Boss/Horn', 'Boss/Spine']"),
                              "Timeline");
-        QVERIFY(!back.paths().contains("Horn"));
         COMPARE_NEAR(back.stage.poseAt(0.4)->partBounds.at(0).low, glm::vec3(1, 2, 0));
     }
 };

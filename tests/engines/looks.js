@@ -1,6 +1,7 @@
 // Projects for every example, built-in preset and material, and effect in the manual.
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
+import { PNG } from 'pngjs';
 import { ROOT, newFolder } from './engines.js';
 
 const readJson = (path) => JSON.parse(fs.readFileSync(path, 'utf8'));
@@ -68,6 +69,56 @@ vec4 shade(Fragment f) {
     return tap(image, f.uv) * vec4(webgl_ray.length * webgl_ray.webgl_share, f.uv, 1.0);
 }`;
 
+/** A triangle. Its targets move it, shift it from a red texel to a white one, and take red from its colour. */
+function morphedGltf() {
+  const thrice = (...numbers) => new Float32Array([...numbers, ...numbers, ...numbers]);
+  const arrays = [new Float32Array([0, 0, 0, 2, 0, 0, 0, 2, 0]), thrice(0.25, 0.5), thrice(1, 1, 1), thrice(-3, 0, 0), thrice(1, 0), thrice(-1, -0.5, 0)];
+  const uri = (bytes) => `data:application/octet-stream;base64,${btoa(String.fromCharCode(...bytes))}`;
+  const image = Object.assign(new PNG({ width: 2, height: 1 }), { data: new Uint8Array([255, 0, 0, 255, 255, 255, 255, 255]) });
+  const primitive = { attributes: { POSITION: 0, TEXCOORD_0: 1, COLOR_0: 2 }, targets: [{ TEXCOORD_0: 4 }, { POSITION: 3 }, { COLOR_0: 5 }], material: 0 };
+  return JSON.stringify({
+    asset: { version: '2.0' },
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [primitive], weights: [0.5, 1, 1] }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 }, metallicFactor: 0 } }],
+    textures: [{ source: 0 }],
+    images: [{ uri: uri(PNG.sync.write(image)) }],
+    buffers: arrays.map(({ buffer, byteLength }) => ({ byteLength, uri: uri(new Uint8Array(buffer)) })),
+    bufferViews: arrays.map(({ byteLength }, buffer) => ({ buffer, byteLength })),
+    accessors: arrays.map((array, bufferView) => ({ bufferView, count: 3, type: `VEC${array.length / 3}`, componentType: 5126 })),
+  });
+}
+
+/** After a second, its clip hides a skinned triangle and shows a plain one, whose parent's scale it escapes. */
+const BLINKING_FBX = `; FBX 7.4.0 project file
+Objects: {
+  Model: 1, "Model::Skinned", "Mesh" { }
+  Model: 2, "Model::Bone", "LimbNode" { Properties70: { P: "Lcl Scaling", "", "", "", 2, 2, 2 } }
+  Model: 3, "Model::Plain", "Mesh" { Properties70: { P: "Visibility", "", "", "", 0  P: "InheritType", "", "", "", 2 } }
+  Geometry: 4, "Geometry::", "Mesh" { Vertices: 0, 0, 0, 200, 0, 0, 0, 200, 0  PolygonVertexIndex: 0, 1, -3 }
+  Geometry: 5, "Geometry::", "Mesh" { Vertices: 0, 0, 0, 0, -200, 0, 200, 0, 0  PolygonVertexIndex: 0, 1, -3 }
+  Deformer: 6, "Deformer::", "Skin" { }
+  Deformer: 7, "SubDeformer::", "Cluster" { Indexes: 0, 1, 2  Weights: 1, 1, 1 }
+  AnimationStack: 8, "AnimStack::Swap", "" { }
+  AnimationLayer: 9, "AnimLayer::", "" { }
+  AnimationCurveNode: 10, "AnimCurveNode::", "" { }
+  AnimationCurveNode: 11, "AnimCurveNode::", "" { }
+  AnimationCurve: 12, "AnimCurve::", "" { KeyTime: 0, 46186158000, 92372316000  KeyValueFloat: 1, 0, 0 }
+  AnimationCurve: 13, "AnimCurve::", "" { KeyTime: 0, 46186158000, 92372316000  KeyValueFloat: 0, 1, 1 }
+}
+Connections: {
+  ${[[1, 0], [2, 0], [3, 2], [4, 1], [5, 3], [6, 4], [7, 6], [2, 7], [9, 8], [10, 9], [11, 9]].map((ends) => `C: "OO", ${ends}`).join('\n')}
+  C: "OP", 10, 1, "Visibility"  C: "OP", 12, 10, "d|Visibility"
+  C: "OP", 11, 3, "Visibility"  C: "OP", 13, 11, "d|Visibility"
+}`;
+
+const imported = () => written({
+  camera: { position: [0, 0, 7], target: [0, 0, 0] },
+  objects: [{ name: 'Hidden', shape: 'cube' }, { name: 'Morphed', model: 'morphed.gltf' }, { name: 'Blinking', model: 'blinking.fbx', clip: 'Swap' }],
+  hidden: ['Hidden'],
+  effects: [{ effect: 'wireframe', targets: ['Hidden', 'Morphed'] }, { effect: 'outline', targets: ['Blinking'] }],
+}, { 'morphed.gltf': morphedGltf(), 'blinking.fbx': BLINKING_FBX });
+
 /** By their names, functions that give a project's path. */
 export const LOOKS = new Map([
   ...filesIn('resources/examples', '.limn').map(([name, path]) => [`example ${name}`, () => path]),
@@ -76,6 +127,7 @@ export const LOOKS = new Map([
   ...filesIn('shaders/effects', '.glsl').map(([effect]) => [`effect ${effect}`, () => yard({ effects: [{ effect }] })]),
   ...effectsInTheManual(),
   ['other glass, lamps and a panorama', litUp],
+  ['other morphed and blinking models', imported],
   ['other pasted GLSL', () => yard({ material: { effect: 'mine.glsl' } }, { 'mine.glsl': PASTED })],
   ['other mtoon', () => yard({ material: { effect: 'mtoon' } })],
   ['other a Unity material', () => yard({ material: { effect: join(ROOT, 'shaders/unity/stand-ins/standard.shader') } })],

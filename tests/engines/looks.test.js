@@ -7,7 +7,7 @@ import validator from 'gltf-validator';
 import { PLAYERS, inLimn, limn, newFolder, shareAlike } from './engines.js';
 import { LOOKS } from './looks.js';
 
-const PLAYED = ['example chest-shot', 'example toon-and-ink', 'preset hidden-edges', 'other glass, lamps and a panorama', 'other a Unity material', 'other pasted GLSL'];
+const PLAYED = ['example chest-shot', 'example toon-and-ink', 'preset hidden-edges', 'other glass, lamps and a panorama', 'other a Unity material', 'other pasted GLSL', 'other morphed and blinking models'];
 
 for (const name of PLAYED) {
   for (const [engine, play] of Object.entries(PLAYERS)) {

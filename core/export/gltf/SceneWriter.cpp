@@ -157,6 +157,16 @@ private:
     std::map<std::pair<const Mesh*, std::vector<int>>, int> m_meshes;
 };
 
+void warnOfBlinkingSkins(const ExportSource& source, Diagnostics& diagnostics) {
+    const Scene& scene = *source.stage.scene;
+    for (size_t index = 0; index < scene.parts.size(); ++index) {
+        const Part& part = scene.parts[index];
+        if (part.slot == 0 && source.stage.partMaterials[index] != Stage::notDrawn && isBlinkingSkin(scene, part))
+            source.warn(diagnostics, tr("a clip of glTF's cannot hide a skinned mesh, so '%1' always shows")
+                                         .arg(scene.nodes[part.node].path));
+    }
+}
+
 } // namespace
 
 QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
@@ -174,10 +184,12 @@ QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
         source.warn(diagnostics, tr("a spot of glTF's ends 90 degrees from its axis, so wider ones are narrowed"));
     if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) { return !lamp.values.keys.isEmpty(); }))
         source.warn(diagnostics, tr("the keyed values of lamps are written as they start"));
+    warnOfBlinkingSkins(source, diagnostics);
     return SceneWriter(source, std::nullopt, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());
 }
 
 QByteArray sceneAsBakedGlb(const ExportSource& source, EdgeKind edges, Diagnostics& diagnostics) {
+    warnOfBlinkingSkins(source, diagnostics);
     Diagnostics ofMaterials; // the engine gets those in another form
     return SceneWriter(source, edges, ofMaterials).run().bytes(source.name, diagnostics).value_or(QByteArray());
 }

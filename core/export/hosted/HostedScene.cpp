@@ -168,6 +168,7 @@ private:
                 {"material", material},
                 {"id", m_stage.idOf(index)},
                 {"joints", joints},
+                {"blinks", isBlinkingSkin(m_scene, part)},
                 {"morphsOf", m_rig.posed[morphsOf]},
                 {"weights", arrayOf(weights)}};
     }

@@ -13,7 +13,8 @@ public:
     Record read() {
         constexpr qint64 magicBytes = 23;
         constexpr quint32 firstWideVersion = 7500;
-        take(magicBytes);
+        if (take(magicBytes).back() == 1)
+            throw Fault{tr("it is a big-endian FBX, which Limn does not read: export it again")};
         m_isWide = number<quint32>() >= firstWideVersion;
         Record file;
         while (addRecord(file, 0)) {

@@ -146,8 +146,8 @@ glm::mat4 Document::toYUp() const {
     return glm::determinant(rows) == 0 ? glm::mat4(1) : glm::mat4(rows);
 }
 
-QByteArrayView Document::creator() const {
-    return m_file["FBXHeaderExtension"]["Creator"].text();
+bool Document::isBlenders() const {
+    return m_file["FBXHeaderExtension"]["Creator"].text().startsWith("Blender");
 }
 
 } // namespace limn::fbx

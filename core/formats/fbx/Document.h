@@ -50,8 +50,7 @@ public:
     double ticksPerSecond() const;
     /// Turns the file's axes into Limn's.
     glm::mat4 toYUp() const;
-    /// The program that wrote it.
-    QByteArrayView creator() const;
+    bool isBlenders() const;
     bool isText() const { return m_isText; }
 
 private:

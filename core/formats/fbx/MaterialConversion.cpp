@@ -19,7 +19,7 @@ class MaterialReader {
 public:
     MaterialReader(const Conversion& conversion, const Object& source, const QStringList& uvSets)
         : m_conversion(conversion), m_source(source), m_uvSets(uvSets), m_material{source.name},
-          m_isBlenders(conversion.document.creator().startsWith("Blender")) {}
+          m_isBlenders(conversion.document.isBlenders()) {}
 
     ClassicMaterial read() {
         readColors();

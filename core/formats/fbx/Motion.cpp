@@ -9,35 +9,74 @@ void follow(Motion::Course<T>& course, const Animated& property) {
     course.isAnimated = course.isAnimated || property.isAnimated();
 }
 
+template <class T, class Other>
+void follow(Motion::Course<T>& course, const Motion::Course<Other>& other) {
+    course.times.insert(course.times.end(), other.times.begin(), other.times.end());
+    course.isAnimated = course.isAnimated || other.isAnimated;
+}
+
+/// The stretches between keys, by their ends and with their starts, in which a node takes the shortest turn and not
+/// the one that its angles give. A node may ask for that. And where there is a key for each frame, as in captured
+/// motion, angles that wrap round or flip at a pole stand for a small turn.
+std::map<double, double> shortcutsOf(const Node& node, const Animated& angles, std::vector<double> times) {
+    constexpr double longestFrame = 1.0 / 19;
+    constexpr double leastFlip = 90; // degrees by which the angles travel farther than the node turns
+    const bool asks = node.object->number("QuaternionInterpolate").value_or(0) != 0;
+    std::ranges::sort(times);
+    std::map<double, double> shortcuts;
+    for (size_t key = 1; key < times.size(); ++key) {
+        const double from = times[key - 1];
+        const double to = times[key];
+        if (to == from || (!asks && to - from > longestFrame))
+            continue;
+        const glm::dvec3 first = angles.at(from);
+        const glm::dvec3 last = angles.at(to);
+        const double cosine = std::abs(glm::dot(node.pivots.rotation(first), node.pivots.rotation(last)));
+        if (!asks && glm::distance(first, last) < glm::degrees(2 * std::acos(std::min(cosine, 1.0))) + leastFlip)
+            continue;
+        if (const glm::dvec3 middle = angles.at((from + to) / 2); middle != first && middle != last) // or it is a step
+            shortcuts[to] = from;
+    }
+    return shortcuts;
+}
+
 } // namespace
 
 Motion::Course<glm::dvec3> Motion::position(int index) const {
     const Node& node = m_nodes[index];
     const Animated translation = m_take.find(*node.object, "Lcl Translation", node.translation);
-    Animated angles;
+    Course<glm::dquat> turn{[](double) { return glm::dquat(1, 0, 0, 0); }};
     Animated ownScale;
     if (node.pivots.swings()) {
-        angles = m_take.find(*node.object, "Lcl Rotation", node.angles);
+        turn = rotation(index);
         ownScale = m_take.find(*node.object, "Lcl Scaling", node.scale);
     }
     Course<glm::dvec3> course;
     if (node.inherit != Node::Inherit::Plainly)
         course = scale(node.parent);
-    course.at = [=, pivots = node.pivots, metres = m_metresPerUnit, above = course.at](double seconds) {
-        return pivots.position(translation.at(seconds), angles.at(seconds), ownScale.at(seconds)) * metres *
+    course.at = [=, turnAt = turn.at, pivots = node.pivots, metres = m_metresPerUnit, above = course.at](double seconds) {
+        return pivots.position(translation.at(seconds), turnAt(seconds), ownScale.at(seconds)) * metres *
                (above ? above(seconds) : glm::dvec3(1));
     };
-    for (const Animated& property : {translation, angles, ownScale})
-        follow(course, property);
+    follow(course, translation);
+    follow(course, turn);
+    follow(course, ownScale);
     return course;
 }
 
 Motion::Course<glm::dquat> Motion::rotation(int index) const {
     const Node& node = m_nodes[index];
     const Animated angles = m_take.find(*node.object, "Lcl Rotation", node.angles);
-    Course<glm::dquat> course{
-        [angles, pivots = node.pivots](double seconds) { return pivots.rotation(angles.at(seconds)); }};
+    Course<glm::dquat> course;
     follow(course, angles);
+    course.at = [angles, pivots = node.pivots, shortcuts = shortcutsOf(node, angles, course.times)](double seconds) {
+        const auto turnAt = [&](double time) { return pivots.rotation(angles.at(time)); };
+        const auto shortcut = shortcuts.upper_bound(seconds);
+        if (shortcut == shortcuts.end() || seconds <= shortcut->second)
+            return turnAt(seconds);
+        const auto [to, from] = *shortcut;
+        return glm::slerp(turnAt(from), turnAt(to), (seconds - from) / (to - from));
+    };
     return course;
 }
 

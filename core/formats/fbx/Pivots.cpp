@@ -61,8 +61,8 @@ glm::dquat Pivots::rotation(const glm::dvec3& angles) const {
     return m_before * m_order.turnOf(angles) * m_after;
 }
 
-glm::dvec3 Pivots::position(const glm::dvec3& translation, const glm::dvec3& angles, const glm::dvec3& scale) const {
-    return translation + m_hinge + rotation(angles) * (m_lever + m_scalingPivot * (1.0 - scale));
+glm::dvec3 Pivots::position(const glm::dvec3& translation, const glm::dquat& turn, const glm::dvec3& scale) const {
+    return translation + m_hinge + turn * (m_lever + m_scalingPivot * (1.0 - scale));
 }
 
 glm::mat4 geometricTransform(const Object& node, double metresPerUnit) {

@@ -29,7 +29,8 @@ public:
     explicit Pivots(const Object& node);
 
     glm::dquat rotation(const glm::dvec3& angles) const;
-    glm::dvec3 position(const glm::dvec3& translation, const glm::dvec3& angles, const glm::dvec3& scale) const;
+    /// `turn` is what `rotation` gives.
+    glm::dvec3 position(const glm::dvec3& translation, const glm::dquat& turn, const glm::dvec3& scale) const;
     /// Whether turning or scaling it moves its origin.
     bool swings() const { return m_lever != glm::dvec3(0) || m_scalingPivot != glm::dvec3(0); }
 

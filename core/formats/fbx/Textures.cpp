@@ -41,11 +41,13 @@ glm::dvec2 pairOf(const Object& texture, const char* property, const char* older
     return texture.vector(property).value_or(glm::dvec3(otherwise));
 }
 
-UvMapping mappingOf(const Object& texture, const QStringList& uvSets) {
+UvMapping mappingOf(const Document& document, const Object& texture, const QStringList& uvSets) {
     const auto vector = [&](const char* name) { return texture.vector(name).value_or(glm::dvec3(0)); };
     UvMapping mapping{int(std::max<qsizetype>(uvSets.indexOf(texture.text("UVSet")), 0)),
                       pairOf(texture, "Scaling", "ModelUVScaling", 1), vector("Rotation").z,
                       pairOf(texture, "Translation", "ModelUVTranslation", 0)};
+    if (document.isBlenders()) // it writes radians, and clockwise
+        mapping.degrees = -glm::degrees(mapping.degrees);
     const glm::dvec4 columns = UvMapping{.degrees = mapping.degrees}.columns();
     const glm::dvec2 hinge = vector("TextureRotationPivot");
     const glm::dvec2 scaled = glm::dvec2(vector("TextureScalingPivot")) * (1.0 - mapping.tiling);
@@ -82,7 +84,7 @@ ModelMaterial::Map mapOf(const Conversion& conversion, const Object& texture, co
     return {.image = video ? conversion.import.embeddedImage(file, embedded, content)
                            : conversion.import.imageFile(file, content),
             .sampling = {wrap("WrapModeU"), wrap("WrapModeV")},
-            .mapping = mappingOf(texture, uvSets)};
+            .mapping = mappingOf(conversion.document, texture, uvSets)};
 }
 
 } // namespace limn::fbx

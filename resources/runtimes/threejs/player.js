@@ -146,7 +146,11 @@ export class Player {
       if (rotation) node.quaternion.fromArray(rotation).normalize();
       if (scale) node.scale.fromArray(scale);
     }
-    data.parts.forEach((part, index) => (this.meshes[index].morphTargetInfluences = played.get(part.morphsOf)?.morphWeights ?? this.meshes[index].morphTargetInfluences));
+    data.parts.forEach(({ node, blinks, morphsOf }, index) => {
+      const mesh = this.meshes[index];
+      mesh.morphTargetInfluences = played.get(morphsOf)?.morphWeights ?? mesh.morphTargetInfluences;
+      if (blinks) mesh.visible = this.nodes[node].scale.lengthSq() > 0;
+    });
     data.materials.forEach(({ surfaces }, index) => {
       const { material } = this.materials[index];
       material.tuning.seconds = seconds;

@@ -181,6 +181,8 @@ export interface SceneData {
     material: number;
     id: number;
     joints: number[];
+    /** It is a skin that is hidden while its node has shrunk to nothing. */
+    blinks: boolean;
     /** The node whose morph tracks it follows. */
     morphsOf: number;
     weights: number[];

@@ -54,7 +54,8 @@ func seek(seconds: float) -> Array[Part]:
 	for index: int in data.parts.size():
 		var own: Dictionary = data.parts[index]
 		var node: Node3D = _nodes[data.nodes.size() + index]
-		if node.is_visible_in_tree() and own.count:
+		var is_gone: bool = own.get("blinks", false) and not _nodes[own.node].basis.get_scale()
+		if node.is_visible_in_tree() and own.count and not is_gone:
 			var weights: Variant = played.get(own.morphsOf, {}).get("morphWeights", own.weights)
 			parts.append(_part_of(own, node, PackedFloat32Array(weights), seconds))
 	return parts
@@ -196,7 +197,10 @@ func _place(index: int, played: Dictionary, seconds: float) -> void:
 	else:
 		placed = _transform_of(own.rest)
 	if played.has("rotation") or played.has("scale"):
-		var turn: Variant = played.get("rotation", placed.basis.get_rotation_quaternion())
+		# A flat basis has no rotation to ask for, but then the clip holds one.
+		var turn: Variant = played.get("rotation")
+		if turn == null:
+			turn = placed.basis.get_rotation_quaternion()
 		var sizes: Vector3 = Values.vector_of(played.get("scale", placed.basis.get_scale()))
 		placed.basis = Basis(_rotation_of(Values.numbers_of(turn))) * Basis.from_scale(sizes)
 	placed.origin = Values.vector_of(played.get("position", placed.origin))
