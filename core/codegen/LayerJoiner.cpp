@@ -1,5 +1,6 @@
 #include "core/codegen/LayerJoiner.h"
 
+#include "core/effect/EffectCode.h"
 #include "core/effect/Engine.h"
 #include "core/shader/Build.h"
 #include "core/shader/Fold.h"
@@ -61,7 +62,8 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
     QSet<const Variable*> bound;
     for (const Symbol& symbol : reached.symbols) {
         const auto* variable = std::get_if<VariableRef>(&symbol);
-        if (!variable || (*variable)->storage != Variable::Storage::Uniform || !bindings.contains((*variable)->name))
+        if (!variable || !bindings.contains((*variable)->name) ||
+            ((*variable)->storage != Variable::Storage::Uniform && !isVarying(**variable)))
             continue;
         // The engine has a uniform too, whose name a parameter can hide.
         if (const VariableRef to = bindings[(*variable)->name].variable; to->type == (*variable)->type) {

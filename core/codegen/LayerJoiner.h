@@ -5,7 +5,7 @@
 
 namespace limn {
 
-/// What stands for one of an effect's parameters or buffers in a joined program.
+/// What stands for one of an effect's parameters, buffers or varyings in a joined program.
 struct UniformBinding {
     shader::VariableRef variable;
     shader::Expression isSet;                 ///< Of a texture: what `hasTexture` gives.

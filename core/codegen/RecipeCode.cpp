@@ -4,6 +4,7 @@
 #include "core/codegen/LayerJoiner.h"
 #include "core/effect/Engine.h"
 #include "core/effect/LayerName.h"
+#include "core/effect/SurfaceMembers.h"
 #include "core/shader/Build.h"
 
 namespace limn {
@@ -16,10 +17,19 @@ bool staysUniform(const Layer& layer, size_t parameter) {
     return layer.effect->parameters[parameter].type != Parameter::Type::Texture && !layer.values.folded.has(parameter);
 }
 
+/// Those that its pass's vertex function can write. Without one they stay zero, and take no input of the fragments.
+std::vector<VariableRef> varyingsPassedBy(const Layer& layer) {
+    const bool moves = !layer.pass().program && !layer.pass().vertexFunction.isEmpty();
+    return moves ? varyingsOf(*layer.effect->code->fragment) : std::vector<VariableRef>();
+}
+
 /// How many of the first layers have room among the fragments' inputs.
 size_t carriedLayers(const Recipe& recipe) {
     constexpr int mostNumbers = 40; // with the engine's own, within the 128 inputs of a software driver
     int numbers = 0;
+    for (const Layer& layer : recipe.layers)
+        for (const VariableRef& varying : varyingsPassedBy(layer))
+            numbers += varying->type.rows;
     size_t layers = 0;
     for (const Layer& layer : recipe.layers) {
         for (size_t index = 0; index < layer.effect->parameters.size(); ++index)
@@ -51,9 +61,11 @@ public:
             const UniformBindings bindings = hasMove || index < m_carried ? bind(index) : UniformBindings();
             if (!hasMove)
                 continue;
-            const Program& code = *layer.effect->code->vertex;
-            const FunctionRef move =
-                m_joiner.add(code, {vertexFunction(code, layer.pass().vertexFunction)}, prefixOf(index), bindings)[0];
+            for (const VariableRef& varying : varyingsPassedBy(layer))
+                moves.push_back(build::evaluate(
+                    build::assign(build::use(bindings[varying->name].variable), build::constant(varying->type))));
+            const EffectCode& code = *layer.effect->code;
+            const FunctionRef move = m_joiner.add(*code.vertex, {code.passes[layer.passIndex].move}, prefixOf(index), bindings)[0];
             moves.push_back(unlessIdle(index, build::evaluate(build::call(move, {build::use(vertex)}))));
         }
         m_joiner.defineEntry(build::function("limnMove", types::none, {vertex}), std::move(moves));
@@ -86,9 +98,15 @@ private:
         if (layer.pass().program || (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))
             return;
         const Program& code = *layer.effect->code->fragment;
+        const PassCode& pass = layer.effect->code->passes[layer.passIndex];
         const bool isBase = layer.role == Layer::Role::Base;
-        std::vector<FunctionRef> functions{fragmentFunction(code, layer.pass().function)};
-        if (const FunctionRef baseColor = isBase ? fragmentFunction(code, "baseColor") : nullptr)
+        if (pass.surface && layer.role <= Layer::Role::Base && !(m_recipe.isProbe() && m_recipe.shows(index))) {
+            const FunctionRef values = m_joiner.add(code, {pass.surface->values}, prefixOf(index), bind(index))[0];
+            Expression surface = build::call(values, {build::use(fragment)});
+            return body.push_back(isBase ? keepValues(std::move(surface)) : build::evaluate(std::move(surface)));
+        }
+        std::vector<FunctionRef> functions{pass.shade};
+        if (const FunctionRef baseColor = isBase ? ownFunction(code, fragmentSignature("baseColor")) : nullptr)
             functions.push_back(baseColor);
         functions = m_joiner.add(code, functions, prefixOf(index), bind(index));
         const auto asSurfaceColor = [](Expression value) {
@@ -100,6 +118,22 @@ private:
         body.push_back(unlessIdle(index, isBase ? asSurfaceColor(call) : blended(layer.role, color, call)));
         if (functions.size() > 1)
             body.push_back(asSurfaceColor(build::call(functions[1], {build::use(fragment)})));
+    }
+
+    /// For `surfaceColor` and `limnSurfaceValue` in the layers after it.
+    Statement keepValues(Expression surface) const {
+        const VariableRef kept = build::local("surface", surface.type);
+        const auto member = [&](const QString& name) { return build::field(build::use(kept), name); };
+        std::vector<Statement> body{
+            build::declare(kept, std::move(surface)),
+            build::evaluate(build::assign(engineVariable("limnSurfaceColor"),
+                                          build::construct(types::vector(4), {member("color"), member("alpha")})))};
+        const int count = readsSurfaceValues(m_recipe) ? int(surfaceMembers().size()) : 0;
+        for (int place = 0; place < count; ++place)
+            body.push_back(build::evaluate(callEngine(
+                "limnKeepValue",
+                {build::integer(place), build::convert(member(surfaceMembers()[place]->name), types::vector(3))})));
+        return build::block(std::move(body));
     }
 
     /// In a game, one program serves whichever coats a surface has.
@@ -136,6 +170,14 @@ private:
         return binding;
     }
 
+    VariableRef bindVarying(const Layer& layer, const Variable& varying, const QString& name) {
+        if (layer.pass().vertexFunction.isEmpty())
+            return m_joiner.declare(build::global(name, varying.type), {build::constant(varying.type)});
+        const bool isFlat = varying.type.isInteger() || varying.qualifiers.contains("flat");
+        return m_joiner.declare(build::global(name, varying.type, m_isVertex ? Storage::Out : Storage::In,
+                                              isFlat ? QStringList{"flat"} : QStringList()));
+    }
+
     UniformBindings bind(size_t layerIndex) {
         const Layer& layer = m_recipe.layers[layerIndex];
         const std::vector<Parameter>& parameters = layer.effect->parameters;
@@ -164,6 +206,8 @@ private:
             }
             bindings[parameter.name] = std::move(binding);
         }
+        for (const VariableRef& varying : layer.effect->code ? varyingsOf(*layer.effect->code->fragment) : varyingsPassedBy(layer))
+            bindings[varying->name].variable = bindVarying(layer, *varying, prefixOf(layerIndex) + varying->name);
         for (const Buffer& buffer : layer.effect->buffers)
             bindings[buffer.name].variable = uniform(prefixOf(layerIndex) + buffer.name, Type::opaque("sampler2D"));
         return bindings;
@@ -177,6 +221,15 @@ private:
 };
 
 } // namespace
+
+bool readsSurfaceValues(const Recipe& recipe) {
+    const Symbol reader = engine::allNames()->find<FunctionRef>("limnSurfaceValue");
+    return std::ranges::any_of(recipe.layers, [&](const Layer& layer) {
+        const auto& code = layer.effect->code;
+        return code && layer.pass().needs.testFlag(Need::SurfaceColor) &&
+               reachedFrom(*code->fragment, {code->passes[layer.passIndex].shade}).has(reader);
+    });
+}
 
 Program vertexCodeOf(const Recipe& recipe, bool carries) {
     return StageBuilder(recipe, carries, true).vertex();

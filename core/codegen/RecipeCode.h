@@ -12,5 +12,7 @@ namespace limn {
 shader::Program vertexCodeOf(const Recipe& recipe, bool carries);
 /// Defines `limnShade`, which shaders/engine/main.frag calls. With `cutsWhole` it starts with a whole program's holes.
 shader::Program fragmentCodeOf(const Recipe& recipe, bool carries, bool cutsWhole);
+/// Whether one of its layers asks for the members of the material's Surface.
+bool readsSurfaceValues(const Recipe& recipe);
 
 } // namespace limn

@@ -3,6 +3,7 @@
 #include "core/base/Library.h"
 #include "core/codegen/RecipeCode.h"
 #include "core/effect/LayerName.h"
+#include "core/effect/SurfaceMembers.h"
 #include "core/graph/Tiles.h"
 #include "core/shader/glsl/Printer.h"
 
@@ -116,6 +117,8 @@ QByteArray fragment(const Recipe& recipe, const ShaderTuning& tuning, const QStr
     StageText text("FRAGMENT", recipe, tuning);
     if (recipe.isProbe())
         text.add({"probe/notes.glsl"});
+    if (readsSurfaceValues(recipe))
+        text.define("LIMN_SURFACE_MEMBERS", qint64(surfaceMembers().size()));
     text.add({"buffers.glsl", "reading.glsl", "lighting.glsl", "outputs.glsl"});
     if (recipe.wholeProgram())
         text.announceWhole();

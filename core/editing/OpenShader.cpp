@@ -60,7 +60,7 @@ void OpenShader::followDocument() {
 }
 
 bool OpenShader::apply(std::vector<TextEdit> edits) {
-    std::ranges::stable_sort(edits, {}, [](const TextEdit& edit) { return std::pair(edit.start, edit.length); });
+    sortEdits(edits);
     qsizetype end = 0;
     for (const TextEdit& edit : edits) {
         if (edit.start < end || edit.length < 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/TextEdit.h"
 #include "core/editing/Recovery.h"
 #include "core/editing/ShaderFile.h"
 
@@ -10,13 +11,6 @@ namespace limn {
 
 class Workspace;
 
-/// Replaces a range of a text. Offsets count UTF-16 units.
-struct TextEdit {
-    int start = 0;
-    int length = 0;
-    QString text;
-};
-
 /// A shader file being edited: its text, its undo, its errors and how it stands to the file on disk. All views of the
 /// file share this one object. The text stands in for the file until it is saved or closed.
 class OpenShader : public QObject {
@@ -25,6 +19,7 @@ class OpenShader : public QObject {
 public:
     OpenShader(Workspace& workspace, const QString& path, ShaderFile file);
 
+    Workspace& workspace() const { return m_workspace; }
     const QString& path() const { return m_path; }
     bool isReadOnly() const;
     /// With `\n` for line ends.

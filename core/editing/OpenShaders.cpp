@@ -1,6 +1,8 @@
 #include "core/editing/OpenShaders.h"
 
 #include "core/editing/Workspace.h"
+#include "core/editing/help/Renaming.h"
+#include "core/stage/EffectCache.h"
 #include "core/project/ProjectFile.h"
 
 #include <QFileInfo>
@@ -12,6 +14,35 @@ OpenShaders::OpenShaders(Workspace& workspace) : m_workspace(workspace) {
         for (const QString& file : files)
             if (OpenShader* shader = find(file))
                 shader->followDisk();
+    });
+    connect(&workspace.assets().effects(), &EffectCache::reloaded, this, &OpenShaders::carryRenamedValues);
+    connect(&workspace.document(), &Document::wasReset, this, [this] { m_renames.clear(); });
+}
+
+OpenShaders::~OpenShaders() = default;
+
+QHash<QString, QString> OpenShaders::texts() const {
+    QHash<QString, QString> all;
+    for (const OpenShader* shader : m_shaders)
+        all[shader->path()] = shader->text();
+    return all;
+}
+
+void OpenShaders::followRename(const ParameterRename& rename) {
+    // After a to b and b to c, dropping the edits leads from c straight back to a.
+    for (const ParameterRename& earlier : std::vector(m_renames))
+        if (earlier.effect == rename.effect && earlier.to == rename.from && earlier.from != rename.to)
+            m_renames.push_back({rename.effect, earlier.from, rename.to});
+    m_renames.push_back(rename);
+}
+
+void OpenShaders::carryRenamedValues() {
+    if (m_renames.empty())
+        return;
+    m_workspace.document().apply(limn::tr("Rename a parameter"), [&](Project& project) {
+        for (const ParameterRename& rename : m_renames)
+            if (const auto effect = m_workspace.assets().effect(rename.effect).effect)
+                carryValues(project, rename, *effect);
     });
 }
 

@@ -4,12 +4,15 @@
 
 namespace limn {
 
+struct ParameterRename;
+
 /// The shaders that a workspace has open, one for each file, whichever view opened them.
 class OpenShaders : public QObject {
     Q_OBJECT
 
 public:
     explicit OpenShaders(Workspace& workspace);
+    ~OpenShaders() override;
 
     /// A missing file opens empty, and saving makes it. Null if the file cannot be edited.
     OpenShader* open(const QString& path, Diagnostics& problems);
@@ -19,6 +22,10 @@ public:
     OpenShader* find(const QString& path) const;
     /// By path.
     QMap<QString, UnsavedShader> unsaved() const;
+    QHash<QString, QString> texts() const;
+    /// From now on the project's values move to whichever of the two names the effect has. So they also come back when
+    /// the text's edit is undone or dropped.
+    void followRename(const ParameterRename& rename);
 
     /// The shader's includes and the project's entries follow it to its new file. Another shader that is open as that
     /// file is closed, unless it has edits, which is an error.
@@ -37,7 +44,10 @@ signals:
 private:
     OpenShader* add(const QString& path, const ShaderFile& file);
 
+    void carryRenamedValues();
+
     Workspace& m_workspace;
+    std::vector<ParameterRename> m_renames;
     QList<OpenShader*> m_shaders; ///< Children of this object.
 };
 

@@ -1,29 +1,41 @@
 #include "core/effect/EffectCode.h"
 
 #include "core/effect/Engine.h"
+#include "core/shader/Build.h"
 
 namespace limn {
-namespace {
 
 using namespace shader;
 
-FunctionRef ownFunction(const Program& program, const QString& name, const Type& returned, const Type& taken) {
-    for (const FunctionRef& function : program.scope->functions(name))
-        if (function->origin == Origin::Own && function->returned == returned && function->parameters.size() == 1 &&
-            function->parameters[0]->type == taken)
+bool isVarying(const Variable& variable) {
+    return variable.isGlobal && variable.storage == Variable::Storage::InOut;
+}
+
+std::vector<VariableRef> varyingsOf(const Program& program) {
+    std::vector<VariableRef> found;
+    for (const Statement& item : program.items)
+        if (item.variable && isVarying(*item.variable))
+            found.push_back(item.variable);
+    return found;
+}
+
+FunctionRef ownFunction(const Program& program, const Function& wanted) {
+    const auto fits = [](const VariableRef& given, const VariableRef& needed) {
+        return needed->storage != Variable::Storage::InOut || given->storage == Variable::Storage::InOut;
+    };
+    for (const FunctionRef& function : program.scope->functions(wanted.name))
+        if (function->origin == Origin::Own && function->returned == wanted.returned &&
+            function->takesSameTypes(wanted) && std::ranges::equal(function->parameters, wanted.parameters, fits))
             return function;
     return nullptr;
 }
 
-} // namespace
-
-FunctionRef fragmentFunction(const Program& program, const QString& name) {
-    return ownFunction(program, name, types::vector(4), engine::typeNamed("Fragment"));
+Function fragmentSignature(const QString& name) {
+    return {name, types::vector(4), {build::parameter("f", engine::typeNamed("Fragment"))}};
 }
 
-FunctionRef vertexFunction(const Program& program, const QString& name) {
-    FunctionRef found = ownFunction(program, name, types::none, engine::typeNamed("Vertex"));
-    return found && found->parameters[0]->storage == Variable::Storage::InOut ? found : nullptr;
+Function vertexSignature(const QString& name) {
+    return {name, types::none, {build::parameter("v", engine::typeNamed("Vertex"), Variable::Storage::InOut)}};
 }
 
 } // namespace limn

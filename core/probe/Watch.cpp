@@ -103,8 +103,9 @@ Needs addable(const Pass& pass) {
 
 void meetNeeds(const Watch& watch, const Uses& uses, const FunctionRef& function, Effect& effect, Faults& faults) {
     const Program& program = *effect.code->fragment;
-    for (Pass& pass : effect.passes) {
-        if (!reachedFrom(program, {fragmentFunction(program, pass.function)}).has(function))
+    for (size_t index = 0; index < effect.passes.size(); ++index) {
+        Pass& pass = effect.passes[index];
+        if (!reachedFrom(program, {effect.code->passes[index].shade}).has(function))
             continue;
         const Needs wanted = engine::needsOf(uses, pass.drawsScreen()) & ~Needs(Need::Discard);
         pass.needs |= wanted & addable(pass);

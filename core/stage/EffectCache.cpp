@@ -78,6 +78,13 @@ bool EffectCache::uses(const QString& file) const {
     return std::ranges::any_of(m_entries, [&](const auto& entry) { return entry.second.parsed.files.contains(file); });
 }
 
+QMap<QString, QStringList> EffectCache::filesByEffect() const {
+    QMap<QString, QStringList> files;
+    for (const auto& [path, entry] : m_entries)
+        files[path] = entry.parsed.files;
+    return files;
+}
+
 std::optional<QString> EffectCache::textInUse(const QString& file) const {
     for (const auto& [path, entry] : m_entries)
         if (entry.inUse && entry.inUse->texts.contains(file))

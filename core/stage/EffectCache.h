@@ -24,6 +24,8 @@ public:
 
     const ParsedEffect& effect(const QString& path);
     bool uses(const QString& file) const;
+    /// For each effect that has been read, itself and its includes.
+    QMap<QString, QStringList> filesByEffect() const;
     /// The file as an effect that is in use has read it, with `\n` for line ends. Nothing if none has.
     std::optional<QString> textInUse(const QString& file) const;
 

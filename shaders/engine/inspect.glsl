@@ -2,7 +2,10 @@
 // Shows one of the frame's buffers. The first passes put its raw values in the picture, where the editor can read
 // the one under the cursor, and the last makes them visible.
 
-uniform int shown; // @choice(depth, normals, ids, stencil, smoothNormals, edges, distance, buffer)
+uniform int shown; // @choice(depth, normals, ids, stencil, smoothNormals, edges, distance, buffer, surface)
+uniform int member;  // Of a Surface, by its place
+uniform vec2 memberRange = vec2(0.0, 1.0);
+uniform bool isColor;
 uniform vec2 depthRange = vec2(0.0, 10.0);
 
 #pragma buffer source
@@ -43,6 +46,9 @@ vec4 rawDistance(Fragment f) {
 #pragma pass rawBuffer draw(screen) blend(replace) when(shown, buffer)
 vec4 rawBuffer(Fragment f) { return bufferColor(source, f.pixel); }
 
+#pragma pass rawSurface draw(all) blend(replace) when(shown, surface)
+vec4 rawSurface(Fragment f) { return limnSurfaceValue(member); }
+
 #pragma pass display draw(screen) blend(replace)
 vec4 display(Fragment f) {
     vec4 raw = sceneColor(f.pixel);
@@ -57,5 +63,7 @@ vec4 display(Fragment f) {
         seen = mix(vec3(1.0), vec3(0.25), clamp(raw.x, 0.0, 1.0));
     if (shown == 6)
         seen = raw.z > 0.5 ? vec3(0.3) : mix(vec3(1.0, 0.7, 0.3), vec3(0.3, 0.6, 1.0), raw.y) * (1.0 - 0.6 * fract(raw.x / 8.0));
-    return vec4(shown == 7 ? seen : seen * seen * raw.a, 1.0);
+    if (shown == 8)
+        seen = clamp((seen - memberRange.x) / (memberRange.y - memberRange.x), 0.0, 1.0);
+    return vec4(shown == 7 || (shown == 8 && isColor) ? seen : seen * seen * raw.a, 1.0);
 }

@@ -4,10 +4,14 @@
 vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2);
 vec4 limnSurfaceColor;
 uniform int limnIdleLayers;
+void limnKeepValue(int member, vec3 value);
+// @mesh(SurfaceColor) One member of the object's own Surface, by its place. Alpha is 0 if its material has no such value.
+vec4 limnSurfaceValue(int member);
 
 // lighting.glsl
 uniform sampler2D limnPanorama;
 vec2 limnPanoramaUv(vec3 direction);
+bool limnIsDirectional(int index);
 
 // blending.glsl
 vec4 limnPaint(vec4 below, vec4 above);

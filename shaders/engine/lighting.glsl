@@ -59,6 +59,7 @@ layout(std140) uniform LimnLamps { vec4 limnLamps[limnLampTexels]; };
 uniform sampler2DShadow limnLampShadow;
 
 int lampCount() { return int(limnLamps[0].x); }
+bool limnIsDirectional(int index) { return limnLamps[1 + 4 * index].w == 0.0; }
 
 // A lamp that shines all round has six views: +x, +y, +z, then the opposite ones.
 int limnCubeFace(vec3 way) {
@@ -97,6 +98,7 @@ Lamp lampAt(int index, Fragment f) {
 }
 #else
 int lampCount() { return 0; }
+bool limnIsDirectional(int index) { return false; }
 Lamp lampAt(int index, Fragment f) { return Lamp(f.normal, vec3(0.0), vec3(0.0)); }
 #endif
 

@@ -72,6 +72,20 @@ vec4 blurredScene(vec2 pixel, float width) {
 vec4 limnSurfaceColor = vec4(1.0);
 vec4 surfaceColor() { return limnSurfaceColor; }
 
+#ifdef LIMN_SURFACE_MEMBERS
+vec3 limnSurfaceValues[LIMN_SURFACE_MEMBERS];
+bool limnHasSurface = false;
+void limnKeepValue(int member, vec3 value) {
+    limnSurfaceValues[member] = value;
+    limnHasSurface = true;
+}
+// A material that lights itself has only its colour and its alpha.
+vec4 limnSurfaceValue(int member) {
+    if (limnHasSurface) return vec4(limnSurfaceValues[member], 1.0);
+    return member < 2 ? vec4(member == 0 ? limnSurfaceColor.rgb : limnSurfaceColor.aaa, 1.0) : vec4(0.0);
+}
+#endif
+
 bool isSky(vec2 pixel) { return limnRead(limnSceneDepth, pixel, 0) == 1.0; }
 float sceneDepth(vec2 pixel) { return limnViewDepth(limnRead(limnSceneDepth, pixel, 0)); }
 vec3 scenePosition(vec2 pixel) { return limnPositionIn(limnSceneDepth, pixel, 0); }

@@ -54,41 +54,41 @@ Fragment moved(Fragment f) {
 // From 0 in the shade to 1 in the light. An edge is never narrower than a pixel.
 float litShare(float shifted) { return clamp(0.5 + shifted / max(2.0 - 2.0 * shadingToony, max(fwidth(shifted), 1e-5)), 0.0, 1.0); }
 
-#pragma pass shade draw(surface) twoSided(twoSided) when(alphaMode, opaque)
-#pragma pass shade draw(surface) twoSided(twoSided) when(alphaMode, auto) opacity(color, opacityMap)
-vec4 shade(Fragment still) {
+vec3 rimOf(Fragment f, vec3 normal) {
+    vec3 rim = rimGlow * pow(clamp(1.0 - dot(normal, f.toEye) + rimLift, 1e-6, 1.0), max(rimPower, 1e-5));
+    if (hasTexture(matcapMap)) rim += matcapColor * texture(matcapMap, matcapUv(f, normal)).rgb;
+    return rim * texelOf(rimMap, f).rgb;
+}
+
+void cutByMask(Fragment f, Surface s) { cutHoles(moved(f)); }
+
+#pragma surface shade light(twoTone) ambient(evenAmbient) twoSided(twoSided) when(alphaMode, opaque) blend(replace)
+#pragma surface shade light(twoTone) ambient(evenAmbient) twoSided(twoSided) when(alphaMode, auto) opacity(color, opacityMap)
+#pragma surface shade light(twoTone) ambient(evenAmbient) twoSided(twoSided) when(alphaMode, mask) blend(replace) cut(cutByMask)
+#pragma surface shade light(twoTone) ambient(evenAmbient) twoSided(twoSided) when(alphaMode, blend) blend(alpha) cut(cutWhereClear) unless(writeDepth)
+#pragma surface shade light(twoTone) ambient(evenAmbient) twoSided(twoSided) when(alphaMode, blend) blend(alpha) cut(cutWhereClear) when(writeDepth) write(color, depth)
+void shade(Fragment still, inout Surface s) {
     Fragment f = moved(still);
     vec4 base = paintOf(f);
-    vec3 dark = shadeColor * texelOf(shadeMap, f).rgb, n = normalOf(normalMap, f, normalScale);
+    s.color = base.rgb;
+    s.alpha = base.a;
+    s.normal = normalOf(normalMap, f, normalScale);
+    s.emission = emissive * emissiveStrength * texelOf(emissiveMap, f).rgb + rimOf(f, s.normal) * (1.0 - rimLighting);
+}
+
+// The sun's cast shadow shows the shade colour, as the dark side does.
+vec3 twoTone(Fragment still, Surface s, Light l) {
+    Fragment f = moved(still);
     float shift = shadingShift + (hasTexture(shadingShiftMap) ? texelOf(shadingShiftMap, f).r * shadingShiftScale : 0.0);
+    float lit = litShare(dot(s.normal, l.direction) + shift) * (l.sun ? l.shadow : 1.0);
+    vec3 tone = mix(shadeColor * texelOf(shadeMap, f).rgb, s.color, lit);
+    return (tone + rimOf(f, s.normal) * rimLighting) * l.color * (l.sun ? 1.0 : l.shadow);
+}
 
-    // A cast shadow shows the shade colour, as the dark side does.
-    vec3 light = limn.sunColor;
-    vec3 rgb = mix(dark, base.rgb, litShare(dot(n, limn.sunDirection) + shift) * sunShadow(f)) * light;
-    for (int index = 0; index < lampCount(); ++index) {
-        Lamp lamp = lampAt(index, f);
-        rgb += mix(dark, base.rgb, litShare(dot(n, lamp.direction) + shift)) * lamp.color;
-        light += lamp.color;
-    }
+vec3 evenAmbient(Fragment f, Surface s) {
     vec3 even = 0.5 * (ambientLight(vec3(0.0, 1.0, 0.0)) + ambientLight(vec3(0.0, -1.0, 0.0)));
-    vec3 ambient = mix(ambientLight(n), even, giEqualization) * ambientOcclusion(f);
-
-    vec3 rim = rimGlow * pow(clamp(1.0 - dot(n, f.toEye) + rimLift, 1e-6, 1.0), max(rimPower, 1e-5));
-    if (hasTexture(matcapMap)) rim += matcapColor * texture(matcapMap, matcapUv(f, n)).rgb;
-    rim *= texelOf(rimMap, f).rgb * mix(vec3(1.0), light + ambient, rimLighting);
-    return vec4(rgb + base.rgb * ambient + rim + emissive * emissiveStrength * texelOf(emissiveMap, f).rgb, base.a);
+    return (s.color + rimOf(moved(f), s.normal) * rimLighting) * mix(ambientLight(s.normal), even, giEqualization) * ambientOcclusion(f);
 }
-
-#pragma pass masked draw(surface) twoSided(twoSided) when(alphaMode, mask)
-vec4 masked(Fragment f) {
-    vec4 shaded = shade(f);
-    cutHoles(moved(f));
-    return shaded;
-}
-
-#pragma pass blended draw(surface) twoSided(twoSided) when(alphaMode, blend) blend(alpha) unless(writeDepth)
-#pragma pass blended draw(surface) twoSided(twoSided) when(alphaMode, blend) blend(alpha) when(writeDepth) write(color, depth)
-vec4 blended(Fragment f) { return cutOut(shade(f), 0.002); }
 
 void push(inout Vertex v) {
     Fragment f;
@@ -100,19 +100,14 @@ void push(inout Vertex v) {
 }
 
 // The bias keeps a line of no width from showing on a two-sided sheet.
-#pragma pass line draw(surface) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, auto, opaque)
-vec4 line(Fragment f) {
+#pragma surface line light(lineLight) ambient(lineAmbient) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, auto, opaque) blend(replace)
+#pragma surface line light(lineLight) ambient(lineAmbient) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, mask) blend(replace) cut(cutByMask)
+#pragma surface line light(lineLight) ambient(lineAmbient) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, blend) blend(alpha) cut(cutWhereClear)
+void line(Fragment f, inout Surface s) {
     f.normal = -f.normal; // these are back faces, lit as the surface beside them
-    vec4 shaded = shade(f);
-    return vec4(outlineColor * mix(vec3(1.0), shaded.rgb, outlineLighting), shaded.a);
+    shade(f, s);
+    s.emission = outlineColor * mix(vec3(1.0), s.emission, outlineLighting);
 }
 
-#pragma pass maskedLine draw(surface) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, mask)
-vec4 maskedLine(Fragment f) {
-    vec4 shaded = line(f);
-    cutHoles(moved(f));
-    return shaded;
-}
-
-#pragma pass blendedLine draw(surface) vertex(push) cull(front) bias(-1) when(outlineWidth) when(alphaMode, blend) blend(alpha)
-vec4 blendedLine(Fragment f) { return cutOut(line(f), 0.002); }
+vec3 lineLight(Fragment f, Surface s, Light l) { return outlineColor * outlineLighting * twoTone(f, s, l); }
+vec3 lineAmbient(Fragment f, Surface s) { return outlineColor * outlineLighting * evenAmbient(f, s); }

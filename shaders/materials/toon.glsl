@@ -40,45 +40,59 @@ float bandOf(float cosine) {
     return nearest + clamp(0.5 + (level - nearest) / max(fwidth(level) + softness, 1e-5), 0.0, 1.0);
 }
 
-#pragma pass shade draw(surface) twoSided(twoSided) when(alphaMode, opaque)
-#pragma pass shade draw(surface) twoSided(twoSided) when(alphaMode, auto) opacity(color, opacityMap)
-vec4 shade(Fragment f) {
+void cutByMask(Fragment f, Surface s) { cutHoles(f); }
+
+#pragma mode when(alphaMode, opaque) blend(replace)
+#pragma mode when(alphaMode, auto) opacity(color, opacityMap)
+#pragma mode when(alphaMode, mask) blend(replace) cut(cutByMask)
+#pragma mode when(alphaMode, blend) blend(alpha) cut(cutWhereClear)
+
+#pragma surface shade light(banded) ambient(shadeSide) twoSided(twoSided)
+void shade(Fragment f, inout Surface s) {
     vec4 base = paintOf(f);
-    vec3 dark = hasTexture(shadeMap) ? color.rgb * (vertexColors ? f.color.rgb : vec3(1.0)) * texelOf(shadeMap, f).rgb : base.rgb;
-    vec3 n = normalStrength != 0.0 ? normalOf(normalMap, f, normalStrength) : f.normal;
-    float sooner = 2.0 * (1.0 - texelOf(shadeMaskMap, f).r);
-    float cosine = dot(n, limn.sunDirection) - sooner, stepped = bandOf(cosine);
-    float inSun = rise(sunShadow(f) - 0.5);
-    float light = bands > 1 ? stepped / stepCount() * inSun : 1.0;
-    float sunlit = min(stepped, 1.0) * inSun;
-
-    vec3 daylight = limn.sunColor + 0.4 * ambientLight(vec3(0.0, 1.0, 0.0));
-    vec3 rgb = mix(dark * shadeColor * ambientOcclusion(f), base.rgb * daylight, light);
-    if (hasTexture(ramp)) rgb = mix(dark, base.rgb, sunlit) * daylight * textureLod(ramp, vec2((0.5 + 0.5 * cosine) * inSun, 0.5), 0.0).rgb;
-    for (int index = 0; index < lampCount(); ++index) {
-        Lamp lamp = lampAt(index, f);
-        rgb += base.rgb * lamp.color * (bandOf(dot(n, lamp.direction) - sooner) / stepCount());
-    }
-    if (hasTexture(matcapMap)) {
-        vec3 ball = matcapColor * texture(matcapMap, matcapUv(f, n)).rgb;
-        rgb = matcapMode == 0 ? rgb + ball : rgb * ball;
-    }
-
-    // Flat faces get neither: a floor seen at a slant would be all rim.
-    float curved = step(1e-5, length(fwidth(n))) * sunlit;
-    float rim = rimWidth > 0.0 ? rise(rimWidth - dot(n, f.toEye)) : 0.0;
-    float spot = highlightSize > 0.0 ? rise(highlightSize - distance(n, unit(limn.sunDirection + f.toEye))) : 0.0;
-    rgb = mix(rgb, rimColor.rgb, rimColor.a * rim * curved * texelOf(rimMaskMap, f).b);
-    rgb = mix(rgb, highlightColor.rgb, highlightColor.a * spot * curved * texelOf(highlightMaskMap, f).g);
-    return vec4(rgb + glowColor * texelOf(emissiveMap, f).rgb, base.a);
+    s.color = base.rgb;
+    s.alpha = base.a;
+    if (normalStrength != 0.0) s.normal = normalOf(normalMap, f, normalStrength);
+    s.emission = glowColor * texelOf(emissiveMap, f).rgb;
 }
 
-#pragma pass masked draw(surface) twoSided(twoSided) when(alphaMode, mask)
-vec4 masked(Fragment f) {
-    vec4 shaded = shade(f);
-    cutHoles(f);
-    return shaded;
+// The sun leaves these for the lamps and the ambient light.
+vec3 sunTint = vec3(0.0); // what its light is multiplied by
+float shaded = 1.0;       // how much of the shade colour shows
+float uncovered = 1.0;    // how much its rim and highlight leave of all else
+
+vec3 darkColor(Fragment f, Surface s) {
+    return hasTexture(shadeMap) ? color.rgb * (vertexColors ? f.color.rgb : vec3(1.0)) * texelOf(shadeMap, f).rgb : s.color;
 }
 
-#pragma pass blended draw(surface) twoSided(twoSided) when(alphaMode, blend) blend(alpha)
-vec4 blended(Fragment f) { return cutOut(shade(f), 0.002); }
+vec3 matcap(Fragment f, Surface s) { return matcapColor * texture(matcapMap, matcapUv(f, s.normal)).rgb; }
+vec3 matcapTint(Fragment f, Surface s) { return hasTexture(matcapMap) && matcapMode != 0 ? matcap(f, s) : vec3(1.0); }
+
+vec3 banded(Fragment f, Surface s, Light l) {
+    float cosine = dot(s.normal, l.direction) - 2.0 * (1.0 - texelOf(shadeMaskMap, f).r), band = bandOf(cosine);
+    if (!l.sun) return s.color * l.color * l.shadow * (band / stepCount() * uncovered) * matcapTint(f, s);
+
+    float inSun = rise(l.shadow - 0.5), sunlit = min(band, 1.0) * inSun;
+    float level = bands > 1 ? band / stepCount() * inSun : 1.0;
+    sunTint = s.color * level;
+    shaded = 1.0 - level;
+    if (hasTexture(ramp)) {
+        sunTint = mix(darkColor(f, s), s.color, sunlit) * textureLod(ramp, vec2((0.5 + 0.5 * cosine) * inSun, 0.5), 0.0).rgb;
+        shaded = 0.0;
+    }
+
+    // Flat faces get neither rim nor highlight: a floor seen at a slant would be all rim.
+    float curved = step(1e-5, length(fwidth(s.normal))) * sunlit;
+    float rim = rimWidth > 0.0 ? rise(rimWidth - dot(s.normal, f.toEye)) : 0.0;
+    float spot = highlightSize > 0.0 ? rise(highlightSize - distance(s.normal, unit(l.direction + f.toEye))) : 0.0;
+    rim *= rimColor.a * curved * texelOf(rimMaskMap, f).b;
+    spot *= highlightColor.a * curved * texelOf(highlightMaskMap, f).g;
+    uncovered = (1.0 - rim) * (1.0 - spot);
+    return mix(mix(sunTint * l.color * matcapTint(f, s), rimColor.rgb, rim), highlightColor.rgb, spot);
+}
+
+vec3 shadeSide(Fragment f, Surface s) {
+    vec3 rgb = darkColor(f, s) * shadeColor * (ambientOcclusion(f) * shaded) + sunTint * 0.4 * ambientLight(vec3(0.0, 1.0, 0.0));
+    if (hasTexture(matcapMap) && matcapMode == 0) rgb += matcap(f, s);
+    return rgb * matcapTint(f, s) * uncovered;
+}

@@ -7,12 +7,16 @@ uniform vec2 tiling = vec2(1.0); // Repeats of the map
 uniform vec2 offset = vec2(0.0); // Shift of the map
 uniform bool twoSided = true;    // Draw back faces too
 
-#pragma pass plain draw(surface) twoSided(twoSided) opacity(color) unless(colorMap)
-vec4 plain(Fragment f) { return color; }
+#pragma surface plain lit(false) twoSided(twoSided) opacity(color) unless(colorMap)
+void plain(Fragment f, inout Surface s) {
+    s.color = color.rgb;
+    s.alpha = color.a;
+}
 
-#pragma pass mapped draw(surface) twoSided(twoSided) opacity(color, colorMap) when(colorMap)
-vec4 mapped(Fragment f) {
+#pragma surface mapped lit(false) twoSided(twoSided) opacity(color, colorMap) when(colorMap)
+void mapped(Fragment f, inout Surface s) {
     vec4 texel = texture(colorMap, mapUv(colorMap, f, f.uv * tiling + offset));
     if (texel.a < 0.002) discard;
-    return color * texel;
+    s.color = color.rgb * texel.rgb;
+    s.alpha = color.a * texel.a;
 }

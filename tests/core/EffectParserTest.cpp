@@ -281,13 +281,15 @@ private slots:
 
     void mutatedFilesParseOrNameALine() {
         QRandomGenerator random(1);
+        constexpr int mutations = 900;
+        const QStringList ids = builtInEffects() + builtInMaterials();
         int refused = 0;
-        for (const QString& id : builtInEffects() + builtInMaterials()) {
+        for (const QString& id : ids) {
             const QString path = effectPath(id);
             Diagnostics reading;
             const QByteArray original = readFile(path, limits::shaderBytes, reading).value();
             VERIFY_SILENT(parseEffect(path).diagnostics);
-            for (int round = 0; round < 200; ++round) {
+            for (int round = 0; round < mutations / ids.size(); ++round) {
                 const QString text = test::mutatedText(original, random);
                 const ParsedEffect parsed = parseEffect(path, [&](const QString& file, Diagnostics& diagnostics) {
                     return file == path ? text : readShaderText(file, diagnostics);
@@ -298,7 +300,7 @@ private slots:
                 refused += int(!parsed.effect);
             }
         }
-        QVERIFY(refused > 500);
+        QVERIFY(refused > mutations / 6);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "core/base/Library.h"
 #include "core/dialects/limn/PassKeys.h"
-#include "core/dialects/limn/PragmaParser.h"
+#include "core/dialects/limn/PragmaWords.h"
 #include "core/dialects/limn/UniformParser.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
@@ -71,7 +71,7 @@ class DocsTest : public QObject {
 
     void useListing(const QString& listing) {
         const QString path = m_studio.writeEffect(listing.section('\n', 1).toUtf8());
-        if (listing.contains("draw(surface)"))
+        if (listing.contains("draw(surface)") || listing.contains("#pragma surface"))
             m_studio.project.objects[0].material = MaterialEntry{.effect = path};
         else
             m_studio.addEffect(path, {}, {"Ball"});
@@ -91,7 +91,7 @@ private slots:
 
     void listingsCompileAndDraw_data() {
         QTest::addColumn<QString>("listing");
-        for (const char* name : {"effect-language.md", "writing-effects.md"}) {
+        for (const char* name : {"effect-language.md", "materials.md", "writing-effects.md"}) {
             const QStringList listings = listingsOf(name);
             QVERIFY(!listings.isEmpty());
             for (int index = 0; index < listings.size(); ++index)
@@ -137,7 +137,8 @@ private slots:
         std::map<QString, QStringList> rowsByHeading;
         for (const Parameter& parameter : effect->parameters) {
             const QString& file = parameter.initialiser.file;
-            rowsByHeading[file == effectPath(id) ? id : file.section("/include/", 1)] << rowOf(parameter);
+            const QString include = file.section("/include/", 1);
+            rowsByHeading[include == "limn/model.glsl" ? defaultMaterial() : include.isEmpty() ? id : include] << rowOf(parameter);
         }
         const QString text = page("effects.md");
         QVERIFY(sectionOf(text, id).contains("(images/" + id + ".png)"));
@@ -152,8 +153,8 @@ private slots:
     }
 
     void referenceHasEveryKeyAndHint() {
-        const QString text = page("effect-language.md");
-        for (const QString& key : passKeyNames())
+        const QString text = page("effect-language.md") + page("materials.md");
+        for (const QString& key : pragmaKeys("pass") + pragmaKeys("surface"))
             QVERIFY2(text.contains("\n| `" + key + '('), qPrintable(key));
         for (const PassKey& key : passKeys()) {
             const QString row = captures(text, "^\\| `" + key.name + "\\(([^\n]*)").value(0);
@@ -182,14 +183,16 @@ private slots:
         QTest::newRow("Vertex") << "struct Vertex";
         QTest::newRow("Silhouette") << "struct Silhouette";
         QTest::newRow("limn") << "struct LimnValues";
+        QTest::newRow("Surface") << "struct Surface";
+        QTest::newRow("Light") << "struct Light";
     }
 
     void referenceHasEveryMember() {
         QFETCH(const QString, declaration);
-        QString code = textOf(enginePath("types.glsl"));
+        QString code = textOf(enginePath("types.glsl")) + textOf(enginePath("surface/types.glsl"));
         code.remove(QRegularExpression("/{2}.*"));
         QStringList declared = captures(captures(code, declaration + " \\{(.*?)\\}").value(0), "\\w+ (\\w+);");
-        const QString section = sectionOf(page("effect-language.md"), QTest::currentDataTag());
+        const QString section = sectionOf(page("effect-language.md") + page("materials.md"), QTest::currentDataTag());
         QStringList listed = captures(captures(section, "^\\|([^|]*)").join(' '), "`(\\w+)`");
         QVERIFY(!declared.isEmpty());
         declared.sort();

@@ -148,8 +148,8 @@ private slots:
         code->goToLine(4);
         QTest::keyClick(code, Qt::Key_End);
         QTest::keyClick(code, Qt::Key_Return);
-        QTest::keyClicks(code, "return vec4(0, smooth");
-        QTest::keyClicks(code, "s");
+        QTest::keyClicks(code, "return vec4(0, smooths");
+        EVENTUALLY(QApplication::activePopupWidget());
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         QTest::keyClicks(code, "(0., 1., 2.), 0, 1);");
         const QByteArray line = "    return vec4(0, smoothstep(0., 1., 2.), 0, 1);";

@@ -1,14 +1,10 @@
 #include "ui/code/CodeEditor.h"
 
-#include "core/shader/Lexer.h"
 #include "ui/code/Highlighter.h"
 #include "ui/common/Theme.h"
 
-#include <QAbstractItemView>
-#include <QCompleter>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QStringListModel>
 #include <QTextBlock>
 
 namespace limn {
@@ -23,8 +19,7 @@ QString leadingSpace(const QString& line) {
 
 } // namespace
 
-CodeEditor::CodeEditor(QTextDocument& text)
-    : m_gutter(new QWidget(this)), m_completer(new QCompleter(QStringList(), this)) {
+CodeEditor::CodeEditor(QTextDocument& text) : m_gutter(new QWidget(this)) {
     text.setDocumentLayout(new QPlainTextDocumentLayout(&text));
     setDocument(&text);
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -36,9 +31,6 @@ CodeEditor::CodeEditor(QTextDocument& text)
     new Highlighter(document());
     m_gutter->installEventFilter(this);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
-    m_completer->setWidget(this);
-    connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this,
-            [this](const QString& word) { insertPlainText(word.mid(wordBeforeCursor().size())); });
 }
 
 QString CodeEditor::text() const {
@@ -46,7 +38,13 @@ QString CodeEditor::text() const {
 }
 
 void CodeEditor::goToLine(int line) {
-    setTextCursor(QTextCursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1)));
+    goToOffset(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1).position());
+}
+
+void CodeEditor::goToOffset(int offset) {
+    QTextCursor cursor(document());
+    cursor.setPosition(std::clamp(offset, 0, document()->characterCount() - 1));
+    setTextCursor(cursor);
     centerCursor();
 }
 
@@ -157,48 +155,9 @@ bool CodeEditor::indent(const QKeyEvent& event) {
     return true;
 }
 
-QString CodeEditor::wordBeforeCursor() const {
-    static const QRegularExpression lastWord("[A-Za-z_]\\w*$");
-    return lastWord.match(textCursor().block().text().left(textCursor().positionInBlock())).captured();
-}
-
-void CodeEditor::offerCompletions(bool asked) {
-    constexpr qsizetype shortestUnasked = 3;
-    static const QStringList builtIn = languageWords();
-    const QString typed = wordBeforeCursor();
-    const bool inComment = textCursor().block().text().left(textCursor().positionInBlock()).contains("//");
-    if (!asked && (typed.size() < shortestUnasked || inComment))
-        return m_completer->popup()->hide();
-    QStringList words = builtIn;
-    for (const Token& token : tokenize(text()))
-        if (token.isName() && token.end() != textCursor().position())
-            words << token.text;
-    // A word that is whole already needs no list, which would only swallow Enter.
-    const bool isWhole = !asked && words.contains(typed);
-    words.removeIf([&](const QString& word) { return isWhole || !word.startsWith(typed); });
-    words.sort();
-    words.removeDuplicates();
-    static_cast<QStringListModel*>(m_completer->model())->setStringList(words);
-    QRect place = cursorRect().translated(viewportMargins().left() - fontMetrics().horizontalAdvance(typed), 0);
-    place.setWidth(fontMetrics().horizontalAdvance(' ') * 28);
-    m_completer->complete(place);
-    m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
-}
-
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
-    const int key = event->key();
-    const bool completing = m_completer->popup()->isVisible();
-    if (completing && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab || key == Qt::Key_Escape))
-        return event->ignore(); // they are the list's
-    if (isReadOnly())
-        return QPlainTextEdit::keyPressEvent(event);
-    if (key == Qt::Key_Space && event->modifiers().testFlag(Qt::ControlModifier))
-        return offerCompletions(true);
-    if (indent(*event))
-        return;
-    QPlainTextEdit::keyPressEvent(event);
-    if (completing || (!event->text().isEmpty() && event->text()[0].isLetterOrNumber()))
-        offerCompletions(false);
+    if (isReadOnly() || !indent(*event))
+        QPlainTextEdit::keyPressEvent(event);
 }
 
 } // namespace limn

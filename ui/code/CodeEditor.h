@@ -3,11 +3,9 @@
 #include <QMap>
 #include <QPlainTextEdit>
 
-class QCompleter;
-
 namespace limn {
 
-/// A text editor for GLSL, with line numbers, error marks, indentation and completion. It knows no files.
+/// A text editor for GLSL, with line numbers, error marks and indentation. It knows no files.
 class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 
@@ -17,6 +15,7 @@ public:
 
     QString text() const;
     void goToLine(int line);
+    void goToOffset(int offset);
     /// Messages by line, from 1.
     void setErrors(const QMap<int, QString>& errors);
     const QMap<int, QString>& errors() const { return m_errors; }
@@ -33,11 +32,8 @@ protected:
 private:
     void changeSelectedLines(const std::function<QString(const QString&)>& change);
     bool indent(const QKeyEvent& event);
-    QString wordBeforeCursor() const;
-    void offerCompletions(bool asked);
 
     QWidget* m_gutter;
-    QCompleter* m_completer;
     QMap<int, QString> m_errors;
 };
 

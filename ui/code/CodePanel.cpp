@@ -50,6 +50,8 @@ CodePanel::CodePanel(Workspace& workspace)
 void CodePanel::addCommands(FindBar* findBar) {
     addCommand(this, tr("&Find and Replace"), {}, QKeySequence::Find, [=] { findBar->start(); });
     addCommand(this, tr("Toggle &Comment"), {}, Qt::CTRL | Qt::Key_Slash, [this] { current()->toggleComment(); });
+    addCommand(this, tr("Go to Defi&nition"), {}, Qt::Key_F12, [this] { current()->goToDefinition(); });
+    QAction* rename = addCommand(this, tr("Rename S&ymbol..."), {}, Qt::Key_F2, [this] { current()->rename(); });
     addCommand(this, tr("Close &Tab"), {}, Qt::CTRL | Qt::Key_W, [this] { closeTab(m_tabs->currentIndex()); });
     QAction* load = addCommand(this, tr("Load Shader from &Disk"), {}, {}, [this] { loadFromDisk(); });
     QAction* outside = addCommand(this, tr("Open in &External Editor"), {}, {}, [this] { openOutside(); });
@@ -64,7 +66,7 @@ void CodePanel::addCommands(FindBar* findBar) {
     load->setIconText(tr("Load from Disk"));
     m_saveAs->setIconText(tr("Save As..."));
     m_conflictBar = new ConflictBar({load, keep, m_saveAs});
-    m_needAFile = {load, outside, m_saveAs};
+    m_needAFile = {rename, load, outside, m_saveAs};
 }
 
 QList<ShaderTab*> CodePanel::tabs() const {
@@ -84,7 +86,12 @@ ShaderTab* CodePanel::tabOf(const OpenShader* shader) const {
 }
 
 void CodePanel::addTab(OpenShader* shader) {
-    m_tabs->addTab(new ShaderTab(*shader), {});
+    auto* tab = new ShaderTab(*shader);
+    m_tabs->addTab(tab, {});
+    connect(tab, &ShaderTab::definitionFound, this, [this](const QString& file, int offset) {
+        if (ShaderTab* found = open(file))
+            found->goToOffset(offset);
+    });
     connect(shader, &OpenShader::stateChanged, this, &CodePanel::refresh);
     refresh();
 }

@@ -15,7 +15,4 @@ protected:
     void highlightBlock(const QString& line) override;
 };
 
-/// The words of GLSL and of Limn, for completion.
-QStringList languageWords();
-
 } // namespace limn

@@ -1,4 +1,6 @@
 #include "core/base/Names.h"
+#include "core/effect/Hints.h"
+#include "core/effect/SurfaceMembers.h"
 #include "ui/common/Widgets.h"
 #include "ui/menus/Menus.h"
 #include "ui/viewport/Navigation.h"
@@ -12,8 +14,8 @@ namespace {
 void fillShowMenu(QMenu* menu, const EditorParts& parts) {
     menu->clear();
     Viewport& viewport = parts.viewport;
-    const auto add = [&](const QString& text, int shown, int buffer) {
-        addToggle(menu, text, {}, {}, [=, &viewport](bool) {
+    const auto add = [&](const QString& text, int shown, int buffer, QMenu* within = nullptr) {
+        addToggle(within ? within : menu, text, {}, {}, [=, &viewport](bool) {
             viewport.changeSettings(
                 [&](ViewSettings& settings) { std::tie(settings.shown, settings.buffer) = std::tie(shown, buffer); });
         })->setChecked(viewport.settings().shown == shown && viewport.settings().buffer == buffer);
@@ -25,10 +27,17 @@ void fillShowMenu(QMenu* menu, const EditorParts& parts) {
                                          {"distance", tr("Distance field of the current effect")}};
     const QStringList choices = inspectionChoices(parts.workspace.assets());
     const int ofBuffers = int(choices.indexOf("buffer"));
+    const int ofSurfaces = int(choices.indexOf("surface"));
     add(tr("Picture"), -1, -1);
     menu->addSeparator();
+    qDeleteAll(menu->findChildren<QMenu*>());
+    QMenu* members = menu->addMenu(tr("Surface"));
+    for (int place = 0; place < int(surfaceMembers().size()); ++place) {
+        const shader::Variable& member = *surfaceMembers()[place];
+        add(hintIn(member.documentation, "label").value_or(asLabel(member.name)), ofSurfaces, place, members);
+    }
     for (int shown = 0; shown < choices.size(); ++shown)
-        if (shown != ofBuffers)
+        if (shown != ofBuffers && shown != ofSurfaces)
             add(labels.value(choices[shown], asLabel(choices[shown])), shown, -1);
     const int current = parts.workspace.currentEffect();
     const auto effect = current < 0 ? nullptr : parts.workspace.stage().effects[current].look.effect;

@@ -1,5 +1,7 @@
 #include "ui/viewport/ViewSettings.h"
 
+#include "core/effect/Hints.h"
+#include "core/effect/SurfaceMembers.h"
 #include "core/stage/Targeting.h"
 
 namespace limn {
@@ -16,15 +18,29 @@ StagedEffect gridFor(Assets& assets, const Camera& camera) {
     return grid;
 }
 
+void showMember(Look& inspector, int place) {
+    const shader::Variable& member = *surfaceMembers()[place];
+    const bool isColor = hintIn(member.documentation, "color").has_value();
+    const QStringList ends = hintIn(member.documentation, "range").value_or(isColor ? "0, 1" : "-1, 1").split(',');
+    inspector.set("member", glm::dvec4(place));
+    inspector.set("memberRange", {ends[0].toDouble(), ends[1].toDouble(), 0, 0});
+    inspector.set("isColor", glm::dvec4(isColor));
+}
+
 Inspection inspectionFor(Workspace& workspace, const Stage& stage, const ViewSettings& settings, const Camera& camera) {
     static const QStringList ofAnEffect{"stencil", "distance", "buffer"};
-    Inspection inspection{engineEffect("inspect.glsl", workspace.assets()), -1, settings.buffer};
+    Inspection inspection{engineEffect("inspect.glsl", workspace.assets())};
+    const QString choice = inspectionChoices(workspace.assets())[settings.shown];
     const Bounds bounds = stage.bounds(*stage.poseAt(workspace.project().timeline.time));
     const double middle = glm::dot(glm::dvec3(bounds.center()) - camera.position, cameraAxes(camera)[2]);
     inspection.inspector.look.set("shown", glm::dvec4(settings.shown));
     inspection.inspector.look.set("depthRange",
                                   {std::max(middle - bounds.radius(), 0.0), middle + bounds.radius(), 0, 0});
-    if (ofAnEffect.contains(inspectionChoices(workspace.assets())[settings.shown]))
+    if (choice == "surface")
+        showMember(inspection.inspector.look, settings.buffer);
+    else
+        inspection.buffer = settings.buffer;
+    if (ofAnEffect.contains(choice))
         inspection.effect = workspace.currentEffect();
     return inspection;
 }
@@ -77,6 +93,8 @@ QString describeReadout(const QString& choice, const glm::vec4& raw, const Scene
         return tr("inside");
     if (choice == "distance" || choice == "edges")
         return tr("%1 px").arg(raw.x, 0, 'f', 2);
+    if (choice == "surface" && raw.x == raw.y && raw.y == raw.z)
+        return numbers(1);
     return choice == "depth" ? QString::number(raw.x, 'g', 4) : numbers(3);
 }
 

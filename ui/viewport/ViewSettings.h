@@ -17,7 +17,7 @@ struct ViewSettings {
     bool sunHandle = false;
     int samples = 4;
     int shown = -1;  ///< A choice of shaders/engine/inspect.glsl, or -1 for the picture.
-    int buffer = -1; ///< Of the current effect, where the choice is its buffer.
+    int buffer = -1; ///< Of the current effect where the choice is its buffer, or the member of a Surface.
     bool timePasses = false;
     std::optional<size_t> lastStep;
     double split = 0.5;          ///< The snapshot's share of the width.

@@ -1,11 +1,10 @@
 #include "core/dialects/limn/CodeReading.h"
 
 #include "core/base/Library.h"
+#include "core/dialects/limn/FunctionLibrary.h"
 #include "core/effect/Engine.h"
 #include "core/shader/Soundness.h"
 #include "core/shader/glsl/Glsl.h"
-
-#include <QDirIterator>
 
 namespace limn {
 namespace {
@@ -38,7 +37,24 @@ Program read(const EffectSource& source, const Preprocessor& stage, Faults& faul
             buffers->add(std::make_shared<const Variable>(Variable{pragma[3].text, Type::opaque("sampler2D"),
                                                                    Variable::Storage::Uniform, true, true, Origin::Host,
                                                                    pragma[3].place()}));
-    return glsl::readProgram(stage.output, {buffers, &source.comments(), Origin::Own, index, whereToFind}, faults);
+    Program program = glsl::readProgram(stage.output, {buffers, &source.comments(), Origin::Own, index, whereToFind}, faults);
+    program.items.insert(program.items.begin(), engine::surfaceTypes().items.begin(), engine::surfaceTypes().items.end());
+    return program;
+}
+
+void checkVaryings(const Program& program, Faults& faults) {
+    constexpr int mostNumbers = 24; // with the engine's own, within the inputs that every driver gives a fragment
+    double numbers = 0;
+    for (const Statement& item : program.items) {
+        if (!item.variable || !isVarying(*item.variable))
+            continue;
+        const Type& type = item.variable->type;
+        numbers += type.numbers();
+        if (!type.isNumeric() || type.isMatrix() || !item.expressions.empty())
+            faults.add(item.place.line, tr("a varying is a number or a vector, and takes no initialiser"));
+        else if (numbers > mostNumbers)
+            faults.add(item.place.line, tr("the varyings hold more than the limit of %1 numbers").arg(mostNumbers));
+    }
 }
 
 void checkSoundness(const Program& program, Faults& faults) {
@@ -49,6 +65,7 @@ void checkSoundness(const Program& program, Faults& faults) {
         if (!returns)
             faults.add(item.place.line, tr("'%1' must return a %2").arg(item.function->name, item.function->returned.name()));
     }
+    checkVaryings(program, faults);
     if (faults.empty())
         checkCalls(program, faults);
 }
@@ -60,7 +77,7 @@ Program readVertexCode(const EffectSource& source, const Preprocessor& stage, co
     const Program whole = read(source, stage, all, nullptr);
     std::vector<Symbol> roots;
     for (const Pass& pass : passes)
-        if (const FunctionRef function = vertexFunction(whole, pass.vertexFunction))
+        if (const FunctionRef function = ownFunction(whole, vertexSignature(pass.vertexFunction)))
             roots.emplace_back(function);
     const Uses reached = reachedFrom(whole, roots);
     for (const Fault& fault : all.items()) {
@@ -81,14 +98,11 @@ Program readVertexCode(const EffectSource& source, const Preprocessor& stage, co
 
 QString builtInIncludeWith(const QString& name) {
     static const QHash<QString, QString> includes = [] {
-        const QDir root(":/shaders/include");
         QHash<QString, QString> found;
-        for (QDirIterator file(root.path(), QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
-            const QString path = file.next();
-            for (const QString& each : namesIn(parseFile(builtInText(path), glsl::grammar())))
+        for (const QString& include : builtInIncludes())
+            for (const QString& each : namesIn(parseFile(builtInText(":/shaders/include/" + include), glsl::grammar())))
                 if (!Type::named(each) && !engine::publicNames()->find(each))
-                    found[each] = root.relativeFilePath(path);
-        }
+                    found[each] = include;
         return found;
     }();
     return includes.value(name);
@@ -107,17 +121,15 @@ Program readFragmentCode(const EffectSource& source, Faults& faults, Index* inde
     return read(source, source.forFragments(), faults, index);
 }
 
-std::shared_ptr<const EffectCode> readCode(const EffectSource& source, const std::vector<Pass>& passes,
-                                           Diagnostics& diagnostics) {
+std::optional<StagePrograms> readCode(const EffectSource& source, const std::vector<Pass>& passes, Diagnostics& diagnostics) {
     Faults faults;
-    const auto fragment = std::make_shared<const Program>(readFragmentCode(source, faults));
-    EffectCode code{fragment, fragment, source.forFragments().expansion.macros, source.forFragments().skippedLines};
+    StagePrograms programs{readFragmentCode(source, faults)};
     if (faults.empty())
-        checkSoundness(*fragment, faults);
+        checkSoundness(programs.fragment, faults);
     if (const auto& stage = source.forVertices(); stage && faults.empty())
-        code.vertex = std::make_shared<const Program>(readVertexCode(source, *stage, passes, faults));
+        programs.vertex = readVertexCode(source, *stage, passes, faults);
     source.report(faults, diagnostics);
-    return faults.empty() ? std::make_shared<const EffectCode>(std::move(code)) : nullptr;
+    return faults.empty() ? std::optional(std::move(programs)) : std::nullopt;
 }
 
 } // namespace limn

@@ -25,6 +25,7 @@ public:
     /// The file itself, then its includes, missing ones too so that they can be watched. One that a condition leaves
     /// out is here only if it has a uniform or a pragma.
     const QStringList& files() const { return m_files; }
+    const shader::FileSyntax& syntaxOf(int file) const { return m_texts[file].syntax; }
     const shader::Comments& comments() const { return m_comments; }
     const std::vector<Uniform>& uniforms() const { return m_uniforms; }
     /// Limn's own, each from its `#`.

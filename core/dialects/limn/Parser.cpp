@@ -25,13 +25,12 @@ std::shared_ptr<const Effect> parseSource(const EffectSource& source, Diagnostic
         return nullptr;
     // A slip in the code can hide a uniform, and then the pragmas' errors would mislead.
     Diagnostics ofPragmas;
-    const std::vector<PassSettings> settings = parsePragmas(source, effect, ofPragmas);
-    effect.code = readCode(source, effect.passes, diagnostics);
+    std::vector<PassSettings> settings = parsePragmas(source, effect, ofPragmas);
+    std::optional<StagePrograms> programs = readCode(source, effect.passes, diagnostics);
     diagnostics.add(ofPragmas);
-    if (diagnostics.hasErrors())
+    if (!programs || diagnostics.hasErrors())
         return nullptr;
-    for (size_t index = 0; index < settings.size(); ++index)
-        linkPass(effect.passes[index], settings[index], effect, source, diagnostics);
+    linkPasses(effect, std::move(*programs), std::move(settings), source, diagnostics);
     return diagnostics.hasErrors() ? nullptr : std::make_shared<const Effect>(std::move(effect));
 }
 

@@ -1,5 +1,7 @@
 #include "core/dialects/limn/PassLinker.h"
 
+#include "core/dialects/limn/SurfaceLinker.h"
+#include "core/shader/Writes.h"
 #include "core/effect/EffectCode.h"
 #include "core/effect/Engine.h"
 
@@ -38,39 +40,110 @@ bool readsOnlyOwnPixel(const Program& program, const Uses& reached) {
     return isOwn;
 }
 
+/// The first place where the reached code assigns to a varying, or null.
+const Expression* writtenVarying(const Program& program, const Uses& reached) {
+    const Expression* found = nullptr;
+    forEachWrite(program, reached, [&](const Statement&, const Expression& target) {
+        const Expression& whole = target.whole();
+        if (!found && whole.variable && isVarying(*whole.variable))
+            found = &whole;
+    });
+    return found;
+}
+
 class PassLinker {
 public:
-    PassLinker(const EffectSource& source, const Effect& effect, Diagnostics& diagnostics)
-        : m_source(source), m_effect(effect), m_diagnostics(diagnostics) {}
+    PassLinker(const EffectSource& source, Effect& effect, StagePrograms programs, Diagnostics& diagnostics)
+        : m_source(source), m_effect(effect), m_programs(std::move(programs)), m_diagnostics(diagnostics) {}
 
-    void link(Pass& pass, const PassSettings& settings) {
-        const Program& code = *m_effect.code->fragment;
-        const Uses inFragment =
-            reach(pass, code, pass.function, fragmentFunction(code, pass.function), "vec4 %1(Fragment f)");
-        pass.needs = engine::needsOf(inFragment, pass.drawsScreen());
+    void run(std::vector<PassSettings> settings) {
+        const auto code = std::make_shared<EffectCode>();
+        for (size_t index = 0; index < settings.size(); ++index)
+            code->passes.push_back(functionsOf(m_effect.passes[index], settings[index]));
+        if (m_diagnostics.hasErrors())
+            return;
+        addSurfaceLighting(m_programs.fragment, m_effect, code->passes, settings);
+        for (size_t index = 0; index < settings.size(); ++index)
+            link(m_effect.passes[index], code->passes[index], settings[index]);
+        code->vertex = code->fragment = std::make_shared<const Program>(std::move(m_programs.fragment));
+        if (m_programs.vertex)
+            code->vertex = std::make_shared<const Program>(std::move(*m_programs.vertex));
+        code->macros = m_source.forFragments().expansion.macros;
+        code->skippedLines = m_source.forFragments().skippedLines;
+        m_effect.code = code;
+    }
+
+private:
+    const Program& vertexProgram() const { return m_programs.vertex ? *m_programs.vertex : m_programs.fragment; }
+
+    PassCode functionsOf(const Pass& pass, const PassSettings& settings) {
+        PassCode code;
+        if (!pass.vertexFunction.isEmpty())
+            code.move = find(pass, vertexProgram(), vertexSignature(pass.vertexFunction));
+        if (!settings.contains("surface")) {
+            code.shade = find(pass, m_programs.fragment, fragmentSignature(pass.function));
+            return code;
+        }
+        const auto named = [&](const QString& key) {
+            return settings.contains(key) ? find(pass, m_programs.fragment, surfaceSignature(key, settings.at(key)[0].word))
+                                          : nullptr;
+        };
+        code.surface = {named("surface"), named("light"), named("ambient"), named("cut")};
+        return code;
+    }
+
+    FunctionRef find(const Pass& pass, const Program& code, const Function& wanted) {
+        if (FunctionRef function = ownFunction(code, wanted); function && code.definitionOf(function))
+            return function;
+        QStringList defined;
+        for (const Statement& item : code.items)
+            if (item.function && !item.statements.empty())
+                defined << item.function->name;
+        // The modes of a surface would each say the same.
+        if (m_missing.contains(wanted.name))
+            return nullptr;
+        m_missing << wanted.name;
+        if (const FunctionRef other = code.scope->find<FunctionRef>(wanted.name); other && engine::fileOf(other).isEmpty())
+            m_source.error(other->place.line, tr("a pass needs this to be '%1'").arg(wanted.signature()), m_diagnostics);
+        else
+            m_source.error(pass.line, tr("there is no function '%1'.").arg(wanted.name) + didYouMean(wanted.name, defined),
+                           m_diagnostics);
+        return nullptr;
+    }
+
+    void link(Pass& pass, const PassCode& functions, const PassSettings& settings) {
+        const Program& code = m_programs.fragment;
+        const Uses inFragment = reachedFrom(code, {functions.shade});
+        pass.needs |= engine::needsOf(inFragment, pass.drawsScreen());
         pass.shapeFollowsView = inFragment.discards && engine::readsView(inFragment);
         note(pass, code, inFragment);
-        if (!pass.vertexFunction.isEmpty())
-            linkVertices(pass);
+        if (const auto& surface = functions.surface) // the engine's own loop over the lamps always ends
+            pass.loops = std::ranges::any_of(std::array{surface->describe, surface->light, surface->ambient, surface->cut},
+                                             [&](const FunctionRef& own) { return own && reachedFrom(code, {own}).loops; });
+        if (functions.move)
+            linkVertices(pass, functions.move);
         if (pass.draw == Pass::Draw::Silhouette)
             pass.needs |= Need::Silhouette | Need::TargetDepth;
         if (!pass.reach && readsOnlyOwnPixel(code, inFragment))
             pass.reach = pass.needs.testFlag(Need::SceneBlur) ? std::nullopt : std::optional(Reach());
         pass.state = stateRules(settings, pass, m_effect, false);
         pass.surfaceState = stateRules(settings, pass, m_effect, true);
+        if (m_diagnostics.hasErrors() && functions.surface)
+            return;
+        if (const Expression* varying = writtenVarying(code, inFragment))
+            m_source.error(varying->place.line,
+                           tr("only a vertex function can assign to the varying '%1'").arg(varying->variable->name),
+                           m_diagnostics);
         if (const QString problem = contradiction(pass, settings.contains("stencil")); !problem.isEmpty())
             m_source.error(pass.line, problem, m_diagnostics);
     }
 
-private:
-    void linkVertices(Pass& pass) {
-        const Program& code = *m_effect.code->vertex;
-        const QString& name = pass.vertexFunction;
-        const Uses inVertex = reach(pass, code, name, vertexFunction(code, name), "void %1(inout Vertex v)");
+    void linkVertices(Pass& pass, const FunctionRef& move) {
+        const Uses inVertex = reachedFrom(vertexProgram(), {move});
         pass.vertexNeeds = engine::needsOf(inVertex, false);
         pass.needs |= pass.vertexNeeds;
         pass.shapeFollowsView = pass.shapeFollowsView || engine::readsView(inVertex);
-        note(pass, code, inVertex);
+        note(pass, vertexProgram(), inVertex);
     }
 
     void note(Pass& pass, const Program& code, const Uses& reached) const {
@@ -79,23 +152,6 @@ private:
             if (reached.has(code.scope->outer()->find<VariableRef>(m_effect.buffers[index].name)) &&
                 std::ranges::count(pass.buffersRead, index) == 0)
                 pass.buffersRead.push_back(index);
-    }
-
-    Uses reach(const Pass& pass, const Program& code, const QString& name, const FunctionRef& function,
-               const QString& form) {
-        if (function && code.definitionOf(function))
-            return reachedFrom(code, {function});
-        QStringList defined;
-        for (const Statement& item : code.items)
-            if (item.function && !item.statements.empty())
-                defined << item.function->name;
-        if (const FunctionRef other = code.scope->find<FunctionRef>(name); other && other->origin == Origin::Own)
-            m_source.error(other->place.line, tr("a pass needs this to be '%1'").arg(form.arg(name)),
-                           m_diagnostics);
-        else
-            m_source.error(pass.line, tr("there is no function '%1'.").arg(name) + didYouMean(name, defined),
-                           m_diagnostics);
-        return {};
     }
 
     QString contradiction(const Pass& pass, bool hasStencil) const {
@@ -123,15 +179,17 @@ private:
     }
 
     const EffectSource& m_source;
-    const Effect& m_effect;
+    Effect& m_effect;
+    StagePrograms m_programs;
     Diagnostics& m_diagnostics;
+    QSet<QString> m_missing;
 };
 
 } // namespace
 
-void linkPass(Pass& pass, const PassSettings& settings, const Effect& effect, const EffectSource& source,
-              Diagnostics& diagnostics) {
-    PassLinker(source, effect, diagnostics).link(pass, settings);
+void linkPasses(Effect& effect, StagePrograms programs, std::vector<PassSettings> settings, const EffectSource& source,
+                Diagnostics& diagnostics) {
+    PassLinker(source, effect, std::move(programs), diagnostics).run(std::move(settings));
 }
 
 } // namespace limn

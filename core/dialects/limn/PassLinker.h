@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/dialects/limn/EffectSource.h"
+#include "core/dialects/limn/CodeReading.h"
 #include "core/dialects/limn/PassKeys.h"
 
 namespace limn {
 
-/// Finds a pass's functions in the effect's code, and from all that they reach, what the pass needs and its state.
-void linkPass(Pass& pass, const PassSettings& settings, const Effect& effect, const EffectSource& source,
-              Diagnostics& diagnostics);
+/// Gives the effect its code. Finds each pass's functions, and from what they reach and from its keys sets its needs
+/// and its state.
+void linkPasses(Effect& effect, StagePrograms programs, std::vector<PassSettings> settings, const EffectSource& source,
+                Diagnostics& diagnostics);
 
 } // namespace limn

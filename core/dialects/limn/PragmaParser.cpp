@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/dialects/limn/Literals.h"
+#include "core/dialects/limn/PragmaWords.h"
 
 #include <QRegularExpression>
 
@@ -20,13 +21,15 @@ public:
         : m_source(source), m_effect(effect), m_diagnostics(diagnostics) {}
 
     void parse(Tokens pragma) {
-        static const QStringList kinds{"effect", "pass", "buffer", "silhouette"};
+        const QStringList& kinds = pragmaKinds();
         m_line = pragma[0].line;
         const QString kind = pragma.size() > 2 ? pragma[2].text : QString();
         if (!kinds.contains(kind))
             return fail(tr("unknown pragma '%1'.").arg(kind) + didYouMean(kind, kinds));
         if (kind == "silhouette")
             return silhouette(keys(pragma.subspan(3)));
+        if (kind == "mode")
+            return;
         if (pragma.size() < 4 || pragma[3].isName() == (kind == "effect") || (pragma.size() > 4 && pragma[4].is("(")))
             return fail(kind == "effect" ? tr("'#pragma effect' needs the format version, 1")
                                          : tr("'#pragma %1' needs a name before its keys").arg(kind));
@@ -35,8 +38,17 @@ public:
             header(subject, keys(pragma.subspan(4)));
         else if (kind == "buffer")
             buffer(subject, keys(pragma.subspan(4)));
+        else if (kind == "surface")
+            surface(subject, keys(pragma.subspan(4)));
         else
-            pass(subject, keys(pragma.subspan(4)));
+            pass(subject, keys(pragma.subspan(4)), pragmaKeys(kind));
+    }
+
+    /// Modes hold for every surface, wherever they stand.
+    void noteMode(Tokens pragma) {
+        m_line = pragma[0].line;
+        if (pragma.size() > 2 && pragma[2].is("mode"))
+            m_modes.emplace_back(m_line, keys(pragma.subspan(3)));
     }
 
     std::vector<PassSettings> settings; ///< For each pass.
@@ -157,15 +169,15 @@ private:
             return fail(tr("format version %1 is unknown; this Limn reads version 1").arg(version));
         for (const Key& key : keys) {
             if (key.name == "targets")
-                m_effect.needsNonTargets = oneOf(key, {"any", "some"}) == 1;
-            else if (known(key, {"stage", "targets"}))
-                m_effect.queue = queues[oneOf(key, {"background", "early", "main", "late"})];
+                m_effect.needsNonTargets = oneOf(key, wordsOfKey(key.name)) == 1;
+            else if (known(key, pragmaKeys("effect")))
+                m_effect.queue = queues[oneOf(key, wordsOfKey(key.name))];
         }
     }
 
     void silhouette(const std::vector<Key>& keys) {
         for (const Key& key : keys)
-            if (known(key, {"width", "separate"}))
+            if (known(key, pragmaKeys("silhouette")))
                 (key.name == "width" ? m_effect.silhouetteWidth : m_effect.silhouetteSeparate) = number(key);
     }
 
@@ -177,7 +189,7 @@ private:
             return fail(tr("'%1' is declared twice").arg(name));
         Buffer buffer{name};
         for (const Key& key : keys)
-            if (known(key, {"divisor"}))
+            if (known(key, pragmaKeys("buffer")))
                 buffer.divisor = key.arguments.join(',').toInt();
         if (buffer.divisor < 1 || buffer.divisor > largestDivisor)
             fail(tr("divisor() takes a whole number from 1 to %1").arg(largestDivisor));
@@ -186,10 +198,13 @@ private:
 
     void passKey(Pass& pass, const Key& key) {
         if (key.name == "draw")
-            pass.draw = Pass::Draw(
-                oneOf(key, {"targets", "others", "all", "surface", "coat", "screen", "silhouette", "glass"}));
+            pass.draw = Pass::Draw(oneOf(key, wordsOfKey(key.name)));
         else if (key.name == "vertex")
             pass.vertexFunction = key.arguments.join(", ");
+        else if (namesFunction(key.name))
+            settings.back()[key.name] = {{.word = key.arguments.join(", ")}};
+        else if (key.name == "lit")
+            settings.back()[key.name] = {number(key)};
         else if (key.name == "into" && m_effect.buffers.empty())
             fail(tr("into() needs a '#pragma buffer %1' above it").arg(key.arguments[0]));
         else if (key.name == "into")
@@ -205,42 +220,72 @@ private:
                 settings.back()[key.name] = arguments(key, form);
     }
 
-    void pass(const QString& function, const std::vector<Key>& keys) {
-        if (m_effect.passes.size() >= limits::passes)
-            return fail(tr("the effect has more passes than the limit of %1").arg(limits::passes));
-        Pass pass{.function = function, .line = m_line};
-        settings.emplace_back();
+    void applyKeys(Pass& pass, const std::vector<Key>& keys, const QStringList& names) {
         for (const Key& key : keys)
-            if (known(key, passKeyNames()))
+            if (known(key, names))
                 passKey(pass, key);
-        m_effect.passes.push_back(pass);
+    }
+
+    /// Null past the limit.
+    Pass* addPass(const QString& function) {
+        if (m_effect.passes.size() >= limits::passes) {
+            fail(tr("the effect has more passes than the limit of %1").arg(limits::passes));
+            return nullptr;
+        }
+        settings.emplace_back();
+        return &m_effect.passes.emplace_back(Pass{.function = function, .line = m_line});
+    }
+
+    void pass(const QString& function, const std::vector<Key>& keys, const QStringList& names) {
+        if (Pass* added = addPass(function))
+            applyKeys(*added, keys, names);
+    }
+
+    /// One pass for each mode.
+    void surface(const QString& function, const std::vector<Key>& keys) {
+        const int line = m_line;
+        const QStringList names = pragmaKeys("surface") << "draw";
+        for (size_t mode = 0; mode < std::max(m_modes.size(), size_t(1)) && !m_diagnostics.hasErrors(); ++mode) {
+            Pass* added = addPass(function);
+            if (!added)
+                return;
+            added->draw = Pass::Draw::Surface;
+            settings.back()["surface"] = {{.word = function}};
+            if (!m_modes.empty()) {
+                m_line = m_modes[mode].first;
+                applyKeys(*added, m_modes[mode].second, names);
+            }
+            const bool isOwnMode = m_line / linesPerFile == line / linesPerFile;
+            m_line = line;
+            applyKeys(*added, keys, names);
+            if (settings.back().contains("opacity") && (isOwnMode || std::ranges::count(keys, "opacity", &Key::name) > 0))
+                settings.back()["ownOpacity"] = {};
+            if (added->draw != Pass::Draw::Surface)
+                fail(tr("a surface draws the object itself, so it takes no draw()"));
+        }
     }
 
     const EffectSource& m_source;
     Effect& m_effect;
     Diagnostics& m_diagnostics;
     int m_line = 0;
+    std::vector<std::pair<int, std::vector<Key>>> m_modes; ///< Each with its line.
 };
 
 } // namespace
-
-QStringList passKeyNames() {
-    QStringList names{"draw", "vertex", "into", "when", "unless", "reach"};
-    for (const PassKey& key : passKeys())
-        names << key.name;
-    return names;
-}
 
 std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
                                        Diagnostics& diagnostics) {
     const std::vector<Tokens>& pragmas = source.pragmas();
     PragmaParser parser(source, effect, diagnostics);
     for (const Tokens pragma : pragmas)
+        parser.noteMode(pragma);
+    for (const Tokens pragma : pragmas)
         parser.parse(pragma);
     if (std::none_of(pragmas.begin(), pragmas.end(), [](Tokens p) { return p.size() > 2 && p[2].is("effect"); }))
         source.error(1, tr("an effect starts with '#pragma effect 1'"), diagnostics);
     else if (effect.passes.empty() && !diagnostics.hasErrors())
-        source.error(1, tr("the effect has no '#pragma pass'"), diagnostics);
+        source.error(1, tr("the effect has no '#pragma pass' or '#pragma surface'"), diagnostics);
     return parser.settings;
 }
 

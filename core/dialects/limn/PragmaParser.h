@@ -10,7 +10,4 @@ namespace limn {
 std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
                                        Diagnostics& diagnostics);
 
-/// Every key that `#pragma pass` takes.
-QStringList passKeyNames();
-
 } // namespace limn

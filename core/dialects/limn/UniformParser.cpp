@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Names.h"
 #include "core/dialects/limn/Literals.h"
+#include "core/effect/Hints.h"
 #include "core/effect/MapValue.h"
 #include "core/effect/Ramp.h"
 
@@ -251,18 +252,16 @@ private:
     }
 
     void readComment(Parameter& parameter, int line) {
-        static const QRegularExpression hint(R"((?<!\S)@(\w+)(?:\(([^)]*)\))?)");
         const auto comment = m_source.comments().find(line);
         if (comment == m_source.comments().end())
             return;
-        QString text = comment->second.text.mid(2);
-        for (const QRegularExpressionMatch& match : hint.globalMatch(text))
-            if (match.captured(1) == "fold")
-                m_folds.push_back({line, parameters.size(), match.captured(2).trimmed()});
-            else if (const QString problem = applyHint(parameter, match.captured(1), match.captured(2));
-                     !problem.isEmpty())
+        const QString text = comment->second.text.mid(2);
+        for (const Hint& hint : hintsIn(text))
+            if (hint.name == "fold")
+                m_folds.push_back({line, parameters.size(), hint.arguments.trimmed()});
+            else if (const QString problem = applyHint(parameter, hint.name, hint.arguments); !problem.isEmpty())
                 fail(line, problem);
-        parameter.tooltip = text.remove(hint).simplified();
+        parameter.tooltip = withoutHints(text);
     }
 
     const EffectSource& m_source;

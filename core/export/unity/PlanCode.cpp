@@ -33,6 +33,9 @@ public:
                 bindings[parameter.name] = byGlobal.value(prefixOf(part) + parameter.name);
             for (const Buffer& buffer : effect.buffers)
                 bindings[buffer.name].variable = sampler(prefixOf(part) + buffer.name);
+            for (const VariableRef& varying : varyingsOf(*effect.code->fragment))
+                bindings[varying->name].variable =
+                    m_joiner.declare(build::global(prefixOf(part) + varying->name, varying->type), {build::constant(varying->type)});
             addFunctions(part);
         }
     }
@@ -66,7 +69,12 @@ public:
     }
 
 private:
-    using Functions = std::map<std::pair<size_t, QString>, FunctionRef>; ///< By part and name.
+    using Functions = std::map<std::pair<size_t, FunctionRef>, FunctionRef>; ///< Copies, by part and original.
+
+    const PassCode& codeOf(size_t part, const Pass* pass) const {
+        const Effect& effect = *m_plan.parts[part].look->effect;
+        return effect.code->passes[pass - effect.passes.data()];
+    }
 
     VariableRef sampler(const QString& name) {
         return m_joiner.declare(build::global(name, Type::opaque("sampler2D"), Storage::Uniform));
@@ -95,16 +103,16 @@ private:
         for (const ShaderPlan::Draw& draw : m_plan.draws) {
             for (const ShaderPlan::Call& call : draw.calls) {
                 if (call.part == part)
-                    ofFragments.push_back(fragmentFunction(*code.fragment, call.pass->function));
+                    ofFragments.push_back(codeOf(part, call.pass).shade);
                 if (call.part == part && !call.pass->vertexFunction.isEmpty())
                     (code.vertex == code.fragment ? ofFragments : ofVertices)
-                        .push_back(vertexFunction(*code.vertex, call.pass->vertexFunction));
+                        .push_back(codeOf(part, call.pass).move);
             }
         }
         const auto add = [&](const Program& program, const std::vector<FunctionRef>& functions, const QString& prefix) {
             const std::vector<FunctionRef> copies = m_joiner.add(program, functions, prefix, m_bindings[part]);
             for (size_t index = 0; index < copies.size(); ++index)
-                (copies[index]->returned == types::none ? m_moves : m_shades)[{part, functions[index]->name}] = copies[index];
+                m_copies[{part, functions[index]}] = copies[index];
         };
         add(*code.fragment, ofFragments, prefixOf(part));
         add(*code.vertex, ofVertices, 'V' + prefixOf(part));
@@ -135,7 +143,7 @@ private:
         std::vector<Statement> body;
         for (const auto& [part, pass, role] : draw.calls)
             if (!pass->vertexFunction.isEmpty())
-                body.push_back(build::evaluate(build::call(m_moves.at({part, pass->vertexFunction}), {build::use(vertex)})));
+                body.push_back(build::evaluate(build::call(m_copies.at({part, codeOf(part, pass).move}), {build::use(vertex)})));
         return body;
     }
 
@@ -145,7 +153,7 @@ private:
         for (const auto& [part, pass, role] : draw.calls) {
             // Unity's export has no pass that treats transparent surfaces apart.
             const Layer::Role used = role == Layer::Role::Tint || role == Layer::Role::Fade ? Layer::Role::Shape : role;
-            body.push_back(blended(used, color, build::call(m_shades.at({part, pass->function}), {build::use(fragment)})));
+            body.push_back(blended(used, color, build::call(m_copies.at({part, codeOf(part, pass).shade}), {build::use(fragment)})));
             if (role == Layer::Role::Paint && draw.opaque)
                 body.push_back(build::evaluate(build::assign(build::swizzle(build::use(color), "a"), build::literal(1))));
         }
@@ -156,8 +164,7 @@ private:
     const ShaderPlan& m_plan;
     LayerJoiner m_joiner;
     std::vector<UniformBindings> m_bindings; ///< For each part.
-    Functions m_moves;
-    Functions m_shades;
+    Functions m_copies;
 };
 
 } // namespace

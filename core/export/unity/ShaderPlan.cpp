@@ -1,5 +1,6 @@
 #include "core/export/unity/ShaderPlan.h"
 
+#include "core/effect/EffectCode.h"
 #include "core/frame/Surfaces.h"
 
 #include <QFileInfo>
@@ -197,6 +198,8 @@ private:
               tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
         lacks(plan.effect && plan.effect->look.effect->queue < queue::effects,
               tr("in Unity, '%1' is drawn after all surfaces, and not at its own stage"));
+        lacks(std::ranges::any_of(plan.parts, [](const auto& part) { return !varyingsOf(*part.look->effect->code->fragment).empty(); }),
+              tr("in Unity, the varyings of '%1' are zero"));
         lacks(needs.testFlag(Need::SurfaceColor), tr("in Unity, '%1' takes the colour of the surface to be white"));
         lacks(needs.testFlag(Need::SceneBlur) && isUrp, tr("in Unity, what shows through '%1' is not blurred"));
         lacks(!isUrp && needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneNormals),

@@ -62,11 +62,13 @@ void GlslReader::qualify(Variable& variable, const Node& type, Context context) 
                                                   {"uniform", Storage::Uniform},
                                                   {"in", Storage::In},
                                                   {"out", Storage::Out},
-                                                  {"inout", Storage::InOut}};
+                                                  {"inout", Storage::InOut},
+{"varying", Storage::InOut}};
     for (const Node& qualifier : type.all(Node::Kind::Qualifier)) {
         const QString& word = textOf(qualifier);
         const Storage storage = storages.value(word);
-        const bool fits = context == Context::Global      ? storage != Storage::InOut
+        const bool fits = context == Context::Global      ? word != "inout"
+                          : word == "varying" ? false
                           : context == Context::Parameter ? storage != Storage::Plain && storage != Storage::Uniform
                                                           : context == Context::Local && storage == Storage::Constant;
         if (word.endsWith('p')) // precision means nothing on the desktop
@@ -113,7 +115,7 @@ void GlslReader::readItem(const Node& node, Context context, std::vector<Stateme
 
 const Grammar& grammar() {
     static const Grammar rules{{"const", "uniform", "in", "out", "inout", "flat", "smooth", "noperspective", "centroid",
-                                "invariant", "highp", "mediump", "lowp", "precision"}};
+                                "invariant", "highp", "mediump", "lowp", "precision", "varying"}};
     return rules;
 }
 

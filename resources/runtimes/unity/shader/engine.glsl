@@ -30,6 +30,7 @@ float ambientOcclusion(Fragment f) { return 1.0; }
 vec3 ambientLight(vec3 normal) { return limnHostAmbient(vec4(normal, 0.0)).rgb; }
 vec3 reflectedLight(vec3 direction, float roughness) { return limnHostMirrored(vec4(direction, roughness)).rgb; }
 int lampCount() { return int(limnHostLampWay(vec4(0.0)).w); }
+bool limnIsDirectional(int index) { return false; }
 Lamp lampAt(int index, Fragment f) {
     vec4 light = limnHostLampLight(vec4(index));
     return Lamp(limnHostLampWay(vec4(index)).xyz, light.rgb * light.a, light.rgb);
