@@ -106,9 +106,9 @@ Statement blended(Layer::Role role, const VariableRef& color, Expression layerCo
                                                 {Role::Tint, "limnTint"},   {Role::Fade, "limnFade"}};
     if (!blends.contains(role))
         return build::evaluate(std::move(layerColor));
-    return build::evaluate(build::assign(
-        build::use(color),
-        build::call(*engine::allNames(), blends.at(role), build::list(build::use(color), std::move(layerColor)))));
+    return build::evaluate(
+        build::assign(build::use(color), build::call(*engine::allNames(), blends.at(role),
+                                                     build::list(build::use(color), std::move(layerColor)))));
 }
 
 } // namespace limn

@@ -8,8 +8,8 @@ namespace limn {
 /// What stands for one of an effect's parameters, buffers or varyings in a joined program.
 struct UniformBinding {
     shader::VariableRef variable;
-    shader::Expression isSet;                 ///< Of a texture: what `hasTexture` gives.
-    std::vector<shader::Expression> mapping;  ///< Of a texture that has its own: the turn and the shift.
+    shader::Expression isSet;                ///< Of a texture: what `hasTexture` gives.
+    std::vector<shader::Expression> mapping; ///< Of a texture that has its own: the turn and the shift.
 };
 using UniformBindings = QHash<QString, UniformBinding>; ///< By the effect's own names.
 

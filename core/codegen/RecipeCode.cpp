@@ -65,7 +65,8 @@ public:
                 moves.push_back(build::evaluate(
                     build::assign(build::use(bindings[varying->name].variable), build::constant(varying->type))));
             const EffectCode& code = *layer.effect->code;
-            const FunctionRef move = m_joiner.add(*code.vertex, {code.passes[layer.passIndex].move}, prefixOf(index), bindings)[0];
+            const FunctionRef move =
+                m_joiner.add(*code.vertex, {code.passes[layer.passIndex].move}, prefixOf(index), bindings)[0];
             moves.push_back(unlessIdle(index, build::evaluate(build::call(move, {build::use(vertex)}))));
         }
         m_joiner.defineEntry(build::function("limnMove", types::none, {vertex}), std::move(moves));
@@ -163,7 +164,8 @@ private:
     /// A game may take a texture away while it runs.
     UniformBinding bindSetTexture(const QString& name, bool isMapped) {
         UniformBinding binding{uniform(name, Type::opaque("sampler2D")),
-                               isHosted() ? build::use(uniform(name + "_isSet", types::boolean)) : build::boolean(true)};
+                               isHosted() ? build::use(uniform(name + "_isSet", types::boolean))
+                                          : build::boolean(true)};
         if (isMapped)
             binding.mapping = {build::use(uniform(name + "_limnTurn", types::vector(4))),
                                build::use(uniform(name + "_limnShift", types::vector(3)))};
@@ -182,7 +184,8 @@ private:
         const Layer& layer = m_recipe.layers[layerIndex];
         const std::vector<Parameter>& parameters = layer.effect->parameters;
         // Unset textures of one colour go by the first one's name, and so take one of the driver's units between them.
-        const bool sharesUnits = std::ranges::count(parameters, Parameter::Type::Texture, &Parameter::type) > limits::textures;
+        const bool sharesUnits =
+            std::ranges::count(parameters, Parameter::Type::Texture, &Parameter::type) > limits::textures;
         std::vector<const Parameter*> unset;
         UniformBindings bindings;
         for (size_t index = 0; index < parameters.size(); ++index) {
@@ -206,7 +209,8 @@ private:
             }
             bindings[parameter.name] = std::move(binding);
         }
-        for (const VariableRef& varying : layer.effect->code ? varyingsOf(*layer.effect->code->fragment) : varyingsPassedBy(layer))
+        for (const VariableRef& varying :
+             layer.effect->code ? varyingsOf(*layer.effect->code->fragment) : varyingsPassedBy(layer))
             bindings[varying->name].variable = bindVarying(layer, *varying, prefixOf(layerIndex) + varying->name);
         for (const Buffer& buffer : layer.effect->buffers)
             bindings[buffer.name].variable = uniform(prefixOf(layerIndex) + buffer.name, Type::opaque("sampler2D"));

@@ -29,7 +29,8 @@ std::vector<Request> requestsFor(const std::shared_ptr<const Effect>& effect, Fe
         recipe.features |= features;
         // Code that an unset texture switches off would never reach the compiler.
         for (size_t parameter = 0; parameter < effect->parameters.size(); ++parameter)
-            recipe.layers[0].values.textures.set(parameter, effect->parameters[parameter].type == Parameter::Type::Texture);
+            recipe.layers[0].values.textures.set(parameter,
+                                                 effect->parameters[parameter].type == Parameter::Type::Texture);
         const ShaderSource source = composeShader(recipe, {});
         requests.push_back({char(GlslStage::Fragment) + source.fragment, &pass});
         if (!pass.vertexFunction.isEmpty())

@@ -2,8 +2,8 @@
 
 #include "core/editing/Workspace.h"
 #include "core/editing/help/Renaming.h"
-#include "core/stage/EffectCache.h"
 #include "core/project/ProjectFile.h"
+#include "core/stage/EffectCache.h"
 
 #include <QFileInfo>
 

@@ -103,7 +103,7 @@ struct Keyword {
 /// A parsed effect or material. Immutable once shared.
 struct Effect {
     QString description;
-    QStringList files; ///< The file itself, then its includes.
+    QStringList files;                      ///< The file itself, then its includes.
     std::shared_ptr<const EffectCode> code; ///< Null if its passes bring whole programs.
     std::vector<Parameter> parameters;
     std::vector<Pass> passes;

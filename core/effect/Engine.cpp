@@ -5,7 +5,6 @@
 #include "core/effect/Hints.h"
 #include "core/shader/glsl/Glsl.h"
 
-
 namespace limn::engine {
 namespace {
 
@@ -83,7 +82,8 @@ Program read(const QString& path, std::shared_ptr<const Scope> outer, Origin ori
     Faults faults;
     Program program = glsl::readProgram(std::move(file.code.tokens), {std::move(outer), &comments, origin}, faults);
     if (!faults.empty())
-        qFatal("%s:%d: %s", qPrintable(path), faults.items()[0].line % linesPerFile, qPrintable(faults.items()[0].text));
+        qFatal("%s:%d: %s", qPrintable(path), faults.items()[0].line % linesPerFile,
+               qPrintable(faults.items()[0].text));
     return program;
 }
 
@@ -94,8 +94,9 @@ std::shared_ptr<const Scope> declaredIn(const QString& name, std::shared_ptr<con
 } // namespace
 
 const Program& surfaceTypes() {
-    static const Program program = read(enginePath("surface/types.glsl"),
-                                        declaredIn("interface.glsl", declaredIn("types.glsl", glsl::builtIns())), Origin::Own);
+    static const Program program =
+        read(enginePath("surface/types.glsl"), declaredIn("interface.glsl", declaredIn("types.glsl", glsl::builtIns())),
+             Origin::Own);
     return program;
 }
 
@@ -125,7 +126,9 @@ const std::shared_ptr<const Scope>& allNames() {
 
 QString fileOf(const Symbol& symbol) {
     return std::visit(
-        [](const auto& each) { return files().value(each->origin == Origin::Language ? 0 : each->place.file - firstFile); },
+        [](const auto& each) {
+            return files().value(each->origin == Origin::Language ? 0 : each->place.file - firstFile);
+        },
         symbol);
 }
 

@@ -28,5 +28,4 @@ bool readsView(const shader::Uses& uses);
 /// Whether it reads an image at the pixel that is its last argument.
 bool readsAtPixel(const shader::FunctionRef& function);
 
-
 } // namespace limn::engine

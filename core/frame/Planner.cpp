@@ -101,9 +101,11 @@ private:
         Features& features = style.recipe.features;
         const Needs needs = style.recipe.needs();
         style.recipe.addFeatures(
-            Features(step.features).setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
+            Features(step.features)
+                .setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
         if (style.state.depthWrite)
-            features.setFlag(OutputFeature::Ids, bool(step.writes.ids)).setFlag(OutputFeature::Normals, bool(step.writes.normals));
+            features.setFlag(OutputFeature::Ids, bool(step.writes.ids))
+                .setFlag(OutputFeature::Normals, bool(step.writes.normals));
         if (m_view.samples > 1 &&
             (needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth) || !style.recipe.engineFile.isEmpty()))
             features |= samplingFeatures(m_view.samples);

@@ -103,7 +103,8 @@ void addStyles(Surface& surface, const Look& look, int pass, const PassState& st
                const std::vector<const Coat*>& coats, bool isBody) {
     Style style{.state = state.render, .edges = state.edges};
     style.addLayer(look, pass, Layer::Role::Paint);
-    style.recipe.features.setFlag(OutputFeature::Opaque, state.render.blend == Blend() && state.queue != queue::refracting);
+    style.recipe.features.setFlag(OutputFeature::Opaque,
+                                  state.render.blend == Blend() && state.queue != queue::refracting);
     addCoats(style, coats, isBody, true);
     // Glass shows its far side through its near one.
     if (look.effect->takesLayers() && !state.render.depthWrite && state.render.cull == Cull::None &&
@@ -141,8 +142,8 @@ Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coa
     for (const auto& [index, state] : passes)
         addStyles(surface, look, index, state, coats, index == body);
     if (surface.glass && (refracts || (blends && stage.light.transparentShadows))) {
-        Style& style = surface.stippled.emplace(
-            Style{.recipe = {.features = OutputFeature::Stipple}, .state = surface.shape.state, .edges = bodyState.edges});
+        Style& style = surface.stippled.emplace(Style{
+            .recipe = {.features = OutputFeature::Stipple}, .state = surface.shape.state, .edges = bodyState.edges});
         style.addLayer(look, body, Layer::Role::Paint);
         addCoats(style, coats, false);
     }

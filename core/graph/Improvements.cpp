@@ -134,7 +134,8 @@ private:
                        .reads = {{"limnSceneDepth", depth}},
                        .area = {owner < 0 ? Area::Round::Surfaces : Area::Round::Targets}};
         std::vector<int> key{depth};
-        for (const auto& [name, feature] : {std::pair("Ids", OutputFeature::Ids), std::pair("Normals", OutputFeature::Normals)}) {
+        for (const auto& [name, feature] :
+             {std::pair("Ids", OutputFeature::Ids), std::pair("Normals", OutputFeature::Normals)}) {
             if (const Binding* binding = bindingOf(reader, prefix + name)) {
                 pass.reads.push_back({std::string("limnScene") + name, binding->resource, binding->when});
                 pass.features.push_back({feature, binding->when});

@@ -3,7 +3,8 @@
 namespace limn {
 
 void Recipe::addFeatures(Features offered) {
-    features |= needs().testFlag(Need::Lighting) ? offered : offered.setFlag(Features::groupOf(LightFeature::Shadows), false);
+    features |=
+        needs().testFlag(Need::Lighting) ? offered : offered.setFlag(Features::groupOf(LightFeature::Shadows), false);
 }
 
 Needs Recipe::needs() const {

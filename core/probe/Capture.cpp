@@ -27,7 +27,8 @@ Draw shapeOf(Draw draw) {
         }
     }
     Features features = Features(ProbeFeature::Shape).setFlag(ProbeFeature::Notes, draw.mesh != nullptr);
-    features |= recipe.features.only(Features::groupOf(ScreenFeature::Screen).setFlag(MeshFeature::Skinned).setFlag(MeshFeature::Morphed));
+    features |= recipe.features.only(
+        Features::groupOf(ScreenFeature::Screen).setFlag(MeshFeature::Skinned).setFlag(MeshFeature::Morphed));
     if (!recipe.layers.empty())
         features |= recipe.features;
     recipe.features = features.setFlag(OutputFeature::Ids, false).setFlag(OutputFeature::Normals, false);

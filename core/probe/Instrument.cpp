@@ -52,8 +52,8 @@ void findTargets(const Statement& statement, std::vector<Expression>& targets) {
 class Instrumenter {
 public:
     Instrumenter(const std::shared_ptr<const Effect>& effect, const Questions& questions)
-        : m_questions(questions), m_effect(*effect), m_listedFile(int(effect->files.indexOf(questions.listedFile))),
-          m_result{effect} {}
+        : m_questions(questions), m_effect(*effect),
+          m_listedFile(int(effect->files.indexOf(questions.listedFile))), m_result{effect} {}
 
     Instrumented run() {
         for (int index = 0; index < int(m_questions.watches.size()); ++index)
@@ -79,7 +79,8 @@ private:
         Faults faults;
         checkCalls(program, faults);
         for (const Fault& fault : faults.items())
-            m_result.problems.error(m_effect.files.value(fault.line / linesPerFile), fault.line % linesPerFile, fault.text);
+            m_result.problems.error(m_effect.files.value(fault.line / linesPerFile), fault.line % linesPerFile,
+                                    fault.text);
         if (faults.empty() && !m_watches.empty())
             m_result.problems = validateFragments(m_result.noting, ProbeFeature::Notes);
     }
@@ -158,7 +159,8 @@ private:
             note({int(m_effect.files.indexOf(watch.file)) * linesPerFile + watch.line, watch.expression, index},
                  build::use(value), notes);
             const Expression floats = build::convert(build::use(value), value->type.as(Type::Kind::Float));
-            body.push_back(m_questions.asPicture ? build::evaluate(callEngine("limnShow", {floats})) : build::group(notes));
+            body.push_back(m_questions.asPicture ? build::evaluate(callEngine("limnShow", {floats}))
+                                                 : build::group(notes));
             output.push_back(build::block(std::move(body)));
         }
     }

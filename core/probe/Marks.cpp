@@ -34,7 +34,9 @@ std::optional<Draw> MarkPlanner::marking(Draw draw, const Questions& questions) 
         layer.effect = made->noting;
         hasMarks = hasMarks || !made->sites.empty();
     }
-    recipe.features.setFlag(ProbeFeature::Marks).setFlag(OutputFeature::Ids, false).setFlag(OutputFeature::Normals, false);
+    recipe.features.setFlag(ProbeFeature::Marks)
+        .setFlag(OutputFeature::Ids, false)
+        .setFlag(OutputFeature::Normals, false);
     return hasMarks ? std::optional(std::move(draw)) : std::nullopt;
 }
 

@@ -15,7 +15,8 @@ void addParts(const Expression& value, const QString& path, ValueType& type, std
                                                              {Type::Kind::Bool, ValuePart::Kind::Bool}};
     if (value.type.isArray() || value.type.isMatrix()) {
         for (int index = 0; index < value.type.elements(); ++index)
-            addParts(build::index(value, build::integer(index)), path + '[' + QString::number(index) + ']', type, parts);
+            addParts(build::index(value, build::integer(index)), path + '[' + QString::number(index) + ']', type,
+                     parts);
     } else if (value.type.isStruct()) {
         for (const VariableRef& field : value.type.structure->fields)
             addParts(build::field(value, field->name), path + '.' + field->name, type, parts);

@@ -46,7 +46,8 @@ private:
             int lastLine = statement.place.line;
             if (statement.kind != Kind::Do)
                 for (const Expression& expression : statement.expressions)
-                    forEachExpression(expression, [&](const Expression& each) { lastLine = std::max(lastLine, each.place.line); });
+                    forEachExpression(expression,
+                                      [&](const Expression& each) { lastLine = std::max(lastLine, each.place.line); });
             offer(statement, lastLine, false);
         }
         for (const Statement& inner : statement.statements) {
@@ -76,9 +77,8 @@ private:
 
 Expression readWatch(const Watch& watch, const EffectCode& code, const std::vector<Symbol>& names, Faults& faults) {
     const std::vector<Token> written = tokenize(watch.expression);
-    if (written.empty() || std::ranges::any_of(written, [](const Token& token) {
-            return token.isComment() || token.isAnyOf("#;{}");
-        })) {
+    if (written.empty() ||
+        std::ranges::any_of(written, [](const Token& token) { return token.isComment() || token.isAnyOf("#;{}"); })) {
         faults.add(1, tr("a watch takes one expression, not '%1'").arg(watch.expression));
         return {};
     }
@@ -136,7 +136,8 @@ bool changesState(const Expression& expression) {
 std::optional<PlacedWatch> placeWatch(const Watch& watch, Effect& effect, Diagnostics& diagnostics) {
     const EffectCode& code = *effect.code;
     const int line = int(effect.files.indexOf(watch.file)) * linesPerFile + std::clamp(watch.line, 0, linesPerFile - 1);
-    if (std::ranges::any_of(code.skippedLines, [&](const auto& ends) { return ends.first < line && line < ends.second; }))
+    if (std::ranges::any_of(code.skippedLines,
+                            [&](const auto& ends) { return ends.first < line && line < ends.second; }))
         return std::nullopt;
     Finder finder(*code.fragment, line);
     if (!finder.place.statement) {

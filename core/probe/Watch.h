@@ -23,7 +23,8 @@ struct PlacedWatch {
     bool readsAround = false; ///< It may read other pixels than its own.
 };
 
-/// Also lets the passes that reach its line read what it reads. Nothing after an error, or if `#if` leaves the line out.
+/// Also lets the passes that reach its line read what it reads. Nothing after an error, or if `#if` leaves the line
+/// out.
 std::optional<PlacedWatch> placeWatch(const Watch& watch, Effect& effect, Diagnostics& diagnostics);
 
 /// Whether it is no vertex function, so that a fragment may run it.

@@ -19,7 +19,8 @@ void foldChoice(Expression& expression) {
     if (!outcome)
         return;
     const bool decides = isLogical && *outcome == (expression.text == "||");
-    Expression chosen = decides ? build::boolean(*outcome) : std::move(expression.operands[isLogical || *outcome ? 1 : 2]);
+    Expression chosen =
+        decides ? build::boolean(*outcome) : std::move(expression.operands[isLogical || *outcome ? 1 : 2]);
     expression = std::move(chosen);
 }
 

@@ -10,17 +10,17 @@ namespace limn::shader {
 struct Expression {
     enum class Kind : quint8 {
         Error,
-        Literal,     ///< `number`, and its spelling in `text` if it has one.
-        Variable,    ///< `variable`.
-        Prefix,      ///< `text` is the operator, in this and the next three.
+        Literal,  ///< `number`, and its spelling in `text` if it has one.
+        Variable, ///< `variable`.
+        Prefix,   ///< `text` is the operator, in this and the next three.
         Postfix,
-        Binary,      ///< The comma too.
+        Binary, ///< The comma too.
         Assignment,
         Conditional,
-        Call,        ///< `function`, with an operand for each parameter.
-        Construct,   ///< A value of `type`. A conversion is one.
-        Field,       ///< `text` names it.
-        Swizzle,     ///< `text` holds its letters.
+        Call,      ///< `function`, with an operand for each parameter.
+        Construct, ///< A value of `type`. A conversion is one.
+        Field,     ///< `text` names it.
+        Swizzle,   ///< `text` holds its letters.
         Index,
     };
 
@@ -50,12 +50,12 @@ struct Statement {
         Structure, ///< `structure`.
         Function,  ///< `function`, with its Block unless it is only announced.
         Evaluate,
-        If,        ///< One or two Blocks.
-        For,       ///< The condition and the step, which are Errors where left out. A Group to start, and a Block.
+        If,  ///< One or two Blocks.
+        For, ///< The condition and the step, which are Errors where left out. A Group to start, and a Block.
         While,
         Do,
-        Switch,    ///< A Block, whose statements include the Cases.
-        Case,      ///< No expression for `default`.
+        Switch, ///< A Block, whose statements include the Cases.
+        Case,   ///< No expression for `default`.
         Break,
         Continue,
         Return,
@@ -88,7 +88,7 @@ struct Program {
 
 /// Calls `visit` for the expression and all within it, inner ones first. It may change them, unless they are const.
 template <class AnyExpression, class Visit>
-    requires std::is_same_v<std::remove_const_t<AnyExpression>, Expression>
+requires std::is_same_v<std::remove_const_t<AnyExpression>, Expression>
 void forEachExpression(AnyExpression& expression, const Visit& visit) {
     for (AnyExpression& operand : expression.operands)
         forEachExpression(operand, visit);
@@ -104,7 +104,7 @@ void forEachStatement(AnyStatement& statement, const Visit& visit) {
 }
 
 template <class AnyStatement, class Visit>
-    requires std::is_same_v<std::remove_const_t<AnyStatement>, Statement>
+requires std::is_same_v<std::remove_const_t<AnyStatement>, Statement>
 void forEachExpression(AnyStatement& statement, const Visit& visit) {
     forEachStatement(statement, [&](AnyStatement& each) {
         for (auto& expression : each.expressions)

@@ -29,7 +29,9 @@ struct Type {
     std::vector<int> lengths;                   ///< Of an array, outermost first. 0 until an initialiser tells.
     std::shared_ptr<const Structure> structure; ///< Of a struct. An opaque type has one for its name.
 
-    static Type of(std::shared_ptr<const Structure> structure) { return {Kind::Struct, 1, 1, {}, std::move(structure)}; }
+    static Type of(std::shared_ptr<const Structure> structure) {
+        return {Kind::Struct, 1, 1, {}, std::move(structure)};
+    }
     static Type opaque(const QString& name);
     /// One of GLSL's own, such as `ivec3` or `sampler2D`.
     static std::optional<Type> named(const QString& name);

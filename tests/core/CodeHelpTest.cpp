@@ -38,7 +38,8 @@ struct Marked {
 };
 
 QString inPass(const QString& body) {
-    return header + "#pragma pass paint\nvec4 paint(Fragment f) {\n" + body + "\n    return vec4(gain);\n}\nfloat later;\n";
+    return header + "#pragma pass paint\nvec4 paint(Fragment f) {\n" + body +
+           "\n    return vec4(gain);\n}\nfloat later;\n";
 }
 
 } // namespace
@@ -51,24 +52,46 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("present");
         QTest::addColumn<QString>("absent");
-        QTest::newRow("a member") << inPass("f.|") << "normal uv" << "gain mix _limnMapped";
-        QTest::newRow("in a call") << inPass("float a = dot(f.no|") << "normal" << "normalize";
-        QTest::newRow("in a condition") << inPass("if (limn.|") << "time eye" << "uv";
-        QTest::newRow("of a call") << inPass("lampAt(0, f).|") << "direction" << "uv";
-        QTest::newRow("a swizzle") << inPass("f.uv.|") << "x y xy rg" << "z xyz";
-        QTest::newRow("in an unclosed function") << header + "void up(inout Vertex v) {\n v.|" << "shift" << "pixel";
+        QTest::newRow("a member") << inPass("f.|") << "normal uv"
+                                  << "gain mix _limnMapped";
+        QTest::newRow("in a call") << inPass("float a = dot(f.no|") << "normal"
+                                   << "normalize";
+        QTest::newRow("in a condition") << inPass("if (limn.|") << "time eye"
+                                        << "uv";
+        QTest::newRow("of a call") << inPass("lampAt(0, f).|") << "direction"
+                                   << "uv";
+        QTest::newRow("a swizzle") << inPass("f.uv.|") << "x y xy rg"
+                                   << "z xyz";
+        QTest::newRow("in an unclosed function") << header + "void up(inout Vertex v) {\n v.|"
+                                                 << "shift"
+                                                 << "pixel";
         QTest::newRow("names") << inPass("float first = 1.0;\n{ float inner; }\nfi|\nfloat second;")
                                << "first f gain mix sceneDepth limn Surface vec3 return"
                                << "inner second later limnMapped LimnValues LIMN_FRAGMENT normal";
-        QTest::newRow("a macro") << "#define TURN 6.28\n" + inPass("T|") << "TURN" << "__VERSION__";
-        QTest::newRow("a hint") << header + "uniform float a; // @|" << "range color" << "gain";
-        QTest::newRow("a comment") << inPass("// the ga|") << "" << "gain";
-        QTest::newRow("a number") << inPass("float a = 1.|") << "" << "gain x";
-        QTest::newRow("a pragma") << header + "#pragma |" << "pass surface" << "gain";
-        QTest::newRow("its function") << inPass("") + "#pragma pass |" << "paint" << "gain mix";
-        QTest::newRow("its keys") << inPass("") + "#pragma surface paint |" << "light blend" << "into paint";
-        QTest::newRow("their words") << inPass("") + "#pragma pass paint blend(|" << "alpha add gain" << "front";
-        QTest::newRow("an include") << header + "#include \"limn/n|" << "limn/noise.glsl" << "gain";
+        QTest::newRow("a macro") << "#define TURN 6.28\n" + inPass("T|") << "TURN"
+                                 << "__VERSION__";
+        QTest::newRow("a hint") << header + "uniform float a; // @|"
+                                << "range color"
+                                << "gain";
+        QTest::newRow("a comment") << inPass("// the ga|") << ""
+                                   << "gain";
+        QTest::newRow("a number") << inPass("float a = 1.|") << ""
+                                  << "gain x";
+        QTest::newRow("a pragma") << header + "#pragma |"
+                                  << "pass surface"
+                                  << "gain";
+        QTest::newRow("its function") << inPass("") + "#pragma pass |"
+                                      << "paint"
+                                      << "gain mix";
+        QTest::newRow("its keys") << inPass("") + "#pragma surface paint |"
+                                  << "light blend"
+                                  << "into paint";
+        QTest::newRow("their words") << inPass("") + "#pragma pass paint blend(|"
+                                     << "alpha add gain"
+                                     << "front";
+        QTest::newRow("an include") << header + "#include \"limn/n|"
+                                    << "limn/noise.glsl"
+                                    << "gain";
     }
 
     void completionKnowsTheContext() {
@@ -96,15 +119,32 @@ private slots:
         QTest::addColumn<QString>("signature");
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("said");
-        QTest::newRow("a parameter") << inPass("ga|in;") << "uniform float gain" << "main.glsl" << "How bright";
-        QTest::newRow("a local that hides it") << inPass("int gain = 1; gain|++;") << "int gain" << "main.glsl" << "";
-        QTest::newRow("an overload") << inPass("m|ix(f.uv, f.uv, 0.5);") << "vec2 mix(" << "built-ins.glsl" << "";
-        QTest::newRow("a member") << inPass("f.|uv2;") << "vec2 uv2" << "types.glsl" << "second UV set";
-        QTest::newRow("the engine's") << inPass("isS|ky(f.pixel);") << "bool isSky(vec2 pixel)" << "interface.glsl" << "opaque";
-        QTest::newRow("an include's") << "#include \"limn/noise.glsl\"\n" + inPass("no|ise(f.world);") << "float noise(vec3"
-                                      << "noise.glsl" << "noise";
-        QTest::newRow("in a pragma") << inPass("") + "#pragma pass pa|int" << "vec4 paint(" << "main.glsl" << "";
-        QTest::newRow("a macro") << "#define HALF(x) x / 2\n" + inPass("HA|LF(1);") << "#define HALF(x)" << "main.glsl" << "";
+        QTest::newRow("a parameter") << inPass("ga|in;") << "uniform float gain"
+                                     << "main.glsl"
+                                     << "How bright";
+        QTest::newRow("a local that hides it") << inPass("int gain = 1; gain|++;") << "int gain"
+                                               << "main.glsl"
+                                               << "";
+        QTest::newRow("an overload") << inPass("m|ix(f.uv, f.uv, 0.5);") << "vec2 mix("
+                                     << "built-ins.glsl"
+                                     << "";
+        QTest::newRow("a member") << inPass("f.|uv2;") << "vec2 uv2"
+                                  << "types.glsl"
+                                  << "second UV set";
+        QTest::newRow("the engine's") << inPass("isS|ky(f.pixel);") << "bool isSky(vec2 pixel)"
+                                      << "interface.glsl"
+                                      << "opaque";
+        QTest::newRow("an include's") << "#include \"limn/noise.glsl\"\n" + inPass("no|ise(f.world);")
+                                      << "float noise(vec3"
+                                      << "noise.glsl"
+                                      << "noise";
+        QTest::newRow("in a pragma") << inPass("") + "#pragma pass pa|int"
+                                     << "vec4 paint("
+                                     << "main.glsl"
+                                     << "";
+        QTest::newRow("a macro") << "#define HALF(x) x / 2\n" + inPass("HA|LF(1);") << "#define HALF(x)"
+                                 << "main.glsl"
+                                 << "";
     }
 
     void aNameLeadsToItsDeclaration() {
@@ -117,17 +157,20 @@ private slots:
         VERIFY_CONTAINS(named.signature, signature);
         QVERIFY(named.documentation.contains(said) && named.file.endsWith('/' + file));
         Diagnostics problems;
-        QCOMPARE(marked.context.textOf(named.file, problems).value_or(QString()).mid(named.offset, named.name.size()), named.name);
+        QCOMPARE(marked.context.textOf(named.file, problems).value_or(QString()).mid(named.offset, named.name.size()),
+                 named.name);
     }
 
     void renamingFollowsMeaning() {
         // `$` stands for the name that is renamed, and `color` for those that are only spelt the same.
-        const QString text = "#pragma effect 1\nuniform vec4 $|; // the color\nuniform sampler2D map; // @multiplies($)\n"
-                             "uniform int mode; // @choice(color, none)\n#define TWICE(color) (color + color)\n#define UNUSED $\n"
-                             "#pragma pass paint when($) when(mode, color) write(color) opacity($)\n"
-                             "float other(vec4 color) { return color.r; }\n"
-                             "vec4 paint(Fragment f) {\n#if 0\n    return $;\n#endif\n    return TWICE(f.color) * $;\n}\n";
-        QCOMPARE(Marked(QString(text).replace('$', "color")).renamed("ink"), QString(text).remove('|').replace('$', "ink"));
+        const QString text =
+            "#pragma effect 1\nuniform vec4 $|; // the color\nuniform sampler2D map; // @multiplies($)\n"
+            "uniform int mode; // @choice(color, none)\n#define TWICE(color) (color + color)\n#define UNUSED $\n"
+            "#pragma pass paint when($) when(mode, color) write(color) opacity($)\n"
+            "float other(vec4 color) { return color.r; }\n"
+            "vec4 paint(Fragment f) {\n#if 0\n    return $;\n#endif\n    return TWICE(f.color) * $;\n}\n";
+        QCOMPARE(Marked(QString(text).replace('$', "color")).renamed("ink"),
+                 QString(text).remove('|').replace('$', "ink"));
     }
 
     void renamingIsRefusedWhereItWouldChangeMeaning() {
@@ -155,7 +198,8 @@ private slots:
         Workspace workspace;
         workspace.open(before, {});
         Diagnostics problems;
-        QVERIFY(applyRenaming(planRenaming(CodeContext::of(workspace, first), int(user.indexOf("gain")), "power"), workspace, problems));
+        QVERIFY(applyRenaming(planRenaming(CodeContext::of(workspace, first), int(user.indexOf("gain")), "power"),
+                              workspace, problems));
         workspace.finishReloading();
         QCOMPARE(workspace.shaders().unsaved().keys(), QStringList({first, second, shared}));
         QCOMPARE(workspace.project().effects[0].values, QJsonObject({{"power", keys}}));

@@ -88,8 +88,8 @@ private slots:
             }
         }
         QVERIFY(body.count('\n') > 35);
-        QCOMPARE(errorsOf("#pragma silhouette width(1)\nuniform sampler2D image;\nvec4 paint(Fragment unused) {\n" + body +
-                          "return vec4(1.0); }"),
+        QCOMPARE(errorsOf("#pragma silhouette width(1)\nuniform sampler2D image;\nvec4 paint(Fragment unused) {\n" +
+                          body + "return vec4(1.0); }"),
                  QString());
     }
 

@@ -138,7 +138,10 @@ private slots:
         for (const Parameter& parameter : effect->parameters) {
             const QString& file = parameter.initialiser.file;
             const QString include = file.section("/include/", 1);
-            rowsByHeading[include == "limn/model.glsl" ? defaultMaterial() : include.isEmpty() ? id : include] << rowOf(parameter);
+            rowsByHeading[include == "limn/model.glsl" ? defaultMaterial()
+                          : include.isEmpty()          ? id
+                                                       : include]
+                << rowOf(parameter);
         }
         const QString text = page("effects.md");
         QVERIFY(sectionOf(text, id).contains("(images/" + id + ".png)"));

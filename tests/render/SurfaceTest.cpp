@@ -69,10 +69,11 @@ private slots:
     }
 
     void aLightFunctionRunsForTheSunAndEachLamp() {
-        studio.start("sheet", surface("s.emission = vec3(0, 0, 0.125);", "light(count)",
-                                      "vec3 count(Fragment f, Surface s, Light l) {\n"
-                                      "    return l.sun ? vec3(0, 0, l.color.b) : l.directional ? l.color.ggg * vec3(0, 1, 0)"
-                                      " : l.color * vec3(l.direction.z, 0, 0);\n}"));
+        studio.start("sheet",
+                     surface("s.emission = vec3(0, 0, 0.125);", "light(count)",
+                             "vec3 count(Fragment f, Surface s, Light l) {\n"
+                             "    return l.sun ? vec3(0, 0, l.color.b) : l.directional ? l.color.ggg * vec3(0, 1, 0)"
+                             " : l.color * vec3(l.direction.z, 0, 0);\n}"));
         studio.shineFrom(0, 0.5);
         addLamp({0, 0, 2}, {.intensity = 1});
         addLamp({0, 0, 2}, {.intensity = 2});
@@ -101,8 +102,9 @@ private slots:
     }
 
     void varyingsReachEveryPassOfTheMaterial() {
-        const QByteArray lift = "varying float side;\nvarying ivec2 code;\nvarying vec3 unwritten;\n"
-                                "void lift(inout Vertex v) { side = v.world.x; code = ivec2(3, 4); v.world.y += 0.25; }";
+        const QByteArray lift =
+            "varying float side;\nvarying ivec2 code;\nvarying vec3 unwritten;\n"
+            "void lift(inout Vertex v) { side = v.world.x; code = ivec2(3, 4); v.world.y += 0.25; }";
         studio.start("sheet", surface("if (side > 0.0) discard; s.color = vec3(code.y - code.x, 0, 0) + unwritten;",
                                       "vertex(lift) lit(false)", lift));
         studio.addEffect("outline", {{"width", 4}, {"color", "#00ff00"}});
@@ -132,9 +134,9 @@ private slots:
                                  {"alphaMode", "mask"},
                                  {"twoSided", true}};
         const Picture wanted = wearing("standard", values);
-        const Picture got = wearing(surface("s = modelSurface(f); if (f.world.y > 0.0) s.color = vec3(1);", {},
-                                            "#include \"limn/model.glsl\""),
-                                    values);
+        const Picture got = wearing(
+            surface("s = modelSurface(f); if (f.world.y > 0.0) s.color = vec3(1);", {}, "#include \"limn/model.glsl\""),
+            values);
         COMPARE_COLOR(got.at(pixelOf(0.5, -0.5)), wanted.at(pixelOf(0.5, -0.5)));
         QVERIFY(got.at(pixelOf(0.5, -0.5)).r > 0.7);
         COMPARE_COLOR(got.at(pixelOf(0.5, 0.5)), white);
@@ -142,8 +144,9 @@ private slots:
     }
 
     void readsWhatLiesBehindIt() {
-        studio.start("sheet", surface("s.color = vec3(sceneColor(f.pixel).b, (sceneDepth(f.pixel) - f.depth) / 4.0, 0);",
-                                      "lit(false)"));
+        studio.start(
+            "sheet",
+            surface("s.color = vec3(sceneColor(f.pixel).b, (sceneDepth(f.pixel) - f.depth) / 4.0, 0);", "lit(false)"));
         studio.add("Wall", "sheet", "#0000ff", {0, 0, -1}, glm::dvec3(4));
         COMPARE_COLOR(studio.render().at(middle), {1, 0.25, 0});
     }
@@ -152,7 +155,8 @@ private slots:
         const auto textOf = [&](const QByteArray& body) {
             return composeShader(recipeFor(studio.assets.effect(surface(body)).effect, 0), {}).fragment;
         };
-        for (const auto& [member, function] : {std::pair("iridescence", "filmReflectance("), {"anisotropy", "brushedLobe("}}) {
+        for (const auto& [member, function] :
+             {std::pair("iridescence", "filmReflectance("), {"anisotropy", "brushedLobe("}}) {
             QVERIFY(!textOf("s.roughness = 0.2;").contains(function));
             QVERIFY(textOf(QByteArray("s.") + member + " = f.uv.x;").contains(function));
         }
@@ -161,8 +165,9 @@ private slots:
     void itsNamesMayBeTheLightings() {
         startBallBeforeAWall();
         const Picture wanted = wearing(surface(""));
-        const QByteArray names = "#include \"limn/lobes.glsl\"\nstruct Shading { int x; };\nuniform float isLit = 0.0;\n"
-                                 "float saturate(float x) { return 0.0; }\nint lampCount() { return 0; }";
+        const QByteArray names =
+            "#include \"limn/lobes.glsl\"\nstruct Shading { int x; };\nuniform float isLit = 0.0;\n"
+            "float saturate(float x) { return 0.0; }\nint lampCount() { return 0; }";
         const QByteArray body = "s.emission = vec3(saturate(largest(f.world)) + isLit + lampCount() + Shading(0).x);";
         QCOMPARE(wearing(surface(body, {}, names)).differences(wanted, 0), 0);
     }
@@ -170,12 +175,14 @@ private slots:
     void eachValueCanBeShown() {
         studio.start("sheet", surface("s.color = vec3(0.5, 0.25, 0); s.roughness = 0.75; s.normal = vec3(3, 0, 4);"));
         studio.add("Plain", "sheet", "#00ff00", {1.5, 0, 0}, glm::dvec3(0.5)).material = {
-            .effect = studio.writeEffect("#pragma pass own draw(surface)\nvec4 own(Fragment f) { return vec4(0, 1, 0, 1); }")};
+            .effect = studio.writeEffect(
+                "#pragma pass own draw(surface)\nvec4 own(Fragment f) { return vec4(0, 1, 0, 1); }")};
         studio.restage();
         const auto shown = [&](const QString& member, float x = 0) {
             StagedEffect inspector = engineEffect("inspect.glsl", studio.assets);
             const Effect& file = *inspector.look.effect;
-            const auto place = std::ranges::find(surfaceMembers(), member, &shader::Variable::name) - surfaceMembers().begin();
+            const auto place =
+                std::ranges::find(surfaceMembers(), member, &shader::Variable::name) - surfaceMembers().begin();
             inspector.look.set("shown", glm::dvec4(double(file.parameters[0].choices.indexOf("surface"))));
             inspector.look.set("member", glm::dvec4(double(place)));
             studio.draw({.inspection = Inspection{inspector}});

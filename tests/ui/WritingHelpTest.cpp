@@ -63,10 +63,12 @@ private slots:
 
     void restingOnANameExplainsIt() {
         const Desk desk;
-        QHelpEvent rest(QEvent::ToolTip, desk.pointOf("gain"), desk.code->viewport()->mapToGlobal(desk.pointOf("gain")));
+        QHelpEvent rest(QEvent::ToolTip, desk.pointOf("gain"),
+                        desk.code->viewport()->mapToGlobal(desk.pointOf("gain")));
         QApplication::sendEvent(desk.code->viewport(), &rest);
         EVENTUALLY(QToolTip::isVisible());
-        QCOMPARE(QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText(), "uniform float gain\nHow <b>bright</b>");
+        QCOMPARE(QTextDocumentFragment::fromHtml(QToolTip::text()).toPlainText(),
+                 "uniform float gain\nHow <b>bright</b>");
         QToolTip::hideText();
     }
 

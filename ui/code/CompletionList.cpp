@@ -96,7 +96,9 @@ void CompletionList::show() {
         add([&](const QString& word) { return word.startsWith(typed); });
         // Others only beside those or on request, or Enter after a new name would take one.
         if (m_asked || m_rows->rowCount() > 0)
-            add([&](const QString& word) { return !word.startsWith(typed) && word.contains(typed, Qt::CaseInsensitive); });
+            add([&](const QString& word) {
+                return !word.startsWith(typed) && word.contains(typed, Qt::CaseInsensitive);
+            });
     }
     if (m_rows->rowCount() == 0)
         return m_completer->popup()->hide();

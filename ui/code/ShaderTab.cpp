@@ -7,10 +7,10 @@
 #include "ui/code/CompletionList.h"
 #include "ui/common/Dialogs.h"
 
-#include <QToolTip>
-#include <QtConcurrent>
 #include <QFileInfo>
 #include <QScrollBar>
+#include <QToolTip>
+#include <QtConcurrent>
 
 namespace limn {
 namespace {
@@ -21,14 +21,15 @@ QString helpAbout(const Declaration& declaration) {
     if (!help.description.isEmpty())
         html += "<p>" + help.description.toHtmlEscaped() + "</p>";
     for (auto argument = help.arguments.begin(); argument != help.arguments.end(); ++argument)
-        html += "<div><code>" + argument.key().toHtmlEscaped() + "</code>: " +
-                withoutHints(argument->comment).toHtmlEscaped() + "</div>";
+        html += "<div><code>" + argument.key().toHtmlEscaped() +
+                "</code>: " + withoutHints(argument->comment).toHtmlEscaped() + "</div>";
     return html;
 }
 
 } // namespace
 
-ShaderTab::ShaderTab(OpenShader& shader) : CodeEditor(shader.document()), m_shader(shader), m_completions(new CompletionList(*this)) {
+ShaderTab::ShaderTab(OpenShader& shader)
+    : CodeEditor(shader.document()), m_shader(shader), m_completions(new CompletionList(*this)) {
     const auto nameAfterFile = [this] { setAccessibleName(tr("Code of %1").arg(QFileInfo(path()).fileName())); };
     const auto markErrors = [this] { setErrors(m_shader.errors()); };
     setReadOnly(shader.isReadOnly());

@@ -37,8 +37,10 @@ Program read(const EffectSource& source, const Preprocessor& stage, Faults& faul
             buffers->add(std::make_shared<const Variable>(Variable{pragma[3].text, Type::opaque("sampler2D"),
                                                                    Variable::Storage::Uniform, true, true, Origin::Host,
                                                                    pragma[3].place()}));
-    Program program = glsl::readProgram(stage.output, {buffers, &source.comments(), Origin::Own, index, whereToFind}, faults);
-    program.items.insert(program.items.begin(), engine::surfaceTypes().items.begin(), engine::surfaceTypes().items.end());
+    Program program =
+        glsl::readProgram(stage.output, {buffers, &source.comments(), Origin::Own, index, whereToFind}, faults);
+    program.items.insert(program.items.begin(), engine::surfaceTypes().items.begin(),
+                         engine::surfaceTypes().items.end());
     return program;
 }
 
@@ -61,9 +63,11 @@ void checkSoundness(const Program& program, Faults& faults) {
     for (const Statement& item : program.items) {
         forEachExpression(item, [&](const Expression& each) { checkTextureQuestions(each, faults); });
         bool returns = !item.function || item.statements.empty() || item.function->returned == types::none;
-        forEachStatement(item, [&](const Statement& each) { returns = returns || each.kind == Statement::Kind::Return; });
+        forEachStatement(item,
+                         [&](const Statement& each) { returns = returns || each.kind == Statement::Kind::Return; });
         if (!returns)
-            faults.add(item.place.line, tr("'%1' must return a %2").arg(item.function->name, item.function->returned.name()));
+            faults.add(item.place.line,
+                       tr("'%1' must return a %2").arg(item.function->name, item.function->returned.name()));
     }
     checkVaryings(program, faults);
     if (faults.empty())
@@ -121,7 +125,8 @@ Program readFragmentCode(const EffectSource& source, Faults& faults, Index* inde
     return read(source, source.forFragments(), faults, index);
 }
 
-std::optional<StagePrograms> readCode(const EffectSource& source, const std::vector<Pass>& passes, Diagnostics& diagnostics) {
+std::optional<StagePrograms> readCode(const EffectSource& source, const std::vector<Pass>& passes,
+                                      Diagnostics& diagnostics) {
     Faults faults;
     StagePrograms programs{readFragmentCode(source, faults)};
     if (faults.empty())

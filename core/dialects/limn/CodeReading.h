@@ -14,7 +14,8 @@ struct StagePrograms {
 };
 
 /// Both stages, checked. Nothing after an error.
-std::optional<StagePrograms> readCode(const EffectSource& source, const std::vector<Pass>& passes, Diagnostics& diagnostics);
+std::optional<StagePrograms> readCode(const EffectSource& source, const std::vector<Pass>& passes,
+                                      Diagnostics& diagnostics);
 
 /// Reports a call of `hasTexture` or `mapUv` that does not name a texture parameter.
 void checkTextureQuestions(const shader::Expression& expression, shader::Faults& faults);

@@ -28,8 +28,7 @@ QString includedPath(const QString& from, const QString& name) {
 
 } // namespace
 
-EffectSource::EffectSource(const QString& path, TextReader read, Diagnostics& diagnostics)
-    : m_read(std::move(read)) {
+EffectSource::EffectSource(const QString& path, TextReader read, Diagnostics& diagnostics) : m_read(std::move(read)) {
     if (!load(path, diagnostics))
         return;
     m_fragments = preprocess(fragmentMacro);
@@ -98,7 +97,8 @@ void EffectSource::gather(File& file, qsizetype offset) {
 
 void EffectSource::run(Preprocessor& preprocessor, const QString& path) {
     File& file = m_texts[m_files.indexOf(path)];
-    if (const auto& comments = file.syntax.comments; !comments.empty() && comments.back().kind == Token::Kind::OpenComment)
+    if (const auto& comments = file.syntax.comments;
+        !comments.empty() && comments.back().kind == Token::Kind::OpenComment)
         m_faults.add(comments.back().line, tr("this comment is never closed"));
     m_open << path;
     m_included << path;

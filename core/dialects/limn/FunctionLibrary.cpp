@@ -39,7 +39,9 @@ TextEdit editToInclude(const shader::FileSyntax& file, const QString& include) {
     const QString line = "#include \"" + include + '"';
     const QString& text = file.text;
     const qsizetype firstCode = file.code.tokens.empty() ? text.size() : file.code.tokens[0].offset;
-    const auto lineEnd = [&](qsizetype from) { return text.indexOf('\n', from) < 0 ? text.size() : text.indexOf('\n', from); };
+    const auto lineEnd = [&](qsizetype from) {
+        return text.indexOf('\n', from) < 0 ? text.size() : text.indexOf('\n', from);
+    };
     qsizetype afterHeader = -1;
     qsizetype afterIncludes = -1;
     for (const std::vector<Token>& directive : file.directives) {

@@ -1,9 +1,9 @@
 #include "core/dialects/limn/PassLinker.h"
 
 #include "core/dialects/limn/SurfaceLinker.h"
-#include "core/shader/Writes.h"
 #include "core/effect/EffectCode.h"
 #include "core/effect/Engine.h"
+#include "core/shader/Writes.h"
 
 namespace limn {
 namespace {
@@ -85,8 +85,9 @@ private:
             return code;
         }
         const auto named = [&](const QString& key) {
-            return settings.contains(key) ? find(pass, m_programs.fragment, surfaceSignature(key, settings.at(key)[0].word))
-                                          : nullptr;
+            return settings.contains(key)
+                       ? find(pass, m_programs.fragment, surfaceSignature(key, settings.at(key)[0].word))
+                       : nullptr;
         };
         code.surface = {named("surface"), named("light"), named("ambient"), named("cut")};
         return code;
@@ -103,10 +104,13 @@ private:
         if (m_missing.contains(wanted.name))
             return nullptr;
         m_missing << wanted.name;
-        if (const FunctionRef other = code.scope->find<FunctionRef>(wanted.name); other && engine::fileOf(other).isEmpty())
-            m_source.error(other->place.line, tr("a pass needs this to be '%1'").arg(wanted.signature()), m_diagnostics);
+        if (const FunctionRef other = code.scope->find<FunctionRef>(wanted.name);
+            other && engine::fileOf(other).isEmpty())
+            m_source.error(other->place.line, tr("a pass needs this to be '%1'").arg(wanted.signature()),
+                           m_diagnostics);
         else
-            m_source.error(pass.line, tr("there is no function '%1'.").arg(wanted.name) + didYouMean(wanted.name, defined),
+            m_source.error(pass.line,
+                           tr("there is no function '%1'.").arg(wanted.name) + didYouMean(wanted.name, defined),
                            m_diagnostics);
         return nullptr;
     }
@@ -118,8 +122,9 @@ private:
         pass.shapeFollowsView = inFragment.discards && engine::readsView(inFragment);
         note(pass, code, inFragment);
         if (const auto& surface = functions.surface) // the engine's own loop over the lamps always ends
-            pass.loops = std::ranges::any_of(std::array{surface->describe, surface->light, surface->ambient, surface->cut},
-                                             [&](const FunctionRef& own) { return own && reachedFrom(code, {own}).loops; });
+            pass.loops =
+                std::ranges::any_of(std::array{surface->describe, surface->light, surface->ambient, surface->cut},
+                                    [&](const FunctionRef& own) { return own && reachedFrom(code, {own}).loops; });
         if (functions.move)
             linkVertices(pass, functions.move);
         if (pass.draw == Pass::Draw::Silhouette)

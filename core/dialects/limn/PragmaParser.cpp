@@ -258,7 +258,8 @@ private:
             const bool isOwnMode = m_line / linesPerFile == line / linesPerFile;
             m_line = line;
             applyKeys(*added, keys, names);
-            if (settings.back().contains("opacity") && (isOwnMode || std::ranges::count(keys, "opacity", &Key::name) > 0))
+            if (settings.back().contains("opacity") &&
+                (isOwnMode || std::ranges::count(keys, "opacity", &Key::name) > 0))
                 settings.back()["ownOpacity"] = {};
             if (added->draw != Pass::Draw::Surface)
                 fail(tr("a surface draws the object itself, so it takes no draw()"));
@@ -274,8 +275,7 @@ private:
 
 } // namespace
 
-std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
-                                       Diagnostics& diagnostics) {
+std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect, Diagnostics& diagnostics) {
     const std::vector<Tokens>& pragmas = source.pragmas();
     PragmaParser parser(source, effect, diagnostics);
     for (const Tokens pragma : pragmas)

@@ -7,7 +7,6 @@ namespace limn {
 
 /// Fills in an effect's stage, buffers, silhouette and passes. Its parameters must be known. Returns the
 /// keys of each pass that decide its state.
-std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect,
-                                       Diagnostics& diagnostics);
+std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effect, Diagnostics& diagnostics);
 
 } // namespace limn

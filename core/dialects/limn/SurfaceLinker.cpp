@@ -46,12 +46,13 @@ public:
                        {"ownLight", surface.light},
                        {"ownAmbient", surface.ambient},
                        {"ownCut", surface.cut}};
-        m_keys = {{"hasOwnLight", build::boolean(surface.light != nullptr)},
-                  {"hasOwnAmbient", build::boolean(surface.ambient != nullptr)},
-                  {"hasOwnCut", build::boolean(surface.cut != nullptr)},
-                  {"assignsNormals", build::boolean(description.assignedByAuthor.intersects({"normal", "clearcoatNormal"}))},
-                  {"isLit", surface.isLit},
-                  {"refracts", settings.contains("blend") ? refracts(settings.at("blend")[0]) : build::boolean(false)}};
+        m_keys = {
+            {"hasOwnLight", build::boolean(surface.light != nullptr)},
+            {"hasOwnAmbient", build::boolean(surface.ambient != nullptr)},
+            {"hasOwnCut", build::boolean(surface.cut != nullptr)},
+            {"assignsNormals", build::boolean(description.assignedByAuthor.intersects({"normal", "clearcoatNormal"}))},
+            {"isLit", surface.isLit},
+            {"refracts", settings.contains("blend") ? refracts(settings.at("blend")[0]) : build::boolean(false)}};
         for (const Statement& item : engine::surfacePass().items)
             if (item.function && !item.statements.empty())
                 addCopy(item);
@@ -118,7 +119,8 @@ void addSurfaceLighting(Program& program, Effect& effect, std::vector<PassCode>&
     QSet<QString> assigned;
     for (const PassCode& pass : passes)
         if (pass.surface && !descriptions.contains(pass.surface->describe))
-            assigned |= (descriptions[pass.surface->describe] = describe(program, effect, pass.surface->describe)).assigned;
+            assigned |=
+                (descriptions[pass.surface->describe] = describe(program, effect, pass.surface->describe)).assigned;
     if (descriptions.empty())
         return;
     SurfaceLinker linker(program, effect, assigned);

@@ -165,7 +165,8 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
 
 class UniformParser {
 public:
-    UniformParser(const EffectSource& source, Diagnostics& diagnostics) : m_source(source), m_diagnostics(diagnostics) {}
+    UniformParser(const EffectSource& source, Diagnostics& diagnostics)
+        : m_source(source), m_diagnostics(diagnostics) {}
 
     void statement(const Syntax& syntax, const Node& declaration) {
         const int lastLine = syntax.tokensOf(declaration).back().line;
@@ -173,8 +174,9 @@ public:
         const QString& typeName = syntax.tokenOf(typeNode).text;
         const qsizetype type = parameterTypeNames().indexOf(typeName);
         if (type < 0)
-            return fail(syntax.placeOf(typeNode).line,
-                        tr("a uniform cannot be '%1'; the types are %2").arg(typeName, parameterTypeNames().join(", ")));
+            return fail(
+                syntax.placeOf(typeNode).line,
+                tr("a uniform cannot be '%1'; the types are %2").arg(typeName, parameterTypeNames().join(", ")));
         for (const Node& each : declaration.all(Node::Kind::Declarator)) {
             if (each.token < 0 || each.find(Node::Kind::Dimension) || typeNode.find(Node::Kind::Dimension))
                 return fail(lastLine, tr("expected 'uniform type name = default;'; arrays are no parameters"));
@@ -237,8 +239,8 @@ private:
             const auto constant = numbersOf(tokens.subspan(2), faults);
             if (int(constant.size()) != parameter.components() || type == Type::Texture)
                 return fail(name.line, tr("the default of '%1' must be a %2 made of plain numbers")
-                                           .arg(name.text, parameterTypeNames()[int(type)]) +
- (faults.empty() ? QString() : ": " + faults.items()[0].text));
+                                               .arg(name.text, parameterTypeNames()[int(type)]) +
+                                           (faults.empty() ? QString() : ": " + faults.items()[0].text));
             parameter.initial = glm::dvec4(constant[0]);
             for (int component = 1; component < parameter.components(); ++component)
                 parameter.initial[component] = constant[component];
@@ -280,8 +282,7 @@ const QStringList& hintNames() {
     return names;
 }
 
-std::vector<Parameter> parseUniforms(const EffectSource& source,
-                                     Diagnostics& diagnostics) {
+std::vector<Parameter> parseUniforms(const EffectSource& source, Diagnostics& diagnostics) {
     UniformParser parser(source, diagnostics);
     for (const auto& [syntax, declaration] : source.uniforms())
         parser.statement(*syntax, *declaration);

@@ -30,7 +30,8 @@ QString signatureOf(const VariableRef& variable) {
 }
 
 bool isDirectiveOfCode(const std::vector<Token>& directive) {
-    return directive.size() > 2 && !directive[1].is("pragma") && !directive[1].is("include") && !directive[1].is("error");
+    return directive.size() > 2 && !directive[1].is("pragma") && !directive[1].is("include") &&
+           !directive[1].is("error");
 }
 
 } // namespace
@@ -71,8 +72,9 @@ CodeModel::CodeModel(const CodeContext& context, const QString& effect)
     for (const auto& [place, symbol] : all) {
         const std::pair at(place.file, place.offset);
         // A name that `##` has made is spelt nowhere.
-        const bool isSpelt = place.offset >= 0 && place.file < m_source.files().size() &&
-                             QStringView(m_source.syntaxOf(place.file).text).mid(place.offset).startsWith(nameOf(symbol));
+        const bool isSpelt =
+            place.offset >= 0 && place.file < m_source.files().size() &&
+            QStringView(m_source.syntaxOf(place.file).text).mid(place.offset).startsWith(nameOf(symbol));
         if (!isSpelt || seen.contains({at, addressOf(symbol)}))
             continue;
         seen.insert({at, addressOf(symbol)});
@@ -112,14 +114,19 @@ void CodeModel::addUnreadNames(int file, const QSet<std::pair<int, int>>& known)
 Declaration CodeModel::declarationOf(const Symbol& symbol) const {
     Declaration made = std::visit(
         [&](const auto& each) {
-            return Declaration{each->name, signatureOf(each), each->documentation, m_source.files().value(each->place.file),
-                               each->place.line % linesPerFile, each->place.offset};
+            return Declaration{each->name,
+                               signatureOf(each),
+                               each->documentation,
+                               m_source.files().value(each->place.file),
+                               each->place.line % linesPerFile,
+                               each->place.offset};
         },
         symbol);
     if (const QString ofEngine = engine::fileOf(symbol); !ofEngine.isEmpty())
         made.file = ofEngine;
     const auto* variable = std::get_if<VariableRef>(&symbol);
-    made.isParameter = variable && (*variable)->storage == Variable::Storage::Uniform && (*variable)->origin == Origin::Own;
+    made.isParameter =
+        variable && (*variable)->storage == Variable::Storage::Uniform && (*variable)->origin == Origin::Own;
     return made;
 }
 
@@ -136,7 +143,8 @@ Declaration CodeModel::declarationOf(const Macro& macro) const {
 const Declaration* CodeModel::declarationAt(const QString& file, int offset) const {
     const qsizetype number = m_source.files().indexOf(file);
     for (const Mention& mention : m_mentions)
-        if (mention.file == number && mention.offset <= offset && offset <= mention.offset + mention.declaration.name.size())
+        if (mention.file == number && mention.offset <= offset &&
+            offset <= mention.offset + mention.declaration.name.size())
             return &mention.declaration;
     return nullptr;
 }

@@ -70,7 +70,8 @@ private:
 
     void addFiles() {
         addWords(QDir(folderOf(m_context.file)).entryList({"*.glsl", "*.hlsl", "*.cginc"}, QDir::Files), tr("file"));
-        std::erase_if(m_found, [&](const Completion& each) { return each.text == QFileInfo(m_context.file).fileName(); });
+        std::erase_if(m_found,
+                      [&](const Completion& each) { return each.text == QFileInfo(m_context.file).fileName(); });
         addWords(m_context.isGlsl() ? builtInIncludes() : QStringList(), tr("built in"));
     }
 
@@ -101,12 +102,14 @@ private:
     void addOwn(const CodeModel& model) {
         for (const Statement& item : model.program().items)
             if (const Symbol symbol = declaredBy(item); std::holds_alternative<Reference>(symbol))
-                if (const Declaration each = model.declarationOf(symbol); each.isParameter || (item.function && !isBuiltIn(each.file)))
+                if (const Declaration each = model.declarationOf(symbol);
+                    each.isParameter || (item.function && !isBuiltIn(each.file)))
                     add(each);
     }
 
     void addToPragma(const CodeModel& model, Tokens line) {
-        const auto bracket = std::find_if(line.rbegin(), line.rend(), [](const Token& each) { return each.isAnyOf("()"); });
+        const auto bracket =
+            std::find_if(line.rbegin(), line.rend(), [](const Token& each) { return each.isAnyOf("()"); });
         const QString key = bracket != line.rend() && bracket->is("(") ? bracket[1].text : QString();
         if (line.size() == 2)
             return addWords(pragmaKinds(), {});
@@ -164,7 +167,7 @@ private:
         for (const auto& [include, function] : libraryFunctions())
             if (m_file >= 0 && !model.program().scope->find(function->name))
                 add(Completion{function->name, function->signature(), helpFrom(function->documentation).description,
-                     editToInclude(model.source().syntaxOf(m_file), include)});
+                               editToInclude(model.source().syntaxOf(m_file), include)});
     }
 
     const CodeContext& m_context;

@@ -15,7 +15,7 @@ struct ParameterRename {
 };
 
 struct Renaming {
-    QString refusal; ///< Why it cannot be done, or empty.
+    QString refusal;                            ///< Why it cannot be done, or empty.
     QMap<QString, std::vector<TextEdit>> edits; ///< By file.
     std::vector<ParameterRename> parameters;
 };
@@ -26,7 +26,8 @@ Renaming planRenaming(const CodeContext& context, int offset, const QString& nam
 /// Opens each file that changes, and edits it as one undo step.
 bool applyRenaming(const Renaming& renaming, Workspace& workspace, Diagnostics& problems);
 
-/// Moves the values and keys of the effect's entries from one of the two names to the other, if only that is a parameter.
+/// Moves the values and keys of the effect's entries from one of the two names to the other, if only that is a
+/// parameter.
 void carryValues(Project& project, const ParameterRename& rename, const Effect& effect);
 
 } // namespace limn

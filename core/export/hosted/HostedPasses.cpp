@@ -119,7 +119,8 @@ private:
             style.recipe.layers.back().values = openSpecialisation(look);
         }
         // A mesh that lacks an attribute gives a neutral one.
-        for (const MeshFeature ofMesh : {MeshFeature::Skinned, MeshFeature::Morphed, MeshFeature::Colors, MeshFeature::Tangents})
+        for (const MeshFeature ofMesh :
+             {MeshFeature::Skinned, MeshFeature::Morphed, MeshFeature::Colors, MeshFeature::Tangents})
             features.setFlag(ofMesh, m_pass.drawsMeshes());
         features.setFlag(ScreenFeature::Screen, !m_pass.drawsMeshes())
             .setFlag(ScreenFeature::Tiles, m_pass.draws == Draws::FieldTiles)

@@ -34,8 +34,8 @@ public:
             for (const Buffer& buffer : effect.buffers)
                 bindings[buffer.name].variable = sampler(prefixOf(part) + buffer.name);
             for (const VariableRef& varying : varyingsOf(*effect.code->fragment))
-                bindings[varying->name].variable =
-                    m_joiner.declare(build::global(prefixOf(part) + varying->name, varying->type), {build::constant(varying->type)});
+                bindings[varying->name].variable = m_joiner.declare(
+                    build::global(prefixOf(part) + varying->name, varying->type), {build::constant(varying->type)});
             addFunctions(part);
         }
     }
@@ -84,8 +84,9 @@ private:
         const Parameter& parameter = *property.parameter;
         const QString& name = property.global;
         if (!property.isTexture())
-            return {property.fixed ? m_joiner.declareConstant(name, parameter, shaderValue(parameter, *property.value, 1))
-                                   : m_joiner.declare(build::global(name, typeOf(parameter)))};
+            return {property.fixed
+                        ? m_joiner.declareConstant(name, parameter, shaderValue(parameter, *property.value, 1))
+                        : m_joiner.declare(build::global(name, typeOf(parameter)))};
         const bool isSet = property.value->texture.image != nullptr;
         UniformBinding binding{sampler(name), build::boolean(isSet)};
         if (!isSet && !property.fixed)
@@ -105,8 +106,7 @@ private:
                 if (call.part == part)
                     ofFragments.push_back(codeOf(part, call.pass).shade);
                 if (call.part == part && !call.pass->vertexFunction.isEmpty())
-                    (code.vertex == code.fragment ? ofFragments : ofVertices)
-                        .push_back(codeOf(part, call.pass).move);
+                    (code.vertex == code.fragment ? ofFragments : ofVertices).push_back(codeOf(part, call.pass).move);
             }
         }
         const auto add = [&](const Program& program, const std::vector<FunctionRef>& functions, const QString& prefix) {
@@ -127,7 +127,8 @@ private:
         const Expression value = build::use(binding.variable);
         Expression test;
         for (const QString& option : condition.options) {
-            const Expression chosen = build::binary("==", value, build::integer(int(parameter.choices.indexOf(option))));
+            const Expression chosen =
+                build::binary("==", value, build::integer(int(parameter.choices.indexOf(option))));
             test = test.isError() ? chosen : build::binary("||", test, chosen);
         }
         if (parameter.type == Parameter::Type::Texture)
@@ -143,7 +144,8 @@ private:
         std::vector<Statement> body;
         for (const auto& [part, pass, role] : draw.calls)
             if (!pass->vertexFunction.isEmpty())
-                body.push_back(build::evaluate(build::call(m_copies.at({part, codeOf(part, pass).move}), {build::use(vertex)})));
+                body.push_back(
+                    build::evaluate(build::call(m_copies.at({part, codeOf(part, pass).move}), {build::use(vertex)})));
         return body;
     }
 
@@ -153,9 +155,11 @@ private:
         for (const auto& [part, pass, role] : draw.calls) {
             // Unity's export has no pass that treats transparent surfaces apart.
             const Layer::Role used = role == Layer::Role::Tint || role == Layer::Role::Fade ? Layer::Role::Shape : role;
-            body.push_back(blended(used, color, build::call(m_copies.at({part, codeOf(part, pass).shade}), {build::use(fragment)})));
+            body.push_back(blended(used, color,
+                                   build::call(m_copies.at({part, codeOf(part, pass).shade}), {build::use(fragment)})));
             if (role == Layer::Role::Paint && draw.opaque)
-                body.push_back(build::evaluate(build::assign(build::swizzle(build::use(color), "a"), build::literal(1))));
+                body.push_back(
+                    build::evaluate(build::assign(build::swizzle(build::use(color), "a"), build::literal(1))));
         }
         body.push_back(build::returning(build::use(color)));
         return body;
@@ -172,8 +176,8 @@ private:
 ShaderSource sourceOf(const ShaderPlan& plan, const std::vector<ShaderProperty>& properties) {
     const auto ofEngine = [](const char* name) { return builtInText(enginePath(name)); };
     const auto ofUnity = [](const char* name) { return QString(runtimeFile(QString("unity/shader/") + name)); };
-    const QString fragment = "#version 330 core\n" + ofEngine("types.glsl") + ofUnity("values.glsl") + ofEngine("frame.glsl") +
-                             ofEngine("blending.glsl") + ofUnity("engine.glsl") +
+    const QString fragment = "#version 330 core\n" + ofEngine("types.glsl") + ofUnity("values.glsl") +
+                             ofEngine("frame.glsl") + ofEngine("blending.glsl") + ofUnity("engine.glsl") +
                              glsl::print(PlanJoiner(plan, properties).run()) + ofUnity("keep.frag");
     return {ofUnity("nothing.vert").toUtf8(), fragment.toUtf8()};
 }

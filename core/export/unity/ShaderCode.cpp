@@ -1,9 +1,9 @@
 #include "core/export/unity/ShaderCode.h"
 
 #include "core/effect/LayerName.h"
+#include "core/export/Spirv.h"
 #include "core/export/unity/PlanCode.h"
 #include "core/shader/Lexer.h"
-#include "core/export/Spirv.h"
 
 #include <QRegularExpression>
 

@@ -95,7 +95,8 @@ private:
         const Surface surface = surfaceOf(material, coats, m_stage, m_effects);
         ShaderPlan plan{.parts = {{&material.look}}, .queue = surface.queue};
         for (const Style& style : surface.styles) {
-            ShaderPlan::Draw draw{.state = style.state, .opaque = style.recipe.features.testFlag(OutputFeature::Opaque)};
+            ShaderPlan::Draw draw{.state = style.state,
+                                  .opaque = style.recipe.features.testFlag(OutputFeature::Opaque)};
             for (size_t layer = 0; layer < style.looks.size(); ++layer)
                 draw.calls.push_back({partOf(plan, style.looks[layer]), &style.recipe.layers[layer].pass(),
                                       style.recipe.layers[layer].role});
@@ -198,7 +199,8 @@ private:
               tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
         lacks(plan.effect && plan.effect->look.effect->queue < queue::effects,
               tr("in Unity, '%1' is drawn after all surfaces, and not at its own stage"));
-        lacks(std::ranges::any_of(plan.parts, [](const auto& part) { return !varyingsOf(*part.look->effect->code->fragment).empty(); }),
+        lacks(std::ranges::any_of(
+                  plan.parts, [](const auto& part) { return !varyingsOf(*part.look->effect->code->fragment).empty(); }),
               tr("in Unity, the varyings of '%1' are zero"));
         lacks(needs.testFlag(Need::SurfaceColor), tr("in Unity, '%1' takes the colour of the surface to be white"));
         lacks(needs.testFlag(Need::SceneBlur) && isUrp, tr("in Unity, what shows through '%1' is not blurred"));

@@ -58,17 +58,14 @@ QString GlslReader::suggestionFor(const QString& name) const {
 }
 
 void GlslReader::qualify(Variable& variable, const Node& type, Context context) {
-    static const QHash<QString, Storage> storages{{"const", Storage::Constant},
-                                                  {"uniform", Storage::Uniform},
-                                                  {"in", Storage::In},
-                                                  {"out", Storage::Out},
-                                                  {"inout", Storage::InOut},
-{"varying", Storage::InOut}};
+    static const QHash<QString, Storage> storages{{"const", Storage::Constant}, {"uniform", Storage::Uniform},
+                                                  {"in", Storage::In},          {"out", Storage::Out},
+                                                  {"inout", Storage::InOut},    {"varying", Storage::InOut}};
     for (const Node& qualifier : type.all(Node::Kind::Qualifier)) {
         const QString& word = textOf(qualifier);
         const Storage storage = storages.value(word);
         const bool fits = context == Context::Global      ? word != "inout"
-                          : word == "varying" ? false
+                          : word == "varying"             ? false
                           : context == Context::Parameter ? storage != Storage::Plain && storage != Storage::Uniform
                                                           : context == Context::Local && storage == Storage::Constant;
         if (word.endsWith('p')) // precision means nothing on the desktop
