@@ -140,6 +140,32 @@ private slots:
         }
     }
 
+    void wordsAmongNumbersAreNeverMisread() {
+        Fbx fbx;
+        fbx.addNode("Sail", {});
+        const auto with = [&](const char* from, const char* to) {
+            return ModelCase(m_folder, "a.fbx", fbx.text().replace(from, to));
+        };
+        VERIFY_SAYS(with("0,1,-3", "0,x1,-3").said, "error: the file is damaged: 'x1' is no number");
+        QCOMPARE(with("a: 0,0,1,0,0,1", "a: 1.#QNAN,0,1,0,0,1").mesh().uv.at(0), glm::vec2(0));
+        const ModelCase holed(m_folder, "a.fbx",
+                              fbx.text().replace("0,200,0", "0,200,0,-1.#IND,0,0").replace("0,1,-3", "0,1,-3,0,1,-4"));
+        VERIFY_SAYS(holed.said, "warning: faces of mesh 'Sail' are left out");
+        QCOMPARE(holed.mesh().triangles.size(), 1);
+    }
+
+    void anEmbeddedImageMayBeCutAnywhere() {
+        const QByteArray image = test::png({Qt::red});
+        const QByteArray text = image.toBase64();
+        for (const QVariantList& pieces : {QVariantList{text.left(7), text.mid(7)},
+                                           QVariantList{image.left(7).toBase64(), image.mid(7).toBase64()}}) {
+            Fbx fbx;
+            fbx.addTexture(fbx.addMaterial(fbx.addNode("Sail", {}), {}), "DiffuseColor", "inside.png");
+            fbx.add("Video", "Video::", "Clip", {{"RelativeFilename", {"inside.png"}}, {"Content", pieces}});
+            QCOMPARE(ModelCase(m_folder, "a.fbx", fbx.text()).firstTexel(), QColor(Qt::red));
+        }
+    }
+
     void anErrorNamesItsLineOrTheVersion() {
         VERIFY_SAYS(ModelCase(m_folder, "a.fbx", "; FBX\nObjects: {\n}\n}\nEnd:").said,
                     "a.fbx:4: error: the file is damaged");

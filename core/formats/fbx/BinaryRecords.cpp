@@ -81,8 +81,7 @@ private:
             return false;
         if (end > quint64(m_bytes.size()))
             throw cutOff(nullptr);
-        if (depth > deepestRecord)
-            throw damaged();
+        checkDepth(depth, nullptr);
         Record& record = parent.children.emplace_back(Record{name});
         for (quint64 index = 0; index < fields; ++index)
             record.fields.push_back(field());

@@ -56,6 +56,7 @@ public:
         const bool hasNormals = addNormals();
         addUvsAndColors();
         addSections();
+        std::ranges::replace_if(m_mesh.positions, std::not_fn(isFinite), glm::vec3(0));
         if (m_mesh.triangles.empty())
             return -1;
         if (!m_geometry.parts("Deformer").empty() || m_geometry.record["Shape"])
@@ -107,6 +108,7 @@ private:
     void addPolygons(const std::vector<quint32>& polygons) {
         std::vector<quint32> corners;
         std::array<bool, 3> hasCorners{};
+        bool isWhole = true;
         for (const quint32 polygon : polygons) {
             corners.resize(m_polygons.firstCorner(polygon + 1) - m_polygons.firstCorner(polygon));
             std::iota(corners.begin(), corners.end(), m_polygons.firstCorner(polygon));
@@ -114,8 +116,13 @@ private:
                 std::ranges::reverse(corners);
             if (corners.size() < hasCorners.size())
                 hasCorners.at(corners.size()) = true;
-            addPolygon(m_mesh, corners);
+            if (std::ranges::all_of(corners, [&](quint32 corner) { return isFinite(m_mesh.positions[corner]); }))
+                addPolygon(m_mesh, corners);
+            else
+                isWhole = false;
         }
+        if (!isWhole)
+            m_conversion.import.warn(tr("faces of mesh '%1' are left out: their positions are not finite").arg(m_name));
         if (hasCorners[1])
             m_conversion.import.warn(tr("the points of mesh '%1' are not drawn").arg(m_name));
         if (hasCorners[2])

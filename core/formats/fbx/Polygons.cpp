@@ -83,6 +83,8 @@ std::vector<T> Polygons::attribute(const Record& element, const QByteArray& arra
         T& value = values.emplace_back(otherwise);
         if (place < numbers.size() / T::length())
             std::copy_n(&numbers[place * T::length()], T::length(), &value.x);
+        if (!std::isfinite(glm::dot(value, T(1))))
+            value = otherwise;
     }
     return values;
 }

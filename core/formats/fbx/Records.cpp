@@ -1,6 +1,7 @@
 #include "core/formats/fbx/Records.h"
 
 #include "core/base/Diagnostic.h"
+#include "core/base/Limits.h"
 
 #include <QtEndian>
 
@@ -90,6 +91,11 @@ qint64 wholeOf(double number) {
 
 Fault cutOff(const char* at) {
     return {tr("the file is cut off: it holds less than it announces"), at};
+}
+
+void checkDepth(int depth, const char* at) {
+    if (depth > limits::hierarchyDepth)
+        throw Fault{tr("its records nest deeper than the limit of %1").arg(limits::hierarchyDepth), at};
 }
 
 } // namespace limn::fbx

@@ -44,8 +44,6 @@ struct Record {
     bool holdsFloats() const { return field().element == 'f'; }
 };
 
-constexpr int deepestRecord = 64;
-
 bool isBinary(const QByteArray& bytes);
 /// The file's records, as the children of the result.
 Record readBinaryRecords(const QByteArray& bytes);
@@ -53,10 +51,12 @@ Record readTextRecords(const QByteArray& bytes);
 
 /// 0 for what is no number, or too large.
 qint64 wholeOf(double number);
-/// The next of the numbers that commas and space set apart, which is taken from the text. NaN for another word.
+/// The next of the numbers that commas and space set apart, which is taken from the text. Throws for another word.
 double takeNumber(QByteArrayView& text);
 /// Takes away the space, commas and comments that lead the text.
 void skipGaps(QByteArrayView& text);
 Fault cutOff(const char* at);
+/// Throws if records nest too deep.
+void checkDepth(int depth, const char* at);
 
 } // namespace limn::fbx

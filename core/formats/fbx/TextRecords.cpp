@@ -21,6 +21,15 @@ QByteArrayView firstWord(QByteArrayView text) {
     return {text.begin(), std::find_if(text.begin(), text.end(), ends)};
 }
 
+/// The text is not empty, and neither is the result.
+QByteArrayView firstWordOrSign(QByteArrayView text) {
+    return text.first(std::max<qsizetype>(firstWord(text).size(), 1));
+}
+
+QString shortened(QByteArrayView word) {
+    return QString::fromUtf8(word.first(std::min<qsizetype>(word.size(), 40)));
+}
+
 /// False unless the whole word is one.
 template <class T>
 bool parseNumber(QByteArrayView word, T& number) {
@@ -43,7 +52,7 @@ public:
 private:
     Fault damaged() const {
         return {tr("the file is damaged: no record starts with '%1'")
-                    .arg(QString::fromUtf8(m_rest.first(std::clamp<qsizetype>(firstWord(m_rest).size(), 1, 40)))),
+                    .arg(shortened(firstWordOrSign(m_rest))),
                 m_rest.data()};
     }
 
@@ -97,8 +106,9 @@ private:
     void addRecord(Record& parent, int depth) {
         if (m_rest.size() == firstWord(m_rest).size())
             throw cutOff(m_rest.data());
-        if (!isAtName() || depth > deepestRecord)
+        if (!isAtName())
             throw damaged();
+        checkDepth(depth, m_rest.data());
         Record& record = parent.children.emplace_back(Record{takeThrough(':')});
         addFields(record);
         if (accept('{'))
@@ -120,10 +130,14 @@ void skipGaps(QByteArrayView& text) {
 }
 
 double takeNumber(QByteArrayView& text) {
-    const QByteArrayView word = text.first(std::max<qsizetype>(firstWord(text).size(), 1));
+    const QByteArrayView word = firstWordOrSign(text);
     text = text.sliced(word.size());
     double number = 0;
-    return parseNumber(word, number) ? number : NAN;
+    if (parseNumber(word, number))
+        return number;
+    if (!word.contains(".#")) // as in 1.#QNAN
+        throw Fault{tr("the file is damaged: '%1' is no number").arg(shortened(word)), word.data()};
+    return NAN;
 }
 
 Record readTextRecords(const QByteArray& bytes) {

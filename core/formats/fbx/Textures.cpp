@@ -27,9 +27,14 @@ const Object* embeddingOf(const Document& document, const Object& texture) {
 }
 
 QByteArray contentOf(const Object& video, bool isText) {
-    QByteArray bytes;
+    QByteArray stored;
     for (const Field& piece : video.record["Content"].fields)
-        bytes += isText ? QByteArray::fromBase64(piece.bytes.toByteArray()) : piece.bytes.toByteArray();
+        stored.append(piece.bytes);
+    if (!isText)
+        return stored;
+    QByteArray bytes;
+    for (const QByteArray& run : stored.split('=')) // some writers pad each piece, and others cut anywhere
+        bytes += QByteArray::fromBase64(run);
     return bytes;
 }
 
