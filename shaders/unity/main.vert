@@ -23,8 +23,8 @@ vec2 limnCorner() { return vec2(limnCornerIndex() & 1, limnCornerIndex() >> 1); 
 // Unity passes on the numbers of the file.
 vec3 limnEncoded(vec3 c) { return mix(1.055 * pow(max(c, 1e-9), vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308))); }
 #define LIMN_COLOR0 vec4(limnColorsWereSrgb ? limnEncoded(limnVertex.color.rgb) : limnVertex.color.rgb, limnVertex.color.a)
-#define LIMN_TEXCOORD0 limnWiden(limnUv)
-#define LIMN_TEXCOORD1 limnWiden(limnHasUv2 ? limnUv2 : limnUv) // without, Unity repeats the first set
+#define LIMN_TEXCOORD0 limnWiden(limnVertex.uv)
+#define LIMN_TEXCOORD1 limnWiden(limnHasUv2 ? limnVertex.uv2 : limnVertex.uv) // without, Unity repeats the first set
 // The baked channels, as Unity's glTF importers deliver them: with 1 - y.
 #define LIMN_TEXCOORD2 limnWiden(vec2(limnSmoothNormal.x, 1.0 - limnSmoothNormal.y))
 #define LIMN_TEXCOORD3 limnWiden(vec2(limnSmoothNormal.z, 1.0))

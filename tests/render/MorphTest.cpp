@@ -14,7 +14,7 @@ class MorphTest : public QObject {
 private slots:
     /// The first target moves the triangle, the second shifts it from a red texel to a white one, and the third takes
     /// red and half the green from its colour.
-    void morphsChangeUvsAndColorsHereAndInAnExport() {
+    void morphsChangeUvsAndColorsHereInAnExportAndForUnity() {
         Gltf gltf;
         gltf.floats({0.25, 0.5, 0.25, 0.5, 0.25, 0.5}, "VEC2");
         gltf.floats(std::vector<float>(9, 1), "VEC3");
@@ -36,6 +36,19 @@ private slots:
         const QByteArray glb = sceneAsGlb({studio.project, studio.stage}, said);
         studio.project.objects = {{.model = studio.folder.write("b.glb", glb)}};
         COMPARE_COLOR(studio.render().at(pixelOf(-0.75F, 0.25F)), {0, 0.5, 1});
+
+        const QString shader = studio.folder.write("uv.shader", R"(Shader "Uv" { SubShader { Pass { CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            #include "UnityCG.cginc"
+            float4 vert(appdata_full v, out float2 uv : TEXCOORD0) : SV_POSITION {
+                uv = float2(v.texcoord.x, v.texcoord1.x);
+                return UnityObjectToClipPos(v.vertex);
+            }
+            float4 frag(float2 uv : TEXCOORD0) : SV_Target { return float4(uv, 0, 1); }
+            ENDCG } } })");
+        studio.project.objects[0].material = MaterialEntry{.effect = shader};
+        COMPARE_COLOR(studio.render().at(pixelOf(-0.75F, 0.25F)), {0.75, 0.75, 0});
     }
 };
 
