@@ -185,7 +185,8 @@ private slots:
         const Run run(m_folder,
                       "check samples/everything.limn samples/everything.limnpreset samples/effects/water.glsl");
         VERIFY_STATUS(run, 0);
-        QCOMPARE(run.said, QString());
+        QCOMPARE(run.said, "samples/everything.limn:33: warning: 'Tank/Hull/Turret' has no UVs, so its texture "
+                           "'colorMap' shows as one flat colour\n");
     }
 
     void checkReportsEveryFileWithItsLine() {

@@ -85,7 +85,8 @@ private slots:
 
         Assets assets;
         const Stage stage = stageProject(project, assets);
-        VERIFY_SILENT(stage.diagnostics);
+        QCOMPARE(stage.diagnostics.toString().section(": ", 1),
+                 "warning: 'Tank/Hull/Turret' has no UVs, so its texture 'colorMap' shows as one flat colour");
         QVERIFY(stage.panorama);
         QCOMPARE(stage.scene->seeds[0].clip, 0);
         QStringList drawnWith;

@@ -216,7 +216,7 @@ private slots:
             map.save(source.path("ramp.png"));
             source.write("ramp.png.meta", "TextureImporter:\n  wrapU: 1\n  convertToNormalMap: 1\n");
             source.write("lib/ink.glsl", "vec4 ink() { return vec4(1); }\n");
-            source.write("art/m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+            source.write("art/m.obj", "mtllib m.mtl\nusemtl skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 1\nf 1/1 2/1 3/1\n");
             source.write("fx/e.glsl", "#pragma effect 1\n#include \"../lib/ink.glsl\"\n#pragma pass p\n"
                                       "vec4 p(Fragment f) { return ink(); }");
             QDir().mkpath(source.path("links/to"));

@@ -19,7 +19,9 @@ class GltfMaterialTest : public QObject {
         Gltf gltf;
         gltf.set("images", "[{'uri': 'data:image/png;base64," + png({Qt::red}).toBase64() + "'}]");
         gltf.set("textures", "[{'source': 0}]").set("materials", '[' + materials + ']');
-        return gltf.primitive("{'attributes': {'POSITION': 0}, 'material': 0" + more + '}');
+        gltf.floats({0, 0, 1, 0, 0, 1}, "VEC2");
+        return gltf.primitive("{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1, 'TEXCOORD_1': 1}, 'material': 0" + more +
+                              '}');
     }
     ModelCase baked(const ModelCase& loaded) const {
         Diagnostics problems;

@@ -179,7 +179,8 @@ private slots:
         for (int round = 0; round < 500; ++round) {
             Diagnostics said;
             for (const MtlMaterial& material : parseMtl(test::mutatedText(mtl, random), "a.mtl", said))
-                QVERIFY(std::isfinite(glm::length(material.values.color.value_or(glm::dvec3(1))) + material.values.roughness.value_or(0)));
+                QVERIFY(std::isfinite(glm::length(material.values.color.value_or(glm::dvec3(1))) +
+                                      material.values.roughness.value_or(0)));
             QVERIFY(std::ranges::all_of(said.items(), [](const Diagnostic& each) { return each.line > 0; }));
         }
     }

@@ -109,8 +109,9 @@ private slots:
 
     void aHiddenObjectStaysHome() {
         QFETCH(int, target);
-        m_folder.write("BossSkin.glsl", "#pragma effect 1\nuniform float bossGlow;\n#pragma pass bossPass draw(surface)\n"
-                                        "vec4 bossPass(Fragment f) { return vec4(bossGlow); }\n");
+        m_folder.write("BossSkin.glsl",
+                       "#pragma effect 1\nuniform float bossGlow;\n#pragma pass bossPass draw(surface)\n"
+                       "vec4 bossPass(Fragment f) { return vec4(bossGlow); }\n");
         const QByteArray all =
             exported("'objects': [{'name': 'Boss', 'model': 'beast.glb', 'clip': 'Roar', 'material': {'effect':"
                      "'BossSkin.glsl'}, 'children': [{'name': 'BossLamp', 'light': {}}]}, {'name': 'Gun', 'shape':"
@@ -124,7 +125,8 @@ private slots:
 
     void aSkeletonGoesWhereItsSkinDoes() {
         const auto pathsWithout = [&](const QByteArray& hidden) {
-            const QByteArray objects = "'objects': [{'name': 'Boss', 'model': 'beast.glb'}, {'name': 'Box', 'shape': 'cube'}]";
+            const QByteArray objects =
+                "'objects': [{'name': 'Boss', 'model': 'beast.glb'}, {'name': 'Box', 'shape': 'cube'}]";
             return ModelCase(m_folder, "a.glb", exported(objects + ", 'hidden': [" + hidden + ']')).paths();
         };
         QCOMPARE(pathsWithout("'Boss/Horn', 'Boss/Body'"), "M, M/Box");

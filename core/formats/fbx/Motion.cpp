@@ -54,7 +54,8 @@ Motion::Course<glm::dvec3> Motion::position(int index) const {
     Course<glm::dvec3> course;
     if (node.inherit != Node::Inherit::Plainly)
         course = scale(node.parent);
-    course.at = [=, turnAt = turn.at, pivots = node.pivots, metres = m_metresPerUnit, above = course.at](double seconds) {
+    course.at = [=, turnAt = turn.at, pivots = node.pivots, metres = m_metresPerUnit,
+                 above = course.at](double seconds) {
         return pivots.position(translation.at(seconds), turnAt(seconds), ownScale.at(seconds)) * metres *
                (above ? above(seconds) : glm::dvec3(1));
     };

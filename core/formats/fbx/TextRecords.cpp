@@ -51,8 +51,7 @@ public:
 
 private:
     Fault damaged() const {
-        return {tr("the file is damaged: no record starts with '%1'")
-                    .arg(shortened(firstWordOrSign(m_rest))),
+        return {tr("the file is damaged: no record starts with '%1'").arg(shortened(firstWordOrSign(m_rest))),
                 m_rest.data()};
     }
 
