@@ -14,32 +14,46 @@ vec2 mapUv(sampler2D map, Fragment at, vec2 otherwise);
 vec2 mapUv(sampler2D map, Vertex at, vec2 otherwise);
 // Whether the tangents are Limn's, which follow the first UV set, and not the model's.
 bool tangentsAreMade();
-// As normalize, but zero for zero.
+// @group(Vector) @alias(Safe Normalize) As normalize, but zero for zero.
+//   v = f.normal; The vector
 vec3 unit(vec3 v);
-// @view Distance along the view.
+// @group(Space) @alias(Eye Depth, Pixel Depth) @view Distance along the view.
+//   world = f.world; A point
 float viewDepth(vec3 world);
-// @view A pixel's size in the world, at that point.
+// @group(Space) @view A pixel's size in the world, at that point.
+//   world = f.world; A point
 float pixelSize(vec3 world);
-// @view Unit direction to the eye, in either projection.
+// @group(Space) @alias(View Direction) @view Unit direction to the eye, in either projection.
+//   world = f.world; A point
 vec3 towardEye(vec3 world);
-// @view Where the point is in the image.
+// @group(Space) @alias(World To Screen) @view Where the point is in the image.
+//   world = f.world; A point
 vec2 toPixel(vec3 world);
-// @view The point at that pixel and depth.
+// @group(Space) @alias(Screen To World) @view The point at that pixel and depth.
+//   pixel = f.pixel; In image pixels
+//   depth = f.depth; Along the view
 vec3 fromPixel(vec2 pixel, float depth);
 
-// @reads @needs(SceneColor) The picture so far, filtered, with premultiplied alpha.
+// @group(Scene) @alias(Scene Color, Screen Texture, Grab Pass) @reads @needs(SceneColor) The picture so far, filtered, with premultiplied alpha.
+//   pixel = f.pixel; In image pixels
 vec4 sceneColor(vec2 pixel);
-// @reads @needs(SceneBlur) The picture so far, blurred over about that many pixels.
+// @group(Scene) @alias(Blur, Frosted) @reads @needs(SceneBlur) The picture so far, blurred over about that many pixels.
+//   pixel = f.pixel; In image pixels
+//   width = 12.0; @range(0, 128) In image pixels
 vec4 blurredScene(vec2 pixel, float width);
 // @mesh(SurfaceColor) The base colour of the object's own material.
 vec4 surfaceColor();
-// @reads @needs(SceneDepth) Whether there is no opaque surface.
+// @group(Scene) @alias(Background) @reads @needs(SceneDepth) Whether there is no opaque surface.
+//   pixel = f.pixel; In image pixels
 bool isSky(vec2 pixel);
-// @reads @needs(SceneDepth) The nearest opaque surface's distance along the view; the far plane's for the sky.
+// @group(Scene) @alias(Scene Depth, Depth Texture) @reads @needs(SceneDepth) The nearest opaque surface's distance along the view; the far plane's for the sky.
+//   pixel = f.pixel; In image pixels
 float sceneDepth(vec2 pixel);
-// @reads @needs(SceneDepth) The nearest opaque surface's position.
+// @group(Scene) @alias(World Position From Depth) @reads @needs(SceneDepth) The nearest opaque surface's position.
+//   pixel = f.pixel; In image pixels
 vec3 scenePosition(vec2 pixel);
-// @reads @needs(SceneNormals, SceneDepth) The nearest opaque surface's normal; zero for the sky.
+// @group(Scene) @alias(Normal Texture) @reads @needs(SceneNormals, SceneDepth) The nearest opaque surface's normal; zero for the sky.
+//   pixel = f.pixel; In image pixels
 vec3 sceneNormal(vec2 pixel);
 // @reads @needs(SceneIds, SceneDepth) The number of the nearest opaque node; 0 for the sky.
 int sceneId(vec2 pixel);
@@ -69,21 +83,24 @@ Silhouette silhouette(vec2 pixel);
 // How much of the pixel a line of that width covers, from 0 to 1.
 float coverage(Silhouette s, float width);
 
-// @needs(Lighting) @screen(SceneNormals, SceneDepth) 1 in the sun and 0 in shadow; 1 while shadows are off.
+// @group(Light) @alias(Shadow Attenuation) @needs(Lighting) @screen(SceneNormals, SceneDepth) 1 in the sun and 0 in shadow; 1 while shadows are off.
 float sunShadow(Fragment f);
-// @needs(Lighting) @screen(SceneNormals, SceneDepth) The sun's colour times its shadow.
+// @group(Light) @alias(Main Light) @needs(Lighting) @screen(SceneNormals, SceneDepth) The sun's colour times its shadow.
 vec3 sunLight(Fragment f);
 // @needs(Lighting) The number of lamps, without the sun.
 int lampCount();
 // @needs(Lighting) @screen(SceneNormals, SceneDepth) One lamp's light at this point, with its falloff, cone and shadow.
 Lamp lampAt(int index, Fragment f);
-// @needs(Lighting) The share of the ambient light that reaches an opaque material; 1 while occlusion is off.
+// @group(Light) @alias(AO, SSAO) @needs(Lighting) The share of the ambient light that reaches an opaque material; 1 while occlusion is off.
 float ambientOcclusion(Fragment f);
 // @needs(Lighting) Whether a transparent material is being drawn for its shadow. It is a constant.
 bool castingShadow();
-// @needs(Lighting) Light from the sky and the ground, or from the panorama.
+// @group(Light) @alias(Ambient, Baked GI, Irradiance) @needs(Lighting) Light from the sky and the ground, or from the panorama.
+//   normal = f.normal; Of length 1
 vec3 ambientLight(vec3 normal);
-// @needs(Lighting) The surroundings as a surface of that roughness mirrors them.
+// @group(Light) @alias(Reflection Probe, Environment, Cubemap) @needs(Lighting) The surroundings as a surface of that roughness mirrors them.
+//   direction = reflect(-f.toEye, f.normal); Of length 1
+//   roughness = 0.2; @range(0, 1) 0 is a mirror
 vec3 reflectedLight(vec3 direction, float roughness);
 // @mesh(Edges) Pixels to each of up to four edges of the polygon, and huge for the rest. Also the polygon's extent from each.
 vec4 edgeDistances(Fragment f, out vec4 across);

@@ -14,21 +14,30 @@ out float gl_ClipDistance[]; // Distances from the clip planes
 struct gl_DepthRangeParameters { float near; float far; float diff; };
 uniform gl_DepthRangeParameters gl_DepthRange; // The stored depths of the clip planes
 
-// Degrees as radians.
+// @group(Trigonometry) @alias(Degrees To Radians) Degrees as radians.
+//   degrees = 90.0; The angle
 genType radians(genType degrees);
-// Radians as degrees.
+// @group(Trigonometry) @alias(Radians To Degrees) Radians as degrees.
+//   radians = 1.0; The angle
 genType degrees(genType radians);
-// The sine of an angle in radians.
+// @group(Trigonometry) @alias(Sine) The sine of an angle in radians.
+//   angle = 1.0; In radians
 genType sin(genType angle);
-// The cosine of an angle in radians.
+// @group(Trigonometry) @alias(Cosine) The cosine of an angle in radians.
+//   angle = 1.0; In radians
 genType cos(genType angle);
-// The tangent of an angle in radians.
+// @group(Trigonometry) @alias(Tangent) The tangent of an angle in radians.
+//   angle = 1.0; In radians
 genType tan(genType angle);
-// The angle that has this sine, in radians.
+// @group(Trigonometry) @alias(Arcsine) The angle that has this sine, in radians.
+//   x = 0.5; @range(-1, 1) The sine
 genType asin(genType x);
-// The angle that has this cosine, in radians.
+// @group(Trigonometry) @alias(Arccosine) The angle that has this cosine, in radians.
+//   x = 0.5; @range(-1, 1) The cosine
 genType acos(genType x);
-// The angle of the point (x, y), from -pi to pi.
+// @group(Trigonometry) @alias(Arctangent2, Atan2) The angle of the point (x, y), from -pi to pi.
+//   y = 1.0; Up
+//   x = 1.0; Across
 genType atan(genType y, genType x);
 // The angle that has this tangent, in radians.
 genType atan(genType slope);
@@ -36,7 +45,8 @@ genType atan(genType slope);
 genType sinh(genType x);
 // The hyperbolic cosine.
 genType cosh(genType x);
-// The hyperbolic tangent.
+// @group(Trigonometry) @alias(Hyperbolic Tangent) The hyperbolic tangent.
+//   x = 0.5; The value
 genType tanh(genType x);
 // The inverse of sinh.
 genType asinh(genType x);
@@ -45,74 +55,106 @@ genType acosh(genType x);
 // The inverse of tanh.
 genType atanh(genType x);
 
-// The base raised to a power. The base must not be negative.
+// @group(Math) @alias(Power) The base raised to a power. The base must not be negative.
+//   base = 0.5; Not below 0
+//   power = 2.0; @range(0, 8) The exponent
 genType pow(genType base, genType power);
-// e raised to a power.
+// @group(Math) @alias(Exponential) e raised to a power.
+//   power = 1.0; The exponent
 genType exp(genType power);
-// The natural logarithm.
+// @group(Math) @alias(Logarithm) The natural logarithm.
+//   x = 2.0; Above 0
 genType log(genType x);
-// 2 raised to a power.
+// @group(Math) @alias(Exponential) 2 raised to a power.
+//   power = 1.0; The exponent
 genType exp2(genType power);
-// The logarithm to base 2.
+// @group(Math) @alias(Logarithm) The logarithm to base 2.
+//   x = 2.0; Above 0
 genType log2(genType x);
-// The square root.
+// @group(Math) @alias(Square Root) The square root.
+//   x = 0.5; Not below 0
 genType sqrt(genType x);
-// 1 over the square root.
+// @group(Math) @alias(Reciprocal Square Root, Rsqrt) 1 over the square root.
+//   x = 2.0; Above 0
 genType inversesqrt(genType x);
 
-// The value without its sign.
+// @group(Math) @alias(Absolute) The value without its sign.
+//   x = 0.5; The value
 genType abs(genType x);
 genIType abs(genIType x);
-// -1 below zero, 1 above it, and 0 for zero.
+// @group(Math) -1 below zero, 1 above it, and 0 for zero.
+//   x = 0.5; The value
 genType sign(genType x);
 genIType sign(genIType x);
-// The nearest whole number below.
+// @group(Math) @alias(Round Down) The nearest whole number below.
+//   x = 0.5; The value
 genType floor(genType x);
-// The whole part, toward zero.
+// @group(Math) @alias(Truncate) The whole part, toward zero.
+//   x = 0.5; The value
 genType trunc(genType x);
-// The nearest whole number.
+// @group(Math) The nearest whole number.
+//   x = 0.6; The value
 genType round(genType x);
 // The nearest whole number, with halves going to the even one.
 genType roundEven(genType x);
-// The nearest whole number above.
+// @group(Math) @alias(Ceiling, Round Up) The nearest whole number above.
+//   x = 0.5; The value
 genType ceil(genType x);
-// What lies above the floor, from 0 to 1.
+// @group(Math) @alias(Frac, Fraction, Sawtooth) What lies above the floor, from 0 to 1.
+//   x = 0.5; The value
 genType fract(genType x);
-// The remainder of a division, with the divisor's sign.
+// @group(Math) @alias(Modulo, Fmod, Remainder) The remainder of a division, with the divisor's sign.
+//   x = 0.5; The value
+//   divisor = 1.0; Not 0
 genType mod(genType x, genType divisor);
 genType mod(genType x, float divisor);
 // The fraction, with the whole part set aside. Both have the value's sign.
 genType modf(genType x, out genType whole);
-// The smaller of two values.
+// @group(Math) @alias(Minimum, Union) The smaller of two values.
+//   a = 0.5; One value
+//   b = 1.0; The other
 genType min(genType a, genType b);
 genType min(genType a, float b);
 genIType min(genIType a, genIType b);
 genIType min(genIType a, int b);
 genUType min(genUType a, genUType b);
 genUType min(genUType a, uint b);
-// The larger of two values.
+// @group(Math) @alias(Maximum, Intersection) The larger of two values.
+//   a = 0.5; One value
+//   b = 0.0; The other
 genType max(genType a, genType b);
 genType max(genType a, float b);
 genIType max(genIType a, genIType b);
 genIType max(genIType a, int b);
 genUType max(genUType a, genUType b);
 genUType max(genUType a, uint b);
-// The value, kept between two others.
+// @group(Math) @alias(Limit) The value, kept between two others.
+//   x = 0.5; The value
+//   low = 0.0; The least
+//   high = 1.0; The most
 genType clamp(genType x, genType low, genType high);
 genType clamp(genType x, float low, float high);
 genIType clamp(genIType x, genIType low, genIType high);
 genIType clamp(genIType x, int low, int high);
 genUType clamp(genUType x, genUType low, genUType high);
 genUType clamp(genUType x, uint low, uint high);
-// Blends from a, at 0, to b, at 1.
+// @group(Math) @alias(Lerp, Linear Interpolate, Blend, Mix Color) Blends from a, at 0, to b, at 1.
+//   a = 0.0; The value at 0
+//   b = 1.0; The value at 1
+//   amount = 0.5; @range(0, 1) A mask
 genType mix(genType a, genType b, genType amount);
 genType mix(genType a, genType b, float amount);
 // Takes b where the choice is true, and else a.
 genType mix(genType a, genType b, genBType choice);
-// 0 below the edge, and 1 from there on.
+// @group(Math) @alias(Greater Than, Threshold, Cutoff) 0 below the edge, and 1 from there on.
+//   edge = 0.5; @range(0, 1) Where it changes
+//   x = 0.5; The value
 genType step(genType edge, genType x);
 genType step(float edge, genType x);
-// Rises smoothly from 0, at low, to 1, at high.
+// @group(Math) @alias(Smooth Step) Rises smoothly from 0, at low, to 1, at high.
+//   low = 0.0; Gives 0
+//   high = 1.0; Gives 1; it must be above low
+//   x = 0.5; The value
 genType smoothstep(genType low, genType high, genType x);
 genType smoothstep(float low, float high, genType x);
 // Whether it is not a number.
@@ -128,21 +170,34 @@ genType intBitsToFloat(genIType bits);
 // The float that has these bits.
 genType uintBitsToFloat(genUType bits);
 
-// The length of a vector.
+// @group(Vector) @alias(Magnitude) The length of a vector.
+//   v = f.world; The vector
 float length(genType v);
-// The distance between two points.
+// @group(Vector) The distance between two points.
+//   a = f.world; One point
+//   b = vec3(0.0); The other
 float distance(genType a, genType b);
-// The dot product: for unit vectors, the cosine of their angle.
+// @group(Vector) @alias(Dot Product) The dot product: for unit vectors, the cosine of their angle.
+//   a = f.normal; One vector
+//   b = vec3(0.0, 1.0, 0.0); The other
 float dot(genType a, genType b);
-// The cross product, which stands at right angles to both.
+// @group(Vector) @alias(Cross Product) The cross product, which stands at right angles to both.
+//   a = f.normal; One vector
+//   b = vec3(0.0, 1.0, 0.0); The other
 vec3 cross(vec3 a, vec3 b);
-// The vector at length 1.
+// @group(Vector) The vector at length 1.
+//   v = f.normal; Not zero
 genType normalize(genType v);
 // The normal, turned round if the reference points along the incident direction.
 genType faceforward(genType normal, genType incident, genType reference);
-// The direction after a mirror with this unit normal.
+// @group(Vector) @alias(Reflection) The direction after a mirror with this unit normal.
+//   incident = -f.toEye; Toward the mirror
+//   normal = f.normal; Of length 1
 genType reflect(genType incident, genType normal);
-// The direction after a surface with this ratio of refractive indices. Zero where all is reflected.
+// @group(Vector) @alias(Refraction) The direction after a surface with this ratio of refractive indices. Zero where all is reflected.
+//   incident = -f.toEye; Toward the surface, of length 1
+//   normal = f.normal; Of length 1
+//   ratio = 0.75; @range(0.3, 1) The index outside over the index inside
 genType refract(genType incident, genType normal, float ratio);
 
 // Multiplies two matrices element by element.
@@ -189,11 +244,14 @@ bool all(bvec v);
 // The opposite of each component.
 bvec not(bvec v);
 
-// How much the value changes toward the next pixel on the right.
+// @group(Derivative) @alias(DDX) How much the value changes toward the next pixel on the right.
+//   x = f.uv.x; The value
 genType dFdx(genType x);
-// How much the value changes toward the next pixel above.
+// @group(Derivative) @alias(DDY) How much the value changes toward the next pixel above.
+//   x = f.uv.y; The value
 genType dFdy(genType x);
-// How much the value changes over a pixel, across and up together.
+// @group(Derivative) @alias(DDXY) How much the value changes over a pixel, across and up together.
+//   x = f.uv.x; The value
 genType fwidth(genType x);
 
 // Zero on most drivers. Include "limn/noise.glsl" instead.
@@ -212,12 +270,20 @@ void EndPrimitive();
 
 // A program can declare no other sampler than sampler2D, so the other kinds are left out.
 
-// The texture's size in texels, at a mipmap level.
+// @group(Texture) @alias(Texel Size) The texture's size in texels, at a mipmap level.
+//   map = ; The texture
+//   level = 0; @range(0, 10) 0 is the full size
 ivec2 textureSize(sampler2D map, int level);
-// The texture's filtered colour. A bias picks a coarser or finer mipmap.
+// @group(Texture) @alias(Sample Texture 2D, Image Texture, Texture Sample, Tex2D) The texture's filtered colour. A bias picks a coarser or finer mipmap.
+//   map = ; The texture
+//   uv = f.uv; Where to read it
+//   bias = 0.0; @range(-4, 4) Added to the mipmap level
 vec4 texture(sampler2D map, vec2 uv);
 vec4 texture(sampler2D map, vec2 uv, float bias);
-// The texture's colour at a mipmap level.
+// @group(Texture) @alias(Sample Texture 2D LOD) The texture's colour at a mipmap level.
+//   map = ; The texture
+//   uv = f.uv; Where to read it
+//   level = 0.0; @range(0, 10) 0 is the full size
 vec4 textureLod(sampler2D map, vec2 uv, float level);
 // The texture's colour, filtered for these changes of uv over a pixel.
 vec4 textureGrad(sampler2D map, vec2 uv, vec2 across, vec2 up);

@@ -1,6 +1,7 @@
 #pragma effect 1
 // The toon material of VRM characters, MToon 1.0, with its outline.
 
+#include "limn/cuts.glsl"
 #include "limn/maps.glsl"
 
 uniform bool writeDepth = false; // While it blends, it still hides what is drawn behind it later

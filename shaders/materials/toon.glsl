@@ -1,6 +1,7 @@
 #pragma effect 1
 // Flat bands of light, with a rim and a hard highlight.
 
+#include "limn/cuts.glsl"
 #include "limn/maps.glsl"
 
 uniform int bands = 2;                           // @range(1, 8) Steps from shade to full light

@@ -44,11 +44,6 @@ void cutHoles(Fragment f) {
     if (alpha < alphaCutoff) discard;
 }
 
-// For a surface that blends, so that outlines and shadows follow its holes.
-void cutWhereClear(Fragment f, Surface s) {
-    if (s.alpha < 0.002) discard;
-}
-
 // The place in a matcap, which is a picture of a ball seen from the front.
 vec2 matcapUv(Fragment f, vec3 normal) {
     vec3 across = unit(vec3(f.toEye.z, 0.0, -f.toEye.x) + 1e-4 * limn.right);

@@ -1,5 +1,6 @@
 // The parameters of `standard`, under the names that models are imported with, and the surface that they describe.
 
+#include "cuts.glsl"
 #include "maps.glsl"
 #include "parallax.glsl"
 

@@ -1,4 +1,5 @@
-// From 0 to 1, the same on every driver.
+// @group(Noise) @alias(Hash) A number from 0 to 1 for each cell, the same on every driver.
+//   cell = ivec3(floor(8.0 * f.world)); Three whole numbers
 float random(ivec3 cell) {
     uvec3 mixed = uvec3(cell) * uvec3(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
     uint bits = mixed.x ^ mixed.y ^ mixed.z;
@@ -6,7 +7,8 @@ float random(ivec3 cell) {
     return float((bits ^ bits >> 13) & 0xffffu) / 65535.0;
 }
 
-// Smooth value noise from 0 to 1, with blobs about one unit wide.
+// @group(Noise) Smooth value noise from 0 to 1, with blobs about one unit wide.
+//   at = 4.0 * f.world; Where to read it
 float noise(vec3 at) {
     at = clamp(at, -1e6, 1e6);
     ivec3 cell = ivec3(floor(at));
@@ -18,5 +20,6 @@ float noise(vec3 at) {
     return mix(line.x, line.y, t.x);
 }
 
-// The same with finer detail on top.
+// @group(Noise) @alias(Clouds) Value noise with one layer of finer detail on top.
+//   at = 4.0 * f.world; Where to read it
 float cloudNoise(vec3 at) { return (2.0 * noise(at) + noise(at * 2.3 + 17.0)) / 3.0; }
