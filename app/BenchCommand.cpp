@@ -1,4 +1,5 @@
 #include "app/Shot.h"
+#include "core/base/Files.h"
 #include "core/base/Platform.h"
 #include "core/frame/Planner.h"
 #include "core/project/KeyOwners.h"
@@ -88,7 +89,7 @@ int runBench(const QStringList& arguments) {
         line.reject(tr("'%1' must end in .png, .jpg or .webp").arg(line.value("output")));
     if (line.isWrong())
         return WrongCall;
-    if (!shot.load())
+    if (!shot.load() || !checkIsNoSource(line.value("output"), shot.inputs, shot.diagnostics))
         return report(shot.diagnostics);
 
     const QJsonObject result = Bench(shot, frames).run();

@@ -2,6 +2,7 @@
 #include "core/base/Files.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
 #include "core/editing/PresetFiles.h"
+#include "core/stage/NamedFiles.h"
 
 #include <QDir>
 
@@ -26,8 +27,11 @@ Diagnostics checkFile(const QString& path, Assets& assets) {
     if (fileKind(path) == FileKind::Effect)
         return assets.effect(isBuiltIn(path) ? path : QDir::cleanPath(QDir().absoluteFilePath(path))).diagnostics;
     Diagnostics diagnostics;
-    if (const auto project = (fileKind(path) == FileKind::Preset ? projectFromPreset : projectFrom)(path, diagnostics))
+    if (const auto project =
+            (fileKind(path) == FileKind::Preset ? projectFromPreset : projectFrom)(path, diagnostics)) {
+        assets.readAhead(drawnImages(*project));
         diagnostics.add(stageProject(*project, assets).diagnostics);
+    }
     return diagnostics;
 }
 

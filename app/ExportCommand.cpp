@@ -1,6 +1,7 @@
 #include "app/Shot.h"
 #include "core/codegen/Validation.h"
 #include "core/export/Export.h"
+#include "core/stage/NamedFiles.h"
 
 #include <QFileInfo>
 
@@ -11,6 +12,7 @@ int runExport(const QStringList& arguments) {
     CommandLine line;
     line.addOption({"to", tr("One of %1.").arg(targets.join(", ")), "TARGET"});
     line.addOption({{"o", "output"}, tr("The folder to write into, or for gltf the .glb."), "PATH"});
+    line.addOption({"replace", tr("Replace what another project exported into the folder.")});
     line.read(arguments, CommandLine::Files::One);
     const QString output = line.isWrong() ? QString() : line.value("output");
     if (!line.isWrong() && !targets.contains(line.value("to")))
@@ -30,12 +32,13 @@ int runExport(const QStringList& arguments) {
         return report(found);
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
+    assets.readAhead(drawnImages(*project));
     const ExportFiles files =
         prepareExport({*project, stageProject(*project, assets), QFileInfo(file).completeBaseName()}, target, found);
     if (report(found) != Done)
         return BadInput;
     Diagnostics ofWriting;
-    writeExport(files, target, output, ofWriting);
+    writeExport(files, target, output, ofWriting, {.project = file, .replacesOthers = line.isSet("replace")});
     return report(ofWriting);
 }
 

@@ -45,6 +45,7 @@ int runRender(const QStringList& arguments) {
         return WrongCall;
 
     if (shot.load()) {
+        job.inputs = shot.inputs;
         job.duration = duration > 0 ? duration : shot.project.timeline.duration;
         job.fps = line.isSet("fps") ? job.fps : shot.project.timeline.frameRate();
         if (line.value("frames") == "all")

@@ -6,6 +6,7 @@
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
+#include "core/stage/NamedFiles.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -79,6 +80,7 @@ void Shot::addPreset(const QString& name) {
     for (const QFileInfo& file : QDir(":/resources/presets").entryInfoList({"*.limnpreset"}))
         builtIn[file.completeBaseName()] = file.filePath();
     const bool isFile = fileKind(name) == FileKind::Preset || QFileInfo(name).isFile();
+    inputs << name;
     if (!isFile && !builtIn.contains(name))
         diagnostics.error("--preset", 0, tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtIn.keys()));
     else if (const auto preset = loadPreset(isFile ? name : builtIn[name], diagnostics))
@@ -134,7 +136,11 @@ bool Shot::load() {
         return false;
     project = *loaded;
 
-    // The models load while the driver starts.
+    // The options may take the place of some of these, which the project still needs.
+    inputs = QStringList(m_file) + namedFiles(project).keys();
+
+    // The models and images load while the driver starts.
+    assets.readAhead(drawnImages(project));
     assets.setInBackground(true);
     for (const SceneObject* object : objectsInOrder(std::as_const(project)))
         if (!object->model.isEmpty())
@@ -155,6 +161,7 @@ bool Shot::load() {
         applyOverride(change);
     stage = stageProject(project, assets, &stage);
     diagnostics.add(stage.diagnostics);
+    inputs += inputsOf(project, stage);
     chooseCamera();
     return !diagnostics.hasErrors();
 }

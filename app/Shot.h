@@ -30,6 +30,7 @@ public:
     Project project;
     Stage stage;
     Camera camera;
+    QStringList inputs; ///< What no output may replace.
 
 private:
     struct Override {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ImageWorker.h"
 #include "core/codegen/Validation.h"
 #include "core/dialects/shaderlab/Translation.h"
 #include "core/formats/ModelLoader.h"
@@ -8,7 +9,7 @@ namespace limn {
 
 /// Every `main` starts with this, since a worker is this same program. Returns only if the process is none.
 inline void serveAsWorker(int argc, char** argv) {
-    serveJobs(argc, argv, std::array{&modelImport, &unity::translation, &glslValidation});
+    serveJobs(argc, argv, std::array{&modelImport, &imageDecoding, &unity::translation, &glslValidation});
 }
 
 } // namespace limn

@@ -1,5 +1,6 @@
 #include "renderer/Export.h"
 
+#include "core/base/Files.h"
 #include "core/base/VideoWriter.h"
 #include "core/project/KeyOwners.h"
 #include "core/stage/Animation.h"
@@ -25,13 +26,17 @@ bool drawFrames(Renderer& renderer, const Stage& stage, const Camera& camera, Me
     const FrameRange range = job.frames.value_or(isSequence ? job.wholeTimeline() : FrameRange());
     const double wanted = range.last - range.first + 1;
     const int count = std::max(1, qRound(wanted * fpsOfFile(job) / job.fps));
+    const bool isNumbered = isSequence && !job.isVideo();
+    const auto pathOf = [&](int frame) { return isNumbered ? framePath(job.output, frame) : job.output; };
+    for (int index = 0; index < (isNumbered ? count : 1); ++index)
+        if (!checkIsNoSource(pathOf(range.first + index), job.inputs, diagnostics))
+            return false;
     std::optional<VideoWriter> video;
     if (job.isVideo() &&
         !video.emplace(job.output, diagnostics).start({job.still.size.x, job.still.size.y}, fpsOfFile(job)))
         return false;
     const auto write = [&](const QImage& image, int frame) {
-        return video ? video->add(image)
-                     : saveImage(image, isSequence ? framePath(job.output, frame) : job.output, diagnostics);
+        return video ? video->add(image) : saveImage(image, pathOf(frame), diagnostics);
     };
     for (int index = 0; index < count; ++index) {
         const double frame = range.first + index * wanted / count; // between two, if the file takes fewer

@@ -17,6 +17,7 @@ struct ExportJob {
     double fps = 30;
     bool turntable = false; ///< The camera goes once round its target in `duration`.
     double duration = 5;
+    QStringList inputs; ///< What no frame may replace.
 
     bool isVideo() const;
     FrameRange wholeTimeline() const;

@@ -65,6 +65,8 @@ QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera,
         Diagnostics problems = renderer.render(planFrame(stage, options.seconds, view, variants, planOptions)).problems;
         const QImage tile = renderer.readImage().convertToFormat(image.format());
         problems.add(renderer.takeDriverErrors());
+        if (tile.isNull() && !problems.hasErrors())
+            problems.error("limn", 0, tr("there is not enough memory"));
         diagnostics.add(problems);
         if (problems.hasErrors())
             return {};

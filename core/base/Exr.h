@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QImage>
+#include "core/base/ImageDecoders.h"
 
 namespace limn {
 
 bool isExr(const QByteArray& bytes);
-/// Linear RGBA32FPx4, top row first. Null if the file is damaged or too large; `size` is set even then, if it is known.
-QImage decodeExr(const QByteArray& bytes, QSize& size);
+/// Of a file with layers, the finished picture, or else the first that holds colours, vectors or one number.
+DecodedPixels decodeExr(const QByteArray& bytes, const SizeCheck& admits);
 
 } // namespace limn

@@ -96,9 +96,13 @@ std::optional<QString> readText(const QString& path, qint64 mostBytes, Diagnosti
 }
 
 bool checkIsNoSource(const QString& path, const QStringList& sources, Diagnostics& diagnostics) {
-    const QString real = QFileInfo(path).canonicalFilePath();
-    const auto isIt = [&](const QString& source) { return QFileInfo(source).canonicalFilePath() == real; };
-    if (real.isEmpty() || std::ranges::none_of(sources, isIt))
+    // Unlike a comparison of paths, this also holds on a disk that ignores letter case.
+    const auto isIt = [&](const QString& source) {
+        std::error_code missing;
+        return std::filesystem::equivalent(QFile::encodeName(source).toStdString(),
+                                           QFile::encodeName(path).toStdString(), missing);
+    };
+    if (!QFileInfo::exists(path) || std::ranges::none_of(sources, isIt))
         return true;
     diagnostics.error(path, 0, tr("the result is made from this file, so it cannot replace it; choose another name"));
     return false;
@@ -128,6 +132,10 @@ QByteArray fileDigest(const QString& path) {
     QCryptographicHash hash(QCryptographicHash::Sha256);
     const bool read = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file);
     return read ? hash.result() : QByteArray();
+}
+
+QByteArray contentDigest(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256);
 }
 
 bool haveOneContent(const QString& path, const QString& other) {
@@ -220,6 +228,23 @@ QString realPath(const QString& path) {
     std::error_code failure;
     const auto real = std::filesystem::weakly_canonical(QFile::encodeName(path).toStdString(), failure);
     return failure ? path : QFile::decodeName(real.c_str());
+}
+
+bool liesIn(const QString& path, const QString& folder) {
+    const QString real = realPath(folder);
+    return realPath(path).startsWith(real.endsWith('/') ? real : real + '/');
+}
+
+bool checkLiesIn(const QString& path, const QString& folder, Diagnostics& diagnostics) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    if (liesIn(absolute, folder))
+        return true;
+    diagnostics.error(path, 0, tr("a link leads from here out of the folder, to %1").arg(realPath(absolute)));
+    return false;
+}
+
+bool liesBeside(const QString& path, const QString& other) {
+    return liesIn(path, folderOf(other)) || liesIn(path, folderOf(realPath(other)));
 }
 
 QString folderOf(const QString& path) {

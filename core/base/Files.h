@@ -32,6 +32,7 @@ bool writeFile(const QString& path, const QByteArray& bytes, Diagnostics& diagno
 bool copyFile(const QString& from, const QString& to, Diagnostics& diagnostics);
 /// Tells one content from another. Empty if the file cannot be read.
 QByteArray fileDigest(const QString& path);
+QByteArray contentDigest(const QByteArray& bytes);
 /// As a file and the copy of it that a preset carries do.
 bool haveOneContent(const QString& path, const QString& other);
 /// Whether a file is there that has another digest.
@@ -46,6 +47,12 @@ QString relativePath(const QString& folder, const QString& path);
 QHash<QString, QString> placesOfCopies(const QStringList& files);
 /// With links followed, as far as the path exists.
 QString realPath(const QString& path);
+/// Whether the file really lies in the folder or below it, wherever links lead.
+bool liesIn(const QString& path, const QString& folder);
+/// The same for a place that is about to be written, with an error if it does not.
+bool checkLiesIn(const QString& path, const QString& folder, Diagnostics& diagnostics);
+/// As `liesIn`, for the folder of another file. If that is a link, the folder that it leads to counts too.
+bool liesBeside(const QString& path, const QString& other);
 
 /// `resolvePath` for the many paths of one file. It lists no folder twice, so keep it only while that file is read.
 class PathResolver {

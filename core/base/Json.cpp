@@ -60,6 +60,27 @@ QHash<QString, int> indexLines(const QString& text, const QString& file, Diagnos
     return lines;
 }
 
+/// Other programs allow comments and trailing commas, and Qt names neither. True if one starts up to `end`.
+bool reportLooseSyntax(const QString& text, qsizetype end, const QString& file, Diagnostics& diagnostics) {
+    const auto report = [&](qsizetype at, const QString& what) {
+        diagnostics.error(file, int(text.left(at).count('\n')) + 1, tr("this is not valid JSON: %1").arg(what));
+        return true;
+    };
+    qsizetype comma = -1;
+    for (qsizetype at = 0; at < text.size() && at <= end; ++at) {
+        const QStringView rest = QStringView(text).mid(at);
+        if (rest.startsWith(u"//") || rest.startsWith(u"/*") || rest[0] == '#')
+            return report(at, tr("it allows no comments, so remove this one"));
+        if (comma >= 0 && (rest[0] == '}' || rest[0] == ']'))
+            return report(comma, tr("remove the trailing comma before '%1'").arg(rest[0]));
+        if (!rest[0].isSpace())
+            comma = rest[0] == ',' ? at : -1;
+        if (rest[0] == '"')
+            at = endOfString(text, at + 1);
+    }
+    return false;
+}
+
 QByteArray format(const QJsonValue& value, const QStringList& leadingKeys, const QByteArray& indent) {
     const QByteArray inner = indent + "  ";
     QByteArrayList items;
@@ -117,7 +138,8 @@ std::optional<JsonSource> parseJson(const QString& text, const QString& file, Di
     const QJsonDocument document = QJsonDocument::fromJson(utf8, &error);
     if (error.error != QJsonParseError::NoError) {
         const int line = int(utf8.left(std::max(0, error.offset - 1)).count('\n')) + 1;
-        diagnostics.error(file, line, tr("this is not valid JSON: %1").arg(error.errorString()));
+        if (!reportLooseSyntax(text, QString::fromUtf8(utf8.left(error.offset)).size(), file, diagnostics))
+            diagnostics.error(file, line, tr("this is not valid JSON: %1").arg(error.errorString()));
         return std::nullopt;
     }
     if (!document.isObject()) {

@@ -16,6 +16,10 @@ constexpr qint64 triangles = 30'000'000;
 constexpr int nodes = 1'000'000;
 constexpr int hierarchyDepth = 256;
 constexpr int imageSide = 16384;
+/// Decoding an image gets this much processor time, and a second more for each `imageWorkASecond` pixels and bytes.
+constexpr int imageSeconds = 10;
+constexpr qint64 imageWorkASecond = 4'000'000;
+constexpr int imageBytesAPixel = 32; ///< Of memory to decode one, beyond `imageBytes` and its file.
 
 constexpr int includeDepth = 32;
 constexpr int shaderFiles = 64;
@@ -23,7 +27,7 @@ constexpr int shaderLines = 50'000;
 constexpr int shaderTokens = 1'000'000;   ///< Of a program, with each macro counted as often as it is written out.
 constexpr int shaderOperations = 100'000; ///< In a function, with its macros and calls written out.
 constexpr int shaderNesting = 1000;
-constexpr int shaderNumbers = 40'000; ///< In one variable.
+constexpr int shaderNumbers = 40'000;   ///< In one variable.
 constexpr size_t shaderFields = 1024;   ///< Of one struct.
 constexpr size_t shaderOverloads = 256; ///< Of one name.
 constexpr int shaderSeconds = 2;

@@ -11,12 +11,13 @@ namespace {
 const char* const keepFramesAndFindPalette = "-c:v ffv1 -pix_fmt bgra frames.nut -vf palettegen -update 1 palette.png";
 const char* const encodeGif = "-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer -f gif video";
 
-/// Players want 4:2:0, which needs even sides: an odd one repeats its last line.
+/// Players want 4:2:0, which needs even sides: an odd one repeats its last line. Unless the encoder is named, an
+/// ffmpeg that lacks it takes MPEG-4 Part 2, which browsers do not play.
 QString encodeMp4(QSize size) {
     return QString("-vf format=gbrp,pad=iw+%1:ih+%2,fillborders=right=%1:bottom=%2:mode=smear,"
                    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
                    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
-                   "-crf 16 -movflags +faststart+write_colr -f mp4 video")
+                   "-c:v libx264 -crf 16 -movflags +faststart+write_colr -f mp4 video")
         .arg(size.width() % 2)
         .arg(size.height() % 2);
 }
@@ -40,7 +41,12 @@ bool VideoWriter::run(const QString& arguments) {
 bool VideoWriter::fail() {
     m_ffmpeg.waitForFinished();
     const QString said = QString::fromLocal8Bit(m_ffmpeg.readAllStandardError()).simplified();
-    m_diagnostics.error(m_path, 0, tr("ffmpeg failed: %1").arg(said.isEmpty() ? m_ffmpeg.errorString() : said));
+    if (said.contains("Unknown encoder") || said.contains("Unrecognized option 'crf'"))
+        m_diagnostics.error(m_path, 0,
+                            tr("this ffmpeg lacks an encoder; an MP4 needs libx264, for H.264. Install a full ffmpeg, "
+                               "or export a PNG sequence."));
+    else
+        m_diagnostics.error(m_path, 0, tr("ffmpeg failed: %1").arg(said.isEmpty() ? m_ffmpeg.errorString() : said));
     return false;
 }
 
@@ -62,6 +68,10 @@ bool VideoWriter::start(QSize size, double fps) {
 
 bool VideoWriter::add(const QImage& frame) {
     const QImage rgba = frame.convertToFormat(QImage::Format_RGBA8888);
+    if (rgba.isNull()) {
+        m_diagnostics.error(m_path, 0, tr("there is not enough memory"));
+        return false;
+    }
     if (m_ffmpeg.write(reinterpret_cast<const char*>(rgba.constBits()), rgba.sizeInBytes()) < 0)
         return fail();
     while (m_ffmpeg.bytesToWrite() > 0)

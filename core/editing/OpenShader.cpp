@@ -130,6 +130,15 @@ void OpenShader::withdraw() {
     m_workspace.assets().setUnsavedText(m_path, std::nullopt);
 }
 
+void OpenShader::moveTo(const QString& copy) {
+    withdraw();
+    m_path = copy;
+    m_workspace.watchAlso(copy);
+    publish();
+    emit errorsChanged();
+    emit stateChanged();
+}
+
 bool OpenShader::write(const QString& path, Diagnostics& problems) {
     ShaderFile file = m_file;
     file.text = path == m_path ? m_text : withIncludesMoved(m_text, folderOf(m_path), folderOf(path));

@@ -65,6 +65,8 @@ private:
 
     /// From then on it is that file's.
     bool write(const QString& path, Diagnostics& problems);
+    /// To a copy of its file, with its edits and its undo.
+    void moveTo(const QString& copy);
     /// Lets the picture go back to the file.
     void withdraw();
     void attach(const QString& path);

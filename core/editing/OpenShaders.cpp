@@ -17,6 +17,7 @@ OpenShaders::OpenShaders(Workspace& workspace) : m_workspace(workspace) {
     });
     connect(&workspace.assets().effects(), &EffectCache::reloaded, this, &OpenShaders::carryRenamedValues);
     connect(&workspace.document(), &Document::wasReset, this, [this] { m_renames.clear(); });
+    connect(&workspace, &Workspace::filesCopied, this, &OpenShaders::followCopies);
 }
 
 OpenShaders::~OpenShaders() = default;
@@ -46,6 +47,20 @@ void OpenShaders::carryRenamedValues() {
     });
 }
 
+void OpenShaders::followCopies(const OwnCopies& copyOf) {
+    for (ParameterRename& rename : m_renames)
+        rename.effect = copyOf(rename.effect);
+    for (OpenShader* shader : QList<OpenShader*>(m_shaders)) { // one that is closed on the way lives on for now
+        const QString copy = copyOf(shader->path());
+        OpenShader* other = find(copy);
+        if (other == shader || !m_shaders.contains(shader) || (other && other->isModified()))
+            continue;
+        if (other)
+            close(*other);
+        shader->moveTo(copy);
+    }
+}
+
 OpenShader* OpenShaders::find(const QString& path) const {
     const auto found = std::ranges::find(m_shaders, path, &OpenShader::path);
     return found == m_shaders.end() ? nullptr : *found;
@@ -60,10 +75,13 @@ OpenShader* OpenShaders::add(const QString& path, const ShaderFile& file) {
 }
 
 OpenShader* OpenShaders::open(const QString& path, Diagnostics& problems) {
-    if (OpenShader* shader = find(path))
+    const QString own = m_workspace.editableFile(path, problems);
+    if (own.isEmpty())
+        return nullptr;
+    if (OpenShader* shader = find(own))
         return shader;
-    const auto file = QFileInfo::exists(path) ? ShaderFile::read(path, problems) : ShaderFile();
-    return file ? add(path, *file) : nullptr;
+    const auto file = QFileInfo::exists(own) ? ShaderFile::read(own, problems) : ShaderFile();
+    return file ? add(own, *file) : nullptr;
 }
 
 void OpenShaders::restore(const QString& path, const UnsavedShader& shader) {

@@ -4,6 +4,7 @@
 
 namespace limn {
 
+class OwnCopies;
 struct ParameterRename;
 
 /// The shaders that a workspace has open, one for each file, whichever view opened them.
@@ -14,7 +15,8 @@ public:
     explicit OpenShaders(Workspace& workspace);
     ~OpenShaders() override;
 
-    /// A missing file opens empty, and saving makes it. Null if the file cannot be edited.
+    /// A missing file opens empty, and saving makes it. For a file that presets share, the project's own copy opens.
+    /// Null if the file cannot be edited.
     OpenShader* open(const QString& path, Diagnostics& problems);
     /// Opens it with this text, even if its file can no longer be read.
     void restore(const QString& path, const UnsavedShader& shader);
@@ -43,7 +45,7 @@ signals:
 
 private:
     OpenShader* add(const QString& path, const ShaderFile& file);
-
+    void followCopies(const OwnCopies& copyOf);
     void carryRenamedValues();
 
     Workspace& m_workspace;

@@ -1,6 +1,8 @@
 #include "core/editing/Pack.h"
 
 #include "core/base/Files.h"
+#include "core/editing/CarriedFiles.h"
+#include "core/editing/FileCopies.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>
@@ -13,34 +15,25 @@ public:
     Packer(QString folder, Assets& assets, Diagnostics& diagnostics)
         : m_folder(std::move(folder)), m_assets(assets), m_diagnostics(diagnostics) {}
 
-    QString copy(const QString& path) {
-        if (m_copies.contains(path) || isBuiltIn(path))
-            return m_copies.value(path, path);
-        QStringList files = m_assets.filesOf(path);
-        files.removeIf(
-            [&](const QString& file) { return isBuiltIn(file) || !(isTyped(file) || QFileInfo(file).isFile()); });
-        if (!files.contains(path)) {
-            m_diagnostics.warning(path, 0, tr("the file is missing, and so is not packed"));
-            return path;
-        }
+    QString copy(const QString& path, FileKind kind) {
+        Diagnostics leftOut;
+        const QStringList files = filesToCarry(path, kind, m_assets, leftOut);
+        for (const Diagnostic& problem : leftOut.items())
+            if (!path.startsWith(m_folder + '/') || !QFileInfo::exists(problem.file) || !liesIn(problem.file, m_folder))
+                m_diagnostics.add(problem);
         if (std::ranges::all_of(files,
                                 [&](const QString& file) { return file.startsWith(m_folder + '/') && !isTyped(file); }))
             return path;
-        // A folder for each, so that two files of one name never meet.
+        if (!checkLiesIn(m_folder + "/files", m_folder, m_diagnostics))
+            return path;
         const QHash<QString, QString> places = placesOfCopies(files);
-        const QString stem = m_folder + "/files/" + QFileInfo(path).completeBaseName();
-        QString to = stem;
-        for (int number = 2; QFileInfo::exists(to); ++number)
-            to = stem + '-' + QString::number(number);
-        for (const QString& file : files) {
-            const QString target = to + '/' + places[file];
-            QDir().mkpath(folderOf(target));
-            if (isTyped(file))
-                writeFile(target, m_assets.unsavedText()[file].toUtf8(), m_diagnostics);
-            else
-                copyFile(file, target, m_diagnostics);
-        }
-        return m_copies[path] = to + '/' + places[path];
+        QMap<QString, FileContent> copies;
+        for (const QString& file : files)
+            copies[places[file]] = isTyped(file) ? FileContent(m_assets.unsavedText()[file].toUtf8()) : file;
+        // A folder for each, so that two files of one name never meet.
+        const QString folder = copyTogether(copies, m_folder + "/files/" + folderNameFor(path), m_diagnostics, m_taken);
+        m_taken << folder;
+        return folder + '/' + places[path];
     }
 
 private:
@@ -49,7 +42,7 @@ private:
     QString m_folder;
     Assets& m_assets;
     Diagnostics& m_diagnostics;
-    QHash<QString, QString> m_copies;
+    QSet<QString> m_taken;
 };
 
 } // namespace
@@ -59,8 +52,17 @@ bool packProject(Project project, const QString& path, Assets& assets, Diagnosti
         diagnostics.error(path, 0, tr("a model is still loading, so its files are not known yet"));
         return false;
     }
+    // The project's own file may be replaced, since that only saves it.
+    QStringList inputs = inputsOf(project, stageProject(project, assets));
+    inputs.removeAll(project.source.file);
+    if (!checkIsNoSource(path, inputs, diagnostics))
+        return false;
     Packer packer(folderOf(path), assets, diagnostics);
-    changePaths(project, [&](const QString& file) { return packer.copy(file); });
+    const NamedFiles named = namedFiles(project);
+    QHash<QString, QString> copies;
+    for (const auto& [file, kind] : named.asKeyValueRange())
+        copies[file] = packer.copy(file, kind);
+    changePaths(project, [&](const QString& file) { return copies.value(file, file); });
     return !diagnostics.hasErrors() && saveProject(project, path, diagnostics);
 }
 

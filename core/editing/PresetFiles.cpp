@@ -2,59 +2,17 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/editing/BroughtFiles.h"
+#include "core/editing/CarriedFiles.h"
 #include "core/project/ProjectFile.h"
 
-#include <QCryptographicHash>
-#include <QDir>
-#include <QJsonDocument>
-#include <QStandardPaths>
+#include <QFileInfo>
 
 namespace limn {
 namespace {
 
-/// Named after the content, so that projects which use these files keep working when the preset changes or goes.
-QString unpackFolder(const Preset& preset) {
-    const QByteArray digest =
-        QCryptographicHash::hash(QJsonDocument(preset.files).toJson(), QCryptographicHash::Sha256);
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/preset-files/" +
-           digest.toHex().left(16);
-}
-
-bool unpack(const Preset& preset, const QString& folder, Diagnostics& diagnostics) {
-    for (const QString& name : preset.files.keys()) {
-        const QString path = QDir::cleanPath(folder + '/' + name);
-        const auto bytes = QByteArray::fromBase64Encoding(preset.files[name].toString("?").toLatin1(),
-                                                          QByteArray::AbortOnBase64DecodingErrors);
-        if (!path.startsWith(folder + '/') || !bytes) {
-            diagnostics.error(preset.source.file, preset.source.child("files").child(name).line(),
-                              tr("the carried file '%1' needs a path inside the preset, and base64 content").arg(name));
-            return false;
-        }
-        QDir().mkpath(folderOf(path));
-        if (!QFileInfo::exists(path) && !writeFile(path, *bytes, diagnostics))
-            return false;
-    }
-    return true;
-}
-
-} // namespace
-
-std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
-    auto preset = readPreset(path, diagnostics);
-    if (!preset)
-        return std::nullopt;
-    const QString unpacked = unpackFolder(*preset);
-    if (!unpack(*preset, unpacked, diagnostics))
-        return std::nullopt;
-    changePaths(*preset, [&](const QString& written) {
-        return resolvePath(preset->files.contains(written) ? unpacked : folderOf(path), written);
-    });
-    if (preset->name.isEmpty())
-        preset->name = QFileInfo(path).completeBaseName();
-    return preset;
-}
-
-bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics& diagnostics) {
+/// Without what means something only in its project.
+Preset portable(Preset preset) {
     for (EffectEntry& entry : preset.effects) {
         entry.targets.paths = materialsAmong(entry.targets.paths);
         entry.targets.kind = entry.targets.paths.isEmpty() ? Targets::Kind::Everything : Targets::Kind::Listed;
@@ -64,12 +22,47 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         material.setAside = {};
     if (preset.material)
         preset.material->setAside = {};
-    QStringList files;
-    changePaths(preset, [&](const QString& file) {
-        files += assets.filesOf(file);
-        return file;
+    return preset;
+}
+
+} // namespace
+
+std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
+    auto preset = readPreset(path, diagnostics);
+    if (!preset)
+        return std::nullopt;
+    const auto unpacked = unpackCarriedFiles(*preset, diagnostics);
+    if (!unpacked)
+        return std::nullopt;
+    changePaths(*preset, [&](const QString& written) {
+        return resolvePath(preset->files.contains(written) ? *unpacked : folderOf(path), written);
     });
-    files.removeIf(isBuiltIn);
+    if (preset->name.isEmpty())
+        preset->name = QFileInfo(path).completeBaseName();
+    return preset;
+}
+
+QStringList filesOfPreset(const Preset& preset, Assets& assets) {
+    return filesToCarry(namedFiles(portable(preset)), assets);
+}
+
+bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics& diagnostics) {
+    preset = portable(std::move(preset));
+    const NamedFiles named = namedFiles(preset);
+    QStringList files;
+    for (const auto& [file, kind] : named.asKeyValueRange()) {
+        Diagnostics leftOut;
+        const QStringList carried = filesToCarry(file, kind, assets, leftOut);
+        if (carried.isEmpty()) {
+            if (checkReadable(file, limits::projectBytes, diagnostics))
+                diagnostics.error(file, 0, tr("the file cannot be read as what it is named as"));
+            return false;
+        }
+        diagnostics.add(leftOut);
+        files += carried;
+    }
+    if (!checkIsNoSource(path, files, diagnostics))
+        return false;
     const QHash<QString, QString> places = placesOfCopies(files);
     preset.files = {};
     for (const QString& file : files) {

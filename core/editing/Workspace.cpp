@@ -5,7 +5,11 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/OpenShaders.h"
 #include "core/editing/Placement.h"
+#include "core/project/ProjectFile.h"
 #include "core/stage/EffectCache.h"
+#include "core/stage/NamedFiles.h"
+
+#include <QFileInfo>
 
 namespace limn {
 
@@ -59,6 +63,9 @@ void Workspace::open(const Project& project, const QString& path, const Diagnost
     m_preloaded = {};
     m_currentEffect = 0;
     setAutoKey(false);
+    m_allowedFiles.clear();
+    m_untitledFiles = untitledFilesFolder();
+    m_assets.readAhead(drawnImages(project));
     m_document.reset(project, path, modified);
     m_assets.keepOnly(m_usedFiles);
     emit currentEffectChanged();
@@ -135,6 +142,40 @@ void Workspace::holdSnapshot(bool hold) {
 void Workspace::holdSnapshotOf(const Project& project) {
     m_snapshot = stageProject(project, m_assets, &m_stage);
     emit shownChanged();
+}
+
+void Workspace::ownFilesOf(Preset& preset) {
+    Diagnostics reportedOnSaving;
+    if (!m_document.path().isEmpty())
+        changePaths(preset, OwnCopies(namedFiles(preset).keys(), ownFilesFolder(m_document.path()), reportedOnSaving));
+}
+
+void Workspace::useCopies(const OwnCopies& copyOf) {
+    m_document.apply(tr("Copy the presets' files"), [&](Project& project) { changePaths(project, copyOf); });
+    emit filesCopied(copyOf);
+}
+
+void Workspace::ownBroughtFiles(const QString& projectPath, Diagnostics& diagnostics) {
+    useCopies({namedFiles(project()).keys(), ownFilesFolder(projectPath), diagnostics});
+}
+
+QString Workspace::editableFile(const QString& path, Diagnostics& diagnostics) {
+    if (!isUnpacked(path) || !QFileInfo::exists(path))
+        return path;
+    const QString shared = path; // it may refer into the project, which is about to change
+    QStringList folders{m_untitledFiles};
+    if (!m_document.path().isEmpty())
+        folders.prepend(ownFilesFolder(m_document.path()));
+    Diagnostics ofCopying;
+    for (const QString& folder : folders) {
+        const OwnCopies copyOf(namedFiles(project()).keys() << shared, folder, ofCopying);
+        if (QString copy = copyOf(shared); copy != shared) {
+            useCopies(copyOf);
+            return copy;
+        }
+    }
+    diagnostics.add(ofCopying);
+    return {};
 }
 
 Diagnostics Workspace::problems() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/BroughtFiles.h"
 #include "core/editing/FileWatcher.h"
 #include "core/project/Document.h"
 #include "core/project/Keys.h"
@@ -56,6 +57,16 @@ public:
     void holdSnapshotOf(const Project& project);
     const std::optional<Stage>& snapshot() const { return m_snapshot; }
 
+    /// For a preset that is about to be applied: gives a saved project its own copies of the files that it carries.
+    void ownFilesOf(Preset& preset);
+    /// Copies all that presets have brought to beside that project file, and points the project there, as an edit.
+    void ownBroughtFiles(const QString& projectPath, Diagnostics& diagnostics);
+    /// The file to edit in place of this one. It is the same, unless other projects share it through a preset.
+    /// Empty after an error.
+    QString editableFile(const QString& path, Diagnostics& diagnostics);
+    /// The files outside the project's folder that the user has allowed to be copied or exported.
+    QStringList& allowedFiles() { return m_allowedFiles; }
+
     Diagnostics problems() const;
     void setDriverProblems(const Diagnostics& problems);
     /// Reports this file's changes too, although the project may not use it.
@@ -71,11 +82,14 @@ signals:
     void currentEffectChanged();
     void problemsChanged();
     void filesChanged(const QStringList& files);
+    /// The project now uses copies of files that presets brought.
+    void filesCopied(const limn::OwnCopies& copyOf);
 
 private:
     void restage();
     void followPlayhead();
     void finishPreload();
+    void useCopies(const OwnCopies& copyOf);
 
     Document m_document;
     Assets m_assets;
@@ -85,6 +99,8 @@ private:
     std::optional<Stage> m_snapshot;
     QSet<QString> m_usedFiles; ///< Since the project was opened, as undo can bring any of them back.
     QSet<QString> m_otherFiles;
+    QStringList m_allowedFiles;
+    QString m_untitledFiles = untitledFilesFolder();
     QStringList m_preloading;
     std::function<void(const Diagnostics&)> m_preloaded;
     Diagnostics m_fileProblems;

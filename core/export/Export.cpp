@@ -4,6 +4,7 @@
 #include "core/export/gltf/SceneWriter.h"
 #include "core/export/hosted/Packages.h"
 #include "core/export/unity/UnityPackage.h"
+#include "core/stage/NamedFiles.h"
 
 namespace limn {
 namespace {
@@ -35,21 +36,29 @@ ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics&
     if (diagnostics.hasErrors())
         return {};
     source.stage.seek(0);
-    ExportFiles files = filesFor(source, target, diagnostics);
+    ExportFiles files;
+    try {
+        files = filesFor(source, target, diagnostics);
+    } catch (const std::bad_alloc&) {
+        diagnostics.error(source.name, 0, tr("there is not enough memory for this export"));
+    }
     if (diagnostics.hasErrors())
         files.clear();
-    const QStringList sources = source.stage.files.values();
+    const QStringList sources = inputsOf(source.project, source.stage);
     for (ExportFile& file : files)
         file.sources = sources;
     return files;
 }
 
-bool writeExport(const ExportFiles& files, ExportTarget target, const QString& path, Diagnostics& diagnostics) {
+Written writeExport(const ExportFiles& files, ExportTarget target, const QString& path, Diagnostics& diagnostics,
+                    const ExportOwner& owner) {
     if (files.empty())
-        return false;
+        return Written::Failed;
     if (target != ExportTarget::Gltf)
-        return writeIntoFolder(files, path, diagnostics);
-    return checkIsNoSource(path, files[0].sources, diagnostics) && writeFile(path, files[0].bytes, diagnostics);
+        return writeIntoFolder(files, path, exportTargetNames()[int(target)], owner, diagnostics);
+    const bool written =
+        checkIsNoSource(path, files[0].sources, diagnostics) && writeFile(path, files[0].bytes, diagnostics);
+    return written ? Written::Done : Written::Failed;
 }
 
 } // namespace limn

@@ -13,6 +13,7 @@ QStringList exportTargetNames();
 /// Writes nothing, so that the warnings can be read first. Empty after an error.
 ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics& diagnostics);
 /// `path` is a folder, or for glTF the file.
-bool writeExport(const ExportFiles& files, ExportTarget target, const QString& path, Diagnostics& diagnostics);
+Written writeExport(const ExportFiles& files, ExportTarget target, const QString& path, Diagnostics& diagnostics,
+                    const ExportOwner& owner = {});
 
 } // namespace limn

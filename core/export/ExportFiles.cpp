@@ -1,10 +1,11 @@
 #include "core/export/ExportFiles.h"
 
 #include "core/base/Files.h"
-#include "core/base/Json.h"
 #include "core/base/Library.h"
+#include "core/export/FolderPlan.h"
 
 #include <QDir>
+#include <QLockFile>
 #include <QTemporaryDir>
 
 #include <filesystem>
@@ -12,35 +13,8 @@
 namespace limn {
 namespace {
 
-const QString manifestName = ".limn-export";
-
-QString digestOf(const QString& path) {
-    return fileDigest(path).toHex();
-}
-
-bool isNeeded(const ExportFile& file) {
-    return file.claim == ExportFile::Claim::Needed || file.claim == ExportFile::Claim::Shared;
-}
-
-/// Those that may be written. `earlier` has the digests of what was written before.
-ExportFiles permitted(const ExportFiles& files, const QDir& folder, const QJsonObject& earlier,
-                      Diagnostics& diagnostics) {
-    ExportFiles found;
-    for (const ExportFile& file : files) {
-        const QFileInfo there(folder.filePath(file.name));
-        if (!checkIsNoSource(there.filePath(), file.sources, diagnostics))
-            continue;
-        if (there.isDir())
-            diagnostics.error(there.filePath(), 0, tr("a folder stands where this file belongs"));
-        else if (there.exists() && isNeeded(file) && !earlier.contains(file.name))
-            diagnostics.error(there.filePath(), 0, tr("no export wrote this file; move it, or choose another folder"));
-        else if (there.exists() && file.claim == ExportFile::Claim::Offered &&
-                 earlier[file.name] != digestOf(there.filePath()))
-            diagnostics.warning(there.filePath(), 0, tr("this file is not as an export wrote it, so it was kept"));
-        else
-            found.push_back(file);
-    }
-    return found;
+std::filesystem::path nativePath(const QString& path) {
+    return QFile::encodeName(path).toStdString();
 }
 
 bool makeFolder(const QString& path, Diagnostics& diagnostics) {
@@ -49,58 +23,119 @@ bool makeFolder(const QString& path, Diagnostics& diagnostics) {
     return !diagnostics.hasErrors();
 }
 
-/// Copies what somebody changed to a name that Unity and bundlers pass over.
-bool setAside(const QString& path, Diagnostics& diagnostics) {
-    const QString copy = path + '~';
-    if (!copyFile(path, copy, diagnostics))
-        return false;
-    diagnostics.warning(
-        path, 0,
-        tr("this file was changed after the last export; that version is now %1").arg(QFileInfo(copy).fileName()));
-    return true;
+/// A name that Unity and bundlers pass over, and that no other version of the file has.
+QString backupPathOf(const QString& path) {
+    QString backup = path + '~';
+    for (int number = 2; QFileInfo(backup).isSymLink() || (QFileInfo::exists(backup) && !haveOneContent(backup, path));
+         ++number)
+        backup = path + '.' + QString::number(number) + '~';
+    return backup;
+}
+
+/// Files wait here under numbers, and get to their places by being renamed, which follows no link.
+class Staging {
+public:
+    Staging(const QDir& folder, Diagnostics& diagnostics)
+        : m_folder(folder.filePath(".limn-staging-XXXXXX")), m_diagnostics(diagnostics) {
+        if (!m_folder.isValid())
+            diagnostics.error(folder.path(), 0, tr("cannot write into this folder: %1").arg(m_folder.errorString()));
+    }
+
+    /// Those of exports that were killed. Qt's own removal would follow a link.
+    static void removeLeftOvers(const QDir& folder) {
+        std::error_code ignored;
+        for (const QString& name : folder.entryList({".limn-staging-??????"}, QDir::Dirs | QDir::Hidden))
+            std::filesystem::remove_all(nativePath(folder.filePath(name)), ignored);
+    }
+
+    void write(const QString& path, const QByteArray& bytes) {
+        if (!m_diagnostics.hasErrors() && makeFolder(folderOf(path), m_diagnostics))
+            writeFile(placeFor(path), bytes, m_diagnostics);
+    }
+    void copy(const QString& from, const QString& to) {
+        if (!m_diagnostics.hasErrors())
+            copyFile(from, placeFor(to), m_diagnostics);
+    }
+    void remove(const QString& path) { m_moves.emplace_back(QString(), path); }
+
+    /// In the order given, up to the first that fails.
+    bool commit() {
+        for (const auto& [from, to] : m_moves) {
+            if (m_diagnostics.hasErrors())
+                break;
+            std::error_code error;
+            if (!from.isEmpty())
+                std::filesystem::rename(nativePath(from), nativePath(to), error);
+            else if (std::filesystem::remove(nativePath(to), error))
+                QDir().rmdir(folderOf(to)); // only if that was its last file
+            if (error)
+                m_diagnostics.error(to, 0,
+                                    tr("cannot replace this file: %1").arg(QString::fromStdString(error.message())));
+        }
+        return !m_diagnostics.hasErrors();
+    }
+
+private:
+    QString placeFor(const QString& path) {
+        return m_moves.emplace_back(m_folder.filePath(QString::number(m_moves.size())), path).first;
+    }
+
+    QTemporaryDir m_folder;
+    Diagnostics& m_diagnostics;
+    std::vector<std::pair<QString, QString>> m_moves;
+};
+
+bool carryOut(const FolderPlan& plan, const QDir& folder, Diagnostics& diagnostics) {
+    Staging::removeLeftOvers(folder);
+    Staging staging(folder, diagnostics);
+    Diagnostics backups;
+    staging.write(folder.filePath(ExportRecord::fileName), plan.during.bytes());
+    for (const FolderPlan::Change& change : plan.changes) {
+        if (!change.whyBackUp.isEmpty()) {
+            const QString backup = backupPathOf(change.path);
+            staging.copy(change.path, backup);
+            backups.warning(folder.filePath(change.name), 0,
+                            tr("%1; that version is now %2").arg(change.whyBackUp, QFileInfo(backup).fileName()));
+        }
+        if (const auto& bytes = change.bytes)
+            staging.write(change.path, *bytes);
+        else
+            staging.remove(change.path);
+    }
+    staging.write(folder.filePath(ExportRecord::fileName), plan.after.bytes());
+    if (!diagnostics.hasErrors())
+        diagnostics.add(backups);
+    return staging.commit();
 }
 
 } // namespace
 
-bool writeIntoFolder(const ExportFiles& files, const QString& folder, Diagnostics& diagnostics) {
-    const QDir target(folder);
-    Diagnostics ofManifest; // a first export finds none
-    QJsonObject digests = readJson(target.filePath(manifestName), ofManifest).value_or(JsonSource()).value.toObject();
-    const ExportFiles wanted = permitted(files, target, digests, diagnostics);
-    if (diagnostics.hasErrors() || !makeFolder(folder, diagnostics))
-        return false;
-    const QTemporaryDir staging(target.filePath(".limn-staging-XXXXXX"));
-    if (!staging.isValid()) {
-        diagnostics.error(folder, 0, tr("cannot write into this folder: %1").arg(staging.errorString()));
-        return false;
+Written writeIntoFolder(const ExportFiles& files, const QString& folder, const QString& target,
+                        const ExportOwner& owner, Diagnostics& diagnostics) {
+    constexpr int staleMilliseconds = 2000; // a lock that a running export holds is never taken for stale
+    constexpr int patienceMilliseconds = 30'000;
+    if (!makeFolder(folder, diagnostics))
+        return Written::Failed;
+    QLockFile lock(QDir(folder).filePath(".limn-export.lock"));
+    lock.setStaleLockTime(staleMilliseconds);
+    if (!lock.tryLock(patienceMilliseconds)) {
+        diagnostics.error(folder, 0,
+                          lock.error() == QLockFile::LockFailedError ? tr("another export is writing into this folder")
+                                                                     : tr("cannot write into this folder"));
+        return Written::Failed;
     }
-    std::vector<std::pair<QString, QString>> moves;
-    for (const ExportFile& file : wanted) {
-        const QString staged = staging.filePath(QString::number(moves.size()));
-        const QString path = realPath(target.absoluteFilePath(file.name));
-        if (!writeFile(staged, file.bytes, diagnostics) || !makeFolder(folderOf(path), diagnostics))
-            return false;
-        const QString earlier = digests.value(file.name).toString();
-        const QString there = digestOf(path);
-        const QString fresh = digestOf(staged);
-        digests[file.name] = fresh;
-        const bool wasChanged = isNeeded(file) && !there.isEmpty() && there != earlier;
-        // Whatever watches an equal file would load it again.
-        if (fresh == there || (wasChanged && file.claim == ExportFile::Claim::Shared && fresh == earlier))
-            continue;
-        if (wasChanged && !setAside(path, diagnostics))
-            return false;
-        moves.emplace_back(staged, path);
+    Diagnostics found;
+    const FolderPlan plan = planFolder(files, folder, target, owner, found);
+    if (!plan.othersFile.isEmpty() && !found.hasErrors()) {
+        diagnostics.error(plan.othersFile, 0,
+                          tr("another project exported this file; choose another folder, or use --replace"));
+        return Written::InOthersPlace;
     }
-    if (!writeFile(target.filePath(manifestName), formatJson(digests, {}), diagnostics))
-        return false;
-    for (const auto& [from, to] : moves) {
-        std::error_code error;
-        std::filesystem::rename(QFile::encodeName(from).toStdString(), QFile::encodeName(to).toStdString(), error);
-        if (error)
-            diagnostics.error(to, 0, tr("cannot replace this file: %1").arg(QString::fromStdString(error.message())));
-    }
-    return !diagnostics.hasErrors();
+    diagnostics.add(found);
+    if (diagnostics.hasErrors())
+        return Written::Failed;
+    rememberOwner(owner);
+    return carryOut(plan, folder, diagnostics) ? Written::Done : Written::Failed;
 }
 
 QString runtimeFile(const QString& name) {

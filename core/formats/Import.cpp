@@ -39,6 +39,10 @@ std::optional<QByteArray> Import::read(const QString& file) {
     return bytes;
 }
 
+bool Import::mayBeBuffer(const QString& file) const {
+    return liesBeside(file, path) || realPath(file).endsWith(".bin", Qt::CaseInsensitive);
+}
+
 int Import::imageFile(const QString& written, ModelImage::Content content, const QString& namedIn, int line) {
     const QString file = locate(written, namedIn);
     const auto [entry, isNew] = m_images.try_emplace({file, content}, -1);

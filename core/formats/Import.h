@@ -12,8 +12,8 @@ namespace limn {
 class Import {
 public:
     Import(QString path, const ImportObserver& observer, Imported& out)
-        : path(std::move(path)), observer(observer), model(out.model), diagnostics(out.diagnostics),
-          m_files(out.files) {}
+        : path(std::move(path)), observer(observer), model(out.model), diagnostics(out.diagnostics), m_files(out.files),
+          m_soundFiles(out.soundFiles) {}
 
     void warn(const QString& text, int line = 0) { diagnostics.warning(path, line, text); }
     void fail(const QString& text, int line = 0) { diagnostics.error(path, line, text); }
@@ -26,6 +26,10 @@ public:
     QString locate(const QString& written, const QString& namedIn = {});
     /// The bytes of a file that the model uses. Nothing is reported.
     std::optional<QByteArray> read(const QString& file);
+    /// The file has proved to be what the model names it as, and so may be copied with the model.
+    void vouchFor(const QString& file) { m_soundFiles << file; }
+    /// Any bytes pass for a buffer, so a model could name a private file as one. It must lie beside it, or be a `.bin`.
+    bool mayBeBuffer(const QString& file) const;
 
     /// Among the model's images. -1, with a warning, if the file is missing.
     int imageFile(const QString& written, ModelImage::Content content = {}, const QString& namedIn = {}, int line = 0);
@@ -42,6 +46,7 @@ public:
 
 private:
     QStringList& m_files;
+    QStringList& m_soundFiles;
     PathResolver m_paths;
     std::map<std::pair<QString, ModelImage::Content>, int> m_images;
 };

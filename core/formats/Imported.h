@@ -9,6 +9,7 @@ namespace limn {
 struct Imported {
     Model model; ///< Its images are not decoded yet.
     QStringList files;
+    QStringList soundFiles; ///< Those of them, images aside, that were read as what they are named as.
     Diagnostics diagnostics;
 };
 

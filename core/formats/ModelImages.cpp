@@ -1,5 +1,7 @@
 #include "core/formats/ModelImages.h"
 
+#include "core/base/Png.h"
+
 #include <utility>
 
 namespace limn {
@@ -15,7 +17,7 @@ std::span<const glm::u8vec4> texelsOf(const QImage& pixels) {
 /// An image of the same size, from a function of x and y.
 template <class Make>
 QImage remade(const QImage& pixels, const Make& make) {
-    QImage made(pixels.size(), QImage::Format_RGBA8888);
+    QImage made = allocated({pixels.size(), QImage::Format_RGBA8888});
     for (int y = 0; y < made.height(); ++y) {
         auto* const row = reinterpret_cast<glm::u8vec4*>(made.scanLine(y));
         for (int x = 0; x < made.width(); ++x)
@@ -66,7 +68,7 @@ void decodeModelImage(ModelImage& image, Diagnostics& diagnostics) {
         encoded.isEmpty() ? loadImage(image.path, diagnostics) : decodeImage(encoded, image.path, diagnostics);
     if (image.image && image.content != Content::Plain)
         image.image = std::make_shared<const Image>(
-            Image{converted(image.image->pixels.convertToFormat(QImage::Format_RGBA8888), image.content)});
+            Image{converted(allocated(image.image->pixels.convertToFormat(QImage::Format_RGBA8888)), image.content)});
 }
 
 } // namespace limn

@@ -1,6 +1,7 @@
 #include "core/formats/ModelLoader.h"
 
 #include "core/base/Files.h"
+#include "core/base/ImageWorker.h"
 #include "core/base/Limits.h"
 #include "core/base/Platform.h"
 #include "core/formats/Importer.h"
@@ -9,6 +10,7 @@
 #include "core/formats/OpacityMaps.h"
 
 #include <QFileInfo>
+#include <QtConcurrentMap>
 
 namespace limn {
 namespace {
@@ -40,37 +42,65 @@ void answerImport(const QByteArray& path, WorkerReply& reply) {
     writeImported([&](char* data, qint64 size) { return reply.write(data, size); }, imported);
 }
 
-} // namespace
-
-LoadedModel loadModel(const QString& path, WorkControl& control) {
-    LoadedModel loaded{.files = {path}};
-    if (!checkReadable(path, limits::modelBytes, loaded.diagnostics))
-        return loaded;
-    Imported imported;
-    try {
-        Worker worker(modelImport, &control);
-        const auto read = [&](char* data, qint64 size) { return worker.read(data, size); };
-        if (!worker.ask(path.toUtf8()) || !readImported(read, imported)) {
-            loaded.diagnostics.error(path, 0, whyItStopped(worker.failure()));
-            return loaded;
+/// Several at a time.
+Diagnostics decodeImages(std::vector<ModelImage>& images, const WorkControl& control) {
+    std::vector<Diagnostics> found(images.size());
+    QtConcurrent::blockingMap(imagePool(), images, [&](ModelImage& image) {
+        Diagnostics& problems = found[&image - images.data()];
+        try {
+            if (!control.cancelled)
+                decodeModelImage(image, problems);
+        } catch (const std::bad_alloc&) {
+            problems.error(image.path, 0, tr("the image needs more memory than there is"));
         }
-    } catch (const std::bad_alloc&) {
-        loaded.diagnostics.error(path, 0, tr("the model needs more memory than there is"));
-        return loaded;
-    }
+    });
+    Diagnostics all;
+    for (const Diagnostics& problems : found)
+        all.add(problems);
+    return all;
+}
+
+bool importInWorker(const QString& path, WorkControl& control, Imported& imported, Diagnostics& diagnostics) {
+    Worker worker(modelImport, &control);
+    const auto read = [&](char* data, qint64 size) { return worker.read(data, size); };
+    if (worker.ask(path.toUtf8()) && readImported(read, imported))
+        return true;
+    diagnostics.error(path, 0, whyItStopped(worker.failure()));
+    return false;
+}
+
+void load(const QString& path, WorkControl& control, LoadedModel& loaded) {
+    Imported imported;
+    if (!importInWorker(path, control, imported, loaded.diagnostics))
+        return;
     loaded.files += imported.files;
     loaded.files.removeDuplicates();
     loaded.diagnostics = imported.diagnostics;
     if (loaded.diagnostics.hasErrors())
-        return loaded;
-    for (ModelImage& image : imported.model.images)
-        if (!control.cancelled)
-            decodeModelImage(image, loaded.diagnostics);
+        return;
+    loaded.diagnostics.add(decodeImages(imported.model.images, control));
     settleOpacityMaps(imported.model);
     if (control.cancelled)
         loaded.diagnostics.error(path, 0, tr("loading was cancelled"));
-    else
-        loaded.model = std::make_shared<const Model>(std::move(imported.model));
+    if (loaded.diagnostics.hasErrors())
+        return;
+    loaded.soundFiles = QStringList(path) + imported.soundFiles;
+    for (const ModelImage& image : imported.model.images)
+        if (image.image)
+            loaded.soundFiles << image.path;
+    loaded.model = std::make_shared<const Model>(std::move(imported.model));
+}
+
+} // namespace
+
+LoadedModel loadModel(const QString& path, WorkControl& control) {
+    LoadedModel loaded{.files = {path}};
+    try {
+        if (checkReadable(path, limits::modelBytes, loaded.diagnostics))
+            load(path, control, loaded);
+    } catch (const std::bad_alloc&) {
+        loaded.diagnostics.error(path, 0, tr("the model needs more memory than there is"));
+    }
     return loaded;
 }
 

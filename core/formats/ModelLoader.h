@@ -9,6 +9,7 @@ struct LoadedModel {
     std::shared_ptr<const Model> model; ///< Null after an error.
     QStringList files;                  ///< The file, then the others that it uses or lacks.
     Diagnostics diagnostics;
+    QStringList soundFiles; ///< Those that were read as what they are named as. None after an error.
 };
 
 /// Imports in a child process, since Assimp hangs or aborts on some files. Blocks until that ends.

@@ -17,6 +17,7 @@ public:
             model.leftOut, model.variants, model.lamps);
         for (const Diagnostic& problem : problems)
             imported.diagnostics.add(problem);
+        one(imported.soundFiles);
         return m_sound;
     }
 

@@ -1,5 +1,7 @@
 #include "core/formats/OpacityMaps.h"
 
+#include "core/base/Png.h"
+
 #include <map>
 
 namespace limn {
@@ -7,7 +9,7 @@ namespace {
 
 /// White, with the grey as its alpha.
 std::shared_ptr<const Image> greyAsAlpha(const Image& grey) {
-    QImage pixels = grey.pixels.convertToFormat(QImage::Format_RGBA8888);
+    QImage pixels = allocated(grey.pixels.convertToFormat(QImage::Format_RGBA8888).copy());
     bool hasAlpha = false;
     for (glm::u8vec4& texel : std::span(reinterpret_cast<glm::u8vec4*>(pixels.bits()), pixels.sizeInBytes() / 4)) {
         texel = {255, 255, 255, (texel.r + texel.g + texel.b) / 3};

@@ -2,10 +2,24 @@
 
 #include "core/base/Background.h"
 #include "core/base/Files.h"
+#include "core/base/ImageWorker.h"
 #include "core/scene/Surroundings.h"
 #include "core/stage/EffectCache.h"
 
 namespace limn {
+namespace {
+
+LoadedImage decoded(const QString& path) {
+    LoadedImage loaded;
+    try {
+        loaded.image = loadImage(path, loaded.diagnostics);
+    } catch (const std::bad_alloc&) {
+        loaded.diagnostics.error(path, 0, tr("the image needs more memory than there is"));
+    }
+    return loaded;
+}
+
+} // namespace
 
 Assets::Assets() : m_effects(std::make_unique<EffectCache>()) {
     connect(m_effects.get(), &EffectCache::reloaded, this, &Assets::changed);
@@ -74,8 +88,10 @@ void Assets::readImage(const QString& path) {
         return;
     }
     loaded.inUnity = unity::readImportSettings(path);
-    if (auto image = loadImage(path, loaded.diagnostics)) {
-        loaded.image = std::move(image);
+    const LoadedImage fresh = m_imagesAhead.contains(path) ? m_imagesAhead.take(path).result() : decoded(path);
+    loaded.diagnostics = fresh.diagnostics;
+    if (fresh.image) {
+        loaded.image = fresh.image;
         loaded.panorama = nullptr;
     }
 }
@@ -86,11 +102,10 @@ const LoadedImage& Assets::panorama(const QString& path) {
     return m_images[path];
 }
 
-QStringList Assets::filesOf(const QString& path) {
-    const FileKind kind = fileKind(path);
-    return kind == FileKind::Effect  ? effect(path).files
-           : kind == FileKind::Model ? model(path).files
-                                     : QStringList(path) + image(path).inUnity.files;
+void Assets::readAhead(const QStringList& images) {
+    for (const QString& path : images)
+        if (!m_images.contains(path) && !m_imagesAhead.contains(path))
+            m_imagesAhead[path] = QtConcurrent::run(imagePool(), decoded, path);
 }
 
 void Assets::reload(const QStringList& files) {
@@ -129,6 +144,7 @@ void Assets::keepOnly(const QSet<QString>& paths) {
     m_effects->forget(isUnused);
     std::erase_if(m_models, unused);
     std::erase_if(m_images, unused);
+    m_imagesAhead.clear(); // nothing watches their files
     m_meshVariants.prune();
 }
 

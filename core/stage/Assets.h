@@ -7,6 +7,7 @@
 #include "core/scene/Panorama.h"
 #include "core/stage/DerivedTextures.h"
 
+#include <QFuture>
 #include <QSet>
 
 namespace limn {
@@ -45,8 +46,8 @@ public:
     const LoadedModel& model(const QString& path);
     const LoadedImage& image(const QString& path);
     const LoadedImage& panorama(const QString& path);
-    /// The file of an effect, a model or an image, and those that it needs.
-    QStringList filesOf(const QString& path);
+    /// Starts to decode images that are about to be asked for, several at a time.
+    void readAhead(const QStringList& images);
     EffectCache& effects() { return *m_effects; }
     MeshVariants& meshVariants() { return m_meshVariants; }
     DerivedTextures& derivedTextures() { return m_derivedTextures; }
@@ -80,6 +81,7 @@ private:
     std::unique_ptr<EffectCache> m_effects;
     std::map<QString, ModelEntry> m_models;
     std::map<QString, LoadedImage> m_images;
+    QHash<QString, QFuture<LoadedImage>> m_imagesAhead;
     MeshVariants m_meshVariants;
     DerivedTextures m_derivedTextures;
 };

@@ -1,5 +1,6 @@
 #include "core/base/Files.h"
 #include "core/base/Image.h"
+#include "core/base/Json.h"
 #include "core/base/Limits.h"
 #include "core/project/ProjectFile.h"
 #include "tests/support/Checks.h"
@@ -104,6 +105,26 @@ private slots:
         const Project project = loadProject(link, diagnostics).value();
         QCOMPARE(project.objects.at(0).model, realPath(model));
         QVERIFY(saveProject(project, link, diagnostics) && folder.read("far/p.limn").contains("\"m.obj\""));
+    }
+
+    void looseJsonIsNamed_data() {
+        QTest::addColumn<QString>("said");
+        QTest::newRow("{'a': 1,\n}") << "a:1: error: this is not valid JSON: remove the trailing comma before '}'";
+        QTest::newRow("{'\u00e9\u00e9\u00e9': 1,\n'b': [1, 2 , \r\n]}")
+            << "a:2: error: this is not valid JSON: remove the trailing comma before ']'";
+        QTest::newRow("{'a': 'x,}//',\n // why\n'b': 1}")
+            << "a:2: error: this is not valid JSON: it allows no comments";
+        QTest::newRow("{'a': 1 /* why */}") << "no comments";
+        QTest::newRow("// why\n{}") << "a:1: error: this is not valid JSON: it allows no comments";
+        QTest::newRow("{}\n// why") << "a:2: error: this is not valid JSON: it allows no comments";
+        QTest::newRow("{'a' 1,\n'b': 2,}") << "a:1: error: this is not valid JSON: missing name separator";
+    }
+
+    void looseJsonIsNamed() {
+        QFETCH(const QString, said);
+        Diagnostics diagnostics;
+        QVERIFY(!parseJson(QString(QTest::currentDataTag()).replace('\'', '"'), "a", diagnostics));
+        VERIFY_SAYS(diagnostics, said);
     }
 
     void imagesDecodeBottomRowFirst() {

@@ -30,10 +30,15 @@ QByteArray statusOf(const QString& process, const QByteArray& name) {
     return line == lines.end() ? QByteArray() : line->mid(name.size() + 1).trimmed();
 }
 
-/// The id of a process that this one has started, or 0.
-pid_t ownChild() {
+bool isImporter(const QString& process) {
+    QFile file("/proc/" + process + "/cmdline");
+    return file.open(QIODevice::ReadOnly) && file.readAll().contains(modelImport.name);
+}
+
+/// The id of an importer that this process has started, or 0. Image decoders stay between their jobs.
+pid_t ownImporter() {
     for (const QString& id : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs))
-        if (statusOf(id, "PPid").toInt() == getpid())
+        if (statusOf(id, "PPid").toInt() == getpid() && isImporter(id))
             return id.toInt();
     return 0;
 }
@@ -55,7 +60,7 @@ class ImportFaultTest : public QObject {
         WorkControl control;
         const auto loading = QtConcurrent::run([&] { return loadModel(path, control); });
         pid_t importer = 0;
-        if (QTest::qWaitFor([&] { return watchesItsTime(importer = ownChild()); }, 60'000))
+        if (QTest::qWaitFor([&] { return watchesItsTime(importer = ownImporter()); }, 60'000))
             interrupt(control, importer);
         return loading.result();
     }
@@ -68,7 +73,7 @@ private slots:
         });
         QVERIFY(!loaded.model);
         VERIFY_SAYS(loaded.diagnostics, "long.obj: error: loading was cancelled");
-        QCOMPARE(ownChild(), 0);
+        QCOMPARE(ownImporter(), 0);
     }
 
     void aCrashOfTheImporterEndsInAMessage() {

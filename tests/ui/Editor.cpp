@@ -162,6 +162,22 @@ std::unique_ptr<Answer> Answer::button(const QString& text) {
     });
 }
 
+std::unique_ptr<Answer> Answer::listing(const QString& text) {
+    return answerWith([text](QWidget* dialog, Answer& answer) {
+        const auto* list = dialog->findChild<QListWidget*>();
+        if (!list || list->accessibleName() != "Files from Elsewhere")
+            return false;
+        QStringList files;
+        for (int row = 0; row < list->count(); ++row)
+            files << list->item(row)->text();
+        answer.question = files.join('\n');
+        for (QAbstractButton* button : dialog->findChildren<QAbstractButton*>())
+            if (button->text() == text)
+                QTest::mouseClick(button, Qt::LeftButton);
+        return true;
+    });
+}
+
 std::unique_ptr<Answer> Answer::typing(const QString& text) {
     return answerWith([text](QWidget* dialog, Answer&) {
         if (!qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QInputDialog*>(dialog) &&

@@ -62,6 +62,8 @@ class Answer : public QObject {
 public:
     /// Clicks the button with this text in a message box.
     static std::unique_ptr<Answer> button(const QString& text);
+    /// Clicks the button with this text under a list of files. The question is that list, one a line.
+    static std::unique_ptr<Answer> listing(const QString& text);
     /// Types into a file dialog or a question for a name, and presses Enter.
     static std::unique_ptr<Answer> typing(const QString& text);
     /// Presses Enter in a file dialog. The question is the file that it proposed.

@@ -144,7 +144,7 @@ private slots:
         const auto replace = Answer::button("Yes");
         const auto refusal = Answer::button("OK");
         editor.choose({"File", "Export", "The Scene as glTF"});
-        VERIFY_CONTAINS(refusal->question, "the project reads this file");
+        VERIFY_CONTAINS(refusal->question, "made from this file");
         QCOMPARE(folder.read("tank.glb"), model);
     }
 

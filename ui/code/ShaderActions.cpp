@@ -4,6 +4,7 @@
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/editing/EffectEdits.h"
+#include "core/stage/NamedFiles.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
 
@@ -62,7 +63,8 @@ QString ShaderActions::copyTo(const QString& source, bool alwaysAsk) {
         path = askFileToSave(m_code.window(), tr("Save the Shader As"), effectFilter(), path);
     Diagnostics problems;
     const auto bytes = path.isEmpty() ? std::nullopt : readFile(source, limits::shaderBytes, problems);
-    if (!bytes || !writeFile(path, *bytes, problems)) {
+    if (!bytes || !checkIsNoSource(path, inputsOf(m_workspace.project(), m_workspace.stage()), problems) ||
+        !writeFile(path, *bytes, problems)) {
         showProblems(m_code.window(), tr("The shader was not created."), problems);
         return {};
     }
@@ -83,11 +85,14 @@ void ShaderActions::editCopy(const Subject& subject) {
 }
 
 void ShaderActions::saveDefaults(const Subject& subject) {
+    Diagnostics problems;
+    const QString file = m_workspace.editableFile(effectPath(shaderOf(subject).first), problems);
+    if (file.isEmpty())
+        return showProblems(m_code.window(), tr("The shader cannot be edited."), problems);
     m_workspace.finishReloading();
-    if (!m_code.save(m_workspace.assets().filesOf(effectPath(shaderOf(subject).first))))
+    if (!m_code.save(QStringList(m_workspace.assets().effect(file).files)))
         return;
     auto [effect, values] = shaderOf(subject); // only now, since it may have been saved as another file
-    Diagnostics problems;
     for (const QString& name : saveValuesAsDefaults(effect, values, problems))
         values.remove(name);
     m_workspace.assets().reload(QStringList(m_workspace.assets().effect(effect).files));

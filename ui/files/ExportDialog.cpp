@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/project/KeyOwners.h"
+#include "core/stage/NamedFiles.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
 #include "ui/common/Widgets.h"
@@ -229,6 +230,7 @@ void ExportDialog::exportFile() {
     if (wanted.output.isEmpty() || (replacesFrames && ask(this, tr("Frames of this name exist. Overwrite them?"), {},
                                                           {tr("Overwrite"), tr("Cancel")}) != 0))
         return;
+    wanted.inputs = inputsOf(m_workspace.project(), m_workspace.stage());
     accept();
     if (withProgress([&](const Stage& stage, Diagnostics& problems, const ProgressReport& report) {
             return runExport(m_viewport.renderer().current(), stage, camera(), m_workspace.assets().meshVariants(),

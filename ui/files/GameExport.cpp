@@ -2,9 +2,11 @@
 
 #include "core/base/Background.h"
 #include "core/base/Files.h"
+#include "core/stage/NamedFiles.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/OutsideFiles.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -66,16 +68,21 @@ void GameExport::recall() {
 void GameExport::enqueue(ExportTarget target, const QString& path, const std::shared_ptr<Destination>& destination) {
     if (!m_workspace.assets().loading().empty())
         return emit said(tr("Not exported: a model is still loading"));
-    emit said(tr("Exporting..."));
     m_workspace.finishReloading();
+    const QString& project = m_workspace.document().path();
+    const auto job = std::make_shared<Job>(Job{target,
+                                               path,
+                                               destination,
+                                               {m_workspace.project(), m_workspace.stage(), projectName(project)},
+                                               {project, m_last->untitledId}});
+    const Stage& stage = job->source.stage;
+    if (!stage.diagnostics.hasErrors() && !mayTakeFiles(m_window, m_workspace, stage.files.values(), tr("Export")))
+        return emit said(tr("Not exported"));
+    emit said(tr("Exporting..."));
     if (m_jobs.size() > 1 && !m_jobs.back()->destination && m_jobs.back()->path == path &&
         m_jobs.back()->target == target)
         m_jobs.pop_back(); // an earlier save's, which has not begun
-    m_jobs.push_back(std::make_shared<Job>(
-        Job{target,
-            path,
-            destination,
-            {m_workspace.project(), m_workspace.stage(), projectName(m_workspace.document().path())}}));
+    m_jobs.push_back(job);
     if (m_jobs.size() == 1)
         startNext();
 }
@@ -102,7 +109,15 @@ void GameExport::write(const Job& job) {
             {tr("Export"), tr("Cancel")}) != 0)
         return emit said(tr("Not exported"));
     Diagnostics problems = job.files.empty() ? job.problems : Diagnostics();
-    if (!writeExport(job.files, job.target, job.path, problems)) {
+    Written written = writeExport(job.files, job.target, job.path, problems, job.owner);
+    if (written == Written::InOthersPlace) {
+        problems = {};
+        if (ask(m_window, tr("Replace another project's export?"),
+                tr("%1 holds one under the same names.").arg(job.path), {tr("Replace"), tr("Cancel")}) == 0)
+            written =
+                writeExport(job.files, job.target, job.path, problems, {job.owner.project, job.owner.untitledId, true});
+    }
+    if (written != Written::Done) {
         emit said(tr("Not exported"));
         return showProblems(m_window, tr("The export failed."), problems);
     }
@@ -125,11 +140,9 @@ void GameExport::chooseAndExport(ExportTarget target) {
                              : askFolder(m_window, tr("Export into a Folder"), before);
     if (path.isEmpty())
         return;
-    const auto isTheTarget = [real = realPath(path)](const QString& file) { return realPath(file) == real; };
-    if (std::ranges::none_of(m_workspace.stage().files, isTheTarget))
-        return enqueue(target, path, m_last);
     Diagnostics problems;
-    problems.error(path, 0, tr("the project reads this file, so choose another name"));
+    if (checkIsNoSource(path, inputsOf(m_workspace.project(), m_workspace.stage()), problems))
+        enqueue(target, path, m_last);
     showProblems(m_window, tr("The export failed."), problems);
 }
 

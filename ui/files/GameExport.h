@@ -3,6 +3,8 @@
 #include "core/editing/Workspace.h"
 #include "core/export/Export.h"
 
+#include <QUuid>
+
 #include <deque>
 
 class QMenu;
@@ -31,6 +33,7 @@ private:
         ExportTarget target = ExportTarget::Threejs;
         QString path;
         bool onSave = false;
+        QString untitledId = QUuid::createUuid().toString();
 
         void remember() const;
     };
@@ -40,6 +43,7 @@ private:
         /// Of the project that asked, which may have been closed since. Null for an export that a save began.
         std::shared_ptr<Destination> destination;
         ExportSource source;
+        ExportOwner owner;
         ExportFiles files;
         Diagnostics problems;
     };

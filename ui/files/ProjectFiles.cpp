@@ -1,6 +1,7 @@
 #include "ui/files/ProjectFiles.h"
 
 #include "core/base/Files.h"
+#include "core/editing/CarriedFiles.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/OpenShaders.h"
@@ -11,6 +12,7 @@
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/ProjectFile.h"
 #include "ui/common/Dialogs.h"
+#include "ui/files/OutsideFiles.h"
 #include "ui/files/RecoveryOffer.h"
 
 #include <QDir>
@@ -252,11 +254,15 @@ void ProjectFiles::openUnityMaterial(const QString& path) {
 }
 
 bool ProjectFiles::saveTo(const QString& path) {
+    Diagnostics ofCopying;
+    m_workspace.ownBroughtFiles(path, ofCopying);
     Diagnostics problems;
     if (!m_workspace.document().save(path, problems)) {
         showProblems(m_window, tr("The project was not saved."), problems);
         return false;
     }
+    showProblems(m_window, tr("The project was saved, but some files of presets are still outside its folder."),
+                 ofCopying);
     remember(path);
     const QStringList left = namesOf(unsavedWork());
     emit said(left.isEmpty() ? tr("Saved %1").arg(path) : tr("Saved %1, but not %2").arg(path, left.join(", ")));
@@ -288,6 +294,9 @@ void ProjectFiles::pack() {
         return;
     m_code.saveAll(); // one that stays unsaved is packed as it was typed
     m_workspace.finishReloading();
+    if (!mayTakeFiles(m_window, m_workspace, filesToCarry(namedFiles(m_workspace.project()), m_workspace.assets()),
+                      tr("Pack")))
+        return;
     const bool packed = packProject(m_workspace.project(), path, m_workspace.assets(), problems);
     showProblems(m_window,
                  packed ? tr("The project was packed without some files.") : tr("The project was not packed."),

@@ -4,8 +4,10 @@
 #include "core/editing/SceneEdits.h"
 #include "core/formats/gltf/Bake.h"
 #include "core/formats/unity/MaterialFile.h"
+#include "core/stage/NamedFiles.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/OutsideFiles.h"
 #include "ui/menus/Menus.h"
 #include "ui/panels/MaterialPanel.h"
 
@@ -34,11 +36,23 @@ void reportWriting(const EditorParts& parts, const QString& path, bool written, 
 
 void writeModel(const EditorParts& parts,
                 const std::function<bool(const Model&, const QString&, Diagnostics&)>& write) {
-    const SceneSeed seed = *modelToBake(parts.workspace);
+    const SceneSeed* chosen = modelToBake(parts.workspace);
+    const SceneSeed seed = *chosen;
+    const QString file =
+        objectsInOrder(parts.workspace.project())[chosen - parts.workspace.scene().seeds.data()]->model;
+    const QStringList files = file.isEmpty() ? QStringList() : parts.workspace.assets().model(file).soundFiles;
     const QString path = askFileToSave(parts.window, tr("Save the Baked Model"), "glTF (*.glb)",
                                        nodeName(seed.name, "model") + "-baked.glb");
-    if (Diagnostics problems; !path.isEmpty())
-        reportWriting(parts, path, write(*seed.model, path, problems), problems);
+    if (path.isEmpty() || !mayTakeFiles(parts.window, parts.workspace, files, tr("Bake")))
+        return;
+    Diagnostics problems;
+    bool written = false;
+    try {
+        written = write(*seed.model, path, problems);
+    } catch (const std::bad_alloc&) {
+        problems.error(path, 0, tr("there is not enough memory"));
+    }
+    reportWriting(parts, path, written, problems);
 }
 
 /// Unity's files hold no keys, so each keyed value goes as it is at the playhead.
@@ -80,7 +94,8 @@ void fillUnityMenu(QMenu* menu, const EditorParts& parts) {
     const auto addBake = [&](const QString& text, EdgeKind edges) {
         return addCommand(menu, text, {}, {}, [=] {
             writeModel(parts, [=](const Model& model, const QString& path, Diagnostics& problems) {
-                return gltf::bakeModel(model, edges, path, problems, parts.workspace.stage().files.values());
+                return gltf::bakeModel(model, edges, path, problems,
+                                       inputsOf(parts.workspace.project(), parts.workspace.stage()));
             });
         });
     };

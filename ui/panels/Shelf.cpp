@@ -3,10 +3,12 @@
 #include "core/base/Files.h"
 #include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
+#include "core/stage/NamedFiles.h"
 #include "renderer/Still.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/OutsideFiles.h"
 #include "ui/panels/MaterialPanel.h"
 #include "ui/viewport/WindowRenderer.h"
 
@@ -129,7 +131,8 @@ void Shelf::addEntryCommands() {
         manage([&](Diagnostics& problems) {
             for (const QString& path : askFilesToOpen(this, tr("Import Presets"), presetFilter())) {
                 Diagnostics own;
-                importPreset(path, m_workspace.assets(), own);
+                if (mayTakePresetsFiles(this, m_workspace.assets(), path, tr("Import")))
+                    importPreset(path, m_workspace.assets(), own);
                 problems.add(own);
             }
         });
@@ -137,8 +140,11 @@ void Shelf::addEntryCommands() {
     QAction* exportIt = addCommand(m_menu, tr("E&xport..."), {}, {}, [this] {
         const QString from = current()->path;
         if (const QString to = askFileToSave(this, tr("Export Preset"), presetFilter(), QFileInfo(from).fileName());
-            !to.isEmpty())
-            manage([&](Diagnostics& problems) { copyPreset(from, to, m_workspace.assets(), problems); });
+            !to.isEmpty() && mayTakePresetsFiles(this, m_workspace.assets(), from, tr("Export")))
+            manage([&](Diagnostics& problems) {
+                if (checkIsNoSource(to, inputsOf(m_workspace.project(), m_workspace.stage()), problems))
+                    copyPreset(from, to, m_workspace.assets(), problems);
+            });
     });
     connect(m_menu, &QMenu::aboutToShow, this, [=, this] {
         const bool isOwn = current() && !isBuiltIn(current()->path);
@@ -157,8 +163,10 @@ std::optional<Preset> Shelf::load(const QString& path) {
     m_hoverTimer.stop();
     Diagnostics problems;
     auto preset = loadPreset(path, problems);
-    if (preset && !problems.hasErrors())
+    if (preset && !problems.hasErrors()) {
+        m_workspace.ownFilesOf(*preset);
         return preset;
+    }
     showProblems(this, tr("The preset cannot be applied."), problems);
     return std::nullopt;
 }
@@ -182,6 +190,9 @@ void Shelf::store(const Preset& preset) {
     if (preset.name.isEmpty() || (QFileInfo::exists(path) && ask(this, tr("Overwrite the preset %1?").arg(preset.name),
                                                                  {}, {tr("Overwrite"), tr("Cancel")}) != 0))
         return;
+    m_workspace.finishReloading();
+    if (!mayTakeFiles(this, m_workspace, filesOfPreset(preset, m_workspace.assets()), tr("Save")))
+        return;
     manage([&](Diagnostics& problems) {
         if (savePreset(preset, path, m_workspace.assets(), problems))
             emit said(tr("Saved the preset %1").arg(preset.name));
@@ -194,7 +205,7 @@ void Shelf::manage(const std::function<void(Diagnostics&)>& change) {
     change(problems);
     reload();
     emit filesChanged();
-    showProblems(this, tr("That did not work."), problems);
+    showProblems(this, problems.hasErrors() ? tr("That did not work.") : tr("That was done, with warnings."), problems);
 }
 
 void Shelf::setActive(bool active) {

@@ -52,7 +52,7 @@ protected:
     /// Apply, rename, delete, import and export.
     void addEntryCommands();
     const LibraryEntry* current() const;
-    /// Nothing, after a message, if the file is at fault.
+    /// For applying it. Nothing, after a message, if the file is at fault.
     std::optional<Preset> load(const QString& path);
     void save(Preset preset, const QString& suggestedName);
     /// Under its own name.

@@ -32,7 +32,7 @@ ExportFiles godotPackage(const ExportSource& source, Diagnostics& diagnostics) {
     ExportFiles files;
     for (const QString& script : QDir(":/resources/runtimes/godot/addons/limn").entryList(QDir::Files))
         files.push_back(
-            {"addons/limn/" + script, runtimeFile("godot/addons/limn/" + script).toUtf8(), Claim::Reserved});
+            {"addons/limn/" + script, runtimeFile("godot/addons/limn/" + script).toUtf8(), Claim::Reserved, true});
     // A running game loads the look again when the last of these changes.
     files.insert(files.end(), {{folder + "shaders.gd", sourcesOf(hosted.programs).toUtf8(), Claim::Reserved},
                                {folder + "scene.json", bytesOf(hosted.scene), Claim::Reserved},

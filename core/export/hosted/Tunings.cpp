@@ -1,8 +1,8 @@
 #include "core/export/hosted/Tunings.h"
 
+#include "core/base/Png.h"
 #include "core/graph/GraphJson.h"
 
-#include <QBuffer>
 #include <glm/gtc/packing.hpp>
 
 namespace limn {
@@ -69,10 +69,9 @@ QJsonObject textureData(const Image& image, const Texture::Sampling& sampling) {
                         qsizetype(halves.size()));
         data["levels"] = QJsonArray{base64Of(halves)};
     } else {
-        QBuffer png;
-        QImage pixels = image.pixels.convertToFormat(image.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
-        pixels.save(&png, "png");
-        data["png"] = QString(png.data().toBase64());
+        const QImage pixels =
+            image.pixels.convertToFormat(image.hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
+        data["png"] = QString(encodePng(pixels).toBase64());
     }
     return data;
 }

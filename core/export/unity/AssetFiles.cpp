@@ -1,9 +1,9 @@
 #include "core/export/unity/AssetFiles.h"
 
 #include "core/base/Flip.h"
+#include "core/base/Png.h"
 #include "core/formats/unity/ValueText.h"
 
-#include <QBuffer>
 #include <QCryptographicHash>
 
 namespace limn::unity {
@@ -76,11 +76,10 @@ QString AssetFiles::addTexture(const QString& path, const ShaderProperty& proper
     if (!guid.isEmpty())
         return guid;
     bool clipped = false;
-    QBuffer png;
-    flipped(inBytes(*texture.image, isData, clipped)).save(&png, "PNG");
+    const QByteArray png = encodePng(flipped(inBytes(*texture.image, isData, clipped)));
     if (clipped)
         warn(tr("%1 holds only numbers from 0 to 1, so the rest are clipped").arg(path));
-    guid = add(path, png.data(), importer);
+    guid = add(path, png, importer);
     return guid;
 }
 

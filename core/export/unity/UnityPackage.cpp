@@ -69,6 +69,8 @@ ExportFiles unityPackage(const ExportSource& source, Pipeline pipeline, Diagnost
         diagnostics.error(source.name, 0, tr("the project has nothing that this export takes"));
     if (pipeline == Pipeline::Universal)
         addUrpStack(assets, folder + "Look.prefab", stack);
+    for (ExportFile& file : assets.files)
+        file.isCommon = !file.name.startsWith(folder);
     return std::move(assets.files);
 }
 

@@ -48,8 +48,15 @@ Assimp::IOStream* ModelFiles::Open(const char* name, const char* /*mode*/) {
     const QString path = locate(name);
     if (path == m_import.path)
         return new BytesStream(m_bytes);
-    if (const auto bytes = m_import.read(path))
+    // Assimp does not say what it takes a file for, so each is held to the rule for buffers.
+    if (QFileInfo::exists(path) && !m_import.mayBeBuffer(path)) {
+        m_import.warn(tr("'%1' is not read, since it lies outside the model's folder").arg(realPath(path)));
+        return nullptr;
+    }
+    if (const auto bytes = m_import.read(path)) {
+        m_import.vouchFor(path);
         return new BytesStream(tidied(*bytes, path));
+    }
     // Further names are Assimp's own guesses.
     if (!std::exchange(m_missedOne, true))
         m_import.warn(tr("cannot read '%1', which the model names").arg(path));

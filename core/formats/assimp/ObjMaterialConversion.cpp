@@ -11,6 +11,12 @@ namespace {
 
 using Content = ModelImage::Content;
 
+/// As exporters write for a model without materials.
+bool isEmptyLibrary(const QString& path, const QByteArray& text) {
+    const auto isComment = [](const QByteArray& line) { return line.trimmed().isEmpty() || line.trimmed()[0] == '#'; };
+    return realPath(path).endsWith(".mtl", Qt::CaseInsensitive) && std::ranges::all_of(text.split('\n'), isComment);
+}
+
 /// The files of one `mtllib` line. Exporters put spaces in a name, where the format puts them between names.
 QStringList libraryNames(const QString& written, Import& import) {
     static const QRegularExpression name(
@@ -60,7 +66,13 @@ private:
             isComplete = false;
             return m_import.warn(tr("cannot read '%1', which the model names").arg(written), line);
         }
-        for (MtlMaterial& material : parseMtl(asUtf8(*bytes), path, m_import.diagnostics)) {
+        const QByteArray text = asUtf8(*bytes);
+        std::vector<MtlMaterial> found = parseMtl(text, path, m_import.diagnostics);
+        if (!found.empty() || isEmptyLibrary(path, text))
+            m_import.vouchFor(path);
+        else
+            m_import.warn(tr("'%1' is no material library").arg(written), line);
+        for (MtlMaterial& material : found) {
             if (!m_exact.contains(material.name))
                 m_exact[material.name] = qsizetype(materials.size());
             if (const QByteArray loose = looseName(material.name); !m_loose.contains(loose))

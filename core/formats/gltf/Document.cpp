@@ -3,6 +3,7 @@
 #include "core/formats/gltf/Meshopt.h"
 #include "core/formats/gltf/ValueTypes.h"
 
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QUrl>
 
@@ -100,8 +101,15 @@ QByteArray Document::readBuffer(int index, const QString& usedAt) {
         throw Fault{tr("the buffer has no 'uri', and no compression that Limn reads"), pointerTo("buffers", index)};
     if (const auto data = dataOf(uri))
         return *data;
-    if (const auto bytes = m_import.read(m_import.locate(uri)))
+    const QString file = m_import.locate(uri);
+    if (QFileInfo::exists(file) && !m_import.mayBeBuffer(file))
+        throw Fault{
+            tr("'%1' lies outside the model's folder, where a buffer's name must end in .bin").arg(realPath(file)),
+            pointerTo("buffers", index)};
+    if (const auto bytes = m_import.read(file)) {
+        m_import.vouchFor(file);
         return *bytes;
+    }
     throw Fault{tr("cannot read '%1', which the model names").arg(QUrl::fromPercentEncoding(uri.toUtf8())),
                 pointerTo("buffers", index)};
 }

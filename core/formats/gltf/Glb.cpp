@@ -86,6 +86,8 @@ std::optional<QByteArray> Glb::bytes(const QString& path, Diagnostics& diagnosti
     std::ostringstream stream;
     const bool written = gltf.buffers[0].data.size() < mostBytes &&
                          tinygltf::TinyGLTF().WriteGltfSceneToStream(&gltf, stream, false, true);
+    if (!stream) // it swallows the exception, and keeps what fitted
+        throw std::bad_alloc();
     if (const std::string_view all = stream.view(); written && all.size() <= mostBytes)
         return QByteArray(all.data(), qsizetype(all.size()));
     diagnostics.error(path, 0, tr("the model is larger than the 4 GB that a GLB can hold"));

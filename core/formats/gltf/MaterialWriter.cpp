@@ -2,11 +2,11 @@
 
 #include "core/base/Color.h"
 #include "core/base/Flip.h"
+#include "core/base/Png.h"
 #include "core/effect/Parameter.h"
 #include "core/formats/MaterialValues.h"
 #include "core/formats/gltf/Textures.h"
 
-#include <QBuffer>
 #include <QJsonArray>
 
 namespace limn::gltf {
@@ -23,16 +23,21 @@ std::vector<double> linearColor(const QJsonValue& json, int channels, double oth
 QImage withChannel(const QImage& onto, const QImage& from, int channel) {
     const QSize size = onto.size().expandedTo(from.size());
     const auto fitted = [&](const QImage& image) {
-        QImage white(size, QImage::Format_RGBA8888);
+        if (!image.isNull())
+            return allocated(image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+                                 .convertToFormat(QImage::Format_RGBA8888));
+        QImage white = allocated({size, QImage::Format_RGBA8888});
         white.fill(Qt::white);
-        return image.isNull() ? white
-                              : image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-                                    .convertToFormat(QImage::Format_RGBA8888);
+        return white;
     };
+    if (size.isEmpty())
+        return {};
     QImage both = fitted(onto);
     const QImage source = fitted(from);
     const uchar* const taken = source.constBits();
     uchar* const to = both.bits();
+    if (!to)
+        throw std::bad_alloc();
     for (qsizetype at = channel, end = both.sizeInBytes(); at < end; at += 4)
         to[at] = channel == 3 ? uchar((to[at] * taken[at] + 127) / 255) : taken[at]; // alphas multiply
     return both;
@@ -100,11 +105,10 @@ QImage MaterialWriter::bytesOf(const Map* map, bool isColor) {
 }
 
 int MaterialWriter::addImage(const QImage& bottomUp) {
-    QBuffer png;
-    flipped(bottomUp).save(&png, "png");
+    const QByteArray png = encodePng(flipped(bottomUp));
     tinygltf::Image image;
     image.mimeType = "image/png";
-    image.bufferView = m_glb.addView(std::as_bytes(std::span(png.data().constData(), png.data().size())));
+    image.bufferView = m_glb.addView(std::as_bytes(std::span(png.constData(), png.size())));
     return append(m_glb.gltf.images, image);
 }
 
