@@ -205,7 +205,8 @@ void convertMeshes(Conversion& conversion) {
         const auto [entry, isNew] = meshes.try_emplace(std::move(content));
         if (isNew) {
             MeshReader reader(conversion, node);
-            if (!conversion.import.allowsTriangles(triangles += reader.triangles()))
+            triangles += reader.triangles();
+            if (!conversion.import.allowsTriangles(triangles))
                 return;
             entry->second = reader.read();
             conversion.import.observer.progressed(int(done * percentForMeshes / conversion.nodes.size()));
