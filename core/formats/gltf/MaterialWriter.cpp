@@ -135,14 +135,14 @@ void MaterialWriter::addMap(Info& info, const Map* map, bool isColor) {
 }
 
 void MaterialWriter::addBaseColor(tinygltf::TextureInfo& info, const Map* color, const Map* opacity) {
-    if (!imageOf(opacity))
+    if (!opacity || !imageOf(opacity))
         return addMap(info, color, true);
     if (color && color->mapping != opacity->mapping)
         warnings << tr("glTF has one image for colour and opacity, so they share a tiling");
     const std::tuple key(imageOf(color), imageOf(opacity), true);
     if (!m_written.contains(key))
         m_written[key] = addImage(withChannel(bytesOf(color, true), bytesOf(opacity, false), 3));
-    refer(info, imageOf(color) ? *color : *opacity, m_written[key]);
+    refer(info, color && imageOf(color) ? *color : *opacity, m_written[key]);
 }
 
 QJsonValue MaterialWriter::valueOf(const ExtensionProperty& property, const ModelMaterial& material) {

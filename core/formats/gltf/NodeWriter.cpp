@@ -148,7 +148,8 @@ private:
         do {
             if (m_model.nodes[node].mesh >= 0 && !m_model.nodes[node].hidden)
                 shown.push_back(node);
-        } while (++node < int(m_model.nodes.size()) && m_model.nodes[node].isInstance());
+            ++node;
+        } while (node < int(m_model.nodes.size()) && m_model.nodes[node].isInstance());
         return shown;
     }
 
