@@ -1,11 +1,66 @@
 #include "app/Shot.h"
+#include "core/base/Files.h"
+#include "core/base/Library.h"
 #include "core/codegen/Validation.h"
+#include "core/editing/PresetFiles.h"
 #include "core/export/Export.h"
 #include "core/stage/NamedFiles.h"
+#include "renderer/Baking.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace limn {
+namespace {
+
+BakeOptions bakeOptionsOf(CommandLine& line) {
+    const QStringList sides = line.value("size").toLower().split('x');
+    const glm::ivec2 size(sides.first().toInt(), sides.last().toInt());
+    if (sides.size() > 2 || glm::clamp(size, BakeOptions::smallestSide, BakeOptions::largestSide) != size)
+        line.reject(tr("--size takes N or WxH, each from %1 to %2, not '%3'")
+                        .arg(BakeOptions::smallestSide)
+                        .arg(BakeOptions::largestSide)
+                        .arg(line.value("size")));
+    return {size, line.number("time", -1e9, 1e9)};
+}
+
+bool namesMaterial(const QString& file) {
+    return fileKind(file) == FileKind::Effect || fileKind(file) == FileKind::Preset ||
+           builtInMaterials().contains(file);
+}
+
+/// A plane in a material's file, a preset's material or a built-in one.
+std::optional<Project> planeIn(const QString& file, Diagnostics& diagnostics) {
+    std::optional<MaterialEntry> material =
+        MaterialEntry{.source = {.file = file},
+                      .effect = fileKind(file) == FileKind::Effect ? resolvePath(QDir::currentPath(), file) : file};
+    if (fileKind(file) == FileKind::Preset) {
+        const std::optional<Preset> preset = loadPreset(file, diagnostics);
+        if (preset && !preset->material)
+            diagnostics.error(file, 0, tr("this preset holds no single material"));
+        material = preset ? preset->material : std::nullopt;
+    }
+    if (!material)
+        return std::nullopt;
+    return Project{.objects = {{.name = "Plane", .shape = "plane", .material = material}}};
+}
+
+/// Starts a driver only for an export that bakes. A glTF can do without, at a loss that it warns of.
+ExportFiles prepareWithDriver(ExportSource source, ExportTarget target, Diagnostics& diagnostics) {
+    if (source.stage.diagnostics.hasErrors() || !bakes(source.stage, target))
+        return prepareExport(std::move(source), target, diagnostics);
+    Diagnostics ofDriver;
+    const std::unique_ptr<HeadlessContext> context =
+        HeadlessContext::create(target == ExportTarget::Gltf ? ofDriver : diagnostics);
+    std::optional<Renderer> renderer;
+    if (context)
+        source.bake.draw = std::bind_front(drawTexels, std::ref(renderer.emplace()));
+    else if (target == ExportTarget::Gltf)
+        source.warn(diagnostics, tr("no surface is baked: %1").arg(noOpenGlMessage()));
+    return prepareExport(std::move(source), target, diagnostics);
+}
+
+} // namespace
 
 int runExport(const QStringList& arguments) {
     const QStringList targets = exportTargetNames();
@@ -13,10 +68,15 @@ int runExport(const QStringList& arguments) {
     line.addOption({"to", tr("One of %1.").arg(targets.join(", ")), "TARGET"});
     line.addOption({{"o", "output"}, tr("The folder to write into, or for gltf the .glb."), "PATH"});
     line.addOption({"replace", tr("Replace what another project exported into the folder.")});
+    line.addOption(
+        {"size", tr("For gltf and textures: the side of baked maps, or WxH. Default %1.").arg(BakeOptions::usualSide),
+         "N", QString::number(BakeOptions::usualSide)});
+    line.addOption({"time", tr("For gltf and textures: the moment that is baked, in seconds. Default 0."), "S", "0"});
     line.read(arguments, CommandLine::Files::One);
     const QString output = line.isWrong() ? QString() : line.value("output");
     if (!line.isWrong() && !targets.contains(line.value("to")))
         line.reject(tr("--to must be one of %1, not '%2'").arg(targets.join(", "), line.value("to")));
+    BakeOptions bake = line.isWrong() ? BakeOptions() : bakeOptionsOf(line);
     if (line.isWrong())
         return WrongCall;
     const auto target = ExportTarget(targets.indexOf(line.value("to")));
@@ -27,14 +87,18 @@ int runExport(const QStringList& arguments) {
 
     const QString file = line.positionalArguments()[0];
     Diagnostics found;
-    const auto project = projectFrom(file, found);
+    const bool tiles = target == ExportTarget::Textures && namesMaterial(file);
+    const auto project = tiles ? planeIn(file, found) : projectFrom(file, found);
     if (!project)
         return report(found);
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
     assets.readAhead(drawnImages(*project));
+    Stage stage = stageProject(*project, assets);
+    if (tiles)
+        bake.tiledMaterial = stage.partMaterials[0];
     const ExportFiles files =
-        prepareExport({*project, stageProject(*project, assets), QFileInfo(file).completeBaseName()}, target, found);
+        prepareWithDriver({*project, std::move(stage), QFileInfo(file).completeBaseName(), bake}, target, found);
     if (report(found) != Done)
         return BadInput;
     Diagnostics ofWriting;

@@ -26,7 +26,7 @@ const Command commands[] = {
     {"probe", "FILE --pixel X,Y", QT_TRANSLATE_NOOP("limn", "Say what drew a pixel, and what its code worked out."),
      runProbe},
     {"export", "FILE --to T -o PATH",
-     QT_TRANSLATE_NOOP("limn", "Write a project for three.js, Godot or Unity, or as glTF."), runExport},
+     QT_TRANSLATE_NOOP("limn", "Write a project for three.js, Godot or Unity, as glTF or as textures."), runExport},
     {"bake", "MODEL -o OUT.glb", QT_TRANSLATE_NOOP("limn", "Write a model with smoothed normals, for a game engine."),
      runBake},
 };

@@ -1,6 +1,8 @@
 #include "core/export/Export.h"
 
 #include "core/base/Files.h"
+#include "core/export/bake/Material.h"
+#include "core/export/bake/TextureSets.h"
 #include "core/export/gltf/SceneWriter.h"
 #include "core/export/hosted/Packages.h"
 #include "core/export/unity/UnityPackage.h"
@@ -21,6 +23,8 @@ ExportFiles filesFor(const ExportSource& source, ExportTarget target, Diagnostic
         return unity::unityPackage(source, unity::Pipeline::BuiltIn, diagnostics);
     case ExportTarget::UnityUrp:
         return unity::unityPackage(source, unity::Pipeline::Universal, diagnostics);
+    case ExportTarget::Textures:
+        return bake::textureSets(source, diagnostics);
     }
     Q_UNREACHABLE();
 }
@@ -28,7 +32,11 @@ ExportFiles filesFor(const ExportSource& source, ExportTarget target, Diagnostic
 } // namespace
 
 QStringList exportTargetNames() {
-    return {"threejs", "godot", "gltf", "unity", "unity-urp"};
+    return {"threejs", "godot", "gltf", "unity", "unity-urp", "textures"};
+}
+
+bool bakes(const Stage& stage, ExportTarget target) {
+    return target == ExportTarget::Textures || (target == ExportTarget::Gltf && bake::needsBaking(stage));
 }
 
 ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics& diagnostics) {

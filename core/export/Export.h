@@ -5,11 +5,13 @@
 
 namespace limn {
 
-enum class ExportTarget { Threejs, Godot, Gltf, Unity, UnityUrp };
+enum class ExportTarget { Threejs, Godot, Gltf, Unity, UnityUrp, Textures };
 
 /// As the command line spells them, in their order.
 QStringList exportTargetNames();
 
+/// Whether the export needs `BakeOptions::draw`.
+bool bakes(const Stage& stage, ExportTarget target);
 /// Writes nothing, so that the warnings can be read first. Empty after an error.
 ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics& diagnostics);
 /// `path` is a folder, or for glTF the file.

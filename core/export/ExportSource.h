@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/bake/BakeOptions.h"
 #include "core/stage/Stage.h"
 
 namespace limn {
@@ -9,6 +10,7 @@ struct ExportSource {
     Project project;
     Stage stage; ///< Of that project.
     QString name;
+    BakeOptions bake;
 
     /// Names what the target cannot do.
     void warn(Diagnostics& diagnostics, const QString& text) const { diagnostics.warning(name, 0, text); }

@@ -1,15 +1,9 @@
 #include "core/frame/Batcher.h"
 
+#include "core/frame/PlanParts.h"
+
 namespace limn {
 namespace {
-
-Features featuresOf(const Mesh& mesh) {
-    return Features()
-        .setFlag(MeshFeature::Skinned, !mesh.joints.empty())
-        .setFlag(MeshFeature::Morphed, !mesh.morphs.empty())
-        .setFlag(MeshFeature::Colors, !mesh.colors.empty())
-        .setFlag(MeshFeature::Tangents, !mesh.tangents.empty());
-}
 
 /// A vertex function can take a part anywhere, so its bounds say nothing.
 bool anyMoves(const std::vector<Style>& styles) {
@@ -134,16 +128,11 @@ std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& f
 void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,
                      std::vector<Draw>& out) {
     const std::vector<Part>& parts = m_plan.stage->scene->parts;
-    const Pose& pose = *m_plan.pose;
     const Part& part = parts[run[0].part];
     const bool mirrored = (run[0].batch & 1) != 0;
     const int firstInstance = int(m_plan.instances.size());
-    for (const Item& item : run) {
-        const int node = parts[item.part].node;
-        m_plan.instances.push_back({glm::mat3x4(glm::transpose(pose.meshToWorld[node])), m_plan.stage->idOf(item.part),
-                                    float(pose.deformationStart[node]), mirrored ? -1.0F : 1.0F, 0,
-                                    meshToEye(node)[3]});
-    }
+    for (const Item& item : run)
+        m_plan.instances.push_back(instanceOf(m_plan, item.part));
     for (const Style& style : styles) {
         Draw draw{style, nullptr, {part.section().triangles}, firstInstance, int(run.size()), mirrored};
         const Needs needs = style.recipe.needs();

@@ -3,34 +3,13 @@
 #include "core/base/Limits.h"
 #include "core/frame/Areas.h"
 #include "core/frame/Lamps.h"
+#include "core/frame/PlanParts.h"
 #include "core/graph/Tiles.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
 namespace {
-
-std::vector<NamedValue> frameValues(const FramePlan& plan) {
-    const View& view = plan.view;
-    std::vector<NamedValue> values = lightValues(plan.stage->light);
-    values.insert(values.end(), {{"view", view.worldToEye},
-                                 {"projection", view.projection},
-                                 {"eye", view.eye},
-                                 {"right", view.right},
-                                 {"up", view.up},
-                                 {"forward", view.forward},
-                                 {"nearPlane", view.nearPlane},
-                                 {"farPlane", view.farPlane},
-                                 {"pixelSpan", view.pixelSpan},
-                                 {"pixelScale", view.pixelScale},
-                                 {"size", glm::vec2(view.size)},
-                                 {"regionOrigin", glm::vec2(view.region.origin)},
-                                 {"regionSize", glm::vec2(view.region.size)},
-                                 {"time", plan.seconds},
-                                 {"orthographic", double(view.orthographic)},
-                                 {"samples", double(view.samples)}});
-    return values;
-}
 
 bool refracts(const StagedMaterial& material) {
     return std::ranges::any_of(material.look.effect->passes, [&](const Pass& pass) {

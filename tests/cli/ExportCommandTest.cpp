@@ -62,8 +62,10 @@ private slots:
     void refusesWrongCalls() {
         const Folder folder;
         folder.write("a.limn", projectWith({}));
-        for (const char* words : {"a.limn -o out", "a.limn --to unreal -o out", "a.limn --to godot",
-                                  "a.limn --to gltf -o a.gltf", "--to godot -o out"})
+        for (const char* words :
+             {"a.limn -o out", "a.limn --to unreal -o out", "a.limn --to godot", "a.limn --to gltf -o a.gltf",
+              "--to godot -o out", "a.limn --to textures -o out --size 9000", "a.limn --to textures -o out --size 8x",
+              "a.limn --to gltf -o a.glb --time soon"})
             QCOMPARE(Run(folder, QString("export ") + words).status, 2);
         QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"a.limn"});
     }
@@ -158,6 +160,35 @@ private slots:
                               0);
             QCOMPARE_LT(differences(QImage(folder.path("a.png")), QImage(folder.path("b.png"))), 10);
         }
+    }
+
+    void aMaterialBecomesTexturesThatLookLikeIt() {
+        const Folder folder;
+        folder.write(
+            "my.stripes.glsl",
+            "#pragma effect 1\n#pragma surface paint\nvoid paint(Fragment f, inout Surface s) {\n"
+            "float wave = sin(6.2831853 * (f.uv.x + limn.time));\n"
+            "s.color = vec3(0.5 + 0.4 * wave, 0.2, 0.1); s.normal += vec3(wave, 0, wave) * 0.4; s.metallic = 0.3; }\n");
+        const Run run(folder, "export my.stripes.glsl --to textures -o set --size 64 --time 0.3");
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.said, "as it is at 0.3 s");
+        QCOMPARE(QDir(folder.path("set")).entryList(QDir::Files),
+                 (QStringList{"my-stripes.limnpreset", "my-stripes_color.png", "my-stripes_normal.png"}));
+        QCOMPARE(QImage(folder.path("set/my-stripes_normal.png")).size(), QSize(64, 64));
+        folder.write(
+            "a.limn",
+            inView(quotes(
+                "'objects': [{'shape': 'plane', 'scale': [5, 5, 5], 'material': {'effect': 'my.stripes.glsl'}}]")));
+        const QString render = "render a.limn --size 160x120 --time 0.3 -o ";
+        VERIFY_STATUS(Run(folder, render + "a.png"), 0);
+        VERIFY_STATUS(Run(folder, render + "b.png --preset set/my-stripes.limnpreset"), 0);
+        QCOMPARE(differences(QImage(folder.path("a.png")), QImage(folder.path("b.png"))), 0);
+
+        VERIFY_STATUS(Run(folder, "export set/my-stripes.limnpreset --to textures -o again --size 16x8"), 0);
+        QCOMPARE(QImage(folder.path("again/my-stripes_color.png")).size(), QSize(16, 8));
+        const Run effect(folder, "export shadow-catcher --to textures -o none");
+        VERIFY_STATUS(effect, 1);
+        VERIFY_CONTAINS(effect.said, "no surface to bake");
     }
 
     void neverReplacesWhatItReads() {

@@ -104,7 +104,8 @@ private slots:
     void aHiddenObjectStaysHome_data() {
         QTest::addColumn<int>("target");
         for (const QString& name : exportTargetNames())
-            QTest::newRow(qPrintable(name)) << int(exportTargetNames().indexOf(name));
+            if (name != "textures") // which needs a driver
+                QTest::newRow(qPrintable(name)) << int(exportTargetNames().indexOf(name));
     }
 
     void aHiddenObjectStaysHome() {

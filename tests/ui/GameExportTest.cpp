@@ -3,9 +3,12 @@
 #include "tests/ui/Editor.h"
 
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QDir>
+#include <QPushButton>
 #include <QScopeGuard>
 #include <QSemaphore>
+#include <QTimer>
 
 using namespace limn;
 using namespace limn::test;
@@ -33,6 +36,33 @@ bool holdsWidth(const Folder& game, int width) {
 
 QString writeProject(const Folder& folder) {
     return writeTwoSquares(folder, R"({"effect": "outline", "values": {"width": 11}})");
+}
+
+QString writeStripedBall(const Folder& folder) {
+    folder.write("stripes.glsl", "#pragma effect 1\n#pragma surface paint\nvoid paint(Fragment f, inout Surface s) {\n"
+                                 "s.roughness = step(0.5, fract(f.uv.x)) * limn.time; }\n");
+    return folder.write(
+        "ball.limn",
+        R"({"limn": 1, "objects": [{"name": "Ball", "shape": "sphere", "material": {"effect": "stripes.glsl"}}]})");
+}
+
+/// Chooses an export that bakes, and asks it for small maps at that time.
+void bakeInto(Editor& editor, const QString& command, const QString& path, const QString& seconds) {
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &poll, [&] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (!dialog || dialog->windowTitle() != "Bake Surfaces")
+            return;
+        poll.stop();
+        editor.pickChoice("Map size", "128 x 128", dialog);
+        editor.type("Baked time", seconds, dialog);
+        for (QAbstractButton* button : dialog->findChild<QDialogButtonBox*>()->buttons())
+            if (button->text() == "Bake..." && dialog->isVisible())
+                QTest::mouseClick(button, Qt::LeftButton);
+    });
+    poll.start(10);
+    const auto answer = Answer::typing(path);
+    editor.choose({"File", "Export", command});
 }
 
 } // namespace
@@ -146,6 +176,31 @@ private slots:
         editor.choose({"File", "Export", "The Scene as glTF"});
         VERIFY_CONTAINS(refusal->question, "made from this file");
         QCOMPARE(folder.read("tank.glb"), model);
+    }
+
+    void bakesAtTheChosenSizeAndTime() {
+        const Folder folder;
+        const Folder maps;
+        Editor editor({writeStripedBall(folder)});
+        const QImage before = editor.picture();
+        const auto expectMap = [&](const QString& command, const QString& seconds, const QString& file, int grey) {
+            const auto answer = Answer::button("Export");
+            bakeInto(editor, command, maps.path(), seconds);
+            EVENTUALLY(QFile::exists(maps.path(file)));
+            VERIFY_CONTAINS(answer->question, "as it is at " + seconds + " s");
+            const QImage map(maps.path(file));
+            QCOMPARE(map.size(), QSize(128, 128));
+            QCOMPARE(qRed(map.pixel(100, 64)), grey);
+        };
+        expectMap("Baked Textures", "0.2", "Ball_roughness.png", 51);
+        QCOMPARE(editor.picture(), before);
+        editor.click({0, 0, 0});
+        expectMap("The Material as Tiling Textures", "0.6", "stripes_roughness.png", 153);
+
+        const auto answer = Answer::button("Export");
+        bakeInto(editor, "The Scene as glTF", folder.path("ball.glb"), "1");
+        EVENTUALLY(QFile::exists(folder.path("ball.glb")));
+        QVERIFY(folder.read("ball.glb").contains("metallicRoughnessTexture"));
     }
 
     void manyWarningsAreCounted() {

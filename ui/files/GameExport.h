@@ -2,6 +2,7 @@
 
 #include "core/editing/Workspace.h"
 #include "core/export/Export.h"
+#include "ui/files/BakeDrawing.h"
 
 #include <QUuid>
 
@@ -11,12 +12,14 @@ class QMenu;
 
 namespace limn {
 
+class Viewport;
+
 /// The commands that export the project to an engine, and that do so again on each save.
 class GameExport : public QObject {
     Q_OBJECT
 
 public:
-    GameExport(Workspace& workspace, QMenu* menu, QWidget* window);
+    GameExport(Workspace& workspace, Viewport& viewport, QMenu* menu, QWidget* window);
 
     /// If Export on Save is on.
     void exportAfterSave();
@@ -33,6 +36,7 @@ private:
         ExportTarget target = ExportTarget::Threejs;
         QString path;
         bool onSave = false;
+        BakeOptions bake; ///< Only its size and time.
         QString untitledId = QUuid::createUuid().toString();
 
         void remember() const;
@@ -48,13 +52,19 @@ private:
         Diagnostics problems;
     };
 
-    void chooseAndExport(ExportTarget target);
-    void enqueue(ExportTarget target, const QString& path, const std::shared_ptr<Destination>& destination);
+    /// The material of the first selected surface.
+    std::optional<int> selectedMaterial() const;
+    void chooseAndExport(ExportTarget target, std::optional<int> tiledMaterial = {});
+    void enqueue(ExportTarget target, const QString& path, const BakeOptions& bake,
+                 const std::shared_ptr<Destination>& destination);
+    void prepareToBake(ExportSource& source);
     void startNext();
     void write(const Job& job);
     void recall();
 
     Workspace& m_workspace;
+    Viewport& m_viewport;
+    BakeDrawing m_drawing;
     QWidget* m_window;
     std::shared_ptr<Destination> m_last;
     /// The first is under way. One at a time, so that an older state never replaces a newer one.

@@ -49,7 +49,7 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addCommand(menu, tr("&Pack Project..."), {}, {}, [&files] { files.pack(); });
 
     menu->addSeparator();
-    auto* games = new GameExport(parts.workspace, menu->addMenu(tr("Expor&t")), parts.window);
+    auto* games = new GameExport(parts.workspace, parts.viewport, menu->addMenu(tr("Expor&t")), parts.window);
     QObject::connect(games, &GameExport::said, &files, &ProjectFiles::said);
     QObject::connect(&files, &ProjectFiles::onlyShadersSaved, games, &GameExport::exportAfterSave);
     QObject::connect(&files, &ProjectFiles::closing, games, &GameExport::finish);

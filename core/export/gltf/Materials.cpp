@@ -1,13 +1,9 @@
 #include "core/export/gltf/Materials.h"
 
-#include "core/base/Files.h"
-#include "core/base/Library.h"
 #include "core/effect/PassState.h"
 #include "core/export/PlainValues.h"
 #include "core/formats/MaterialValues.h"
 #include "core/formats/gltf/MaterialWriter.h"
-
-#include <QFileInfo>
 
 namespace limn {
 namespace {
@@ -21,8 +17,32 @@ UvMapping sharedMapping(const QJsonObject& values) {
 
 } // namespace
 
-GltfMaterials::GltfMaterials(const ExportSource& source, Diagnostics& diagnostics)
-    : m_source(source), m_diagnostics(diagnostics), m_usual(parseEffect(effectPath(defaultMaterial())).effect) {}
+GltfMaterials::GltfMaterials(const ExportSource& source, bool bakes, Diagnostics& diagnostics)
+    : m_source(source), m_diagnostics(diagnostics) {
+    if (bakes)
+        m_baker.emplace(source, bake::Baker::Uvs::Replaceable, diagnostics);
+}
+
+int GltfMaterials::add(int part, const QString& name) {
+    const Stage& stage = m_source.stage;
+    const int material = stage.partMaterials[part];
+    const bool bakes = m_baker && !m_places.contains(material) && bake::needsBaking(stage.materials[material], stage);
+    return bakes ? addBaked(part, name) : addByParameters(material, name);
+}
+
+int GltfMaterials::addBaked(int part, const QString& name) {
+    const std::shared_ptr<const bake::Maps> maps = m_baker->bake(part);
+    const auto [place, isNew] = m_bakedPlaces.try_emplace(maps, int(list.size()));
+    if (!isNew)
+        return place->second;
+    ModelMaterial& written = list.emplace_back(maps->material);
+    written.name = name;
+    for (ModelMaterial::Map& map : written.maps)
+        map.image += int(images.size());
+    images.insert(images.end(), maps->images.begin(), maps->images.end());
+    m_meshes[place->second] = maps->mesh;
+    return place->second;
+}
 
 void GltfMaterials::addMap(ModelMaterial& material, const QString& parameter, const Value& value) {
     auto image = std::ranges::find(images, value.texture.image, &ModelImage::image);
@@ -34,14 +54,11 @@ void GltfMaterials::addMap(ModelMaterial& material, const QString& parameter, co
          value.mapping.value_or(onSecondSet ? UvMapping{.set = 1} : sharedMapping(material.values))});
 }
 
-void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, bool isLit) {
-    const Effect& file = *m_source.stage.materials[material].look.effect;
-    const auto isUsual = [&](const Parameter& parameter) { return m_usual->parameterIndex(parameter.name) >= 0; };
-    if (!isBuiltIn(file.files[0]) || !std::ranges::all_of(file.parameters, isUsual) ||
-        (isLit && file.files[0] != m_usual->files[0]))
+void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written) {
+    if (!bake::isGltfMaterial(m_source.stage.materials[material], m_source.stage))
         return m_source.warn(m_diagnostics,
                              tr("glTF has no '%1' material, so only its glTF values and maps are written")
-                                 .arg(QFileInfo(file.files[0]).completeBaseName()));
+                                 .arg(bake::effectName(m_source.stage.materials[material])));
     const QString name = written.name.isEmpty() ? tr("an unnamed material") : '\'' + written.name + '\'';
     for (const char* tint : {"color", "sheenColor", "attenuationColor", "translucencyColor"})
         if (peakOf(written.values[tint]) > 1.001)
@@ -58,7 +75,7 @@ void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written, boo
         m_source.warn(m_diagnostics, tr("the keyed values of %1 are written as they start").arg(name));
 }
 
-int GltfMaterials::add(int material, const QString& name) {
+int GltfMaterials::addByParameters(int material, const QString& name) {
     const auto [place, isNew] = m_places.try_emplace(material, int(list.size()));
     if (!isNew)
         return place->second;
@@ -83,7 +100,7 @@ int GltfMaterials::add(int material, const QString& name) {
     values["lit"] = isLit && values.value("lit").toBool(true);
     if (values.value("alphaMode") != "mask")
         values["alphaMode"] = blends || values.value("alphaMode") == "blend" ? "blend" : "opaque";
-    warnOfLosses(material, written, isLit);
+    warnOfLosses(material, written);
     return place->second;
 }
 

@@ -1,28 +1,36 @@
 #pragma once
 
-#include "core/export/ExportSource.h"
+#include "core/export/bake/Baker.h"
 
 namespace limn {
 
 /// Turns the stage's materials into those that a glTF can hold, and warns of what it cannot.
 class GltfMaterials {
 public:
-    GltfMaterials(const ExportSource& source, Diagnostics& diagnostics);
+    /// Unless it `bakes`, each material is written by its parameters.
+    GltfMaterials(const ExportSource& source, bool bakes, Diagnostics& diagnostics);
 
-    /// Returns its place in `list`.
-    int add(int material, const QString& name);
+    /// Returns the place in `list` of the part's material.
+    int add(int part, const QString& name);
+    bool isBaked(int place) const { return m_meshes.contains(place); }
+    /// The section as a material's baked maps need it. Null if the model's own will do.
+    std::shared_ptr<const Mesh> meshFor(int place) const { return m_meshes.value(place); }
 
     std::vector<ModelMaterial> list;
     std::vector<ModelImage> images;
 
 private:
+    int addBaked(int part, const QString& name);
+    int addByParameters(int material, const QString& name);
     void addMap(ModelMaterial& material, const QString& parameter, const Value& value);
-    void warnOfLosses(int material, const ModelMaterial& written, bool isLit);
+    void warnOfLosses(int material, const ModelMaterial& written);
 
     const ExportSource& m_source;
     Diagnostics& m_diagnostics;
-    std::shared_ptr<const Effect> m_usual; ///< The default material, whose parameters are glTF's.
     std::map<int, int> m_places;
+    std::optional<bake::Baker> m_baker;
+    std::map<std::shared_ptr<const bake::Maps>, int> m_bakedPlaces;
+    QHash<int, std::shared_ptr<const Mesh>> m_meshes;
 };
 
 } // namespace limn

@@ -1,6 +1,7 @@
 #include "core/export/gltf/SceneWriter.h"
 
 #include "core/base/EnumName.h"
+#include "core/export/MaterialName.h"
 #include "core/export/gltf/Materials.h"
 #include "core/export/gltf/Motion.h"
 #include "core/formats/gltf/MaterialWriter.h"
@@ -48,8 +49,8 @@ class SceneWriter {
 public:
     SceneWriter(const ExportSource& source, std::optional<EdgeKind> baked, Diagnostics& diagnostics)
         : m_source(source), m_stage(source.stage), m_scene(*m_stage.scene), m_rig(source.project, m_stage),
-          m_choices(source.project, m_scene), m_materials(source, diagnostics), m_baked(baked),
-          m_diagnostics(diagnostics) {}
+          m_choices(source.project, m_scene), m_materials(source, !baked && source.bake.draw, diagnostics),
+          m_baked(baked), m_diagnostics(diagnostics) {}
 
     gltf::Glb run() {
         m_model.nodes.emplace_back();
@@ -86,32 +87,48 @@ public:
     }
 
 private:
+    /// With a material for each section, and the attributes that those read.
+    Mesh dressed(Mesh mesh, std::span<const int> materials) const {
+        bool showsColors = m_baked.has_value();
+        for (size_t slot = 0; slot < materials.size(); ++slot) {
+            const ModelMaterial& material = m_materials.list[materials[slot]];
+            mesh.sections[slot].material = materials[slot];
+            showsColors = showsColors || material.values.value("vertexColors").toBool();
+            for (const ModelMaterial::Map& map : material.maps)
+                (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
+        }
+        if (!showsColors) {
+            mesh.colors.clear();
+            for (Morph& morph : mesh.morphs)
+                morph.colors.clear();
+        }
+        return mesh;
+    }
+
+    /// Each section has vertices of its own, since baking gives it other UVs and tangents, and takes its colours.
+    int addSectionsApart(const Mesh& mesh, std::span<const int> materials) {
+        std::vector<Mesh> sections;
+        for (size_t slot = 0; slot < materials.size(); ++slot) {
+            const std::shared_ptr<const Mesh> laidOut = m_materials.meshFor(materials[slot]);
+            sections.push_back(
+                dressed(laidOut ? *laidOut : bake::sectionOf(mesh, int(slot)), materials.subspan(slot, 1)));
+        }
+        return gltf::addMeshOfParts(m_glb, sections);
+    }
+
     int writtenMesh(std::span<const Part> parts) {
         std::vector<int> materials;
-        bool showsColors = false;
-        for (const Part& part : parts) {
-            const MaterialEntry* entry = m_choices.entryFor(part.node, part.slot);
-            const QString name = entry && !entry->name.isEmpty() ? entry->name : m_scene.materialName(part);
-            materials.push_back(m_materials.add(m_stage.partMaterials[&part - m_scene.parts.data()], name));
-            showsColors = showsColors || m_materials.list[materials.back()].values.value("vertexColors").toBool();
-        }
-        const auto [entry, isNew] = m_meshes.try_emplace({parts[0].mesh.get(), materials});
-        if (isNew) {
-            Mesh mesh = *parts[0].mesh;
-            for (size_t slot = 0; slot < materials.size(); ++slot) {
-                mesh.sections[slot].material = materials[slot];
-                for (const ModelMaterial::Map& map :
-                     m_materials.list[materials[slot]].maps) // it must have what they read
-                    (map.mapping.set > 0 ? mesh.uv2 : mesh.uv).resize(mesh.positions.size());
-            }
-            if (!showsColors && !m_baked) {
-                mesh.colors.clear();
-                for (Morph& morph : mesh.morphs)
-                    morph.colors.clear();
-            }
-            entry->second = m_baked ? gltf::addBakedMesh(m_glb, mesh, *m_baked) : gltf::addMesh(m_glb, mesh);
-        }
-        return entry->second;
+        for (const Part& part : parts)
+            materials.push_back(
+                m_materials.add(int(&part - m_scene.parts.data()), materialNameOf(m_choices, m_scene, part)));
+        const Mesh& mesh = *parts[0].mesh;
+        const auto [entry, isNew] = m_meshes.try_emplace({&mesh, materials});
+        if (!isNew)
+            return entry->second;
+        if (std::ranges::any_of(materials, [&](int material) { return m_materials.isBaked(material); }))
+            return entry->second = addSectionsApart(mesh, materials);
+        return entry->second = m_baked ? gltf::addBakedMesh(m_glb, dressed(mesh, materials), *m_baked)
+                                       : gltf::addMesh(m_glb, dressed(mesh, materials));
     }
 
     void addMesh(int node) {

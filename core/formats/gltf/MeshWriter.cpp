@@ -164,6 +164,17 @@ int addMesh(Glb& glb, const Mesh& mesh) {
     return addMeshWith(glb, mesh, {}, false);
 }
 
+int addMeshOfParts(Glb& glb, std::span<const Mesh> parts) {
+    const int whole = addMesh(glb, parts[0]);
+    std::vector<tinygltf::Mesh>& meshes = glb.gltf.meshes;
+    for (const Mesh& part : parts.subspan(1)) {
+        addMesh(glb, part);
+        std::ranges::move(meshes.back().primitives, std::back_inserter(meshes[whole].primitives));
+        meshes.pop_back();
+    }
+    return whole;
+}
+
 int addBakedMesh(Glb& glb, const Mesh& mesh, EdgeKind edges) {
     const Mesh derived =
         withDerivedAttributes(mesh, {true, edges, !mesh.jointWeights.empty() && mesh.tangents.empty()});

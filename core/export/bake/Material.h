@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/export/bake/Inputs.h"
+#include "core/frame/FramePlan.h"
+#include "core/scene/MeshVariants.h"
+
+namespace limn::bake {
+
+/// Its id, or its file's base name.
+QString effectName(const StagedMaterial& material);
+
+/// Whether its code says what a point is made of, apart from the light.
+bool canBake(const StagedMaterial& material, const Stage& stage);
+/// Whether its parameters are glTF's, and its code does no more than what they mean there.
+bool isGltfMaterial(const StagedMaterial& material, const Stage& stage);
+/// Whether it can be baked, and glTF would get less of it from its parameters and their textures.
+bool needsBaking(const StagedMaterial& material, const Stage& stage);
+/// Whether a material that is drawn does.
+bool needsBaking(const Stage& stage);
+
+/// What baking must know of a material that can be baked. It points into that.
+struct Material {
+    /// `reader` is the look of shaders/engine/bake.glsl.
+    Material(const StagedMaterial& material, const Stage& stage, const Look& reader, int readingPass);
+
+    /// Whether glTF has a use for the member, with the layers that are on.
+    bool uses(const QString& member) const;
+    /// Whether the member is a direction that needs a map.
+    bool turns(const QString& member) const;
+    /// Of all that goes into maps.
+    Inputs usedInputs() const;
+    /// What a map cannot hold, as sentences about `name`.
+    QStringList losses(const QString& name, double seconds) const;
+
+    const Look& look;
+    int pass = 0; ///< The one that gives the object its shape.
+    SurfaceInputs inputs;
+    MeshNeeds meshNeeds;
+    RenderState state;
+    bool isLit = false;
+    bool usesAlpha = false;
+    bool adds = false;
+    bool hasMorePasses = false;
+    QHash<QString, glm::vec3> constants; ///< The members that are known to be the same everywhere.
+
+private:
+    bool isOn(const QString& member) const;
+};
+
+} // namespace limn::bake
