@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/editing/PresetFiles.h"
+#include "core/editing/PresetFitting.h"
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
@@ -77,14 +78,16 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
 
 void Shot::addPreset(const QString& name) {
     QHash<QString, QString> builtIn;
-    for (const QFileInfo& file : QDir(":/resources/presets").entryInfoList({"*.limnpreset"}))
-        builtIn[file.completeBaseName()] = file.filePath();
+    for (const char* folder : {":/resources/materials", ":/resources/presets"}) // a name in both means the preset
+        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.limnpreset"}))
+            builtIn[file.completeBaseName()] = file.filePath();
     const bool isFile = fileKind(name) == FileKind::Preset || QFileInfo(name).isFile();
     inputs << name;
     if (!isFile && !builtIn.contains(name))
         diagnostics.error("--preset", 0, tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtIn.keys()));
     else if (const auto preset = loadPreset(isFile ? name : builtIn[name], diagnostics))
-        for (const QString& material : applyPreset(project, *stage.scene, *preset, {}))
+        for (const QString& material :
+             applyPreset(project, *stage.scene, fitPreset(*preset, stage, QStringList(), assets), {}))
             diagnostics.warning(name, 0, tr("no model has the material '%1', which the preset names").arg(material));
 }
 

@@ -34,7 +34,8 @@ add_test(NAME softpipe.OutlineTest COMMAND render_tests OutlineTest hiddenPartsT
 add_test(NAME softpipe.EffectsTest COMMAND render_tests EffectsTest hullStaysClosedAtHardEdges fogFollowsHeight
     wireframeDrawsQuadsAtItsWidth seeThroughInflates inkFindsStepsInDepth dissolveRemovesItsAmount)
 add_test(NAME softpipe.StandardTest COMMAND render_tests StandardTest aMirrorFollowsFresnel aVolumeFollowsBeersLaw)
-set_tests_properties(softpipe.OutlineTest softpipe.EffectsTest softpipe.StandardTest
+add_test(NAME softpipe.LibraryValuesTest COMMAND render_tests LibraryValuesTest numbers colors noises distancesAndTiles)
+set_tests_properties(softpipe.OutlineTest softpipe.EffectsTest softpipe.StandardTest softpipe.LibraryValuesTest
     PROPERTIES LABELS softpipe ENVIRONMENT GALLIUM_DRIVER=softpipe)
 
 foreach(scale 1 1.5 2)

@@ -2,22 +2,10 @@
 
 #include "core/base/Names.h"
 #include "core/scene/Shapes.h"
+#include "core/stage/Fitting.h"
 
 namespace limn {
 namespace {
-
-double powerOfTenNear(double length) {
-    return std::pow(10, std::round(std::log10(std::max(length, 1e-4))));
-}
-
-/// Keeps a panel's numbers short.
-glm::dvec3 rounded(const glm::dvec3& vector, double stepsPerUnit) {
-    return glm::round(vector * stepsPerUnit) / stepsPerUnit + 0.0;
-}
-
-Bounds orUnitCube(const Bounds& bounds) {
-    return bounds.radius() > 0 ? bounds : Bounds{{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
-}
 
 /// Level, and along the world's x or z: whichever points most nearly at the camera.
 glm::dvec3 axisToward(const Camera& camera) {
@@ -169,17 +157,12 @@ glm::dvec3 stepAside(const Bounds& original, const Stage& stage, const Pose& pos
 }
 
 QJsonObject firstValues(const Effect& effect, const Bounds& subject) {
-    const Bounds box = orUnitCube(subject);
     QJsonObject values;
     for (const Parameter& parameter : effect.parameters) {
         if (!parameter.added)
             continue;
-        const double share = *parameter.added;
-        const double height = glm::mix(double(box.low.y), double(box.high.y), share);
-        glm::dvec3 numbers(parameter.meaning == Parameter::Meaning::Height ? height : share * box.radius());
-        if (parameter.meaning == Parameter::Meaning::Point)
-            numbers = {box.center().x, height, box.center().z};
-        numbers = parameter.addedFits ? rounded(numbers, 100 / powerOfTenNear(box.radius())) : glm::dvec3(share);
+        const glm::dvec3 numbers =
+            parameter.addedFits ? fittedValue(parameter, orUnitCube(subject)) : glm::dvec3(*parameter.added);
         values[parameter.name] = encodeValue(parameter, {numbers, 0});
     }
     return values;

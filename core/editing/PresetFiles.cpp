@@ -4,6 +4,7 @@
 #include "core/base/Limits.h"
 #include "core/editing/BroughtFiles.h"
 #include "core/editing/CarriedFiles.h"
+#include "core/editing/PresetFitting.h"
 #include "core/project/ProjectFile.h"
 
 #include <QFileInfo>
@@ -31,6 +32,7 @@ std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) 
     auto preset = readPreset(path, diagnostics);
     if (!preset)
         return std::nullopt;
+    checkFit(*preset, diagnostics);
     const auto unpacked = unpackCarriedFiles(*preset, diagnostics);
     if (!unpacked)
         return std::nullopt;

@@ -4,6 +4,7 @@
 #include "core/base/Limits.h"
 #include "core/project/Materials.h"
 #include "core/scene/Shapes.h"
+#include "core/stage/Fitting.h"
 #include "core/stage/GroupOrder.h"
 #include "core/stage/MissingUvs.h"
 #include "core/stage/StageKeys.h"
@@ -185,6 +186,7 @@ private:
             checkAssignment(assignment);
         const MaterialChoices choices(m_project, scene());
         std::map<std::pair<const MaterialEntry*, const ModelMaterial*>, int> made;
+        std::vector<const MaterialEntry*> entries;
         for (const Part& part : scene().parts) {
             const MaterialEntry* entry = choices.entryFor(part.node, part.slot);
             if (entry && !entry->use.isEmpty()) {
@@ -198,11 +200,13 @@ private:
             const auto [found, isNew] = made.try_emplace({entry, usesOwn ? &own : nullptr}, int(made.size()));
             if (isNew) {
                 m_stage.materials.push_back({m_looks.material(entry, model, own), queueOf(entry, own)});
+                entries.push_back(entry);
                 addMaterialKeys(m_animation, m_looks.takeCurves(), found->second);
             }
             const bool isHidden = m_stage.hiddenNodes[part.node] || scene().modelNode(part.node).hidden;
             m_stage.partMaterials.push_back(isHidden ? Stage::notDrawn : found->second);
         }
+        fitSurfaces(m_stage, entries);
     }
 
     QStringList targetsOf(const EffectEntry& entry) const {

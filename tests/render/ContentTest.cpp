@@ -1,5 +1,7 @@
+#include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/editing/PresetFiles.h"
+#include "core/editing/PresetFitting.h"
 #include "core/project/ProjectFile.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
@@ -33,7 +35,7 @@ void addRows(const QStringList& paths) {
     QTest::addColumn<QString>("path");
     QVERIFY(!paths.isEmpty());
     for (const QString& path : paths)
-        QTest::newRow(qPrintable(QFileInfo(path).baseName())) << path;
+        QTest::newRow(qPrintable(path.section('/', -2))) << path;
 }
 
 } // namespace
@@ -56,6 +58,24 @@ class ContentTest : public QObject {
         const Picture before = m_studio.render();
         applyPreset(m_studio.project, *m_studio.stage.scene, preset, {Targets::Kind::Listed, {"Subject"}});
         QVERIFY(m_studio.render().differences(before, visibleSteps) > visiblePixels);
+    }
+
+    /// The preset's own thumbnail, with the whole scene and the camera scaled.
+    Picture scaledThumbnail(const QString& path, const Preset& preset, double scale) {
+        open(folderOf(path) + "/thumbnail.limn");
+        Project& project = m_studio.project;
+        for (SceneObject& object : project.objects) {
+            object.position *= scale;
+            object.scale *= scale;
+        }
+        Camera camera = project.camera.value_or(Camera());
+        camera.position *= scale;
+        camera.target *= scale;
+        project.camera = camera;
+        const Stage& stage = m_studio.restage();
+        applyPreset(project, *stage.scene, fitPreset(preset, stage, QStringList{"Subject"}, m_studio.assets),
+                    {Targets::Kind::Listed, {"Subject"}});
+        return m_studio.render();
     }
 
 private slots:
@@ -115,6 +135,18 @@ private slots:
             pictures.push_back(picture);
         }
         QVERIFY(pictures.size() >= 20);
+    }
+
+    void presetLooksAlikeAtAnySize_data() { addRows(presetFiles() + materialFiles()); }
+
+    /// A preset's values go by powers of two, and a surface's own are rounded to decimals.
+    void presetLooksAlikeAtAnySize() {
+        QFETCH(const QString, path);
+        Diagnostics problems;
+        const Preset preset = loadPreset(path, problems).value_or(Preset());
+        const double scale = preset.source.value.toObject().contains("fit") ? 128 : 100;
+        const Picture small = scaledThumbnail(path, preset, 1);
+        QVERIFY(scaledThumbnail(path, preset, scale).differences(small, visibleSteps) < visiblePixels);
     }
 
     void presetsCoverEveryEffectAndMaterial() {

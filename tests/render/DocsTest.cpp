@@ -45,7 +45,7 @@ QString sectionOf(const QString& text, const QString& name) {
 
 QString defaultOf(const Parameter& parameter) {
     if (parameter.type == Parameter::Type::Texture)
-        return "no image";
+        return parameter.initialTexture.image ? "a gradient" : "no image";
     const QVariant value = encodeValue(parameter, parameter.initial).toVariant();
     return parameter.components() > 1 && parameter.meaning != Parameter::Meaning::Color
                ? "`[" + value.toStringList().join(", ") + "]`"

@@ -134,7 +134,9 @@ private slots:
                                "return vec4(any(isnan(seen)) || any(isinf(seen)), 1.0, 0.0, 1.0);\n}\n");
         for (const QString& effect : builtInEffects() + builtInMaterials()) {
             for (const Parameter& parameter : studio.assets.effect(effectPath(effect)).effect->parameters) {
-                if (parameter.type >= Parameter::Type::Bool || !parameter.choices.isEmpty())
+                const bool isBorrowed =
+                    effect != defaultMaterial() && parameter.initialiser.file.endsWith("/model.glsl");
+                if (parameter.type >= Parameter::Type::Bool || !parameter.choices.isEmpty() || isBorrowed)
                     continue;
                 for (const double extreme : {-1e30, -1.0, 0.0, 1e-30, 1e30}) {
                     QJsonObject values = valuesFor(effect, -1.1);

@@ -1,10 +1,18 @@
 #include "ui/panels/MaterialLibrary.h"
 
 #include "core/editing/PresetFiles.h"
+#include "core/editing/PresetFitting.h"
 #include "ui/panels/MaterialPanel.h"
 #include "ui/viewport/ViewportInput.h"
 
 namespace limn {
+namespace {
+
+MaterialEntry fittedMaterial(const Preset& preset, const MaterialSites& sites, Workspace& workspace) {
+    return fitPreset(preset, workspace.stage(), sites, workspace.assets()).material.value_or(MaterialEntry());
+}
+
+} // namespace
 
 MaterialLibrary::MaterialLibrary(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material)
     : Shelf(workspace, renderer,
@@ -25,7 +33,7 @@ void MaterialLibrary::apply(const QString& path, const MaterialSites& sites) {
     const auto preset = load(path);
     if (!preset || !preset->material)
         return;
-    const MaterialEntry& material = *preset->material;
+    const MaterialEntry material = fittedMaterial(*preset, sites, m_workspace);
     m_workspace.edit(tr("Apply %1").arg(preset->name),
                      [&](Project& project, const Scene& scene) { applyMaterial(project, scene, material, sites); });
 }
@@ -36,7 +44,8 @@ void MaterialLibrary::applyToSelection(const QString& path) {
 
 void MaterialLibrary::tryOn(Project& project, const Preset& preset) const {
     if (preset.material)
-        applyMaterial(project, m_workspace.scene(), *preset.material, m_material.sites());
+        applyMaterial(project, m_workspace.scene(), fittedMaterial(preset, m_material.sites(), m_workspace),
+                      m_material.sites());
 }
 
 } // namespace limn

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/PresetFiles.h"
+#include "core/editing/PresetFitting.h"
 #include "ui/common/Widgets.h"
 #include "ui/panels/LookDialog.h"
 #include "ui/viewport/ViewportInput.h"
@@ -9,6 +10,14 @@
 #include <QMenu>
 
 namespace limn {
+namespace {
+
+Preset fittedTo(const Targets& targets, const Preset& preset, Workspace& workspace) {
+    const QStringList& nodes = targets.kind == Targets::Kind::Selection ? workspace.project().selection : targets.paths;
+    return fitPreset(preset, workspace.stage(), nodes, workspace.assets());
+}
+
+} // namespace
 
 PresetsPanel::PresetsPanel(Workspace& workspace, WindowRenderer& renderer, const MaterialPanel& material)
     : Shelf(workspace, renderer,
@@ -62,9 +71,10 @@ void PresetsPanel::apply(const QString& path, int node) {
     const bool onSelection = node >= 0 && shown.groups(m_workspace.project().selection)[node] != 0;
     const Targets targets =
         targetsFor(node < 0 || onSelection ? -1 : shown.find(shown.nodes[node].path.section('/', 0, 0)));
+    const Preset fitted = fittedTo(targets, *preset, m_workspace);
     QStringList unmatched;
     m_workspace.edit(tr("Apply %1").arg(preset->name), [&](Project& project, const Scene& scene) {
-        unmatched = applyLook(project, scene, *preset, targets, m_workspace.assets());
+        unmatched = applyLook(project, scene, fitted, targets, m_workspace.assets());
     });
     if (!unmatched.isEmpty())
         emit mismatched(tr("Applied %1, except what it holds for these materials, which the targets lack: %2")
@@ -74,7 +84,8 @@ void PresetsPanel::apply(const QString& path, int node) {
 }
 
 void PresetsPanel::tryOn(Project& project, const Preset& preset) const {
-    applyLook(project, m_workspace.scene(), preset, targetsFor(-1), m_workspace.assets());
+    const Targets targets = targetsFor(-1);
+    applyLook(project, m_workspace.scene(), fittedTo(targets, preset, m_workspace), targets, m_workspace.assets());
 }
 
 } // namespace limn

@@ -5,7 +5,7 @@
 // @group(Color) @alias(Color Ramp, Sample Gradient, Gradient Map, Colorize) A gradient's colour at a place along it.
 //   gradient = ; @gradient(#101060, #e03010, #fff0a0) The gradient
 //   x = f.uv.x; @range(0, 1) The place
-vec3 readGradient(sampler2D gradient, float x) { return textureLod(gradient, vec2(saturate(x), 0.5), 0.0).rgb; }
+vec3 readGradient(sampler2D gradient, float x) { return textureLod(gradient, vec2(clamp(x, 0.0, 1.0), 0.5), 0.0).rgb; }
 
 // @group(Math) @alias(Float Curve, Tonality) A curve's value at a place along it.
 //   curve = ; @curve(0 smooth, 1) The curve

@@ -75,7 +75,12 @@ float cameraFade(Fragment f, float start, float end) { return saturate(inverseLe
 
 // @group(Scene) @alias(Depth Difference, Thickness, Water Depth) The length of the sight line from here to the opaque surface behind. Huge for the sky.
 float distanceBehind(Fragment f) {
-    return isSky(f.pixel) ? 1e9 : max(sceneDepth(f.pixel) - f.depth, 0.0) / max(-dot(f.toEye, limn.forward), 1e-3);
+    float depth = sceneDepth(f.pixel);
+    // At an anti-aliased edge the pixel may hold the depth of what stands in front. A neighbour then sees past it.
+    if (depth < f.depth)
+        depth = max(max(sceneDepth(f.pixel + vec2(1.0, 0.0)), sceneDepth(f.pixel - vec2(1.0, 0.0))),
+                    max(sceneDepth(f.pixel + vec2(0.0, 1.0)), sceneDepth(f.pixel - vec2(0.0, 1.0))));
+    return isSky(f.pixel) ? 1e9 : max(depth - f.depth, 0.0) / max(-dot(f.toEye, limn.forward), 1e-3);
 }
 
 // @group(Scene) @alias(Water Depth, Shore) How far the opaque surface behind lies under this one, along its normal. Huge for the sky.

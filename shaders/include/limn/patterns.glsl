@@ -60,7 +60,9 @@ float fillTiles(vec2 p, float edge, float mean) {
 //   scale = 8.0; @range(1, 64) Dots in a unit
 //   size = 0.6; @range(0, 1) At 1 they touch
 float dotPattern(vec2 uv, float scale, float size) {
-    return fillTiles(uv * scale, -circleDistance(fract(uv * scale), 0.5 * size), min(0.78539816 * size * size, 1.0));
+    vec2 away = fract(uv * scale) - 0.5;
+    float edge = (0.25 * size * size - dot(away, away)) / max(size, 1e-6); // by squares, so that a small dot keeps its area
+    return fillTiles(uv * scale, edge, min(0.78539816 * size * size, 1.0));
 }
 
 // @group(Pattern) @alias(Brick Texture, Tiles, Planks) Rows of bricks.
@@ -90,10 +92,11 @@ Tile hexagonPattern(vec2 uv, float scale, float gap) {
     vec2 cell = distance(p, even * period) < distance(p, odd * period) ? even : odd;
     vec2 away = p - cell * period;
     float filled = 1.0 - clamp(gap, 0.0, 1.0);
-    float edge = 0.5 * filled - max(abs(away.x), dot(abs(away), 0.5 * period));
-    // A gap that is thinner than a pixel has a tile on its other side too.
-    float mask = min(fillTiles(p, edge, filled * filled) + fillTiles(p, filled - 1.0 - edge, 0.0), 1.0);
-    return Tile(mask, edge, hashNumber(ivec3(ivec2(2.0 * cell), 0)), away * vec2(1.0, 0.8660254) + 0.5);
+    float reach = max(abs(away.x), dot(abs(away), 0.5 * period));
+    // By squares, so that a small tile keeps its area. A gap that is thinner than a pixel has a tile on its other side too.
+    vec2 edges = (0.25 * filled * filled - vec2(reach * reach, 0.5 - reach * reach)) / max(filled, 1e-6);
+    float mask = min(fillTiles(p, edges.x, filled * filled) + fillTiles(p, edges.y, 0.0), 1.0);
+    return Tile(mask, 0.5 * filled - reach, hashNumber(ivec3(ivec2(2.0 * cell), 0)), away * vec2(1.0, 0.8660254) + 0.5);
 }
 
 // @group(Pattern) @alias(Bayer, Screen Door, Stipple) Turns a grey into pixels of 0 and 1, in Bayer's pattern of eight by eight.
