@@ -241,6 +241,24 @@ private slots:
         VERIFY_SILENT(said);
     }
 
+    void aCrowdIsBakedOnlySoOften() {
+        options.size = glm::ivec2(4);
+        studio.project.materials = {surface("s.roughness = float(f.id) / 100.0;")};
+        studio.project.materials[0].name = "Shared";
+        for (int copy = 0; copy < 70; ++copy)
+            add("sheet", {.use = "Shared"});
+        exportGlb();
+        QCOMPARE(countOf("materials"), 64);
+        VERIFY_SAYS(said, "some share their maps");
+    }
+
+    void aGlowWithNoSurfaceIsBakedAsUnlit() {
+        add("sheet", {.effect = studio.writeEffect("#pragma pass glow draw(surface) blend(add)\n"
+                                                   "vec4 glow(Fragment f) { return vec4(f.uv, 0.2, 0.5); }")});
+        QCOMPARE(changedByExport(), 0);
+        VERIFY_SAYS(said, "only blends by alpha");
+    }
+
     void parametersAndTexturesStayWhereTheySayAll() {
         const QJsonObject values{{"colorMap", studio.folder.write("two.png", png({Qt::red, Qt::blue}))},
                                  {"tiling", QJsonArray{9, 9}}};

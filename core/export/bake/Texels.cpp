@@ -2,7 +2,8 @@
 
 #include "core/base/Color.h"
 
-#include <span>
+#include <array>
+#include <utility>
 
 namespace limn::bake {
 namespace {
@@ -64,14 +65,12 @@ Spread Spread::clamped(float least, float most) const {
 }
 
 Spread spreadOf(const Texels& texels) {
-    Spread spread;
-    float* const low = &spread.low.x;
-    float* const high = &spread.high.x;
+    float low[] = {INFINITY, INFINITY, INFINITY}, high[] = {-INFINITY, -INFINITY, -INFINITY};
     double total[4] = {};
-    for (const glm::vec4& sum : std::span(texels.sums)) {
+    for (const glm::vec4& sum : texels.sums) {
         if (sum.w <= 0)
             continue;
-        const float* const parts = &sum.x;
+        const float parts[] = {sum.x, sum.y, sum.z};
         for (int channel = 0; channel < 3; ++channel) {
             const float value = parts[channel] / sum.w;
             low[channel] = value < low[channel] ? value : low[channel];
@@ -80,9 +79,9 @@ Spread spreadOf(const Texels& texels) {
         }
         total[3] += sum.w;
     }
-    if (total[3] > 0)
-        spread.mean = glm::dvec3(total[0], total[1], total[2]) / total[3];
-    return spread;
+    return {{low[0], low[1], low[2]},
+            {high[0], high[1], high[2]},
+            glm::dvec3(total[0], total[1], total[2]) / (total[3] > 0 ? total[3] : 1)};
 }
 
 QImage padded(const Texels& texels, const Encoding& encoding) {
@@ -90,8 +89,8 @@ QImage padded(const Texels& texels, const Encoding& encoding) {
     image.fill(0);
     const uchar* const byteOf = byteOfLevel(encoding.isSrgb);
     uchar* pixel = image.bits();
-    for (const glm::vec4& sum : std::span(texels.sums)) {
-        const float* const parts = &sum.x;
+    for (const glm::vec4& sum : texels.sums) {
+        const float parts[] = {sum.x, sum.y, sum.z};
         for (int channel = 0; channel < 3 && sum.w > 0; ++channel) {
             const float level = (parts[channel] / sum.w * encoding.scale + encoding.offset) * levels + 0.5F;
             pixel[channel] = byteOf[level > levels ? levels : int(level > 0 ? level : 0)];

@@ -26,12 +26,12 @@ GltfMaterials::GltfMaterials(const ExportSource& source, bool bakes, Diagnostics
 int GltfMaterials::add(int part, const QString& name) {
     const Stage& stage = m_source.stage;
     const int material = stage.partMaterials[part];
-    const bool bakes = m_baker && !m_places.contains(material) && bake::needsBaking(stage.materials[material], stage);
-    return bakes ? addBaked(part, name) : addByParameters(material, name);
+    if (m_baker && !m_places.contains(material) && bake::needsBaking(stage.materials[material], stage))
+        return addBaked(m_baker->bake(part), name);
+    return addByParameters(material, name);
 }
 
-int GltfMaterials::addBaked(int part, const QString& name) {
-    const std::shared_ptr<const bake::Maps> maps = m_baker->bake(part);
+int GltfMaterials::addBaked(const std::shared_ptr<const bake::Maps>& maps, const QString& name) {
     const auto [place, isNew] = m_bakedPlaces.try_emplace(maps, int(list.size()));
     if (!isNew)
         return place->second;

@@ -20,7 +20,7 @@ public:
     std::vector<ModelImage> images;
 
 private:
-    int addBaked(int part, const QString& name);
+    int addBaked(const std::shared_ptr<const bake::Maps>& maps, const QString& name);
     int addByParameters(int material, const QString& name);
     void addMap(ModelMaterial& material, const QString& parameter, const Value& value);
     void warnOfLosses(int material, const ModelMaterial& written);
