@@ -11,6 +11,7 @@ int runRender(const QStringList& arguments);
 int runCheck(const QStringList& arguments);
 int runInfo(const QStringList& arguments);
 int runBench(const QStringList& arguments);
+int runNodes(const QStringList& arguments);
 int runProbe(const QStringList& arguments);
 int runExport(const QStringList& arguments);
 int runBake(const QStringList& arguments);

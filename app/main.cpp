@@ -25,6 +25,7 @@ const Command commands[] = {
     {"bench", "FILE [--frames N]", QT_TRANSLATE_NOOP("limn", "Time frames over one orbit of the camera."), runBench},
     {"probe", "FILE --pixel X,Y", QT_TRANSLATE_NOOP("limn", "Say what drew a pixel, and what its code worked out."),
      runProbe},
+    {"nodes", "FILE [--json]", QT_TRANSLATE_NOOP("limn", "Print an effect or a material as a node graph."), runNodes},
     {"export", "FILE --to T -o PATH",
      QT_TRANSLATE_NOOP("limn", "Write a project for three.js, Godot or Unity, as glTF or as textures."), runExport},
     {"bake", "MODEL -o OUT.glb", QT_TRANSLATE_NOOP("limn", "Write a model with smoothed normals, for a game engine."),

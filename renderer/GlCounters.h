@@ -10,6 +10,6 @@ struct GlCounters {
 
     bool operator==(const GlCounters&) const = default;
 };
-inline GlCounters glCounters;
+inline thread_local GlCounters glCounters;
 
 } // namespace limn

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/nodes/Catalog.h"
+#include "core/nodes/Statements.h"
+
+// Edits that bring new nodes, parameters or functions.
+
+namespace limn::nodes {
+
+/// With its `#include`, and a new parameter for each texture that it takes. `fed` goes into its first fitting input.
+Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed = {});
+/// Turns a port's literal into a uniform. Returns that one's name.
+QString promote(Draft& draft, Handle node, const QString& port, const QString& wantedName = {});
+/// Declares `uniform <declaration>; // <comment>` where the function can use it.
+void addUniform(Draft& draft, const QString& declaration, const QString& comment);
+/// Unless the file has it.
+void addInclude(Draft& draft, const QString& include);
+
+void setCode(Draft& draft, Handle node, const QString& code);
+/// Whether a pragma names the function, and has no such key yet. The keys are `vertex` and `light`.
+bool canAddFunction(const NodeFile& file, const NodeGraph& graph, const QString& key);
+/// Gives those pragmas the key, and the file a function for it. Returns that one's name.
+QString addFunction(Draft& draft, const QString& key);
+
+} // namespace limn::nodes
