@@ -8,6 +8,7 @@
 #include "ui/common/Widgets.h"
 #include "ui/menus/CommandPalette.h"
 #include "ui/menus/Menus.h"
+#include "ui/nodes/NodePanel.h"
 #include "ui/panels/CameraPanel.h"
 #include "ui/panels/EffectPanel.h"
 #include "ui/panels/EffectStack.h"
@@ -115,7 +116,7 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     outliner->raise();
     addPaletteCommand(menuBar()->actions().last()->menu(), *menuBar(), {presets, library});
     addTimeline(keys, timeline);
-    addProbe(viewMenu, outliner);
+    addNodes(parts, addProbe(viewMenu, outliner), presets->menu()->menuAction());
 
     auto* context = new QMenu(this);
     context->addMenu(addMenu);
@@ -149,6 +150,7 @@ MainWindow::~MainWindow() {
     // The docks report that they are hidden as they go, which must not reach a viewport that went first.
     for (QDockWidget* dock : findChildren<QDockWidget*>())
         dock->blockSignals(true);
+    delete findChild<QDockWidget*>("nodes");
     delete findChild<QDockWidget*>("problems");
 }
 
@@ -160,7 +162,8 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     addDockWidget(area, dock);
     if (beside)
         tabifyDockWidget(beside, dock);
-    addCommand(m_panelsMenu, title, {}, Qt::ALT | Qt::Key(Qt::Key_0 + (m_panelsMenu->actions().size() + 1) % 10),
+    const qsizetype number = m_panelsMenu->actions().size() + 1;
+    addCommand(m_panelsMenu, title, {}, number > 10 ? Qt::ALT | Qt::Key_Minus : Qt::ALT | Qt::Key(Qt::Key_0 + number % 10),
                [=, this] {
                    bringUp(dock);
                    content->setFocus();
@@ -269,7 +272,7 @@ void MainWindow::addTimeline(TimelinePanel* panel, TimelineBar* bar) {
     connect(panel, &TimelinePanel::said, m_files, &ProjectFiles::said);
 }
 
-void MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
+ProbeSession& MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
     auto* panel = new ProbePanel(m_workspace, *m_viewport, *m_code);
     viewMenu->addMenu(panel->menu());
     QDockWidget* dock = addDock("probe", tr("Probe"), panel, Qt::LeftDockWidgetArea, beside);
@@ -281,6 +284,39 @@ void MainWindow::addProbe(QMenu* viewMenu, QDockWidget* beside) {
         if (dock->isHidden())
             session->stop();
     });
+    return *session;
+}
+
+void MainWindow::addNodes(const EditorParts& parts, ProbeSession& probe, QAction* beforeMenu) {
+    auto* panel = new NodePanel(m_workspace, *m_code, probe);
+    panel->session().setSubject(parts.material.subject());
+    menuBar()->insertMenu(beforeMenu, panel->menu());
+    QDockWidget* dock = addDock("nodes", tr("Nodes"), panel, Qt::BottomDockWidgetArea);
+    dock->hide();
+    // The graph and the picture share the window. The shelves give way, until the graph is closed.
+    const auto hidden = std::make_shared<QList<QDockWidget*>>();
+    connect(dock->toggleViewAction(), &QAction::toggled, this, [=] {
+        if (!dock->isHidden() || hidden->isEmpty())
+            return;
+        std::ranges::for_each(*hidden, &QWidget::show);
+        std::exchange(*hidden, {}).first()->raise();
+    });
+    const auto makeRoom = [=, this] {
+        for (const char* name : {"outliner", "presets", "materials"})
+            if (auto* shelf = findChild<QDockWidget*>(name); !shelf->isHidden())
+                *hidden << shelf;
+        std::ranges::for_each(*hidden, &QWidget::hide);
+        bringUp(dock);
+        resizeDocks({dock}, {height() * 11 / 20}, Qt::Vertical);
+        panel->setFocus();
+    };
+    const auto open = [=](const ShaderSubject& subject) {
+        panel->session().setSubject(subject);
+        dock->isHidden() ? makeRoom() : bringUp(dock);
+    };
+    connect(&parts.shaders, &ShaderActions::nodesWanted, panel, open);
+    connect(&parts.material, &MaterialPanel::started, panel, [=, material = &parts.material] { open(material->subject()); });
+    connect(&parts.material, &MaterialPanel::started, m_files, &ProjectFiles::materialOpened);
 }
 
 void MainWindow::restoreLayout() {

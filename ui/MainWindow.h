@@ -9,6 +9,7 @@ namespace limn {
 
 class CameraPanel;
 class CodePanel;
+class ProbeSession;
 class ProjectFiles;
 class TimelineBar;
 class TimelinePanel;
@@ -40,7 +41,8 @@ private:
     void addSidePanels(const EditorParts& parts, QMenu* effectsMenu, CameraPanel* cameras);
     void addBottomPanels();
     void addTimeline(TimelinePanel* panel, TimelineBar* bar);
-    void addProbe(QMenu* viewMenu, QDockWidget* beside);
+    ProbeSession& addProbe(QMenu* viewMenu, QDockWidget* beside);
+    void addNodes(const EditorParts& parts, ProbeSession& probe, QAction* beforeMenu);
     void restoreLayout();
     void start(const QStringList& files);
     void refreshTitle();

@@ -74,16 +74,17 @@ void addUniform(Draft& draft, const QString& declaration, const QString& comment
     draft.apply({{{before, before}, {line + '\n'}}});
 }
 
-Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed) {
+Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed, const QString& part) {
     const std::vector<shader::VariableRef> parameters = type.function ? type.function->parameters : std::vector<shader::VariableRef>();
     std::vector<Type> inputs;
     inputs.reserve(parameters.size());
     for (const shader::VariableRef& parameter : parameters)
         inputs.push_back(parameter->type);
-    const Type given = fed.isSet() ? draft.graph().nodes[fed.node].outputs[fed.output].type : Type();
+    const Type given = fed.isSet() ? typeOfPart(draft.graph(), fed, part) : Type();
     const int input = fed.isSet() ? bestInput(inputs, given) : -1;
     // A struct may have no default, so its wire is there from the start.
-    const auto [reference, afterStep] = input >= 0 ? referenceTo(draft, fed) : std::pair<QString, Handle>({}, -1);
+    const auto [whole, afterStep] = input >= 0 ? referenceTo(draft, fed) : std::pair<QString, Handle>({}, -1);
+    const QString reference = part.isEmpty() ? whole : whole + '.' + part;
     addInclude(draft, type.include);
     QMap<QString, QString> arguments;
     for (int index = 0; index < int(parameters.size()); ++index) {
@@ -120,6 +121,14 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
     return handle;
 }
 
+QString addTextureNode(Draft& draft, const QString& imageName, const QPointF& place) {
+    QString name = freeName(draft, identifierFrom(imageName, "image"));
+    addUniform(draft, "sampler2D " + name, {});
+    const std::vector<NodeType> types = nodeTypesFor(draft.file(), draft.graph());
+    addNode(draft, *std::ranges::find_if(types, [&](const NodeType& type) { return type.function && type.function->name == name; }), place);
+    return name;
+}
+
 QString promote(Draft& draft, Handle node, const QString& name, const QString& wantedName) {
     const Port port = draft.port(node, name);
     if (port.value.empty() || !parameterTypeNames().contains(port.type.name()))
@@ -128,7 +137,7 @@ QString promote(Draft& draft, Handle node, const QString& name, const QString& w
     const QString ofWire = owner.outputs.empty() ? QString() : owner.outputs[0].name.section('.', -1);
     const QString stem = port.name.size() > 2 && port.name != "value" ? port.name.section('.', -1) : QString("amount");
     const QString fallback = freeName(draft, stem) == stem || ofWire.isEmpty() ? stem : ofWire + stem.left(1).toUpper() + stem.mid(1);
-    const QString uniform = freeName(draft, wantedName.isEmpty() ? fallback : wantedName);
+    const QString uniform = freeName(draft, identifierFrom(wantedName, fallback));
     std::vector<double> numbers = port.value;
     QString comment = forUniform(port.comment);
     if (hintIn(comment, "color") && numbers.size() > 2) // its default is sRGB

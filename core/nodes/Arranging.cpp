@@ -173,10 +173,7 @@ void collapse(Draft& draft, const Handles& nodes, const QString& wantedName) {
     if (steps.empty())
         throw Refusal{tr("Select the nodes that are to become a function first.")};
     checkOneResult(graph, steps);
-    const std::vector<Token> words = tokenize(wantedName);
-    if (words.size() != 1 || !words[0].isName())
-        throw Refusal{tr("A name has letters from A to Z, digits and underscores, and starts with no digit.")};
-    const QString name = freeName(draft, words[0].text);
+    const QString name = freeName(draft, identifierFrom(wantedName, "group"));
     QStringList parameters;
     QStringList arguments;
     for (const shader::VariableRef& input : inputsOf(graph, steps)) {
@@ -219,7 +216,7 @@ QString copyNodes(Draft& draft, const Handles& nodes, bool keepsWires) {
     uniforms.removeDuplicates();
     draft.apply(std::move(splices));
     const QString indent = '\n' + indentOf(draft);
-    return uniforms.join(QString()) + ('\n' + linesText(draft, steps)).replace(indent, "\n").mid(1);
+    return uniforms.join(QString()) + QString('\n' + linesText(draft, steps)).replace(indent, "\n").mid(1);
 }
 
 void paste(Draft& draft, const QString& pasted, const QPointF& place) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Library.h"
+#include "core/base/Names.h"
 #include "core/dialects/limn/FunctionLibrary.h"
 #include "core/effect/Engine.h"
 #include "core/effect/Hints.h"

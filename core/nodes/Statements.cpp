@@ -152,6 +152,16 @@ int placeForNewSteps(const NodeGraph& graph) {
     return int(std::ranges::find_if(graph.steps, handsOn) - graph.steps.begin());
 }
 
+QString identifierFrom(const QString& words, const QString& otherwise) {
+    static const QRegularExpression word("[A-Za-z][A-Za-z0-9]*");
+    QString name;
+    for (const QRegularExpressionMatch& match : word.globalMatch(words)) {
+        const QString first = match.captured().left(1);
+        name += (name.isEmpty() ? first.toLower() : first.toUpper()) + match.captured().mid(1);
+    }
+    return name.isEmpty() || name.startsWith("limn") ? otherwise : name;
+}
+
 QString freeName(const Draft& draft, const QString& wanted, const QSet<QString>& taken) {
     const auto isTaken = [&](const QString& name) {
         const auto isThis = [&](const Token& token) { return token.text == name && (&token == draft.syntax().code.tokens.data() || !(&token)[-1].is(".")); };

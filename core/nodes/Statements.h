@@ -22,6 +22,8 @@ int insertStatement(Draft& draft, int before, const QString& statement);
 /// Where a statement that reads nothing of the body goes: before the first that hands anything to the caller.
 int placeForNewSteps(const NodeGraph& graph);
 
+/// A user's words in camel case, with only the letters that GLSL allows.
+QString identifierFrom(const QString& words, const QString& otherwise);
 /// A name like the wanted one that means nothing yet. `taken` are those about to be given.
 QString freeName(const Draft& draft, const QString& wanted, const QSet<QString>& taken = {});
 

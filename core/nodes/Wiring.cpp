@@ -166,6 +166,13 @@ void removeUnread(Draft& draft, Handle handle) {
 
 } // namespace
 
+Type typeOfPart(const NodeGraph& graph, const Socket& socket, const QString& part) {
+    Type type = graph.nodes[socket.node].outputs[socket.output].type;
+    for (const QString& name : part.split('.', Qt::SkipEmptyParts))
+        type = type.isStruct() ? type.structure->field(name)->type : shader::types::vector(int(name.size()), type.kind);
+    return type;
+}
+
 bool isConversion(const GraphNode& node) {
     const bool widens = node.kind == Kind::Construct && node.type().isPlain() && !node.inputs.empty() && node.inputs[0].source.isSet() &&
                         (node.inputs.size() == 1 || node.inputs[0].type.isVector()) &&
@@ -212,22 +219,23 @@ void setPortText(Draft& draft, Handle handle, const QString& name, const QString
     types.restore(draft);
 }
 
-void connect(Draft& draft, const Socket& from, Handle node, const QString& port) {
+void connect(Draft& draft, const Socket& from, Handle node, const QString& port, const QString& part) {
     const GraphNode& source = draft.graph().nodes[from.node];
-    const Type& given = source.outputs[from.output].type;
+    const Type given = typeOfPart(draft.graph(), from, part);
+    const QString suffix = part.isEmpty() ? part : '.' + part;
     const Type& taken = draft.port(node, port).type;
-    if (draft.port(node, port).source == from)
+    if (draft.port(node, port).source == from && part.isEmpty())
         return;
     if (draft.graph().dependsOn(from.node, draft.find(node)))
         throw Refusal{tr("That would make a cycle: this node's value already flows into the other.")};
     if (!conversionCost(given, taken) && draft.node(node).kind != Kind::Operator)
         throw Refusal{tr("A %1 cannot be made into the %2 that is needed here.").arg(given.name(), taken.name())};
     if (const auto waiting = waitingLeaf(draft, from)) {
-        setPortText(draft, node, port, QString(source.name));
+        setPortText(draft, node, port, source.name + suffix);
         return removeSteps(draft, {draft.step(*waiting)});
     }
     const auto [text, step] = referenceTo(draft, from);
-    setPortText(draft, node, port, text, step);
+    setPortText(draft, node, port, text + suffix, step);
 }
 
 void setValue(Draft& draft, Handle node, const QString& port, const std::vector<double>& numbers) {
@@ -253,7 +261,15 @@ void disconnect(Draft& draft, Handle handle, const QString& name) {
 }
 
 void insertBefore(Draft& draft, Handle inserted, Handle node, const QString& port) {
-    const Socket source = draft.port(node, port).source;
+    Socket source = draft.port(node, port).source;
+    // The conversion that was written for the port is written again where it is still needed.
+    for (const Port* reader = &draft.port(node, port); draft.graph().isInline(*reader);) {
+        const GraphNode& inner = draft.graph().nodes[source.node];
+        if (inner.kind != Kind::Construct || !isConversion(inner))
+            break;
+        reader = inner.inputs.data();
+        source = reader->source;
+    }
     std::vector<Type> inputs;
     for (const Port& each : draft.node(inserted).inputs)
         inputs.push_back(each.type);

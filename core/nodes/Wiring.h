@@ -6,8 +6,8 @@
 
 namespace limn::nodes {
 
-/// Converts the value if it must, and lets operators and overloads follow its type.
-void connect(Draft& draft, const Socket& from, Handle node, const QString& port);
+/// Converts the value if it must, and lets operators and overloads follow its type. `part` is a member or a swizzle of it.
+void connect(Draft& draft, const Socket& from, Handle node, const QString& port, const QString& part = {});
 /// The port goes back to its default. What fed it stays in the graph.
 void disconnect(Draft& draft, Handle node, const QString& port);
 void setValue(Draft& draft, Handle node, const QString& port, const std::vector<double>& numbers);
@@ -22,6 +22,8 @@ void removeNodes(Draft& draft, const Handles& nodes, bool reconnect);
 /// Text for a value of that type in this function: the documented one if that can stand here.
 QString defaultText(const Draft& draft, const shader::Type& type, const QString& documented = {});
 
+/// Of an output, or of a member or a swizzle of it.
+shader::Type typeOfPart(const NodeGraph& graph, const Socket& socket, const QString& part);
 /// Whether it only adapts its one input: a swizzle, or a constructor that widens.
 bool isConversion(const GraphNode& node);
 

@@ -31,6 +31,7 @@ QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
         return addCommand(menu, text, iconName, {}, [=] { pathOf().isEmpty() ? void() : run(); });
     };
     QAction* edit = add(tr("Edit &Code"), "code", [=, this] { m_code.open(pathOf()); });
+    QAction* nodes = add(tr("Edit as Nod&es"), "nodes", [=, this] { emit nodesWanted(subject); });
     QAction* copy = add(tr("Edit a C&opy"), {}, [=, this] { editCopy(subject); });
     QAction* defaults = add(tr("Save Values as De&faults"), {}, [=, this] { saveDefaults(subject); });
     menu->addSeparator();
@@ -45,7 +46,7 @@ QAction* ShaderActions::addTo(QMenu* menu, const Subject& subject) {
     });
     QAction* paste = add(tr("Paste &Values"), {}, [=, this] { pasteValues(subject); });
     connect(menu, &QMenu::aboutToShow, this, [=] {
-        for (QAction* action : {edit, copyValues, paste})
+        for (QAction* action : {edit, nodes, copyValues, paste})
             setAvailable(action, subject.get().has_value(), subject.reasonIfNone);
         setAvailable(copy, isBuiltIn(pathOf()), tr("This is for a built-in shader"));
         setAvailable(defaults, !pathOf().isEmpty() && !isBuiltIn(pathOf()),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/ShaderSubject.h"
 #include "ui/code/CodePanel.h"
 
 class QMenu;
@@ -11,12 +12,7 @@ class ShaderActions : public QObject {
     Q_OBJECT
 
 public:
-    /// The entry that the commands are about: its `effect` and its values.
-    struct Subject {
-        std::function<std::optional<std::pair<QString, QJsonObject>>()> get;
-        std::function<void(const QString& description, const QString& effect, const QJsonObject& values)> set;
-        QString reasonIfNone;
-    };
+    using Subject = ShaderSubject;
 
     ShaderActions(Workspace& workspace, CodePanel& code) : QObject(&code), m_workspace(workspace), m_code(code) {}
 
@@ -24,6 +20,9 @@ public:
     QAction* addTo(QMenu* menu, const Subject& subject);
     /// Asks for a file, fills it from a file of shaders/templates and opens it. Empty if cancelled.
     QString createFromTemplate(const QString& name);
+
+signals:
+    void nodesWanted(const ShaderSubject& subject);
 
 private:
     QString copyTo(const QString& source, bool alwaysAsk);

@@ -16,6 +16,9 @@ class ColorField : public Field {
 public:
     explicit ColorField(const Parameter& parameter);
 
+    /// Unfolds the picker, or folds it.
+    void setPicking(bool on);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -24,7 +27,6 @@ private:
     class HexEdit;
 
     void refresh() override;
-    void setPicking(bool on);
     void showIntensity(bool shown);
     bool commitText();
     bool hasAlpha() const { return m_parameter.type == Parameter::Type::Vec4; }

@@ -12,17 +12,14 @@
 #include <QScrollBar>
 
 namespace limn {
-namespace {
 
-Field* fieldFor(const Parameter& parameter) {
+Field* ParameterForm::fieldFor(const Parameter& parameter) {
     if (parameter.isRamp())
         return new RampField(parameter);
     if (parameter.type == Parameter::Type::Texture)
         return new TextureField(parameter);
     return plainFieldFor(parameter);
 }
-
-} // namespace
 
 ParameterForm::ParameterForm()
     : m_filter(searchField(tr("Filter values"))), m_nothingFound(hintLabel(tr("No value has such a name."))) {

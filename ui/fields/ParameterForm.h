@@ -22,6 +22,7 @@ public:
 
     ParameterForm();
 
+    static Field* fieldFor(const Parameter& parameter);
     /// A label, an editor that takes the spare width, a key's diamond and a small button. These two keep their places
     /// while hidden or null.
     static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button = nullptr,

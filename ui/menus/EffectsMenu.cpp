@@ -106,7 +106,17 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
                        project.effects[workspace.currentEffect()].values = values;
                    });
                },
-               tr("Add an effect first")});
+               tr("Add an effect first"),
+               [&workspace] {
+                   const int index = workspace.currentEffect();
+                   return index < 0 ? Look() : workspace.stage().effects[index].look;
+               },
+               [&workspace](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
+                   const auto change = [&](Project& project) {
+                       setValue(project.effects[workspace.currentEffect()].values, parameter.name, value, workspace.keying());
+                   };
+                   workspace.document().apply(tr("Change %1").arg(parameter.label), change, gesture);
+               }});
 
     const auto refresh = [=, &workspace] {
         for (QAction* action : menu->actions().mid(firstOnCurrent))

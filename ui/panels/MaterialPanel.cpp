@@ -3,6 +3,8 @@
 #include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/base/Names.h"
+#include "core/editing/OwnShader.h"
+#include "core/editing/SceneEdits.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
 #include "ui/code/ShaderActions.h"
@@ -31,6 +33,8 @@ const ModelMaterial& ownMaterial(const Workspace& workspace, const Part& part) {
 MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     : m_workspace(workspace), m_menu(new QMenu(tr("&Material"), this)), m_slot(new QComboBox), m_choice(new QComboBox),
       m_hint(hintLabel(tr("Select an object to see its material."))), m_form(new ParameterForm) {
+    addCommand(m_menu, tr("Ne&w Material"), "add", {}, [this] { startNew(); });
+    m_menu->addSeparator();
     addSharingCommands();
     needSurface(addCommand(m_menu, tr("&Restore the Model's Own"), "reset", {}, [this] { assign(std::nullopt); }));
     needSurface(addCommand(m_menu, tr("&Load Texture Maps..."), "open", {}, [this] {
@@ -39,16 +43,7 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
             emit said(dropMaps(m_workspace, images, -1));
     }));
     m_menu->addSeparator();
-    shaders.addTo(m_menu, {[this] {
-                               const auto entry = shownEntry();
-                               return entry ? std::optional(std::pair(entry->effect, entry->values)) : std::nullopt;
-                           },
-                           [this](const QString& description, const QString& effect, const QJsonObject& values) {
-                               change(description, [&](MaterialEntry& entry) {
-                                   std::tie(entry.effect, entry.values) = std::tie(effect, values);
-                               });
-                           },
-                           tr("Select an object first")});
+    shaders.addTo(m_menu, subject());
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Material Commands"), this));
     more->setMenu(m_menu);
     m_slotRow = ParameterForm::labelledRow(tr("Slot"), m_slot);
@@ -69,14 +64,35 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     connectForm();
 }
 
-void MaterialPanel::connectForm() {
-    connect(m_form, &ParameterForm::edited, this,
+ShaderSubject MaterialPanel::subject() {
+    return {[this] {
+                const auto entry = shownEntry();
+                return entry ? std::optional(std::pair(entry->effect, entry->values)) : std::nullopt;
+            },
+            [this](const QString& description, const QString& effect, const QJsonObject& values) {
+                change(description, [&](MaterialEntry& entry) { std::tie(entry.effect, entry.values) = std::tie(effect, values); });
+            },
+            tr("Select an object first"), [this] { return shownLook(); },
             [this](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
                 changeValue(
                     tr("Change %1").arg(parameter.label), parameter,
-                    [&](QJsonObject& values) { setValue(values, parameter.name, value, m_workspace.keying()); },
-                    gesture);
-            });
+                    [&](QJsonObject& values) { setValue(values, parameter.name, value, m_workspace.keying()); }, gesture);
+            }};
+}
+
+void MaterialPanel::startNew() {
+    Diagnostics problems;
+    const QString path = copyShaderForProject(m_workspace, ":/shaders/templates/surface.glsl", "material", problems);
+    if (path.isEmpty())
+        return showProblems(window(), tr("The material was not created."), problems);
+    if (!shownPart())
+        m_workspace.edit(tr("Add a ball"), [](Project& project, const Scene& scene) { addObject(project, scene, {.name = tr("Ball"), .shape = "sphere", .position = {0, 0.5, 0}}); });
+    useEffect(path);
+    emit started();
+}
+
+void MaterialPanel::connectForm() {
+    connect(m_form, &ParameterForm::edited, this, subject().setValue);
     connect(m_form, &ParameterForm::keyCommanded, this,
             [this](const Parameter& parameter, KeyCommand command, const FieldValue& shown) {
                 const double seconds = m_workspace.keying().seconds;
@@ -268,13 +284,16 @@ void MaterialPanel::refresh() {
     showValues();
 }
 
+Look MaterialPanel::shownLook() const {
+    const Part* part = shownPart();
+    const int material = part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
+    return material == Stage::notDrawn ? Look() : m_workspace.stage().materials[material].look;
+}
+
 void MaterialPanel::showValues() {
     const Part* part = shownPart();
-    const int material =
-        part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
-    m_hint->setVisible(material == Stage::notDrawn);
-    m_form->setLook(material == Stage::notDrawn ? Look() : m_workspace.stage().materials[material].look,
-                    shownEntry().value_or(MaterialEntry()).values, m_workspace.keying().seconds);
+    m_hint->setVisible(!part || m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] == Stage::notDrawn);
+    m_form->setLook(shownLook(), shownEntry().value_or(MaterialEntry()).values, m_workspace.keying().seconds);
 }
 
 } // namespace limn

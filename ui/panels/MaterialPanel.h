@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/editing/ShaderSubject.h"
 #include "core/editing/Workspace.h"
 #include "core/project/Materials.h"
 #include "ui/fields/ParameterForm.h"
@@ -29,8 +30,11 @@ public:
     void useEffect(const QString& reference);
     /// The rest of what can be done to a material, for menus.
     QMenu* menu() const { return m_menu; }
+    ShaderSubject subject();
 
 signals:
+    /// A new material is on the selection, or on a new ball.
+    void started();
     void said(const QString& message);
 
 protected:
@@ -38,6 +42,8 @@ protected:
 
 private:
     const Part* shownPart() const;
+    Look shownLook() const;
+    void startNew();
     const MaterialEntry* placedEntry() const;
     void change(const QString& description, const std::function<void(MaterialEntry&)>& edit, Gesture gesture = 0);
     /// Changes the values of each selected material that has the parameter.

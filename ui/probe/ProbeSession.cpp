@@ -72,7 +72,9 @@ void ProbeSession::probe() {
     const double seconds = m_workspace.project().timeline.time;
     const Stage& stage = renderer.withoutSlowLooks(m_workspace.shownStage().at(seconds), reportedByTheViewport);
     const View view = m_viewport.viewAt(stage);
-    m_story = probePixel(stage, seconds, view, {point->x(), view.size.y - 1 - point->y()}, m_questions, m_instruments,
+    Questions questions = m_questions;
+    questions.watches.insert(questions.watches.end(), m_unlisted.begin(), m_unlisted.end());
+    m_story = probePixel(stage, seconds, view, {point->x(), view.size.y - 1 - point->y()}, questions, m_instruments,
                          m_workspace.assets().meshVariants(), renderer.current().replays());
     m_story->problems.add(renderer.current().takeDriverErrors());
     // While a slider or the time moves, the picture gets the larger share of the processor.
@@ -118,6 +120,11 @@ void ProbeSession::addWatch(const Watch& watch) {
     ask();
 }
 
+void ProbeSession::setUnlistedWatches(const std::vector<Watch>& watches) {
+    if (std::exchange(m_unlisted, watches) != watches && m_place)
+        ask();
+}
+
 void ProbeSession::removeWatch(int index) {
     if (size_t(index) >= m_questions.watches.size())
         return;
@@ -158,10 +165,10 @@ std::map<int, LineValues> ProbeSession::listing() const {
     return visit ? listingOf(*visit, m_questions.listedFile, moment()) : std::map<int, LineValues>();
 }
 
-void ProbeSession::showPicture(const std::optional<Watch>& expression) {
+void ProbeSession::showPicture(const std::optional<Watch>& expression, bool opensPanel) {
     m_marks.expression = expression;
     updateMarks();
-    if (expression)
+    if (expression && opensPanel)
         emit wanted();
     emit changed();
 }

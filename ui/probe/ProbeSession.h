@@ -34,6 +34,8 @@ public:
     void setListedFile(const QString& file);
     void addWatch(const Watch& watch);
     void removeWatch(int index);
+    /// They are numbered after the user's, and no panel lists them.
+    void setUnlistedWatches(const std::vector<Watch>& watches);
     /// Keeps watches with their lines while the file is edited.
     void moveLines(const QString& file, int from, int by);
 
@@ -44,7 +46,7 @@ public:
     void setMoment(const Moment& moment);
 
     const Marks& marks() const { return m_marks; }
-    void showPicture(const std::optional<Watch>& expression);
+    void showPicture(const std::optional<Watch>& expression, bool opensPanel = true);
     void setRange(const glm::vec2& range);
     bool marksWildValues() const { return m_marksWildValues; }
     void setMarksWildValues(bool on);
@@ -67,6 +69,7 @@ private:
     /// From the viewport's middle, in its heights, so that it stays on its object when a panel opens.
     std::optional<QPointF> m_place;
     Questions m_questions;
+    std::vector<Watch> m_unlisted;
     Instruments m_instruments;
     std::optional<PixelStory> m_story;
     QStringList m_chosen; ///< Names, which outlast a story.
