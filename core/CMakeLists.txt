@@ -13,5 +13,5 @@ list(FILTER built_in EXCLUDE REGEX /resources/desktop/)
 qt_add_resources(limn_core built_in PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${built_in})
 
 # glslang has no type information for its classes.
-set_source_files_properties(dialects/shaderlab/Translator.cpp codegen/GlslCheck.cpp export/Spirv.cpp
+set_source_files_properties(codegen/GlslCheck.cpp export/Spirv.cpp
     PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)

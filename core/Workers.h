@@ -2,14 +2,13 @@
 
 #include "core/base/ImageWorker.h"
 #include "core/codegen/Validation.h"
-#include "core/dialects/shaderlab/Translation.h"
 #include "core/formats/ModelLoader.h"
 
 namespace limn {
 
 /// Every `main` starts with this, since a worker is this same program. Returns only if the process is none.
 inline void serveAsWorker(int argc, char** argv) {
-    serveJobs(argc, argv, std::array{&modelImport, &imageDecoding, &unity::translation, &glslValidation});
+    serveJobs(argc, argv, std::array{&modelImport, &imageDecoding, &glslValidation});
 }
 
 } // namespace limn

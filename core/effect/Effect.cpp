@@ -46,12 +46,11 @@ std::vector<Value> Effect::defaults() const {
     return values;
 }
 
-quint64 Effect::variantFor(const std::vector<Value>& values) const {
-    quint64 bits = 0;
-    int bit = 0;
+KeywordStates Effect::variantFor(const std::vector<Value>& values) const {
+    KeywordStates states;
     for (const Keyword& keyword : keywords)
-        bits |= quint64((values[keyword.parameter].numbers.x == keyword.value) != keyword.negated) << bit++;
-    return bits;
+        states.push_back((values[keyword.parameter].numbers.x == keyword.value) != keyword.negated);
+    return states;
 }
 
 Look Look::withDefaults(std::shared_ptr<const Effect> effect) {

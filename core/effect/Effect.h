@@ -126,8 +126,7 @@ struct Effect {
     /// Whether other files' functions can join its programs.
     bool takesLayers() const { return passes.empty() || !passes[0].program; }
     std::vector<Value> defaults() const;
-    /// A bit for each keyword that is on.
-    quint64 variantFor(const std::vector<Value>& values) const;
+    KeywordStates variantFor(const std::vector<Value>& values) const;
 };
 
 /// An effect with a value for each parameter.

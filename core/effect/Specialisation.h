@@ -9,15 +9,21 @@ namespace limn {
 
 struct Look;
 
-/// Some of an effect's parameters, by their places.
+/// Some of an effect's parameters, by their places. Those past the limit of an effect, as a Unity shader has, are no
+/// members.
 class ParameterSet {
 public:
-    bool has(size_t index) const { return (m_words.at(index / 64) >> index % 64 & 1) != 0; }
-    void set(size_t index, bool member) { m_words.at(index / 64) |= quint64(member) << index % 64; }
+    bool has(size_t index) const { return fits(index) && (m_words.at(index / 64) >> index % 64 & 1) != 0; }
+    void set(size_t index, bool member) {
+        if (fits(index))
+            m_words.at(index / 64) |= quint64(member) << index % 64;
+    }
     bool empty() const { return *this == ParameterSet(); }
     auto operator<=>(const ParameterSet&) const = default;
 
 private:
+    bool fits(size_t index) const { return index / 64 < m_words.size(); }
+
     std::array<quint64, 4> m_words{};
 };
 

@@ -2,11 +2,15 @@
 
 #include <QString>
 
+#include <vector>
+
 namespace limn {
 
+/// For each of an effect's keywords, whether it is on.
+using KeywordStates = std::vector<bool>;
+
 /// What a pass brings that has its own `main` in each stage, rather than functions for the engine to call. It takes
-/// no coats, but other passes can build on its shape: see shaders/engine/whole.glsl. A variant has a bit for each of
-/// the effect's keywords that is on.
+/// no coats, but other passes can build on its shape: see shaders/engine/whole.glsl.
 class WholeProgram {
 public:
     /// GLSL that follows the engine's declarations. A parameter is the uniform of its name after `prefixOf(0)`.
@@ -19,8 +23,8 @@ public:
     Q_DISABLE_COPY_MOVE(WholeProgram)
 
     /// The wanted variant if `stages` has it at once. Else another that it has, while a thread makes this one.
-    virtual quint64 readyVariant(quint64 wanted) const = 0;
-    virtual Stages stages(quint64 variant) const = 0;
+    virtual KeywordStates readyVariant(const KeywordStates& wanted) const = 0;
+    virtual Stages stages(const KeywordStates& variant) const = 0;
 };
 
 } // namespace limn

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/codegen/ShaderSource.h"
-#include "core/dialects/common/SpirvCross.h"
+#include "core/export/SpirvCross.h"
 
 // A composed program as SPIR-V, from which each engine's own language is made.
 

@@ -93,8 +93,8 @@ private:
         if (!needs.testFlag(Need::Edges))
             style.edges = EdgeKind::None;
         if (const WholeProgram* program = style.recipe.wholeProgram(); program && !m_options.waits) {
-            quint64& variant = style.recipe.layers[0].variant;
-            const quint64 wanted = std::exchange(variant, program->readyVariant(variant));
+            KeywordStates& variant = style.recipe.layers[0].variant;
+            const KeywordStates wanted = std::exchange(variant, program->readyVariant(variant));
             m_plan.awaitsProgram = m_plan.awaitsProgram || variant != wanted;
         }
     }

@@ -23,7 +23,7 @@ struct Layer {
     int passIndex = 0;
     Role role = Role::Paint;
     Specialisation values;
-    quint64 variant = 0; ///< Of a whole program.
+    KeywordStates variant; ///< Of a whole program.
 
     const Pass& pass() const { return effect->passes[passIndex]; }
     auto operator<=>(const Layer&) const = default;

@@ -173,6 +173,12 @@ Statement when(Expression condition, std::vector<Statement> statements) {
     return statement;
 }
 
+Statement countTo(const VariableRef& counter, int end, std::vector<Statement> body) {
+    return {.kind = Statement::Kind::For,
+            .expressions = list(binary("<", use(counter), integer(end)), prefix("++", use(counter))),
+            .statements = list(group(list(declare(counter, integer(0)))), block(std::move(body)))};
+}
+
 Statement returning(Expression value) {
     return holding(Statement::Kind::Return, std::move(value));
 }

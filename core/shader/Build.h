@@ -56,6 +56,8 @@ Statement declare(const StructureRef& structure);
 Statement block(std::vector<Statement> statements = {});
 Statement group(std::vector<Statement> statements = {});
 Statement when(Expression condition, std::vector<Statement> statements);
+/// A loop in which the counter runs from 0 to just below `end`.
+Statement countTo(const VariableRef& counter, int end, std::vector<Statement> body);
 Statement returning(Expression value);
 Statement define(const FunctionRef& function, std::vector<Statement> body);
 

@@ -25,12 +25,13 @@ bool Parser::atDeclaration() const {
 Node Parser::globalItem() {
     if (peek().is(";"))
         return finish(startWithToken(Kind::Empty));
-    if (!m_grammar.isHlsl || !(peek().is("cbuffer") || peek().is("tbuffer")))
+    if (!m_grammar.isHlsl || !(peek().is("cbuffer") || peek().is("tbuffer") || peek().is("namespace")))
         return declaration();
+    const Level level(*this);
     Node buffer = startWithToken(Kind::Buffer);
     m_at += int(isName());
     readSemantics(buffer);
-    readBraces(buffer, &Parser::declaration);
+    readBraces(buffer, &Parser::globalItem);
     return finish(std::move(buffer));
 }
 

@@ -60,7 +60,7 @@ bool Parser::atCast() const {
     while (atQualifier(ahead) || peek(ahead).is("struct"))
         ++ahead;
     const QString& name = peek(ahead).text;
-    return peek(ahead + 1).isAnyOf(")[<") && (m_ownTypes.contains(name) || m_grammar.isType(name));
+    return peek(ahead + 1).isAnyOf(")[<") && (m_ownTypes.contains(name.section("::", -1)) || m_grammar.isType(name));
 }
 
 Node Parser::unary() {

@@ -12,7 +12,7 @@ using Storage = Variable::Storage;
 std::optional<Type> Reader::typeNamed(const Node& node) {
     const Symbol* symbol = m_scope->find(textOf(node));
     const auto* structure = std::get_if<StructureRef>(symbol);
-    if (!structure)
+    if (!structure || node.find(Kind::TemplateArgument))
         return builtInType(node);
     mention(node, *structure);
     return Type::of(*structure);

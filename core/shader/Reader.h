@@ -53,6 +53,8 @@ protected:
     virtual void readFunction(const Node& node, std::vector<Statement>& output);
     /// Adds a struct's Declaration or other member.
     virtual void readMember(const Node& node, Structure& structure, std::vector<Statement>& output);
+    /// Of a Struct node, whose statement it appends.
+    virtual Type structureOf(const Node& node, std::vector<Statement>& output);
     /// What the author may have meant by a name that nothing has, as a sentence led by a space.
     virtual QString suggestionFor(const QString& name) const;
 
@@ -91,13 +93,14 @@ protected:
     int lengthOf(const Node& node);
     /// With its name, type and qualifiers. `declarator` is null for a parameter that has no name.
     Variable variableOf(const Type& type, const Node& typeNode, const Node* declarator, Context context);
+    bool checkStorable(const Variable& variable);
     /// The signature of a Function node.
     Function signatureOf(const Node& node, std::vector<Statement>& output);
     /// Declares it, or finds its earlier announcement, and reads its body if the node has one.
     Statement defineFunction(const Node& node, Function signature);
 
     // ReadStatements.cpp
-    Statement statement(const Node& node);
+    virtual Statement statement(const Node& node);
 
     const Syntax& m_syntax;
     Surroundings m_surroundings;
@@ -106,9 +109,6 @@ protected:
     FunctionRef m_function; ///< The one that is being read.
 
 private:
-    Type structureOf(const Node& node, std::vector<Statement>& output);
-    bool checkStorable(const Variable& variable);
-
     Statement blockOf(const Node& node);
     /// A Block, with or without braces.
     Statement body(const Node& node);

@@ -85,7 +85,8 @@ public:
 
     const std::shared_ptr<const Scope>& outer() const { return m_outer; }
     const QHash<QString, std::vector<Symbol>>& own() const { return m_symbols; }
-    void add(const Symbol& symbol) { m_symbols[nameOf(symbol)].push_back(symbol); }
+    void add(const Symbol& symbol) { add(nameOf(symbol), symbol); }
+    void add(const QString& name, const Symbol& symbol) { m_symbols[name].push_back(symbol); }
 
     /// The last one of the innermost scope that has the name. Null if none has.
     const Symbol* find(const QString& name) const;

@@ -26,7 +26,7 @@ struct Node {
         Semantic,
         Initialiser, ///< An expression or a List.
         Struct,      ///< Declarations, and in HLSL Functions.
-        Buffer,      ///< HLSL's `cbuffer`: Declarations.
+        Buffer,      ///< HLSL's `cbuffer` or `namespace`: its items.
         Function,    ///< A Type, a Declaration for each parameter, a Semantic and a Block, if it has them.
 
         Block,

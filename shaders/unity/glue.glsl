@@ -1,32 +1,38 @@
 // What every stage of a Unity pass sees.
 
-vec4 limnWiden(float v) { return vec4(v, 0.0, 0.0, 1.0); }
-vec4 limnWiden(vec2 v) { return vec4(v, 0.0, 1.0); }
-vec4 limnWiden(vec3 v) { return vec4(v, 1.0); }
-vec4 limnWiden(vec4 v) { return v; }
-
 #ifdef LIMN_ADDS_LAMP
 vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(0.0, 0.0, 0.0, 1.0); }
 #else
 vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(reflectedLight(unit(direction) * limnMirror, roughness), 1.0); }
 #endif
 
-vec4 limnUnityPanorama(sampler2D map, vec3 d, float lod) {
-    return textureLod(map, vec2(atan(-d.x, -d.z) / 6.2831853 + 0.5, acos(-unit(d).y) / 3.1415927), lod);
+// A reflection probe has the roughness r at the level 6 r (1.7 - 0.7 r).
+vec4 limnUnityProbe(vec3 direction, float level) {
+    return limnUnitySurroundings(direction, (1.7 - sqrt(2.89 - 2.8 * clamp(level / 6.0, 0.0, 1.0))) / 1.4);
 }
-vec4 limnUnityPanorama(sampler2D map, vec3 d) { return limnUnityPanorama(map, d, 0.0); }
-vec4 limnUnityFlat(sampler2D map, vec3 p, float lod) { return textureLod(map, p.xy, lod); }
-vec4 limnUnityFlat(sampler2D map, vec3 p) { return texture(map, p.xy); }
-vec4 limnUnityTexel(sampler2D map, ivec3 p, int lod) { return texelFetch(map, p.xy, lod); }
+
+// The host's functions of shaders/language/intrinsics.hlsl.
+#ifdef LIMN_FRAGMENT
+vec4 limnImageRead(sampler2D map, vec2 uv, float bias) { return texture(map, uv, bias); }
+#else
+vec4 limnImageRead(sampler2D map, vec2 uv, float bias) { return textureLod(map, uv, 0.0); }
+#endif
+vec4 limnImageLevel(sampler2D map, vec2 uv, float level) { return textureLod(map, uv, level); }
+vec4 limnImageSloped(sampler2D map, vec2 uv, vec2 across, vec2 up) { return textureGrad(map, uv, across, up); }
+vec4 limnImageTexel(sampler2D map, ivec2 texel, int level) { return texelFetch(map, texel, level); }
+vec4 limnImageCube(sampler2D map, vec3 d, float level) {
+    return textureLod(map, vec2(atan(-d.x, -d.z) / 6.2831853 + 0.5, acos(-unit(d).y) / 3.1415927), level);
+}
+vec2 limnImageSize(sampler2D map, int level) { return vec2(textureSize(map, level)); }
 
 // The shadow in x, and in y the same times a lamp's falloff.
-vec4 limnUnityShadow(vec3 world, float lod) {
+vec4 limnUnityShadow(vec3 world) {
     Fragment f;
     f.world = world * limnMirror;
 #ifdef LIMN_ADDS_LAMP
     f.normal = unit(limnUnityLampPlace().xyz - world * limnUnityLampPlace().w) * limnMirror;
     Lamp lamp = lampAt(limnLampIndex, f);
-    vec3 sums = vec3(1.0) * mat3(lamp.unshaded, limnValue_LightColor0.rgb, lamp.color);
+    vec3 sums = vec3(1.0) * mat3(lamp.unshaded, limnValue_LightColor0().rgb, lamp.color);
     return (sums.z / max(sums.xy, 1e-20)).xyxy;
 #else
     f.normal = limn.sunDirection;
@@ -59,10 +65,12 @@ vec4 limnUnityLampLight(vec3 world, float index) { return vec4(0.0, 0.0, 0.0, 1.
 
 // Stands for the table that Unity reads at a squared distance.
 vec4 limnUnityFalloff(vec2 squared) { return vec4(1.0 / max(squared.x, 1e-6)); }
-vec4 limnUnityFalloff(vec2 squared, float lod) { return limnUnityFalloff(squared); }
+
+vec2 limnUnityScreenSize() { return limn.size; }
+vec2 limnUnityTexelCentre(ivec2 texel) { return (vec2(texel) + 0.5) / limn.size; }
 
 #ifdef LIMN_FRAGMENT
-vec4 limnUnityPixel;
+vec4 limnUnityColor = vec4(0.0);
 
 vec4 limnUnityPicture(vec2 uv) { return sceneColor(uv * limn.size); }
 vec4 limnUnityDepth(vec2 uv) { return vec4(limnRead(limnSceneDepth, uv * limn.size, 0)); }
@@ -78,15 +86,17 @@ vec4 limnUnityDepthNormals(vec2 uv) {
 
 vec4 limnUnityNormals(vec2 uv) { return vec4(sceneNormal(uv * limn.size) * limnMirror, 0.0); }
 
-vec4 limnUnityNormals(vec2 uv, float lod) { return limnUnityNormals(uv); }
-vec4 limnUnityNormals(ivec2 texel, int lod) { return limnUnityNormals((vec2(texel) + 0.5) / limn.size); }
-vec4 limnUnityPicture(ivec2 texel, int lod) { return limnUnityPicture((vec2(texel) + 0.5) / limn.size); }
-vec4 limnUnityDepth(ivec2 texel, int lod) { return limnUnityDepth((vec2(texel) + 0.5) / limn.size); }
-vec4 limnUnityPicture(vec2 uv, float lod) { return limnUnityPicture(uv); }
-vec4 limnUnityDepth(vec2 uv, float lod) { return limnUnityDepth(uv); }
-vec4 limnUnityDepthNormals(vec2 uv, float lod) { return limnUnityDepthNormals(uv); }
+#else
+// Before the fragments, the scene is as if nothing were drawn.
+vec4 limnUnityPicture(vec2 uv) { return vec4(0.0); }
+vec4 limnUnityDepth(vec2 uv) { return vec4(1.0); }
+vec4 limnUnityDepthNormals(vec2 uv) { return vec4(0.5, 0.5, 1.0, 1.0); }
+vec4 limnUnityNormals(vec2 uv) { return vec4(0.0); }
 #endif
 
 #ifdef LIMN_GEOMETRY
-void limnUnityEmit();
+void limnUnityEmit() {
+    gl_Position = limnCanvasCrop * gl_Position;
+    EmitVertex();
+}
 #endif

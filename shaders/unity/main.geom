@@ -1,11 +1,11 @@
-void limnUnityEmit() {
-    gl_Position = limnCanvasCrop * gl_Position;
-    EmitVertex();
-}
 
-void main() {
-    for (int corner = 0; corner < 3; ++corner) {
-        LIMN_RECEIVE
-    }
-    limnUnityMain();
-}
+layout(triangles) in;
+#if LIMN_STRIP_CORNERS == 1
+layout(points, max_vertices = LIMN_MOST_CORNERS) out;
+#elif LIMN_STRIP_CORNERS == 2
+layout(line_strip, max_vertices = LIMN_MOST_CORNERS) out;
+#else
+layout(triangle_strip, max_vertices = LIMN_MOST_CORNERS) out;
+#endif
+
+void main() { limnUnityMain(); }

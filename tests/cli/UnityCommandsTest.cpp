@@ -87,7 +87,7 @@ private slots:
         const Run all(folder, "check Assets");
         VERIFY_STATUS(all, 1);
         QCOMPARE(all.out, "1 of 2 shaders pass\n");
-        VERIFY_CONTAINS(all.said, "b.shader:11: error: 'nothing'");
+        VERIFY_CONTAINS(all.said, "b.shader:11: error: there is no variable 'nothing'");
         VERIFY_STATUS(Run(folder, "check Assets/Good"), 0);
         VERIFY_CONTAINS(Run(folder, "check Assets/Empty").said, "error: this folder holds no Unity shader");
     }

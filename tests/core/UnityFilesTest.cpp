@@ -57,24 +57,25 @@ private slots:
         const auto row = [](const char* message, const QByteArray& subShader) {
             QTest::newRow(message) << subShader << message;
         };
-        row("a.shader:11: error: 'nothing'", unityPaint("nothing"));
-        row("a.shader:14: error: 'nothing'", unityPaint("nothing", "\n#if 0\n#include 'absent.cginc'\n#endif"));
-        row("broken.cginc:2: error: 'nothing'", unityPaint("1", "#include 'broken.cginc'"));
+        row("a.shader:11: error: there is no variable 'nothing'", unityPaint("nothing"));
+        row("a.shader:14: error: there is no variable 'nothing'",
+            unityPaint("nothing", "\n#if 0\n#include 'absent.cginc'\n#endif"));
+        row("broken.cginc:2: error: there is no variable 'nothing'", unityPaint("1", "#include 'broken.cginc'"));
         row("a.shader:7: error: cannot find the include", unityPaint("1", "#include 'absent.cginc'"));
         row("a.shader:2: error: there is no function 'vert'", unityPass("float4 frag() : COLOR { return 1; }"));
         row("a.shader:7: warning: a global that is not static", unityPaint("1", "float speed = 2;"));
         row("a.shader:2: error: expected one of off, front, back", unityPaint("1", {}, "Cull Sideways"));
-        row("a.shader:7: error: tessellation", unityPaint("1", "#pragma hull more"));
-        row("error: an array is longer", unityPaint("1", "static float many[100000000];"));
-        row("a.shader:2: error: an array is longer than the limit",
+        row("a.shader:7: warning: tessellation", unityPaint("1", "#pragma hull more"));
+        row("a.shader:7: error: a variable holds more than the limit",
+            unityPaint("1", "static float many[100000000];"));
+        row("error: a variable holds more than the limit",
             unityPaint("pick(i.uv)",
                        "float pick(float2 at) { float many[999 * 999]; many[at.x] = 1; return many[at.y]; }"));
         row("error: '_A' is declared again, with another type", unityPaint("_A", "float4 _A; float _A;"));
-        row("error: f16tof32, f32tof16, countbits", unityPaint("countbits(uint(i.uv.x * 9))"));
-        row("error: compute buffers", unityPaint("points[0]", "StructuredBuffer<float4> points;"));
+        row("error: compute buffers", unityPaint("points[0]", "RWStructuredBuffer<float4> points;"));
+        row("a.shader:7: warning: a script would fill the compute buffer",
+            unityPaint("points[0]", "StructuredBuffer<float4> points;"));
         row("error: HDRP is not", "Tags { 'RenderPipeline' = 'HDRenderPipeline' }" + unityPaint("1"));
-        row("a.shader:7: warning: the modes of 'my_point_clamp_sampler'",
-            unityPaint("1", "SamplerState my_point_clamp_sampler;"));
         row("warning: this deferred pass is left out",
             unityPaint("1") + unityPaint("1", {}, "Tags { 'LightMode' = 'Deferred' }"));
         row("warning: a script would set 'corners'", unityPaint("corners[0]", "float4x4 corners;"));
@@ -100,14 +101,14 @@ private slots:
         for (int level = 1; level <= 40; ++level)
             macros += QString("#define M%1 M%2 + M%2\n").arg(level).arg(level - 1).toUtf8();
         QTest::newRow("macros that multiply")
-            << unityPaint("M40", macros) << "a.shader:2: error: this program takes far too long";
+            << unityPaint("M40", macros) << "error: with its macros written out, the code is longer than the limit";
         QTest::newRow("brackets") << unityPaint(QByteArray(100'000, '(') + '1' + QByteArray(100'000, ')'))
-                                  << "a.shader:2: error: ";
+                                  << "a.shader:11: error: this nests deeper than the limit";
         QTest::newRow("includes that multiply")
             << unityPaint("1", "#include '0.cginc'") << "error: the includes nest too deeply, or are too many";
         QTest::newRow("SubShaders") << QByteArray("} SubShader {").repeated(1000)
                                     << "error: there are more SubShaders than the limit";
-        QTest::newRow("keywords") << unityPaint("1", QByteArray("#pragma multi_compile A B\n").repeated(600))
+        QTest::newRow("keywords") << unityPaint("1", QByteArray("#pragma multi_compile A B\n").repeated(1100))
                                   << "error: the program names more keywords";
     }
     void runawaySizesEndInAnError() {

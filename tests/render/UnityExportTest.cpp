@@ -238,7 +238,7 @@ private slots:
 
     void switchesStayWithinTheLimit() {
         QByteArray properties;
-        for (int index = 0; index < limits::parameters - 1; ++index)
+        for (int index = 0; index < limits::unityParameters - 1; ++index)
             properties += "_P" + QByteArray::number(index) + "('', Float) = 0 ";
         const QString path =
             m_studio.folder.write("many.shader", unityShader(properties, unityPaint("1") + unityPaint("0.5")));
@@ -258,7 +258,7 @@ private slots:
                             unityShader({}, unityPaint("1", "#pragma multi_compile _ A\n#pragma multi_compile _ B\n"))))
                 .effect;
         QVERIFY(effect);
-        const auto both = [&] { return effect->passes[0].program->stages(3).fragment; };
+        const auto both = [&] { return effect->passes[0].program->stages({true, true}).fragment; };
         std::future<QString> other = std::async(std::launch::async, both);
         const QString own = both();
         QCOMPARE(other.get(), own);

@@ -39,6 +39,21 @@ void stencil(Cursor& in, State& state) {
     }
 }
 
+/// Takes a render target's number, if one comes before these words or a property. Only the first target is drawn, so
+/// the state of any other goes to `ofOthers`.
+State& stateOfTarget(Cursor& in, const QStringList& words, State& state, State& ofOthers) {
+    const Token& after = in.peekNext();
+    const bool namesTarget =
+        in.peek().kind == Token::Kind::Number && (after.is("[") || words.contains(after.text, Qt::CaseInsensitive));
+    return namesTarget && in.number() != 0 ? ofOthers : state;
+}
+
+void blendOp(Cursor& in, State& state) {
+    state["op"] = state["opalpha"] = in.setting(blendOps);
+    if (in.take(","))
+        state["opalpha"] = in.setting(blendOps);
+}
+
 void blend(Cursor& in, State& state) {
     const bool off = in.take("off");
     state["source"] = state["sourcealpha"] = off ? Argument{{}, 1} : in.setting(blendFactors);
@@ -80,6 +95,7 @@ void packageRequirements(Cursor& in, PassSyntax& pass) {
 
 /// False if none comes next.
 bool readStateCommand(Cursor& in, State& state) {
+    State ofOthers;
     if (in.take("cull")) {
         state["cull"] = in.setting(cullModes);
     } else if (in.take("ztest")) {
@@ -87,13 +103,13 @@ bool readStateCommand(Cursor& in, State& state) {
     } else if (in.take("zwrite")) {
         state["zwrite"] = in.onOrOff();
     } else if (in.take("blend")) {
-        blend(in, state);
+        blend(in, stateOfTarget(in, blendFactors + QStringList("off"), state, ofOthers));
     } else if (in.take("blendop")) {
-        state["op"] = state["opalpha"] = in.setting(blendOps);
-        if (in.take(","))
-            state["opalpha"] = in.setting(blendOps);
+        blendOp(in, stateOfTarget(in, blendOps, state, ofOthers));
     } else if (in.take("colormask")) {
-        state["colormask"] = colorMask(in);
+        const Argument mask = colorMask(in);
+        if (in.peek().kind != Token::Kind::Number || in.number() == 0)
+            state["colormask"] = mask;
     } else if (in.take("offset")) {
         state["slope"] = in.setting();
         in.expect(",");
@@ -116,7 +132,9 @@ void readCommand(Cursor& in, PassSyntax& pass) {
         for (in.expect("{"); !in.take("}"); in.take(",")) {
             const QString key = in.string().toLower();
             in.expect("=");
-            pass.tags[key] = in.string().toLower();
+            const QString value = in.string();
+            pass.tags[key] = value.toLower();
+            pass.lightMode = key == "lightmode" ? value : pass.lightMode;
         }
     } else if (in.take("name")) {
         pass.name = in.string();

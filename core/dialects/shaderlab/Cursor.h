@@ -16,6 +16,7 @@ public:
 
     bool atEnd() const { return m_at == m_tokens.size(); }
     const Token& peek() const { return atEnd() ? m_end : m_tokens[m_at]; }
+    const Token& peekNext() const { return m_at + 1 < m_tokens.size() ? m_tokens[m_at + 1] : m_end; }
     /// The token taken last, or one before it.
     const Token& taken(size_t back = 0) const { return m_tokens[m_at - 1 - back]; }
     bool at(const char* word) const { return peek().text.compare(QLatin1String(word), Qt::CaseInsensitive) == 0; }

@@ -1,148 +1,79 @@
 #include "core/dialects/shaderlab/Glue.h"
 
-#include "core/base/Library.h"
+#include "core/dialects/shaderlab/GlueNames.h"
+#include "core/dialects/shaderlab/Properties.h"
 #include "core/effect/LayerName.h"
-
-#include <QRegularExpression>
+#include "core/shader/Build.h"
+#include "core/shader/Rename.h"
+#include "core/shader/glsl/Printer.h"
+#include "core/shader/hlsl/Handles.h"
 
 namespace limn::unity {
 namespace {
 
-struct Varying {
-    QString declaration, qualifiers, type, semantic, extent;
+using namespace shader;
+using Storage = Variable::Storage;
+
+/// A texture that stands for a function of glue.glsl.
+struct EngineImage {
+    QString function;
+    Needs needs;
 };
 
-std::vector<Varying> varyingsOf(const QString& code, const QString& direction) {
-    static const QRegularExpression form(R"(^((?:\w+ )*)(in|out) (\w+) limn(?:In|Out)(\w+)((?:\[\d*\])*);$)",
-                                         QRegularExpression::MultilineOption);
-    std::vector<Varying> found;
-    for (const auto& match : form.globalMatch(code))
-        if (match.captured(2) == direction)
-            found.push_back(
-                {match.captured(), match.captured(1), match.captured(3), match.captured(4), match.captured(5)});
-    return found;
+const QString probeFunction = QStringLiteral("limnUnityProbe");
+
+EngineImage engineImage(const QString& name, const QStringList& pictureTextures = {}) {
+    static const QHash<QString, EngineImage> images{
+        {"_CameraDepthTexture", {"limnUnityDepth", Need::SceneDepth}},
+        {"_CameraDepthNormalsTexture", {"limnUnityDepthNormals", Need::SceneDepth | Need::SceneNormals}},
+        {"_CameraNormalsTexture", {"limnUnityNormals", Need::SceneDepth | Need::SceneNormals}},
+        {"_LightTexture0", {"limnUnityFalloff"}},
+        {"unity_SpecCube0", {probeFunction, Need::Lighting}},
+        {"unity_SpecCube1", {probeFunction, Need::Lighting}}};
+    return pictureTextures.contains(name) ? EngineImage{"limnUnityPicture", Need::SceneColor} : images.value(name);
 }
 
-/// Makes each input a plain global, and returns the statements that fill them. Stages meet by semantic, and need not
-/// agree on a vector's size.
-QString receive(QString& code, const QString& producer, const QString& prefix, bool perCorner) {
-    const std::vector<Varying> sent = varyingsOf(producer, "out");
-    QString statements;
-    for (const Varying& input : varyingsOf(code, "in")) {
-        const QString name = "limnIn" + input.semantic;
-        const QString extent = perCorner ? "[3]" : input.extent;
-        QString declaration = input.type + ' ' + name + extent + ';';
-        const auto source = std::ranges::find(sent, input.semantic, &Varying::semantic);
-        if (input.semantic == "LIMNPIXEL0") {
-            statements += name + " = " + input.type + "(limnUnityPixel); ";
-        } else if (source != sent.end()) {
-            const bool whole = source->type.contains(QRegularExpression("^(u?int|[iu]vec)"));
-            const QString qualifiers = perCorner ? source->qualifiers : whole ? "flat " : source->qualifiers;
-            declaration += qualifiers + "in " + source->type + ' ' + prefix + input.semantic +
-                           (perCorner ? "[]" : source->extent) + ';';
-            const QString at = perCorner ? "[corner]" : "";
-            const QString value = prefix + input.semantic + at;
-            statements += name + at + " = " +
-                          (source->type == input.type ? value : input.type + "(limnWiden(" + value + "))") + "; ";
-        } else if (input.semantic == "VFACE0") {
-            statements += name + " = " + input.type + "(gl_FrontFacing ? 1 : -1); ";
-        } else if (extent.isEmpty()) {
-            statements += name + " = " + input.type + "(0); ";
-        }
-        code.replace(input.declaration, declaration);
-    }
-    return statements;
+Expression valueOfUnitys(const QString& name) {
+    return glueValue((name.startsWith('_') ? "limnValue" : "limnValue_") + name);
 }
 
-QString send(QString code, const QString& prefix) {
-    static const QRegularExpression whole(R"(^out (u?int|[iu]vec\d) )", QRegularExpression::MultilineOption);
-    return code.replace(whole, R"(flat out \1 )").replace("limnOut", prefix);
+/// A shorter vector is filled up with zeros. An Error if one is a matrix and the other is not.
+Expression fitted(Expression value, const Type& type) {
+    if (value.isError() || !type.isPlain() || value.type.isMatrix() != type.isMatrix())
+        return {};
+    if (type.isMatrix()) // the tree holds HLSL's rows as columns
+        return build::convert(build::call(glueNames(), "transpose", build::list(std::move(value))), type);
+    std::vector<Expression> parts = build::list(std::move(value));
+    parts.resize(1 + std::max(type.rows - parts[0].type.rows, 0), build::literal(0));
+    return parts.size() == 1 ? build::convert(std::move(parts[0]), type) : build::construct(type, std::move(parts));
 }
 
-QString receiveAttributes(QString& code) {
-    static const QRegularExpression known("^(SV_POSITION0|NORMAL0|TANGENT0|COLOR0|TEXCOORD[0-5])$");
-    QString statements;
-    for (const Varying& input : varyingsOf(code, "in")) {
-        code.replace(input.declaration, input.type + " limnIn" + input.semantic + ';');
-        statements +=
-            QString("limnIn%1 = %2(%3); ")
-                .arg(input.semantic, input.type, input.semantic.contains(known) ? "LIMN_" + input.semantic : "0");
-    }
-    return statements;
-}
-
-QString takeColor(QString& code) {
-    QString color = "vec4(0.0)";
-    for (const Varying& output : varyingsOf(code, "out")) {
-        code.replace(output.declaration, output.type + " limnOut" + output.semantic + output.extent + ';');
-        if (output.semantic == "SV_TARGET0" || output.semantic == "COLOR0")
-            color = "limnWiden(limnOut" + output.semantic + ')';
-    }
-    return color;
-}
-
-/// Some samplers stand for functions of the engine.
-void redirectTextures(QString& code, const GlueContext& context) {
-    const auto redirect = [&](const QString& texture, const char* function) {
-        const QString name = "limnT" + QRegularExpression::escape(texture);
-        code.replace(QRegularExpression(R"(\b(texture(Lod|Grad)?|texelFetch)\()" + name + ", "),
-                     QString(function) + '(');
-    };
-    redirect("limnSunShadow", "limnUnityShadow");
-    redirect("limnSurroundings", "limnUnitySurroundings");
-    redirect("limnLampWay", "limnUnityLampWay");
-    redirect("limnLampLight", "limnUnityLampLight");
-    redirect("_CameraNormalsTexture", "limnUnityNormals");
-    redirect("_LightTexture0", "limnUnityFalloff");
-    redirect("_CameraDepthTexture", "limnUnityDepth");
-    redirect("_CameraDepthNormalsTexture", "limnUnityDepthNormals");
-    for (const QString& texture : context.pictureTextures)
-        redirect(texture, "limnUnityPicture");
-    // Every texture is a flat image.
-    static const QRegularExpression solid(R"(uniform sampler(Cube|3D|2DArray) (limnT(?!limn)\w+);)");
-    for (auto match = solid.match(code); match.hasMatch(); match = solid.match(code)) {
-        const QString name = match.captured(2);
-        const QString function = match.captured(1) == "Cube" ? "limnUnityPanorama(" : "limnUnityFlat(";
-        code.replace(match.capturedStart(), match.capturedLength(), "uniform sampler2D " + name + ';');
-        code.replace(QRegularExpression(R"(\btexture(Lod)?\()" + name + ','), function + name + ',');
-        code.replace("texelFetch(" + name + ',', "limnUnityTexel(" + name + ',');
-    }
-}
-
-QString glueFile(const QString& name) {
-    return builtInText(":/shaders/unity/" + name);
-}
-
-QString valueMacro(const QString& name) {
-    return (name.startsWith('_') ? "limnValue" : "limnValue_") + name;
-}
-
-bool hasValueMacro(const QString& name) {
-    static const QString macros = glueFile("values.glsl");
-    return macros.contains("#define " + valueMacro(name) + ' ');
-}
-
-/// Makes a stage's globals read the effect's parameters and the frame's values. The rest stay zero.
-class Globals {
+/// Makes one stage's globals and images those of the effect's parameters and of the frame. The rest are zero.
+class Binder {
 public:
-    explicit Globals(const GlueContext& context) : m_context(context) {}
+    Binder(const Translation& code, const GlueContext& context, QString stage)
+        : m_code(code), m_context(context), m_stage(std::move(stage)) {}
 
-    QString bound(QString code) {
-        static const QRegularExpression block(R"(struct LimnGlobals(\w)\s*\{([^}]*)\})");
-        static const QRegularExpression member(R"((\w+) (\w+);)");
-        static const QRegularExpression sampler(R"(uniform sampler2D limnT(\w+);)");
-        for (const auto& match : sampler.globalMatch(QString(code)))
-            if (const QString name = match.captured(1); parameter(name))
-                code.remove(match.captured()).replace(wholeWord("limnT" + name), uniform("sampler2D", name));
-        const auto globals = block.match(QString(code));
-        for (const auto& match : member.globalMatch(globals.captured(2))) {
-            const QRegularExpression use = wholeWord("limn" + globals.captured(1) + '.' + match.captured(2));
-            if (!code.contains(use))
-                continue;
-            if (const QString value = valueOf(match.captured(1), match.captured(2)); !value.isEmpty())
-                code.replace(use, value);
-        }
-        return m_declarations.join('\n') + '\n' + code;
+    QString run(Program program) {
+        m_written = hlsl::writtenIn(program);
+        for (Statement& item : program.items)
+            if (item.variable && item.variable->storage == Storage::Uniform)
+                item.variable = m_bound[item.variable.get()] = bind(*item.variable);
+        for (Statement& item : program.items)
+            forEachExpression(item, [&](Expression& each) { rebind(each); });
+        std::vector<Statement>& body = program.items.back().statements[0].statements;
+        body.insert(body.begin(), build::group(std::move(m_start)));
+        for (const VariableRef& uniform : m_uniforms)
+            program.items.insert(std::ranges::find(program.items, nullptr, &Statement::structure),
+                                 build::declare(uniform));
+
+        // The code's own names could clash with the engine's.
+        Renamer renamer([](QString name) {
+            return "u_" + name.removeIf([](QChar letter) { return !letter.isLetterOrNumber() && letter != '_'; });
+        });
+        for (Statement& item : program.items)
+            renamer.apply(item);
+        return glsl::print(program, {.marksLines = true});
     }
 
 private:
@@ -151,78 +82,129 @@ private:
         return found == m_context.parameters.end() ? nullptr : &*found;
     }
 
-    QString uniform(const QString& type, const QString& name) {
-        const QString declaration = "uniform " + type + ' ' + prefixOf(0) + name + ';';
-        if (!m_declarations.contains(declaration))
-            m_declarations << declaration;
-        return prefixOf(0) + name;
-    }
-
-    /// Of the globals that go with a texture, such as `_MainTex_ST`.
-    QString textureValue(const QString& name) {
-        const QString texture = name.section('_', 0, -2);
-        const bool isImage = parameter(texture) && parameter(texture)->type == Parameter::Type::Texture;
-        if (name.endsWith("_ST") && isImage)
-            return "vec4(1.0, 1.0, 0.0, 0.0)";
-        if (!name.endsWith("_TexelSize"))
+    /// An Error unless a parameter of that name is a texture or, if that is not wanted, is none.
+    Expression uniformOf(const QString& name, bool isTexture) {
+        const Parameter* own = parameter(name);
+        if (!own || (own->type == Parameter::Type::Texture) != isTexture)
             return {};
-        if (m_context.pictureTextures.contains(texture) || texture.startsWith("_Camera"))
-            return "limnTexelSize(limn.size)";
-        return isImage ? "limnTexelSize(vec2(textureSize(" + uniform("sampler2D", texture) + ", 0)))" : QString();
+        const QString given = prefixOf(0) + name;
+        const auto known = std::ranges::find(m_uniforms, given, &Variable::name);
+        if (known != m_uniforms.end())
+            return build::use(*known);
+        const Type type = isTexture ? Type::opaque("sampler2D") : types::vector(own->components());
+        return build::use(m_uniforms.emplace_back(std::make_shared<const Variable>(Variable{
+            .name = given, .type = type, .storage = Storage::Uniform, .isGlobal = true, .origin = Origin::Host})));
     }
 
-    QString valueOf(const QString& type, const QString& name) {
-        if (type.startsWith("mat")) // the translation multiplies in the other order
-            return hasValueMacro(name) ? type + "(transpose(" + valueMacro(name) + "))" : QString();
-        if (const Parameter* own = parameter(name); own && own->type != Parameter::Type::Texture)
-            return uniform(type, name);
-        const QString value = hasValueMacro(name) ? valueMacro(name) : textureValue(name);
-        return value.isEmpty() ? value : type + '(' + value + ')';
+    Expression sizeOf(const QString& texture, Expression level) {
+        if (!engineImage(texture, m_context.pictureTextures).function.isEmpty() || texture.startsWith("_Camera"))
+            return glueValue("limnUnityScreenSize");
+        return build::call(glueNames(), "limnImageSize", build::list(uniformOf(texture, true), std::move(level)));
     }
 
+    Expression valueOf(const QString& name) {
+        if (Expression own = uniformOf(name, false); !own.isError())
+            return own;
+        const QString texture = name.section('_', 0, -2);
+        if (name.endsWith("_TexelSize"))
+            return build::call(glueNames(), "limnTexelSize", build::list(sizeOf(texture, build::integer(0))));
+        if (name.endsWith("_ST") && (parameter(texture) || engineImage(texture, m_context.pictureTextures).needs))
+            return build::constant(types::vector(4), std::array{1.0, 1.0});
+        return valueOfUnitys(name);
+    }
+
+    /// The program gets a copy, which it may change. A long array costs less as a uniform that nothing sets.
+    VariableRef bind(const Variable& uniform) {
+        const VariableRef copy = build::global(uniform.name, uniform.type);
+        Expression value = fitted(valueOf(uniform.name), uniform.type);
+        if (!uniform.type.isPlain()) {
+            const VariableRef zeros =
+                build::global(QString("zeros%1%2").arg(m_stage).arg(m_bound.size()), uniform.type, Storage::Uniform);
+            if (!m_written.contains(&uniform))
+                return zeros;
+            value = build::use(m_uniforms.emplace_back(zeros));
+        }
+        m_start.push_back(build::evaluate(
+            build::assign(build::use(copy), value.isError() ? build::constant(uniform.type) : std::move(value))));
+        return copy;
+    }
+
+    Expression readOfEngine(const QString& function, const QString& read, std::vector<Expression> arguments) const {
+        if (function == probeFunction)
+            return build::call(glueNames(), function,
+                               build::list(std::move(arguments[1]), std::move(arguments.back())));
+        if (read == "limnImageTexel")
+            arguments[1] = build::call(glueNames(), "limnUnityTexelCentre", build::list(std::move(arguments[1])));
+        return build::call(glueNames(), function, build::list(std::move(arguments[1])));
+    }
+
+    Expression readOf(const QString& read, std::vector<Expression> arguments) {
+        const QString texture = m_code.images.value(qsizetype(arguments[0].number));
+        if (read == "limnImageSize")
+            return sizeOf(texture, std::move(arguments[1]));
+        if (const QString function = engineImage(texture, m_context.pictureTextures).function; !function.isEmpty())
+            return readOfEngine(function, read, std::move(arguments));
+        arguments[0] = uniformOf(texture, true);
+        return build::call(glueNames(), read, std::move(arguments));
+    }
+
+    void rebind(Expression& each) {
+        if (const VariableRef bound = m_bound.value(each.variable.get()))
+            each.variable = bound;
+        if (!hlsl::readsImage(each))
+            return;
+        const glm::dvec4 unset = unsetTexture();
+        Expression read = readOf(each.function->name, std::move(each.operands));
+        each = read.isError() ? build::constant(each.type, std::array{unset.x, unset.y, unset.z, unset.w})
+                              : std::move(read);
+    }
+
+    const Translation& m_code;
     const GlueContext& m_context;
-    QStringList m_declarations;
+    QString m_stage;
+    QSet<const Variable*> m_written;
+    QHash<const Variable*, VariableRef> m_bound;
+    std::vector<VariableRef> m_uniforms; ///< Those that it has added.
+    std::vector<Statement> m_start;      ///< Sets the copies.
 };
+
+QString macrosOf(const Translation& code, const GlueContext& context) {
+    const std::pair<const char*, int> macros[] = {{"LIMN_BLIT", context.drawsScreen},
+                                                  {"LIMN_CLIP_SPACE_BLIT", code.isPostProcessing},
+                                                  {"LIMN_CAMERA_BLIT", context.drawsScreen && !code.readsMesh},
+                                                  {"LIMN_STRIP_CORNERS", code.stripCorners},
+                                                  {"LIMN_MOST_CORNERS", code.mostCorners}};
+    QString text;
+    for (const auto& [name, value] : macros)
+        if (value != 0)
+            text += QString("#define %1 %2\n").arg(name).arg(value);
+    return text;
+}
 
 } // namespace
 
 bool isProvided(const QString& name) {
-    static const QRegularExpression others(
-        "^limn|_(TexelSize|ST|HDR)$|^_Camera(Depth|Normals|DepthNormals)Texture$|^_LightTexture0$");
-    return hasValueMacro(name) || name.contains(others);
+    return name.endsWith("_TexelSize") || name.endsWith("_ST") || name.endsWith("_HDR") ||
+           !engineImage(name).function.isEmpty() || !valueOfUnitys(name).isError();
 }
 
-WholeProgram::Stages gluedStages(Translation code, const GlueContext& context) {
-    if (!code.error.isEmpty())
-        return {.fragment = QString("\n#line %1\n#error %2\n").arg(code.errorLine).arg(code.error)};
-    const bool hasGeometry = !code.geometry.isEmpty();
-    const QString shared =
-        QString(context.drawsScreen ? "\n#define LIMN_BLIT" : "") +
-        (context.postProcessing ? "\n#define LIMN_CLIP_SPACE_BLIT" : "") +
-        (context.drawsScreen && !code.vertex.contains("limnIn") ? "\n#define LIMN_CAMERA_BLIT" : "") +
-        (hasGeometry ? "\n#define LIMN_HAS_GEOMETRY\n" : "\n") + glueFile("values.glsl") + glueFile("glue.glsl");
-    const auto stage = [&](QString text, const QString& receiving, const char* main) {
-        redirectTextures(text, context);
-        return shared + Globals(context).bound(text) + "\n#define LIMN_RECEIVE " + receiving + '\n' + glueFile(main);
+Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
+    Needs needs = code.needs;
+    for (const Uniform& uniform : code.uniforms)
+        needs |= uniform.name == "limnLampCount" ? Need::Lighting : engineImage(uniform.name, pictureTextures).needs;
+    return needs;
+}
+
+WholeProgram::Stages gluedStages(const Translation& code, const GlueContext& context) {
+    if (!code.errors.empty())
+        return {.fragment = QString("\n#line %1\n#error %2\n").arg(code.errors[0].line).arg(code.errors[0].text)};
+    static const QString shared = glueText("values.glsl") + glueText("glue.glsl") + glueText("inputs.glsl");
+    const auto stage = [&](const Program& program, const QString& ending) {
+        return program.items.empty() ? QString()
+                                     : macrosOf(code, context) + shared + Binder(code, context, ending).run(program) +
+                                           glueText("main." + ending);
     };
-    WholeProgram::Stages stages;
-    const QString color = takeColor(code.fragment);
-    const QString intoFragment = receive(code.fragment, hasGeometry ? code.geometry : code.vertex,
-                                         hasGeometry ? "limnEmitted" : "limnSent", false);
-    stages.fragment = "\n#define LIMN_COLOR " + color +
-                      stage(code.fragment.replace("gl_FragCoord", "limnUnityPixel"), intoFragment, "main.frag");
-    if (hasGeometry) {
-        const QString intoGeometry = receive(code.geometry, code.vertex, "limnSent", true);
-        // As in Unity, a program for points or lines gets the first corners of each triangle.
-        code.geometry.replace(QRegularExpression(R"(layout\((points|lines)\) in;)"), "layout(triangles) in;")
-            .replace("EmitVertex()", "limnUnityEmit()");
-        stages.geometry = stage(send(code.geometry, "limnEmitted"), intoGeometry, "main.geom");
-    }
-    const QString attributes = receiveAttributes(code.vertex);
-    if (context.drawsScreen) // a program that counts its corners wants one triangle, so the second gets no area
-        code.vertex.replace("gl_VertexID", "min(gl_VertexID, 3)");
-    stages.vertex = stage(send(code.vertex, "limnSent"), attributes, "main.vert");
-    return stages;
+    return {stage(code.vertex, "vert"), stage(code.geometry, "geom"), stage(code.fragment, "frag")};
 }
 
 } // namespace limn::unity

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/dialects/shaderlab/Translation.h"
-#include "core/effect/Effect.h"
 
 namespace limn::unity {
 
@@ -9,13 +8,13 @@ struct GlueContext {
     std::vector<Parameter> parameters;
     QStringList pictureTextures; ///< The samplers that read the picture so far.
     bool drawsScreen = false;
-    bool postProcessing = false; ///< Its screen quad is in clip space already.
 };
 
-/// Gives each stage a `main` that joins it to the engine, and each global its value.
-WholeProgram::Stages gluedStages(Translation code, const GlueContext& context);
-
+/// Gives each global its value, and puts each stage between the files of shaders/unity that join it to the engine.
+WholeProgram::Stages gluedStages(const Translation& code, const GlueContext& context);
 /// Whether the glue gives this global a value, with no parameter behind it.
 bool isProvided(const QString& name);
+/// With what its images need.
+Needs needsOf(const Translation& code, const QStringList& pictureTextures);
 
 } // namespace limn::unity

@@ -1,8 +1,7 @@
 #include "core/dialects/shaderlab/Hlsl.h"
 
-#include "core/base/Files.h"
 #include "core/base/Limits.h"
-#include "core/dialects/shaderlab/AssetFolder.h"
+#include "core/dialects/shaderlab/Preprocessing.h"
 #include "core/dialects/shaderlab/StandIns.h"
 
 #include <QFileInfo>
@@ -11,47 +10,98 @@
 namespace limn::unity {
 namespace {
 
-constexpr int mostIncludes = 1000; // each time that a file is named counts
-constexpr size_t mostKeywordsNamed = 1000;
+/// An option such as `vertex : move` is one word.
+QStringList wordsOf(Tokens tokens) {
+    QStringList words;
+    for (const Token& token : tokens) {
+        if (token.is(";"))
+            continue;
+        if (words.isEmpty() || (token.spaced && !token.is(":") && !words.back().endsWith(':')))
+            words << QString();
+        words.back() += token.text;
+    }
+    return words;
+}
 
-/// Without what Unity overlooks and glslang does not: words after #else or #endif, and an apostrophe in prose that
-/// `#if 0` leaves out.
-QString textOf(Tokens line) {
-    if (line.size() > 2 && line[0].is("#") && (line[1].is("else") || line[1].is("endif")))
-        line = line.first(2);
-    QString text;
-    for (const Token& token : line)
-        text += token.spaced ? ' ' + token.text : token.text;
-    return text.count('\'') % 2 == 0 ? text : text.replace('\'', '@');
+/// Whether the pragma only steers Unity's compiler, or names its own variants.
+bool isHarmless(const QString& pragma) {
+    static const QStringList names =
+        QString("target only_renderers exclude_renderers fragmentoption glsl require once warning skip_variants "
+                "instancing_options debug enable_d3d11_debug_symbols prefer_hlslcc glsl_no_auto_normalization "
+                "disable_fastmath use_dxc never_use_dxc hlslcc_bytecode_disassembly editor_sync_compilation "
+                "enable_cbuffer skip_optimizations rendertarget_format_hint message profileoption")
+            .split(' ');
+    return names.contains(pragma) || pragma.startsWith("multi_compile_");
 }
 
 class Gatherer {
 public:
-    Gatherer(int line, const Sources& sources) : m_sources(sources), m_hlsl{line} {}
+    Gatherer(std::vector<Token> code, int line, const Sources& sources)
+        : m_sources(sources), m_hlsl{line, std::make_shared<const std::vector<Token>>(std::move(code)), sources.files} {
+    }
 
-    Hlsl run(const std::vector<Token>& code) {
-        append(code);
-        const QString own = std::exchange(m_hlsl.text, {});
+    Hlsl run() {
+        visit({});
         if (m_isUniversal)
             setPipelineKeywords();
-        includeStandIns({"Basics.cginc", "Textures.cginc"});
-        if (!m_hlsl.surface.isEmpty()) {
-            m_hlsl.text += "#define LIMN_SURFACE\n";
-            includeStandIns({"UnityCG.cginc", "UnityStandardUtils.cginc", "Lighting.cginc", "AutoLight.cginc"});
-        }
-        m_hlsl.text += own + '\n';
-        if (m_hlsl.surface.isEmpty() && (m_hlsl.vertex.isEmpty() || m_hlsl.fragment.isEmpty()))
-            m_sources.error(m_hlsl.line,
-                            tr("this program needs '#pragma vertex' and '#pragma fragment', or '#pragma surface'"));
+        readWhatKeywordsInclude();
+        if (m_hlsl.surface.isEmpty() && !(m_hlsl.entries.contains("vertex") && m_hlsl.entries.contains("fragment")))
+            reportNoEntries();
         return std::move(m_hlsl);
     }
 
 private:
-    void includeStandIns(const QStringList& names) {
-        Diagnostics none;
-        for (const QString& name : names)
-            m_hlsl.text += QString("\n#line %1\n").arg(firstOwnLine) +
-                           readShaderText(":/shaders/unity/include/" + name, none).value_or(QString());
+    void visit(const QStringList& keywords) {
+        const Preprocessing::Listener listener{
+            [this](Tokens words, int line, bool isActive) { pragma(wordsOf(words), line, isActive); },
+            [this](const QString& written, const QString& path, bool isActive) { include(written, path, isActive); }};
+        shader::Faults faults;
+        const Preprocessing run(m_hlsl, keywords, faults, &listener);
+        m_tested += run.preprocessor.testedNames;
+        m_tokensSeen += run.tokensSeen;
+        if (m_visits++ == 0)
+            m_faults = faults;
+    }
+
+    /// An include that is missing may have named them.
+    void reportNoEntries() const {
+        for (const shader::Fault& fault : m_faults.items())
+            m_sources.error(fault.line, fault.text);
+        m_sources.error(m_hlsl.line,
+                        tr("this program needs '#pragma vertex' and '#pragma fragment', or '#pragma surface'"));
+    }
+
+    /// Tries each keyword beside the first choices of all other sets, and beside their last ones.
+    void readWhatKeywordsInclude() {
+        std::vector<QStringList> sets = m_hlsl.keywordSets;
+        sets.push_back({"_", lampPassMacro});
+        QStringList firsts, lasts;
+        for (const QStringList& set : sets) {
+            firsts << (set.contains("_") ? "_" : set.front());
+            lasts << (set.back() == "_" ? set.front() : set.back());
+        }
+        for (const QStringList& others : {firsts, lasts}) {
+            tryKeywords(others);
+            for (size_t index = 0; index < sets.size(); ++index)
+                if (std::ranges::any_of(sets[index], [&](const QString& name) { return m_tested.contains(name); }))
+                    tryEach(sets[index], others, qsizetype(index));
+        }
+    }
+
+    void tryEach(const QStringList& set, QStringList keywords, qsizetype place) {
+        const QString tried = keywords[place];
+        for (const QString& keyword : set) {
+            keywords[place] = keyword;
+            if (keyword != tried)
+                tryKeywords(keywords);
+        }
+    }
+
+    void tryKeywords(QStringList keywords) {
+        constexpr size_t mostTokensSeen = 20 * size_t(limits::shaderTokens);
+        keywords.removeAll("_");
+        if (!m_unread.isEmpty() && m_tokensSeen < mostTokensSeen)
+            visit(keywords);
     }
 
     /// They get no switch in the panel.
@@ -61,42 +111,23 @@ private:
             if (!chosen.isEmpty())
                 std::erase(m_hlsl.keywordSets, set);
             if (!chosen.isEmpty() && chosen != "_")
-                m_hlsl.text += "#define " + chosen + " 1\n";
+                m_hlsl.defines << chosen;
         }
     }
 
-    /// Beside the including file, beside the shader, or from the root of the Unity project.
-    QString pathOf(const QString& written, const QString& from) const {
-        for (const QString& folder : {folderOf(from), folderOf(m_sources.files[0]), folderOf(assetFolder(from))})
-            if (const QString path = resolvePath(folder, written); QFileInfo::exists(path))
-                return path;
-        const QString packaged = fileOfPackage(written, from);
-        return packaged.isEmpty() ? resolvePath(folderOf(from), written) : packaged;
-    }
-
-    void include(const QString& written, int line) {
-        if (m_open.size() == limits::includeDepth || ++m_includes > mostIncludes ||
-            m_hlsl.text.size() > 4 * limits::shaderBytes)
-            return m_sources.error(line, tr("the includes nest too deeply, or are too many or too long"));
-        const QString path = pathOf(written, m_sources.fileOf(line));
-        // A project may hold URP itself, whose code needs an engine that Limn is not.
-        const bool isOfPipeline = isOfPipelinePackage(written);
-        m_isUniversal = m_isUniversal || isOfPipeline;
-        if (isOfPipeline || !QFileInfo::exists(path)) {
-            if (const QStringList standIns = standInsFor(written); !standIns.isEmpty())
-                return includeStandIns(standIns);
-            if (!isOfPipeline && m_sources.files.size() < limits::shaderFiles && !m_sources.files.contains(path))
-                m_sources.files << path;
-            // Only the preprocessor knows whether this line counts.
-            m_hlsl.text += QString("\n#line %1\n#error ").arg(line) + missingInclude(written);
+    void include(const QString& written, const QString& path, bool isActive) {
+        m_isUniversal = m_isUniversal || isOfPipelinePackage(written);
+        if (path.isEmpty() || m_hlsl.included.contains(path))
             return;
-        }
-        if (m_open.contains(path)) // its guard would leave it empty
-            return;
-        if (const auto tokens = m_sources.tokensOf(path)) {
-            m_open << path;
-            append(*tokens);
-            m_open.removeLast();
+        if (!QFileInfo::exists(path)) {
+            if (isActive && m_sources.absent && m_sources.absent->size() < limits::shaderFiles)
+                *m_sources.absent << path;
+        } else if (isActive) {
+            m_hlsl.included[path] =
+                std::make_shared<const std::vector<Token>>(m_sources.tokensOf(path).value_or(std::vector<Token>()));
+            m_unread.remove(path);
+        } else {
+            m_unread << path;
         }
     }
 
@@ -104,9 +135,9 @@ private:
         if (words.size() == 1 && isFeature)
             words.prepend("_");
         m_keywords += words.size();
-        if (m_keywords > mostKeywordsNamed)
-            return m_sources.error(line,
-                                   tr("the program names more keywords than the limit of %1").arg(mostKeywordsNamed));
+        if (m_keywords > limits::unityKeywords)
+            return m_sources.error(
+                line, tr("the program names more keywords than the limit of %1").arg(limits::unityKeywords));
         if (words.isEmpty())
             return;
         m_hlsl.keywordSets.push_back(words.replaceInStrings(QRegularExpression("^_+$"), "_"));
@@ -114,125 +145,50 @@ private:
             m_everyVariant.push_back(words);
     }
 
-    void pragma(QStringList words, int line) {
-        static const QStringList harmless{"target",
-                                          "only_renderers",
-                                          "exclude_renderers",
-                                          "fragmentoption",
-                                          "glsl",
-                                          "require",
-                                          "once",
-                                          "warning",
-                                          "skip_variants",
-                                          "instancing_options",
-                                          "debug",
-                                          "enable_d3d11_debug_symbols",
-                                          "prefer_hlslcc",
-                                          "glsl_no_auto_normalization",
-                                          "disable_fastmath",
-                                          "use_dxc",
-                                          "never_use_dxc",
-                                          "hlslcc_bytecode_disassembly",
-                                          "editor_sync_compilation"};
-        static const QRegularExpression keywordSet(
-            "^(multi_compile|shader_feature)(_local)?(_vertex|_fragment|_geometry)?$");
-        const QString name = words.isEmpty() ? QString() : words.takeFirst();
-        if (name == "vertex" || name == "fragment" || name == "geometry") {
-            (name == "vertex"     ? m_hlsl.vertex
-             : name == "fragment" ? m_hlsl.fragment
-                                  : m_hlsl.geometry) = words.value(0);
-        } else if (name == "surface") {
+    /// One that a condition leaves out counts only where a pass can have no other.
+    void addEntry(const QString& name, const QStringList& words, int line, bool isActive) {
+        const bool counts = isActive && m_visits == 0;
+        if (name == "surface" && (counts || m_hlsl.surface.isEmpty()))
             m_hlsl.surface = words;
-        } else if (name == "hull" || name == "domain") {
-            m_sources.error(line, tr("tessellation is not supported"));
-        } else if (keywordSet.match(name).hasMatch()) {
-            addKeywords(words, name.startsWith("shader_feature"), line);
-        } else if (!harmless.contains(name) && !name.startsWith("multi_compile_")) {
+        else if (counts || ((name == "vertex" || name == "fragment") && !m_hlsl.entries.contains(name)))
+            m_hlsl.entries[name] = words.value(0);
+        if (counts && name == "hull")
+            m_sources.warning(line, tr("tessellation is not supported; the mesh is drawn as it is"));
+    }
+
+    void pragma(QStringList words, int line, bool isActive) {
+        static const QStringList stages{"vertex", "hull", "domain", "geometry", "fragment", "surface"};
+        static const QRegularExpression keywordSet(
+            "^(multi_compile|shader_feature|dynamic_branch)(_local)?(_vertex|_fragment|_geometry|_hull|_domain)?$");
+        const QString name = words.isEmpty() ? QString() : words.takeFirst();
+        if (stages.contains(name))
+            return addEntry(name, words, line, isActive);
+        if (m_seen.contains(line))
+            return;
+        m_seen << line;
+        if (keywordSet.match(name).hasMatch())
+            addKeywords(words, !name.startsWith("multi_compile"), line);
+        else if (!isHarmless(name))
             m_sources.warning(line, tr("'#pragma %1' is not supported, and is ignored").arg(name));
-        }
-    }
-
-    /// True if the line is dealt with.
-    bool directive(Tokens line) {
-        if (line.size() > 2 && (line[1].is("include") || line[1].is("include_with_pragmas"))) {
-            QString name;
-            for (const Token& token : line.subspan(2))
-                name += token.text;
-            include(name.remove(QRegularExpression("[\"<>;]")), line[0].line);
-            return true;
-        }
-        if (line.size() > 2 && line[1].is("define") && line[2].isName()) // Unity lets a macro be defined anew
-            m_hlsl.text += "\n#undef " + line[2].text;
-        if (line.size() < 2 || !line[1].is("pragma"))
-            return false;
-        QStringList words;
-        for (const Token& token : line.subspan(2)) {
-            if (words.isEmpty() || (token.spaced && !token.is(":") && !words.back().endsWith(':')))
-                words << QString();
-            words.back() += token.text;
-        }
-        pragma(words, line[0].line);
-        return true;
-    }
-
-    void noteInitialisers(Tokens line) {
-        for (const Token& token : line) {
-            m_depth += int(token.is("{") || token.is("(")) - int(token.is("}") || token.is(")"));
-            if (m_depth == 0 && token.is("=") && !m_isStatic)
-                m_sources.warning(token.line, tr("a global that is not static ignores its initialiser, as in Unity"));
-            m_isStatic = token.is("static") || token.is("const") || (m_isStatic && !token.is(";"));
-        }
-    }
-
-    /// Unity reads a filter and a wrap mode from a sampler's name.
-    void noteInlineSamplers(Tokens line) const {
-        static const QRegularExpression modes("(?=.*(point|linear))(?=.*(clamp|repeat|mirror))",
-                                              QRegularExpression::CaseInsensitiveOption);
-        for (size_t at = 1; at < line.size(); ++at)
-            if (line[at - 1].is("SamplerState") && line[at].text.contains(modes))
-                m_sources.warning(
-                    line[at].line,
-                    tr("the modes of '%1' are ignored: a texture is sampled as it is imported").arg(line[at].text));
-    }
-
-    void append(Tokens tokens) {
-        int expected = -1;
-        while (!tokens.empty()) {
-            const Tokens line(tokens.begin(), std::find_if(tokens.begin() + 1, tokens.end(),
-                                                           [](const Token& token) { return token.startsLine; }));
-            tokens = tokens.subspan(line.size());
-            const bool isDirective = line[0].is("#");
-            if (isDirective && directive(line)) {
-                expected = -1;
-                continue;
-            }
-            if (!isDirective) {
-                noteInitialisers(line);
-                noteInlineSamplers(line);
-            }
-            m_hlsl.text +=
-                line[0].line == expected && !isDirective ? QString("\n") : QString("\n#line %1\n").arg(line[0].line);
-            m_hlsl.text += textOf(line);
-            // A branch that is left out hides its #line too.
-            expected = isDirective ? -1 : line[0].line + 1;
-        }
     }
 
     const Sources& m_sources;
     Hlsl m_hlsl;
-    QStringList m_open;
-    int m_includes = 0;
-    size_t m_keywords = 0;
-    int m_depth = 0;
-    bool m_isStatic = false;
+    shader::Faults m_faults; ///< Of the first visit.
+    int m_visits = 0;
+    size_t m_tokensSeen = 0;
+    QSet<int> m_seen;       ///< The lines of pragmas.
+    QSet<QString> m_tested; ///< By conditions.
+    QSet<QString> m_unread; ///< Files that conditions have left out so far.
+    qsizetype m_keywords = 0;
     bool m_isUniversal = false;
     std::vector<QStringList> m_everyVariant; ///< The keyword sets of `multi_compile`.
 };
 
 } // namespace
 
-Hlsl gatherHlsl(const std::vector<Token>& code, int line, const Sources& sources) {
-    return Gatherer(line, sources).run(code);
+Hlsl gatherHlsl(std::vector<Token> code, int line, const Sources& sources) {
+    return Gatherer(std::move(code), line, sources).run();
 }
 
 } // namespace limn::unity

@@ -50,15 +50,54 @@ bool drawsWithMainLight(const PassSyntax& pass) {
     return pass.kind == PassSyntax::Kind::Draw && tagOf(pass.tags, "lightmode") != "forwardadd";
 }
 
+PassSyntax withIncluded(const ShaderSyntax& shader, const SubShader& subShader, PassSyntax pass) {
+    for (const std::vector<Token>* included : {&subShader.included, &shader.included})
+        pass.program.insert(pass.program.begin(), included->begin(), included->end());
+    return pass;
+}
+
+/// Those of a script or of another renderer come before, and then in place of, those that give no picture.
+QStringList otherLightModes(const SubShader& subShader) {
+    QStringList modes, helpers;
+    for (const PassSyntax& pass : subShader.passes) {
+        const QString mode = pass.lightMode.toLower();
+        QStringList& list = isUrpHelper(mode) && mode != "universal2d" ? helpers : modes;
+        if (pass.kind == PassSyntax::Kind::Draw && !mode.isEmpty() && mode != "forwardadd" &&
+            pipelineOf(pass.tags) != Pipeline::Other && !list.contains(mode, Qt::CaseInsensitive))
+            list << pass.lightMode;
+    }
+    return modes.isEmpty() ? helpers : modes;
+}
+
+std::optional<SubShader> firstWithOtherModes(const ShaderSyntax& shader) {
+    for (const SubShader& subShader : shader.subShaders) {
+        SubShader found{.line = subShader.line, .tags = subShader.tags, .lightModes = otherLightModes(subShader)};
+        for (const PassSyntax& pass : subShader.passes)
+            if (pass.kind == PassSyntax::Kind::Grab ||
+                (pass.kind == PassSyntax::Kind::Draw && found.lightModes.contains(pass.lightMode, Qt::CaseInsensitive)))
+                found.passes.push_back(withIncluded(shader, subShader, pass));
+        if (!found.lightModes.isEmpty())
+            return found;
+    }
+    return std::nullopt;
+}
+
 class Chooser {
 public:
     explicit Chooser(const Sources& sources) : m_sources(sources) {}
 
     std::optional<SubShader> choose(const ShaderSyntax& shader, int depth) {
+        const Diagnostics before = m_sources.diagnostics;
         for (const Pipeline pipeline : {Pipeline::BuiltIn, Pipeline::Universal}) {
             m_pipeline = pipeline;
             if (auto found = firstThatDraws(shader, depth); found || m_sources.diagnostics.hasErrors())
                 return found;
+        }
+        if (auto found = firstWithOtherModes(shader)) {
+            m_sources.diagnostics = before; // the passes are not left out after all
+            m_sources.warning(found->line, tr("no pass draws with the main light; '%1' chooses among those of %2")
+                                               .arg(lightModeParameter, found->lightModes.join(", ")));
+            return found;
         }
         if (!shader.subShaders.empty()) {
             m_sources.error(shader.subShaders[0].line, refusalOf(shader.subShaders[0]));
@@ -141,9 +180,7 @@ private:
             pass.kind == PassSyntax::Kind::Draw &&
             !(m_pipeline == Pipeline::Universal ? drawnByUrp : drawn).contains(mode))
             return leaveOut(mode, pass.line);
-        std::vector<Token>& program = m_passes.emplace_back(pass).program;
-        for (const std::vector<Token>* included : {&subShader.included, &shader.included})
-            program.insert(program.begin(), included->begin(), included->end());
+        m_passes.push_back(withIncluded(shader, subShader, pass));
     }
 
     const Sources& m_sources;

@@ -11,52 +11,39 @@
 namespace limn::unity {
 namespace {
 
-constexpr size_t mostKeywords = 64; // the bits of a variant
-constexpr int mostTextures = 32;    // as many as a desktop driver gives
 constexpr size_t mostVariantsTried = 12;
 
 struct ShaderPass {
     State state; ///< With properties looked up.
     Hlsl hlsl;
+    bool isOptional = false; ///< The shader is worth drawing without it, so an error only costs that pass.
     PassProgram::Translations variants;
 };
 
-Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
-    Needs needs;
-    for (const Uniform& uniform : code.uniforms) {
-        if (pictureTextures.contains(uniform.name))
-            needs |= Need::SceneColor;
-        if (uniform.name.startsWith("_CameraDepth"))
-            needs |= uniform.name.contains("Normals") ? Need::SceneDepth | Need::SceneNormals : Need::SceneDepth;
-        if (uniform.name == "_CameraNormalsTexture")
-            needs |= Need::SceneDepth | Need::SceneNormals;
-        if (uniform.name == "limnSunShadow" || uniform.name == "limnSurroundings" ||
-            uniform.name.startsWith("limnLamp"))
-            needs |= Need::Lighting;
-    }
-    const auto reads = [&](const char* semantic) {
-        return code.vertex.contains(QRegularExpression(QString("limnIn") + semantic));
-    };
-    return needs.setFlag(Need::Discard, code.fragment.contains("discard;"))
-        .setFlag(Need::Tangents, reads("TANGENT"))
-        .setFlag(Need::SmoothNormals, reads("TEXCOORD[23]"))
-        .setFlag(Need::Edges, reads("TEXCOORD[45]"));
-}
-
 /// Notes what one variant of the pass does.
 void noteVariant(Pass& pass, const Translation& code, const QStringList& pictureTextures) {
-    static const QRegularExpression loop(R"(\b(for|while) \()");
     static const QRegularExpression ofCamera("Camera|_ScreenParams|_ProjectionParams|OrthoParams");
     pass.needs |= needsOf(code, pictureTextures);
-    pass.loops = pass.loops || (code.vertex + code.geometry + code.fragment).contains(loop);
+    pass.loops = pass.loops || code.loops;
     for (const Uniform& uniform : code.uniforms)
         pass.shapeFollowsView = pass.shapeFollowsView || uniform.name.contains(ofCamera);
 }
 
 /// Whether it is written for URP's full-screen pass, which has no mesh.
-bool isFullScreen(const Hlsl& hlsl, const Translation& code) {
+bool isFullScreen(const Translation& code) {
     return std::ranges::count(code.uniforms, "_BlitTexture", &Uniform::name) > 0 ||
-           (hlsl.text.contains("LIMN_URP_BLIT") && !code.vertex.contains("limnIn"));
+           (code.includesBlit && !code.readsMesh);
+}
+
+void report(const Translation& code, bool isDefault, const QStringList& defines, const Sources& sources) {
+    for (const shader::Fault& warning : code.warnings)
+        sources.warning(warning.line, warning.text);
+    if (isDefault)
+        for (const shader::Fault& error : code.errors)
+            sources.error(error.line, error.text);
+    else if (!code.errors.empty())
+        sources.warning(code.errors[0].line,
+                        tr("with the keywords '%1': %2").arg(defines.join(' '), code.errors[0].text));
 }
 
 class Builder {
@@ -73,27 +60,47 @@ public:
         m_effect.queue = queue::opaque;
         addProperties(syntax.properties, m_effect, m_sources);
         readQueue(*chosen);
+        addLightModes(chosen->lightModes);
         for (const PassSyntax& pass : chosen->passes)
             addPass(pass);
         checkLimits();
         for (size_t index = 0; index < m_passes.size() && !m_sources.diagnostics.hasErrors(); ++index)
-            if (!m_effect.passes[index].eachLamp)
+            if (!m_passes[index].isOptional)
                 translatePass(m_passes[index], m_effect.passes[index], m_sources);
         for (size_t index = m_passes.size(); index-- > 0 && !m_sources.diagnostics.hasErrors();)
-            if (m_effect.passes[index].eachLamp)
-                translateLampPass(index);
+            if (m_passes[index].isOptional)
+                translateOptionalPass(index);
         checkLimits();
         return m_sources.diagnostics.hasErrors() ? nullptr : finished();
     }
 
 private:
+    Sources reportingTo(Diagnostics& problems) const {
+        return {m_sources.read, m_sources.files, problems, m_sources.absent};
+    }
+
     void checkLimits() const {
-        if (m_effect.keywords.size() > mostKeywords || m_effect.parameters.size() > limits::parameters ||
-            std::ranges::count(m_effect.parameters, Parameter::Type::Texture, &Parameter::type) > mostTextures)
-            m_sources.error(1, tr("the shader has more than %1 keywords, %2 parameters or %3 textures")
-                                   .arg(mostKeywords)
-                                   .arg(limits::parameters)
-                                   .arg(mostTextures));
+        if (m_effect.parameters.size() > limits::unityParameters || m_effect.keywords.size() > limits::unityKeywords)
+            m_sources.error(1, tr("the shader has more than %1 keywords or %2 parameters")
+                                   .arg(limits::unityKeywords)
+                                   .arg(limits::unityParameters));
+    }
+
+    void addLightModes(const QStringList& modes) {
+        m_lightModes = modes;
+        if (!modes.isEmpty())
+            m_effect.parameters.push_back({.name = lightModeParameter,
+                                           .label = tr("Light mode"),
+                                           .group = tr("Passes"),
+                                           .type = Parameter::Type::Int,
+                                           .choices = modes});
+    }
+
+    std::vector<Condition> conditionsOf(const PassSyntax& pass) const {
+        for (const QString& mode : m_lightModes)
+            if (mode.compare(pass.lightMode, Qt::CaseInsensitive) == 0)
+                return {{m_effect.parameterIndex(lightModeParameter), {mode}}};
+        return {};
     }
 
     void readQueue(const SubShader& subShader) {
@@ -118,7 +125,7 @@ private:
         for (const QString& word : words.mid(2)) {
             if (word == "alpha:premul" || (physical && (word == "alpha" || word == "alpha:auto"))) {
                 blend(one, oneMinusSourceAlpha);
-                m_passes.back().hlsl.keywordSets.push_back({"_ALPHAPREMULTIPLY_ON"});
+                m_passes.back().hlsl.defines << "_ALPHAPREMULTIPLY_ON";
             } else if (word == "alpha" || word.startsWith("alpha:") || word == "decal:blend") {
                 blend(sourceAlpha, oneMinusSourceAlpha);
             } else if (word == "decal:add") {
@@ -135,16 +142,18 @@ private:
             return m_sources.warning(syntax.line, tr("as a material, GrabPass sees only what lower queues have drawn"));
         }
         const bool eachLamp = tagOf(syntax.tags, "lightmode") == "forwardadd";
-        Diagnostics ofLampPass;
-        const Sources sources{m_sources.read, m_sources.files, eachLamp ? ofLampPass : m_sources.diagnostics};
+        const std::vector<Condition> conditions = conditionsOf(syntax);
+        const bool isOptional = eachLamp || (!conditions.empty() && conditions[0].options[0] != m_lightModes[0]);
+        Diagnostics problems;
+        const Sources sources = reportingTo(isOptional ? problems : m_sources.diagnostics);
         Hlsl hlsl =
             gatherHlsl(syntax.hasProgram ? syntax.program : fixedFunctionCode(syntax, sources), syntax.line, sources);
-        if (!keepsLampPass(ofLampPass))
+        if (!keepsPass(problems, eachLamp ? "ForwardAdd" : syntax.lightMode))
             return;
-        ShaderPass& pass = m_passes.emplace_back(ShaderPass{syntax.state, std::move(hlsl)});
+        ShaderPass& pass = m_passes.emplace_back(ShaderPass{syntax.state, std::move(hlsl), isOptional});
         addKeywordSwitches(pass.hlsl, m_effect);
         if (tagOf(syntax.tags, "lightmode") == "vertex")
-            pass.hlsl.keywordSets.push_back({"LIMN_VERTEX_LIT"});
+            pass.hlsl.defines << "LIMN_VERTEX_LIT";
         applySurfaceOptions(pass.hlsl.surface, syntax.line, pass.state);
         for (auto& [key, setting] : pass.state) {
             if (setting.word.isEmpty())
@@ -155,8 +164,11 @@ private:
         const auto number = std::ranges::count(m_effect.passes, false, &Pass::eachLamp) + 1;
         const QString numbered = eachLamp ? tr("lamps") : tr("pass %1").arg(number);
         const QString name = syntax.name.isEmpty() ? numbered : syntax.name;
-        m_effect.passes.push_back(
-            {.function = name, .vertexFunction = name, .line = syntax.line, .eachLamp = eachLamp});
+        m_effect.passes.push_back({.function = name,
+                                   .vertexFunction = name,
+                                   .line = syntax.line,
+                                   .conditions = conditions,
+                                   .eachLamp = eachLamp});
         if (!pass.hlsl.surface.isEmpty() && !pass.hlsl.surface.contains("noforwardadd") && !eachLamp)
             addLampPassOfSurface();
     }
@@ -165,6 +177,7 @@ private:
     void addLampPassOfSurface() {
         constexpr double zero = 0, one = 1;
         ShaderPass own = m_passes.back();
+        own.isOptional = true;
         own.hlsl.surface << "noambient" << lampPassOption;
         own.state["target"] = own.state["targetalpha"] = {{}, one};
         own.state["sourcealpha"] = own.state["zwrite"] = {{}, zero};
@@ -175,27 +188,29 @@ private:
         m_effect.passes.push_back(std::move(pass));
     }
 
-    /// A shader is worth drawing without its lamps, so an error only costs it that pass.
-    bool keepsLampPass(const Diagnostics& problems) const {
+    /// Reports an optional pass's problems as warnings.
+    bool keepsPass(const Diagnostics& problems, const QString& lightMode) const {
         for (Diagnostic problem : problems.items()) {
             if (problem.severity == Diagnostic::Severity::Error)
-                problem.text = tr("this ForwardAdd pass is left out: %1").arg(problem.text);
+                problem.text = tr("this %1 pass is left out: %2").arg(lightMode, problem.text);
             problem.severity = Diagnostic::Severity::Warning;
             m_sources.diagnostics.add(problem);
         }
         return !problems.hasErrors();
     }
 
-    void translateLampPass(size_t index) {
+    void translateOptionalPass(size_t index) {
         ShaderPass& own = m_passes[index];
         Pass& pass = m_effect.passes[index];
-        own.hlsl.keywordSets.push_back({"UNITY_PASS_FORWARDADD"});
         // A surface shader's variants read what those of the pass before do, so the defaults are enough to try.
         const bool isMade = own.hlsl.surface.contains(lampPassOption);
-        pass.needs = (isMade ? m_effect.passes[index - 1].needs : Needs()) | Need::Lighting;
+        if (pass.eachLamp) {
+            own.hlsl.defines << lampPassMacro;
+            pass.needs = (isMade ? m_effect.passes[index - 1].needs : Needs()) | Need::Lighting;
+        }
         Diagnostics problems;
-        translatePass(own, pass, {m_sources.read, m_sources.files, problems}, isMade ? 1 : mostVariantsTried);
-        if (keepsLampPass(problems))
+        translatePass(own, pass, reportingTo(problems), isMade ? 1 : mostVariantsTried);
+        if (keepsPass(problems, pass.eachLamp ? "ForwardAdd" : pass.conditions[0].options[0]))
             return;
         m_passes.erase(m_passes.begin() + qsizetype(index));
         m_effect.passes.erase(m_effect.passes.begin() + qsizetype(index));
@@ -217,40 +232,25 @@ private:
              .initial = *uniform.type == Parameter::Type::Texture ? unsetTexture() : glm::dvec4(0)});
     }
 
-    /// The defaults, then for each keyword the defaults with that one switched.
-    std::vector<quint64> variantsToTry() const {
-        const std::vector<Keyword>& keywords = m_effect.keywords;
-        std::vector<quint64> variants{m_effect.variantFor(m_effect.defaults())};
-        for (size_t switched = 0; switched < keywords.size(); ++switched) {
-            quint64 variant = variants[0];
-            for (size_t bit = 0; bit < keywords.size(); ++bit)
-                if (keywords[bit].parameter == keywords[switched].parameter)
-                    variant &= ~(quint64(1) << bit);
-            variants.push_back(variant | (~variants[0] & quint64(1) << switched));
-        }
-        return variants;
-    }
-
-    /// The defaults must compile. Each other keyword is tried too, to learn what it reads.
+    /// The defaults must compile. Other keywords are tried too, to learn what they read.
     void translatePass(ShaderPass& own, Pass& pass, const Sources& sources, size_t mostVariants = mostVariantsTried) {
-        const std::vector<quint64> variants = variantsToTry();
-        for (size_t tried = 0; tried < variants.size() && own.variants.size() < mostVariants; ++tried) {
-            const QStringList defines = definesOf(m_effect.keywords, own.hlsl, variants[tried]);
-            if (own.variants.contains(defines))
-                continue;
-            const Translation& code = own.variants[defines] = translate(own.hlsl, defines);
-            if (!code.error.isEmpty() && (tried == 0 || code.gaveUp))
-                return sources.error(code.errorLine, code.error);
-            if (!code.error.isEmpty())
-                sources.warning(code.errorLine, tr("with the keywords '%1': %2").arg(defines.join(' '), code.error));
+        bool expectsBaked = false;
+        for (const QStringList& defines : variantsToTry(m_effect, own.hlsl, mostVariants)) {
+            const bool isDefault = own.variants.empty();
+            const Translation& code =
+                *(own.variants[defines] = std::make_shared<const Translation>(translate(own.hlsl, defines)));
+            report(code, isDefault, defines, sources);
+            if (isDefault && !code.errors.empty())
+                return;
             noteVariant(pass, code, m_pictureTextures);
-            m_isFullScreen = m_isFullScreen || isFullScreen(own.hlsl, code);
+            m_isFullScreen = m_isFullScreen || isFullScreen(code);
+            expectsBaked = expectsBaked || code.expectsBaked;
             for (const Uniform& uniform : code.uniforms)
                 if (!isProvided(uniform.name))
                     addScriptValue(uniform, pass.line);
         }
         pass.vertexNeeds = pass.needs & (Need::SmoothNormals | Need::Edges | Need::Tangents);
-        if (pass.needs.testAnyFlags(Need::SmoothNormals | Need::Edges) && !own.hlsl.text.contains("LIMN_BAKED"))
+        if (pass.needs.testAnyFlags(Need::SmoothNormals | Need::Edges) && !expectsBaked)
             sources.warning(pass.line,
                             tr("TEXCOORD2 to TEXCOORD5 hold what 'limn bake' writes, not the model's own UV sets"));
     }
@@ -262,10 +262,8 @@ private:
             pass.state = pass.surfaceState = stateRules(own.state, pass, effect);
             if (!pass.needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
                 pass.reach = Reach();
-            pass.program =
-                std::make_shared<const PassProgram>(own.hlsl, own.variants, effect,
-                                                    GlueContext{effect.parameters, pictureTextures, pass.drawsScreen(),
-                                                                own.hlsl.text.contains("LIMN_POST_PROCESSING")});
+            pass.program = std::make_shared<const PassProgram>(
+                own.hlsl, own.variants, effect, GlueContext{effect.parameters, pictureTextures, pass.drawsScreen()});
         }
     }
 
@@ -281,18 +279,18 @@ private:
         screen.queue = queue::effects;
         for (Parameter& parameter : screen.parameters)
             parameter.hidden |= parameter.name == "_MainTex";
-        const bool switchesFit = screen.parameters.size() + screen.passes.size() <= limits::parameters;
+        const bool switchesFit = screen.parameters.size() + screen.passes.size() <= limits::unityParameters;
         if (screen.passes.size() > 1 && !switchesFit)
             m_sources.warning(
                 1, tr("as a screen effect its passes get no switches, since it would have more than %1 parameters")
-                       .arg(limits::parameters));
+                       .arg(limits::unityParameters));
         int number = 0;
         for (Pass& pass : screen.passes) {
             pass.draw = Pass::Draw::Screen;
             pass.needs = (pass.needs & ~pass.vertexNeeds) | Need::SceneColor;
             if (screen.passes.size() == 1 || !switchesFit)
                 continue;
-            pass.conditions = {{int(screen.parameters.size())}};
+            pass.conditions.push_back({int(screen.parameters.size())});
             screen.parameters.push_back({.name = QString("pass%1").arg(++number),
                                          .label = pass.function,
                                          .group = tr("Passes"),
@@ -310,6 +308,7 @@ private:
     Effect m_effect;
     std::vector<ShaderPass> m_passes; ///< One for each of the effect's.
     QStringList m_pictureTextures{"_CameraOpaqueTexture", "_BlitTexture"};
+    QStringList m_lightModes;    ///< To choose among.
     bool m_isFullScreen = false; ///< It reads the source of URP's full-screen pass.
 };
 
@@ -329,13 +328,16 @@ const std::vector<Property>& propertiesOf(const Effect& effect) {
 
 ParsedEffect parseShader(const QString& path, const TextReader& read) {
     ParsedEffect parsed;
-    const Sources sources{read, parsed.files, parsed.diagnostics};
+    QStringList absent;
+    const Sources sources{read, parsed.files, parsed.diagnostics, &absent};
     if (isShaderGraph(path)) {
         parsed.files << path;
         parsed.diagnostics.error(path, 0, tr("Shader Graph files are not supported, only shaders written as code"));
     } else if (const auto syntax = parseShaderLab(path, sources)) {
         parsed.effect = Builder(sources).run(*syntax);
     }
+    parsed.files += absent;
+    parsed.files.removeDuplicates();
     return parsed;
 }
 

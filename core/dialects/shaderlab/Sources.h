@@ -9,6 +9,7 @@ struct Sources {
     const TextReader& read;
     QStringList& files;
     Diagnostics& diagnostics;
+    QStringList* absent = nullptr; ///< Includes that were looked for in vain.
 
     /// Without comments. Nothing after an error.
     std::optional<std::vector<Token>> tokensOf(const QString& path) const;

@@ -1,163 +1,251 @@
-#include "core/dialects/shaderlab/Hlsl.h"
+#include "core/dialects/shaderlab/SurfaceShader.h"
 
-#include "core/base/Library.h"
+#include "core/dialects/shaderlab/Hlsl.h"
+#include "core/shader/Build.h"
 
 #include <QRegularExpression>
 
 namespace limn::unity {
 namespace {
 
-struct Member {
-    QString type, name, semantic;
-};
+using namespace shader;
+using Body = std::vector<Statement>;
+using build::field;
+using build::list;
+using build::use;
 
-QRegularExpressionMatch find(const QString& code, const QString& pattern) {
-    return QRegularExpression(pattern).match(code);
+VariableRef withSemantic(const QString& name, const Type& type, const QString& semantic,
+                         Variable::Storage storage = Variable::Storage::Plain) {
+    return std::make_shared<const Variable>(
+        Variable{.name = name, .type = type, .storage = storage, .semantic = semantic});
 }
 
-/// The types of a function's parameters. Empty if there is no such function.
-QStringList parameterTypes(const QString& code, const QString& function) {
-    QStringList types;
-    const QString list =
-        find(code, R"(\w\s+)" + QRegularExpression::escape(function) + R"(\s*\(([^()]*)\)\s*(:\s*\w+\s*)?\{)")
-            .captured(1);
-    for (const QString& parameter : list.split(',', Qt::SkipEmptyParts))
-        types << parameter.section(':', 0, 0).simplified().section(' ', -2, -2);
-    return types;
+bool isPartOf(const Expression& part, const VariableRef& member) {
+    if (part.kind == Expression::Kind::Field && part.operands[0].type.structure->field(part.text) == member)
+        return true;
+    return part.isPart() && isPartOf(part.operands[0], member);
 }
 
-std::vector<Member> membersOf(const QString& code, const QString& type) {
-    std::vector<Member> members;
-    for (const QString& line :
-         find(code, R"(struct\s+)" + QRegularExpression::escape(type) + R"(\s*\{([^}]*)\})").captured(1).split(';')) {
-        QString declared;
-        for (const QString& item : line.split(',')) {
-            const QString words = item.section(':', 0, 0).simplified();
-            declared = words.contains(' ') ? words.section(' ', -2, -2) : declared;
-            if (!words.isEmpty())
-                members.push_back({declared, words.section(' ', -1), item.section(':', 1).trimmed().toUpper()});
+bool writesMember(const Program& program, const VariableRef& member) {
+    bool found = false;
+    const auto note = [&](const Expression& each) {
+        for (size_t at = 0; at < each.operands.size(); ++at)
+            found = found || (each.writes(at) && isPartOf(each.operands[at], member));
+    };
+    for (const Statement& item : program.items)
+        forEachExpression(item, note);
+    return found;
+}
+
+class SurfaceBuilder {
+public:
+    SurfaceBuilder(hlsl::HlslReader& reader, const QStringList& words, int line, Faults& faults)
+        : m_reader(reader), m_rules(reader.rules()), m_words(words), m_place{line}, m_faults(faults) {}
+
+    Entries run() {
+        const auto takesStructs = [](const FunctionRef& function, size_t fewest) {
+            return function->parameters.size() >= fewest && function->parameters[0]->type.isStruct();
+        };
+        m_surface = required(m_words[0]);
+        m_lighting = required("Lighting" + m_words.value(1));
+        m_move = option("vertex").isEmpty() ? nullptr : required(option("vertex"));
+        const Program reached = m_faults.empty() ? m_reader.reachedFrom(m_surface) : Program();
+        if (!m_faults.empty())
+            return {};
+        if (!takesStructs(m_surface, 2) || !m_surface->parameters[1]->type.isStruct() || !takesStructs(m_lighting, 2) ||
+            (m_move && !takesStructs(m_move, 1))) {
+            m_faults.add(m_place.line, tr("the surface, lighting and vertex functions must take Unity's structs"));
+            return {};
+        }
+        m_given = build::local("given", m_surface->parameters[0]->type);
+        m_made = build::local("made", m_surface->parameters[1]->type);
+        for (const char* name : {"Albedo", "Normal", "Emission", "Alpha"})
+            if (!m_made->type.structure->field(name))
+                m_faults.add(m_surface->place.line, tr("a surface shader's output needs the member '%1'").arg(name));
+        m_isBumped = writesMember(reached, m_made->type.structure->field("Normal"));
+        const FunctionRef vertex = m_faults.empty() ? defineVertex() : nullptr;
+        return m_faults.empty() ? Entries{.vertex = vertex, .fragment = defineFragment(vertex->returned)} : Entries();
+    }
+
+private:
+    QString option(const QString& key) const {
+        const auto found =
+            std::ranges::find_if(m_words, [&](const QString& word) { return word.startsWith(key + ':'); });
+        return found == m_words.end() ? QString() : found->section(':', 1);
+    }
+
+    FunctionRef required(const QString& name) {
+        FunctionRef function = m_reader.function(name);
+        if (!function)
+            m_faults.add(m_place.line, tr("the surface shader lacks the function '%1'").arg(name));
+        return function;
+    }
+
+    Expression call(const QString& name, hlsl::Expressions arguments) {
+        return m_reader.call(m_place, name, std::move(arguments));
+    }
+
+    Statement set(Expression target, Expression value, const QString& operation = "=") {
+        return build::evaluate(m_rules.assign(std::move(target), std::move(value), operation));
+    }
+
+    Statement cleared(const VariableRef& variable) { return build::declare(variable, m_rules.zero(variable->type)); }
+
+    static Expression declared(const QString& name, Expression value, Body& body) {
+        const VariableRef variable = build::local(name, value.type);
+        body.push_back(build::declare(variable, std::move(value)));
+        return use(variable);
+    }
+
+    FunctionRef define(const QString& name, const Type& returned, std::vector<VariableRef> parameters, Body body) {
+        const auto function =
+            std::make_shared<const Function>(Function{.name = name,
+                                                      .returned = returned,
+                                                      .parameters = std::move(parameters),
+                                                      .place = m_place,
+                                                      .semantic = returned.isPlain() ? "SV_Target" : ""});
+        m_rules.define(build::define(function, std::move(body)));
+        return function;
+    }
+
+    /// The member of `LimnPoint` that Unity puts in this one of the input. Empty if it has none.
+    QString builtInFor(const Variable& member) const {
+        if (member.semantic.startsWith("COLOR", Qt::CaseInsensitive))
+            return "limnColor";
+        if (const QString semantic = member.semantic.toUpper(); semantic == "VFACE" || semantic == "SV_ISFRONTFACE")
+            return semantic == "VFACE" && member.type != types::boolean ? "limnFacing" : "limnIsFront";
+        return m_reader.function("limnSurfacePoint")->returned.structure->field(member.name) ? member.name : QString();
+    }
+
+    /// What the vertex sends for a member of the input. An Error if it sends nothing.
+    Expression sentFor(const Variable& member, const Expression& mesh) {
+        static const QRegularExpression coordinates(R"(^uv([234]?)(_\w+)$)");
+        if (const auto match = coordinates.match(member.name); match.hasMatch()) {
+            const QString set = match.capturedLength(1) == 0 ? "" : QString::number(match.captured(1).toInt() - 1);
+            const Expression uv = field(mesh, "texcoord" + set);
+            const Expression tiling = use(m_reader.uniform(match.captured(2) + "_ST", types::vector(4)));
+            return call("limnTiled", list(uv.isError() ? build::literal(0) : uv, tiling));
+        }
+        return builtInFor(member).isEmpty() && fillsInput() ? field(use(m_given), member.name) : Expression();
+    }
+
+    bool fillsInput() const { return m_move && m_move->parameters.size() > 1; }
+
+    FunctionRef defineVertex() {
+        const FunctionRef typical = m_move ? m_move : m_reader.function("limnTypicalVertex");
+        const VariableRef parameter = build::parameter("mesh", typical->parameters[0]->type);
+        const Expression mesh = use(parameter);
+        const auto attribute = [&](const char* name, const std::array<double, 4>& otherwise) {
+            const Expression own = field(mesh, name);
+            return own.isError() ? build::constant(types::vector(4), otherwise) : own;
+        };
+        Body body = list(cleared(m_given));
+        if (m_move)
+            body.push_back(build::evaluate(call(m_move->name, fillsInput() ? list(mesh, use(m_given)) : list(mesh))));
+        const Expression color = attribute("color", {1, 1, 1, 1});
+        hlsl::Expressions sent = list(call(
+            "limnSurfaceCorner",
+            list(attribute("vertex", {}), attribute("normal", {0, 0, 1}),
+                 m_isBumped ? attribute("tangent", {1, 0, 0, 1}) : build::literal(0),
+                 color.type.rows == 3 ? m_rules.assembled(types::vector(4), list(color, build::literal(1))) : color)));
+        Structure varyings{"LimnVaryings"};
+        varyings.add(build::local("limnCorner", sent[0].type));
+        for (const VariableRef& member : m_given->type.structure->fields) {
+            if (Expression value = sentFor(*member, mesh); !value.isError()) {
+                varyings.add(withSemantic(member->name, value.type, QString("LIMN_INPUT%1_").arg(sent.size())));
+                sent.push_back(std::move(value));
+            }
+        }
+        const Type type = Type::of(std::make_shared<const Structure>(std::move(varyings)));
+        body.push_back(build::returning(build::construct(type, std::move(sent))));
+        return define("limnVertex", type, {parameter}, std::move(body));
+    }
+
+    void fillInput(const Expression& sent, const Expression& point, Body& body) {
+        body.push_back(cleared(m_given));
+        for (const VariableRef& member : m_given->type.structure->fields) {
+            Expression target = field(use(m_given), member->name);
+            Expression value = field(sent, member->name);
+            if (value.isError())
+                value = field(point, builtInFor(*member));
+            if (value.type.isVector() && target.type.isVector() && value.type.rows < target.type.rows)
+                target = build::swizzle(target, QString("xyz").left(value.type.rows));
+            if (!value.isError())
+                body.push_back(set(target, value));
         }
     }
-    return members;
-}
 
-/// What Unity puts in a member of the input. Empty for one that the vertex function fills.
-QString builtInValue(const Member& member, bool bumped) {
-    static const QHash<QString, QString> values{
-        {"worldPos", "i.world"},   {"worldNormal", "normal"},  {"worldRefl", "reflect(-view, normal)"},
-        {"screenPos", "i.screen"}, {"limnTangent", "tangent"}, {"limnBitangent", "bitangent"},
-        {"limnNormal", "normal"}};
-    if (member.semantic.startsWith("COLOR"))
-        return "i.color";
-    if (member.semantic == "VFACE")
-        return "facing";
-    if (member.name == "viewDir")
-        return bumped ? "mul(float3x3(tangent, bitangent, normal), view)" : "view";
-    return values.value(member.name);
-}
-
-/// The code that fills the surface function's input.
-struct Input {
-    QStringList declarations;
-    QString varyings, sent, received;
-};
-
-/// With `isCustom`, the vertex function fills what Unity does not.
-Input inputOf(const QString& code, const QString& type, bool bumped, bool isCustom) {
-    QStringList declarations;
-    QString varyings, sent, received;
-    for (const Member& member : membersOf(code, type)) {
-        QString value = builtInValue(member, bumped);
-        if (const auto uv = find(member.name, R"(^uv([234]?)(_\w+)$)"); uv.hasMatch()) {
-            const QString tiling = uv.captured(2) + "_ST";
-            if (!find(code, R"(4\s+)" + tiling + R"(\b)").hasMatch())
-                declarations << "float4 " + tiling + ';';
-            const QString set = uv.captured(1).isEmpty() ? QString() : QString::number(uv.captured(1).toInt() - 1);
-            varyings += QString("float2 user%1 : USER_%1;").arg(member.name);
-            sent += QString("o.user%1 = v.texcoord%2.xy * %3.xy + %3.zw;").arg(member.name, set, tiling);
-            value = "i.user" + member.name;
-        } else if (value.isEmpty() && isCustom) {
-            varyings += QString("%1 user%2 : USER_%2;").arg(member.type, member.name);
-            sent += QString("o.user%1 = custom.%1;").arg(member.name);
-            value = "i.user" + member.name;
-        }
-        if (!value.isEmpty())
-            received += QString("given.%1 = %2;").arg(member.name, value);
+    void runSurface(const Expression& point, Body& body) {
+        const Expression made = use(m_made), normal = field(made, "Normal");
+        body.push_back(cleared(m_made));
+        body.push_back(set(normal, m_isBumped ? build::constant(types::vector(3), std::array{0.0, 0.0, 1.0})
+                                              : field(point, "worldNormal")));
+        if (const Expression occlusion = field(made, "Occlusion"); !occlusion.isError())
+            body.push_back(set(occlusion, build::literal(1)));
+        body.push_back(build::evaluate(call(m_surface->name, list(use(m_given), made))));
+        if (const QString cutoff = option("alphatest"); !cutoff.isEmpty())
+            body.push_back(build::evaluate(call(
+                "clip", list(m_rules.binary("-", field(made, "Alpha"), use(m_reader.uniform(cutoff, types::real)))))));
+        if (m_isBumped)
+            body.push_back(set(normal, call("limnBumpedNormal", list(point, normal))));
     }
-    declarations.removeDuplicates();
-    return {declarations, varyings, sent, received};
-}
 
-/// The statement before the lighting function, and its call.
-std::pair<QString, QString> lightingCalls(const QString& function, const QStringList& types) {
-    if (types.back() == "UnityGI")
-        return {function + "_GI(o, data, gi);", function + (types.size() == 3 ? "(o, view, gi)" : "(o, gi)")};
-    return {QString(), function +
-                           (types.size() == 4 ? "(o, gi.light.dir, view, shadow)" : "(o, gi.light.dir, shadow)") +
-                           " + float4(o.Albedo * gi.indirect.diffuse, 0)"};
-}
+    Expression light(const Expression& point, Body& body) {
+        const Expression made = use(m_made), view = field(point, "limnView");
+        const bool isShaded = !m_words.contains("noshadow") || m_words.contains(lampPassOption);
+        const Expression data = declared(
+            "data",
+            call("limnLightInput", list(point, field(made, "Normal"), build::boolean(!m_words.contains("noambient")),
+                                        build::boolean(isShaded))),
+            body);
+        const size_t count = m_lighting->parameters.size();
+        if (m_lighting->parameters.back()->type.name() == "UnityGI") {
+            const Expression gi = declared("gi", call("limnPlainLight", list(data)), body);
+            body.push_back(build::evaluate(call(m_lighting->name + "_GI", list(made, data, gi))));
+            return call(m_lighting->name, count == 3 ? list(made, view, gi) : list(made, gi));
+        }
+        const Expression direction = field(field(data, "light"), "dir"), shadow = field(data, "atten");
+        const Expression direct =
+            call(m_lighting->name, count == 4 ? list(made, direction, view, shadow) : list(made, direction, shadow));
+        return call("limnWithAmbient", list(direct, field(made, "Albedo"), data));
+    }
+
+    FunctionRef defineFragment(const Type& varyings) {
+        const VariableRef sent = build::parameter("sent", varyings);
+        const VariableRef facing = withSemantic("facing", types::real, "VFACE", Variable::Storage::In);
+        Body body;
+        const Expression point = declared(
+            "point",
+            call("limnSurfacePoint", list(field(use(sent), "limnCorner"), use(facing), build::boolean(m_isBumped))),
+            body);
+        fillInput(use(sent), point, body);
+        runSurface(point, body);
+        const Expression color = declared("color", m_reader.converted(light(point, body), types::vector(4)), body);
+        if (!m_words.contains(lampPassOption))
+            body.push_back(set(build::swizzle(color, "xyz"), field(use(m_made), "Emission"), "+="));
+        if (const QString finish = option("finalcolor"); !finish.isEmpty())
+            body.push_back(build::evaluate(call(finish, list(use(m_given), use(m_made), color))));
+        if (!m_words.contains("keepalpha") && !m_words.contains("alpha") && option("alpha").isEmpty() &&
+            option("decal").isEmpty())
+            body.push_back(set(build::swizzle(color, "w"), build::literal(1)));
+        body.push_back(build::returning(color));
+        return define("limnFragment", types::vector(4), {sent, facing}, std::move(body));
+    }
+
+    hlsl::HlslReader& m_reader;
+    hlsl::Rules& m_rules;
+    const QStringList& m_words;
+    Place m_place;
+    Faults& m_faults;
+    FunctionRef m_surface, m_lighting, m_move;
+    VariableRef m_given, m_made; ///< The surface function's arguments.
+    bool m_isBumped = false;     ///< It sets a normal, which is then in tangent space.
+};
 
 } // namespace
 
-QString surfaceCode(const QString& numberedCode, const QStringList& words, QString& problem) {
-    const QString code = QString(numberedCode).remove(QRegularExpression("#line.*"));
-    const auto option = [&](const QString& key) {
-        return words.filter(QRegularExpression('^' + key + ':')).value(0).section(':', 1);
-    };
-    const auto callOf = [&](const QString& key, const char* arguments) {
-        return option(key).isEmpty() ? QString() : option(key) + arguments;
-    };
-    const QString lighting = "Lighting" + words.value(1);
-    const QStringList surface = parameterTypes(code, words[0]);
-    const QStringList lightingTypes = parameterTypes(code, lighting);
-    const QStringList vertex =
-        option("vertex").isEmpty() ? QStringList("appdata_full") : parameterTypes(code, option("vertex"));
-    if (surface.size() != 2 || lightingTypes.isEmpty() || vertex.isEmpty()) {
-        problem = tr("the surface shader lacks the function '%1'")
-                      .arg(surface.size() != 2 ? words[0]
-                           : vertex.isEmpty()  ? option("vertex")
-                                               : lighting);
-        return {};
-    }
-    const bool bumped = find(code, R"(\.\s*Normal\s*(\.\s*\w+\s*)?[-+*]?=[^=])").hasMatch();
-    auto [declarations, varyings, sent, received] = inputOf(code, surface[0], bumped, vertex.size() > 1);
-
-    const auto attribute = [&](const QString& name, const QString& otherwise) {
-        return std::ranges::count(membersOf(code, vertex[0]), name, &Member::name) > 0 ? "v." + name : otherwise;
-    };
-    const auto [prepare, light] = lightingCalls(lighting, lightingTypes);
-    const bool blends =
-        words.contains("keepalpha") || !words.filter(QRegularExpression("^(alpha(:|$)|decal:)")).isEmpty();
-    const bool addsLamp = words.contains(lampPassOption);
-    const QString cutoff = option("alphatest");
-    if (!cutoff.isEmpty() &&
-        !find(code, R"((float|half)\s+)" + QRegularExpression::escape(cutoff) + R"(\s*;)").hasMatch())
-        declarations << "float " + cutoff + ';';
-    const std::pair<const char*, QString> parts[] = {
-        {"DECLARATIONS", declarations.join(' ')},
-        {"VARYINGS", varyings},
-        {"APPDATA", vertex[0]},
-        {"INPUT", surface[0]},
-        {"OUTPUT", surface[1]},
-        {"MOVE", callOf("vertex", vertex.size() > 1 ? "(v, custom);" : "(v);")},
-        {"TANGENT", attribute("tangent", "float4(1, 0, 0, 1)")},
-        {"COLOR", attribute("color", "1")},
-        {"SEND", sent},
-        {"RECEIVE", received + (std::ranges::count(membersOf(code, surface[1]), "Occlusion", &Member::name) > 0
-                                    ? "o.Occlusion = 1;"
-                                    : "")},
-        {"BUMPED", bumped ? "true" : "false"},
-        {"SURFACE", words[0] + "(given, o);" + (cutoff.isEmpty() ? QString() : "clip(o.Alpha - " + cutoff + ");")},
-        {"AMBIENT", words.contains("noambient") ? "0" : "ShadeSH9(float4(o.Normal, 1))"},
-        {"SHADOW", words.contains("noshadow") && !addsLamp ? "1" : "LimnAttenuation(i.world)"},
-        {"EMISSION", addsLamp ? "0" : "o.Emission"},
-        {"PREPARE", prepare},
-        {"LIGHT", light},
-        {"FINISH", callOf("finalcolor", "(given, o, color);") + (blends ? "" : "color.a = 1;")}};
-    QString generated = builtInText(":/shaders/unity/surface.hlsl");
-    for (const auto& [name, part] : parts)
-        generated.replace('$' + QString(name), part);
-    return generated;
+Entries surfaceEntries(hlsl::HlslReader& reader, const QStringList& words, int line, Faults& faults) {
+    return SurfaceBuilder(reader, words, line, faults).run();
 }
 
 } // namespace limn::unity

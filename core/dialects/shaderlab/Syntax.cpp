@@ -72,9 +72,10 @@ void readBody(Cursor& in, ShaderSyntax& shader, PassSyntax shared, int depth) {
             throw SyntaxError{in.peek().line, tr("there are more SubShaders than the limit of %1").arg(limits::passes)};
         if (in.take("properties")) {
             for (in.expect("{"); !in.take("}"); in.take(";")) {
-                if (shader.properties.size() == limits::parameters)
-                    throw SyntaxError{in.peek().line,
-                                      tr("there are more properties than the limit of %1").arg(limits::parameters)};
+                if (shader.properties.size() == limits::unityParameters)
+                    throw SyntaxError{
+                        in.peek().line,
+                        tr("there are more properties than the limit of %1").arg(limits::unityParameters)};
                 shader.properties.push_back(readProperty(in));
             }
         } else if (in.take("subshader")) {

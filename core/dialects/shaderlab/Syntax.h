@@ -46,6 +46,7 @@ struct PassSyntax {
     int line = 0;
     QString name;                    ///< Its own, that of the pass to use, or that of the texture to grab.
     std::map<QString, QString> tags; ///< In lower case.
+    QString lightMode;               ///< As it is spelt.
     State state;
     FixedFunction fixedFunction;
     std::vector<Token> program; ///< Without the CGINCLUDE blocks round the pass.
@@ -57,6 +58,7 @@ struct SubShader {
     std::map<QString, QString> tags;
     std::vector<Token> included; ///< Its CGINCLUDE blocks.
     std::vector<PassSyntax> passes;
+    QStringList lightModes; ///< Of its passes, if the user is to choose among them.
 };
 
 struct ShaderSyntax {

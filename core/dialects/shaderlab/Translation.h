@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Worker.h"
 #include "core/dialects/shaderlab/Hlsl.h"
+#include "core/shader/Tree.h"
 
 namespace limn::unity {
 
@@ -11,20 +11,24 @@ struct Uniform {
     std::optional<Parameter::Type> type; ///< Nothing for a matrix, an array or a struct.
 };
 
-/// A pass in GLSL 330, without `#version`. In each stage the entry point is `limnUnityMain`, inputs are named `limnIn`
-/// and outputs `limnOut` followed by their semantic, and the globals are members of the uniform `limnV`, `limnG` or
-/// `limnF`.
+/// One variant of a pass, before its globals are bound.
 struct Translation {
-    QString vertex, geometry, fragment;
-    std::vector<Uniform> uniforms;
-    int errorLine = 0;
-    QString error;       ///< The first, or empty.
-    bool gaveUp = false; ///< The compiler crashed or ran out of time.
+    /// Each ends with `limnUnityMain`. The first argument of a `limnImage...` is a place among the images.
+    shader::Program vertex, geometry, fragment;
+    QStringList images;
+    std::vector<Uniform> uniforms; ///< The images that it reads too.
+    int stripCorners = 0;          ///< 1, 2 or 3 where the geometry stage gives points, lines or triangles.
+    int mostCorners = 0;           ///< That it gives.
+    Needs needs;                   ///< But for what its images need.
+    bool loops = false;
+    bool readsMesh = false;
+    bool includesBlit = false;     ///< URP's `Blit.hlsl`.
+    bool isPostProcessing = false; ///< Its screen quad is in clip space already.
+    bool expectsBaked = false;     ///< It defines `LIMN_BAKED`.
+    std::vector<shader::Fault> errors, warnings;
 };
 
-/// Runs in a child process, since glslang hangs or aborts on some programs. The child stays for the next call.
-Translation translate(const Hlsl& hlsl, const QStringList& defines);
-
-extern const WorkerJob translation;
+/// Any thread may call it.
+Translation translate(const Hlsl& hlsl, const QStringList& keywords);
 
 } // namespace limn::unity

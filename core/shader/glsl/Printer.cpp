@@ -75,7 +75,7 @@ private:
         if (!variable->isGlobal)
             m_naming.declareLocal(variable.get(), variable->name);
         QString text;
-        for (const QString& qualifier : variable->qualifiers)
+        for (const QString& qualifier : variable->isGlobal ? variable->qualifiers : QStringList())
             text += qualifier + ' ';
         if (variable->isGlobal || variable->storage != Storage::In)
             text += storages[int(variable->storage)];

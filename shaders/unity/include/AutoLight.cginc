@@ -2,7 +2,7 @@
 #ifndef AUTOLIGHT_INCLUDED
 #define AUTOLIGHT_INCLUDED
 
-#define SHADOW_COORDS(set) float3 _ShadowCoord : TEXCOORD##set;
+#define SHADOW_COORDS(set) float3 _ShadowCoord : LIMN_SHADOW##set;
 #define TRANSFER_SHADOW(result) result._ShadowCoord = mul(unity_ObjectToWorld, float4(v.vertex.xyz, 1)).xyz;
 #define SHADOW_ATTENUATION(given) LimnShadow(given._ShadowCoord)
 #define UNITY_SHADOW_COORDS(set) SHADOW_COORDS(set)

@@ -19,31 +19,17 @@
 #define UNITY_NEAR_CLIP_VALUE (-1.0)
 #define UNITY_NO_DXT5nm 1 // a normal map keeps its three channels
 
-#define fixed float
-#define fixed2 float2
-#define fixed3 float3
-#define fixed4 float4
-#define fixed2x2 float2x2
-#define fixed2x3 float2x3
-#define fixed3x2 float3x2
-#define fixed3x4 float3x4
-#define fixed4x3 float4x3
-#define fixed3x3 float3x3
-#define fixed4x4 float4x4
-#define double float
-#define double2 float2
-#define double3 float3
-#define double4 float4
-#define ldexp(value, power) ((value) * exp2(power))
-#define ddx_fine ddx
-#define ddy_fine ddy
-#define ddx_coarse ddx
-#define ddy_coarse ddy
 #define UNITY_VPOS_TYPE float4
 #define UNITY_POSITION(name) float4 name : SV_POSITION
 #define UNITY_INITIALIZE_OUTPUT(type, name) name = (type)0;
 #define UNITY_PROJ_COORD(a) (a)
 #define UNITY_ATTEN_CHANNEL r
+#define UNITY_CAN_COMPILE_TESSELLATION 1
+#define UNITY_domain domain
+#define UNITY_partitioning partitioning
+#define UNITY_outputtopology outputtopology
+#define UNITY_patchconstantfunc patchconstantfunc
+#define UNITY_outputcontrolpoints outputcontrolpoints
 
 // Each object is a draw of its own, for one eye.
 #define UNITY_VERTEX_INPUT_INSTANCE_ID
@@ -71,17 +57,6 @@
 static const int unity_StereoEyeIndex = 0;
 static const float4 unity_LODFade = float4(1, 1, 0, 0);
 #define UNITY_APPLY_DITHER_CROSSFADE(pixel)
-
-float4 lit(float toLight, float toHalfway, float power) {
-    return float4(1, max(toLight, 0), toLight < 0 || toHalfway <= 0 ? 0 : pow(toHalfway, power), 1);
-}
-
-// See core/dialects/shaderlab/Numbers.cpp.
-int LimnOne() { return 1; }
-#define LIMN_POWER(T) T LimnWholePower(T x, float n) { T size = pow(abs(x), n); return n == 2 ? x * x : frac(n / 2) > 0 ? sign(x) * size : size; }
-#define LIMN_SINCOS(T) void LimnSineAndCosine(T x, out T s, out T c) { s = sin(x); c = cos(x); }
-LIMN_POWER(float) LIMN_POWER(float2) LIMN_POWER(float3) LIMN_POWER(float4)
-LIMN_SINCOS(float) LIMN_SINCOS(float2) LIMN_SINCOS(float3) LIMN_SINCOS(float4)
 
 float4x4 UNITY_MATRIX_MVP, UNITY_MATRIX_MV, UNITY_MATRIX_IT_MV, UNITY_MATRIX_V, UNITY_MATRIX_I_V, UNITY_MATRIX_P, UNITY_MATRIX_VP;
 float4x4 unity_ObjectToWorld, unity_WorldToObject;

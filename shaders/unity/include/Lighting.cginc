@@ -27,9 +27,9 @@ struct SurfaceOutputStandardSpecular { float3 Albedo; float3 Specular; float3 No
 #define LIMN_AMBIENT(normal, data) ShadeSHPerPixel(normal, data.ambient, data.worldPos)
 #endif
 #define UNITY_LIGHT_FUNCTION_APPLY_INDIRECT 1
-#define INTERNAL_DATA float3 limnTangent; float3 limnBitangent; float3 limnNormal;
+#define INTERNAL_DATA float3 limnTangent; float3 limnBitangent; float3 limnNormal; float3 limnView;
 #define WorldNormalVector(given, n) mul((n).xyz, float3x3(given.limnTangent, given.limnBitangent, given.limnNormal))
-#define WorldReflectionVector(given, n) reflect(reflect(given.worldRefl, given.limnNormal), normalize(WorldNormalVector(given, n)))
+#define WorldReflectionVector(given, n) reflect(-given.limnView, normalize(WorldNormalVector(given, n)))
 
 // Cosines are named after what they measure against the normal: `lit` the light, `seen` the eye, `peak` the halfway vector.
 float SmoothnessToPerceptualRoughness(float smoothness) { return 1 - smoothness; }
@@ -60,7 +60,7 @@ Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3
     Unity_GlossyEnvironmentData gloss = {1 - saturate(smoothness), reflect(-view, normal)};
     return gloss;
 }
-float3 Unity_GlossyEnvironment(Texture3D probe, float4 how, Unity_GlossyEnvironmentData gloss) { return LimnSurroundings(gloss.reflUVW, gloss.roughness); }
+float3 Unity_GlossyEnvironment(TextureCube probe, float4 how, Unity_GlossyEnvironmentData gloss) { return LimnSurroundings(gloss.reflUVW, gloss.roughness); }
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_GlossyEnvironmentData gloss) {
     return LimnSurroundings(gloss.reflUVW, gloss.roughness) * occlusion;
 }

@@ -22,8 +22,8 @@ Light GetMainLight(InputData at, float4 mask, AmbientOcclusionFactor open) { ret
 int GetAdditionalLightsCount() { return int(limnLampCount); }
 int GetPerObjectLightIndex(uint index) { return int(index); }
 Light GetAdditionalPerObjectLight(int index, float3 world) {
-    float4 way = limnLampWay.SampleLevel(limnSampler, world, index);
-    Light lamp = {way.xyz, limnLampLight.SampleLevel(limnSampler, world, index).rgb, way.w, 1, DEFAULT_LIGHT_LAYERS};
+    float4 way = limnUnityLampWay(world, index);
+    Light lamp = {way.xyz, limnUnityLampLight(world, index).rgb, way.w, 1, DEFAULT_LIGHT_LAYERS};
     return lamp;
 }
 Light GetAdditionalLight(uint index, float3 world) { return GetAdditionalPerObjectLight(int(index), world); }

@@ -16,7 +16,9 @@ float PerceptualRoughnessToRoughness(float perceived) { return perceived * perce
 float RoughnessToPerceptualRoughness(float roughness) { return sqrt(roughness); }
 float RoughnessToPerceptualSmoothness(float roughness) { return 1 - sqrt(roughness); }
 float PerceptualSmoothnessToRoughness(float smoothness) { return Sq(1 - smoothness); }
-float PerceptualRoughnessToMipmapLevel(float perceived) { return perceived * UNITY_SPECCUBE_LOD_STEPS; }
+// A fit of the level whose blur is that of GGX.
+float PerceptualRoughnessToMipmapLevel(float perceived, uint lastLevel = UNITY_SPECCUBE_LOD_STEPS) { return lerp(1.7, 1, perceived) * perceived * lastLevel; }
+float MipmapLevelToPerceptualRoughness(float level) { return saturate((1.7 - sqrt(2.89 - 2.8 * saturate(level / UNITY_SPECCUBE_LOD_STEPS))) / 1.4); }
 float ClampRoughnessForAnalyticalLights(float roughness) { return max(roughness, 1.0 / 1024); }
 float ClampNdotV(float toEye) { return max(toEye, 1e-4); }
 float3 ComputeDiffuseColor(float3 base, float metallic) { return base * (1 - metallic); }

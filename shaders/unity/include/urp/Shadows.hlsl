@@ -14,9 +14,10 @@
 #define BEYOND_SHADOW_FAR(coordinate) false
 #define SAMPLE_SHADOWMASK(uv) float4(1, 1, 1, 1)
 
-// The engine's functions in disguise, as in ../Textures.cginc.
-Texture3D limnLampWay;
-Texture3D limnLampLight;
+// Of ../../glue.glsl.
+extern float4 limnUnityLampWay(float3 world, float index);
+extern float4 limnUnityLampLight(float3 world, float index);
+
 // Only for passing to the functions below, which do not read them.
 Texture2D _MainLightShadowmapTexture;
 Texture2D _AdditionalLightsShadowmapTexture;
@@ -55,7 +56,7 @@ float MainLightRealtimeShadow(float4 coordinate) {
 }
 float AdditionalLightRealtimeShadow(int index, float3 world) {
 #ifdef ADDITIONAL_LIGHT_CALCULATE_SHADOWS
-    return limnLampLight.SampleLevel(limnSampler, world, index).w;
+    return limnUnityLampLight(world, index).w;
 #else
     return 1;
 #endif

@@ -32,17 +32,17 @@
 #define TEXTURE3D_ARGS(name, reader) name, reader
 #define TEXTURECUBE_ARGS(name, reader) name, reader
 
-#define SAMPLE_TEXTURE2D(name, reader, uv) name.Sample(reader, (uv).xy)
-#define SAMPLE_TEXTURE2D_LOD(name, reader, uv, lod) name.SampleLevel(reader, (uv).xy, lod)
-#define SAMPLE_TEXTURE2D_BIAS(name, reader, uv, bias) name.SampleBias(reader, (uv).xy, bias)
-#define SAMPLE_TEXTURE2D_GRAD(name, reader, uv, dx, dy) name.SampleGrad(reader, (uv).xy, dx, dy)
-#define SAMPLE_TEXTURE2D_SHADOW(name, reader, p) LimnShadow((p).xyz)
-#define SAMPLE_TEXTURE2D_ARRAY(name, reader, uv, layer) name.Sample(reader, float3((uv).xy, layer))
-#define SAMPLE_TEXTURE2D_ARRAY_LOD(name, reader, uv, layer, lod) name.SampleLevel(reader, float3((uv).xy, layer), lod)
-#define SAMPLE_TEXTURE3D(name, reader, p) name.Sample(reader, (p).xyz)
-#define SAMPLE_TEXTURE3D_LOD(name, reader, p, lod) name.SampleLevel(reader, (p).xyz, lod)
-#define SAMPLE_TEXTURECUBE(name, reader, d) LimnCubeOf(name, reader, (d).xyz, 0)
-#define SAMPLE_TEXTURECUBE_LOD(name, reader, d, lod) LimnCubeOf(name, reader, (d).xyz, lod)
+#define SAMPLE_TEXTURE2D(name, reader, uv) name.Sample(reader, uv)
+#define SAMPLE_TEXTURE2D_LOD(name, reader, uv, lod) name.SampleLevel(reader, uv, lod)
+#define SAMPLE_TEXTURE2D_BIAS(name, reader, uv, bias) name.SampleBias(reader, uv, bias)
+#define SAMPLE_TEXTURE2D_GRAD(name, reader, uv, dx, dy) name.SampleGrad(reader, uv, dx, dy)
+#define SAMPLE_TEXTURE2D_SHADOW(name, reader, p) LimnShadow(p)
+#define SAMPLE_TEXTURE2D_ARRAY(name, reader, uv, layer) name.Sample(reader, float3((float2)(uv), layer))
+#define SAMPLE_TEXTURE2D_ARRAY_LOD(name, reader, uv, layer, lod) name.SampleLevel(reader, float3((float2)(uv), layer), lod)
+#define SAMPLE_TEXTURE3D(name, reader, p) name.Sample(reader, p)
+#define SAMPLE_TEXTURE3D_LOD(name, reader, p, lod) name.SampleLevel(reader, p, lod)
+#define SAMPLE_TEXTURECUBE(name, reader, d) name.Sample(reader, d)
+#define SAMPLE_TEXTURECUBE_LOD(name, reader, d, lod) name.SampleLevel(reader, d, lod)
 #define SAMPLE_TEXTURECUBE_BIAS SAMPLE_TEXTURECUBE_LOD
 #define SAMPLE_TEXTURE2D_X SAMPLE_TEXTURE2D
 #define SAMPLE_TEXTURE2D_X_LOD SAMPLE_TEXTURE2D_LOD
@@ -62,12 +62,6 @@
 #define UNITY_TEXTURE_STREAMING_DEBUG_VARS
 #define SETUP_DEBUG_TEXTURE_DATA(input, uv)
 
-#define samplerunity_SpecCube0 limnSampler
-#define samplerunity_SpecCube1 limnSampler
-float4 LimnCubeOf(Texture3D probe, SamplerState reader, float3 d, float lod) { return LimnCube(probe, d, lod); }
-float4 LimnCubeOf(TextureCube map, SamplerState reader, float3 d, float lod) { return map.SampleLevel(reader, d, lod); }
-
-// Each texture is sampled as it is imported, whichever of these reads it.
 SamplerState sampler_PointClamp;
 SamplerState sampler_PointRepeat;
 SamplerState sampler_LinearClamp;

@@ -1,4 +1,4 @@
-#include "core/dialects/common/SpirvCross.h"
+#include "core/export/SpirvCross.h"
 
 namespace limn {
 
