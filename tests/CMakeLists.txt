@@ -46,7 +46,7 @@ endforeach()
 
 target_compile_definitions(cli_tests PRIVATE LIMN_PROGRAM="$<TARGET_FILE:limn>")
 
-add_executable(window_benchmark benchmark/main.cpp ui/Editor.cpp)
+add_executable(window_benchmark benchmark/main.cpp benchmark/nodes.cpp ui/Editor.cpp)
 target_link_libraries(window_benchmark PRIVATE limn_test_support limn_ui)
 target_precompile_headers(window_benchmark REUSE_FROM ui_tests)
 target_compile_options(window_benchmark PRIVATE -O0)

@@ -163,8 +163,8 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     if (beside)
         tabifyDockWidget(beside, dock);
     const qsizetype number = m_panelsMenu->actions().size() + 1;
-    addCommand(m_panelsMenu, title, {}, number > 10 ? Qt::ALT | Qt::Key_Minus : Qt::ALT | Qt::Key(Qt::Key_0 + number % 10),
-               [=, this] {
+    addCommand(m_panelsMenu, title, {},
+               number > 10 ? Qt::ALT | Qt::Key_Minus : Qt::ALT | Qt::Key(Qt::Key_0 + number % 10), [=, this] {
                    bringUp(dock);
                    content->setFocus();
                    if (content->focusPolicy() == Qt::NoFocus)
@@ -315,7 +315,8 @@ void MainWindow::addNodes(const EditorParts& parts, ProbeSession& probe, QAction
         dock->isHidden() ? makeRoom() : bringUp(dock);
     };
     connect(&parts.shaders, &ShaderActions::nodesWanted, panel, open);
-    connect(&parts.material, &MaterialPanel::started, panel, [=, material = &parts.material] { open(material->subject()); });
+    connect(&parts.material, &MaterialPanel::started, panel,
+            [=, material = &parts.material] { open(material->subject()); });
     connect(&parts.material, &MaterialPanel::started, m_files, &ProjectFiles::materialOpened);
 }
 

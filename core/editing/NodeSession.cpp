@@ -20,7 +20,9 @@ using namespace nodes;
 
 std::shared_ptr<const NodeFile> readFile(Workspace& workspace, const QString& effect, const QString& path) {
     return std::make_shared<const NodeFile>(
-        effect, path, [context = CodeContext::of(workspace, path)](const QString& file, Diagnostics& problems) { return context.textOf(file, problems); });
+        effect, path, [context = CodeContext::of(workspace, path)](const QString& file, Diagnostics& problems) {
+            return context.textOf(file, problems);
+        });
 }
 
 /// What each node is called, and which of those that are called so it is.
@@ -37,9 +39,10 @@ QStringList keysOf(const NodeGraph& graph) {
 int functionCalled(const NodeFile& file, const QString& name, int offset) {
     const auto& all = file.functions();
     const auto exact = std::ranges::find(all, offset, &NodeFile::Definition::offset);
-    const auto found = exact != all.end() && exact->function->name == name
-                           ? exact
-                           : std::ranges::find_if(all, [&](const NodeFile::Definition& each) { return each.function->name == name; });
+    const auto found =
+        exact != all.end() && exact->function->name == name
+            ? exact
+            : std::ranges::find_if(all, [&](const NodeFile::Definition& each) { return each.function->name == name; });
     return found == all.end() ? file.mainFunction() : int(found - all.begin());
 }
 
@@ -105,7 +108,10 @@ void NodeSession::read() {
     m_isBroken = file->problems().hasErrors() || file->functions().empty();
     const bool isNew = !m_file;
     if (!isSame && !m_isBroken)
-        adopt(file, isNew ? file->mainFunction() : functionCalled(*file, m_graph.function->name, m_file->functions()[m_function].offset), nullptr);
+        adopt(file,
+              isNew ? file->mainFunction()
+                    : functionCalled(*file, m_graph.function->name, m_file->functions()[m_function].offset),
+              nullptr);
     const QString before = m_message;
     showErrors(m_seenText);
     if (m_isBroken && m_message.isEmpty())
@@ -130,9 +136,11 @@ void NodeSession::showErrors(const QString& text) {
             continue;
         if (m_message.isEmpty())
             m_message = limn::tr("Line %1: %2").arg(problem.line).arg(problem.text);
-        const qsizetype line = problem.line > now.size() - same ? problem.line - now.size() + then.size() : problem.line;
+        const qsizetype line =
+            problem.line > now.size() - same ? problem.line - now.size() + then.size() : problem.line;
         for (const Step& step : m_graph.steps)
-            if (step.line <= line && line <= step.line + QStringView(m_file->text()).mid(step.span.start, step.span.length()).count('\n'))
+            if (step.line <= line &&
+                line <= step.line + QStringView(m_file->text()).mid(step.span.start, step.span.length()).count('\n'))
                 m_states[step.root >= 0 ? step.root : m_graph.output()].error = problem.text;
     }
 }
@@ -143,7 +151,8 @@ void NodeSession::adopt(const std::shared_ptr<const NodeFile>& file, int functio
     const QStringList oldKeys = anchors ? QStringList() : keysOf(m_graph);
     const QStringList keys = anchors ? QStringList() : keysOf(graph);
     for (int old = 0; old < int(m_states.size()); ++old) {
-        const int node = anchors ? graph.nodeAt(anchors->value(m_graph.nodes[old].anchor, -1)) : int(keys.indexOf(oldKeys[old]));
+        const int node =
+            anchors ? graph.nodeAt(anchors->value(m_graph.nodes[old].anchor, -1)) : int(keys.indexOf(oldKeys[old]));
         if (node < 0)
             continue;
         states[node] = std::move(m_states[old]);
@@ -186,8 +195,9 @@ void NodeSession::select(const std::vector<int>& nodes) {
 bool NodeSession::makeEditable() {
     const QScopedValueRollback editing(m_isEditing, true);
     Diagnostics problems;
-    const QString path = isBuiltIn(m_path) ? copyShaderForProject(m_workspace, m_path, QFileInfo(m_path).completeBaseName(), problems)
-                                           : m_workspace.editableFile(m_path, problems);
+    const QString path = isBuiltIn(m_path)
+                             ? copyShaderForProject(m_workspace, m_path, QFileInfo(m_path).completeBaseName(), problems)
+                             : m_workspace.editableFile(m_path, problems);
     const auto entry = m_subject.get();
     if (!path.isEmpty() && isBuiltIn(m_path) && entry)
         m_subject.set(limn::tr("Edit a copy"), path, entry->second);
@@ -238,7 +248,8 @@ void NodeSession::setParameter(const Parameter& parameter, const QJsonValue& val
 
 void NodeSession::step(std::vector<bool>& from, std::vector<bool>& to, bool undoes) {
     OpenShader* shader = m_workspace.shaders().find(m_path);
-    const bool textCan = shader && (undoes ? shader->document().isUndoAvailable() : shader->document().isRedoAvailable());
+    const bool textCan =
+        shader && (undoes ? shader->document().isUndoAvailable() : shader->document().isRedoAvailable());
     const bool isProjects = !textCan || (!from.empty() && from.back());
     if (!from.empty())
         from.pop_back();
@@ -304,10 +315,13 @@ void NodeSession::endDrag(bool keeps) {
     const GraphNode& node = m_graph.nodes[drag.node];
     const QString before = m_file->text();
     if (keeps)
-        edit([&, handle = node.anchor, port = node.inputs[drag.port].name](Draft& draft) { setValue(draft, handle, port, drag.numbers); });
+        edit([&, handle = node.anchor, port = node.inputs[drag.port].name](Draft& draft) {
+            setValue(draft, handle, port, drag.numbers);
+        });
     const OpenShader* shader = m_workspace.shaders().find(m_path);
     if (m_file->text() == before && shader)
-        m_workspace.assets().setUnsavedText(m_path, shader->isModified() ? std::optional(shader->text()) : std::nullopt);
+        m_workspace.assets().setUnsavedText(m_path,
+                                            shader->isModified() ? std::optional(shader->text()) : std::nullopt);
     emit valuesChanged();
 }
 

@@ -29,7 +29,9 @@ std::vector<Tokens> pragmasOf(const NodeFile& file, const NodeGraph& graph, cons
     for (const std::vector<Token>& pragma : file.syntax().directives) {
         if (pragma.size() < 4 || !pragma[1].is("pragma") || pragma[3].text != graph.function->name)
             continue;
-        const auto has = [&](const QString& word) { return std::ranges::count(Tokens(pragma).subspan(4), word, &Token::text) > 0; };
+        const auto has = [&](const QString& word) {
+            return std::ranges::count(Tokens(pragma).subspan(4), word, &Token::text) > 0;
+        };
         const bool drawsObjects = pragma[2].is("pass") && !has("screen") && !has("silhouette");
         if (!has(key) && (pragma[2].is("surface") || (key == "vertex" && drawsObjects)))
             found.emplace_back(pragma);
@@ -75,7 +77,8 @@ void addUniform(Draft& draft, const QString& declaration, const QString& comment
 }
 
 Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed, const QString& part) {
-    const std::vector<shader::VariableRef> parameters = type.function ? type.function->parameters : std::vector<shader::VariableRef>();
+    const std::vector<shader::VariableRef> parameters =
+        type.function ? type.function->parameters : std::vector<shader::VariableRef>();
     std::vector<Type> inputs;
     inputs.reserve(parameters.size());
     for (const shader::VariableRef& parameter : parameters)
@@ -94,7 +97,8 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
         if (index == input && !parameter.type.isPlain()) {
             text = reference;
         } else if (parameter.type == Type::opaque("sampler2D")) {
-            text = freeName(draft, parameter.name.size() > 1 && parameter.name != "sampler" ? parameter.name : QString("image"));
+            text = freeName(draft, parameter.name.size() > 1 && parameter.name != "sampler" ? parameter.name
+                                                                                            : QString("image"));
             addUniform(draft, "sampler2D " + text, forUniform(argument.comment));
         } else {
             text = defaultText(draft, parameter.type, argument.initial);
@@ -103,7 +107,11 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
     const QString text = textOf(type, arguments);
     const int before = std::max(placeForNewSteps(draft.graph()), afterStep < 0 ? 0 : draft.step(afterStep) + 1);
     const PortTypes types(draft);
-    const int step = insertStatement(draft, before, type.result == shader::types::none ? text : type.result.name() + ' ' + freeName(draft, type.valueName) + " = " + text + ';');
+    const int step =
+        insertStatement(draft, before,
+                        type.result == shader::types::none
+                            ? text
+                            : type.result.name() + ' ' + freeName(draft, type.valueName) + " = " + text + ';');
     types.restore(draft);
     const int root = draft.graph().steps[step].root;
     if (root < 0)
@@ -111,7 +119,8 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
     const Handle made = draft.handleOf(root);
     const Handle own = draft.handleOfStep(step);
     if (input >= 0 && given.isPlain() && input < int(draft.node(made).inputs.size()))
-        setPortText(draft, made, QString(draft.node(made).inputs[type.text.startsWith("texture(") ? 1 : input].name), reference, afterStep);
+        setPortText(draft, made, QString(draft.node(made).inputs[type.text.startsWith("texture(") ? 1 : input].name),
+                    reference, afterStep);
     const int placed = draft.graph().steps[draft.step(own)].root;
     if (placed < 0)
         throw Refusal{tr("That value is in the graph already.")};
@@ -125,7 +134,10 @@ QString addTextureNode(Draft& draft, const QString& imageName, const QPointF& pl
     QString name = freeName(draft, identifierFrom(imageName, "image"));
     addUniform(draft, "sampler2D " + name, {});
     const std::vector<NodeType> types = nodeTypesFor(draft.file(), draft.graph());
-    addNode(draft, *std::ranges::find_if(types, [&](const NodeType& type) { return type.function && type.function->name == name; }), place);
+    addNode(draft,
+            *std::ranges::find_if(types,
+                                  [&](const NodeType& type) { return type.function && type.function->name == name; }),
+            place);
     return name;
 }
 
@@ -136,14 +148,21 @@ QString promote(Draft& draft, Handle node, const QString& name, const QString& w
     const GraphNode& owner = draft.node(node);
     const QString ofWire = owner.outputs.empty() ? QString() : owner.outputs[0].name.section('.', -1);
     const QString stem = port.name.size() > 2 && port.name != "value" ? port.name.section('.', -1) : QString("amount");
-    const QString fallback = freeName(draft, stem) == stem || ofWire.isEmpty() ? stem : ofWire + stem.left(1).toUpper() + stem.mid(1);
+    const QString fallback =
+        freeName(draft, stem) == stem || ofWire.isEmpty() ? stem : ofWire + stem.left(1).toUpper() + stem.mid(1);
     const QString uniform = freeName(draft, identifierFrom(wantedName, fallback));
     std::vector<double> numbers = port.value;
     QString comment = forUniform(port.comment);
     if (hintIn(comment, "color") && numbers.size() > 2) // its default is sRGB
-        std::transform(numbers.begin(), numbers.begin() + 3, numbers.begin(), [](double linear) { return std::round(Color::fromLinear(glm::dvec4(linear)).srgb.x * 1e4) / 1e4; });
+        std::transform(numbers.begin(), numbers.begin() + 3, numbers.begin(), [](double linear) {
+            return std::round(Color::fromLinear(glm::dvec4(linear)).srgb.x * 1e4) / 1e4;
+        });
     else if (port.type == shader::types::real && !hintIn(comment, "range"))
-        comment = QString("@range(%1, %2) %3").arg(std::min(2 * numbers[0], 0.0)).arg(std::max(2 * numbers[0], 1.0)).arg(comment).trimmed();
+        comment = QString("@range(%1, %2) %3")
+                      .arg(std::min(2 * numbers[0], 0.0))
+                      .arg(std::max(2 * numbers[0], 1.0))
+                      .arg(comment)
+                      .trimmed();
     addUniform(draft, port.type.name() + ' ' + uniform + " = " + literalText(port.type, numbers), comment);
     setPortText(draft, node, name, uniform);
     return uniform;
@@ -177,7 +196,8 @@ QString addFunction(Draft& draft, const QString& key) {
     for (const Tokens pragma : pragmas)
         splices.push_back({{int(pragma.back().end()), int(pragma.back().end())}, {' ' + key + '(' + name + ')'}});
     const int end = int(draft.text().size());
-    splices.push_back({{end, end}, {(draft.text().endsWith('\n') ? "\n" : "\n\n") + QString(text).replace(sample, name)}});
+    splices.push_back(
+        {{end, end}, {(draft.text().endsWith('\n') ? "\n" : "\n\n") + QString(text).replace(sample, name)}});
     draft.apply(std::move(splices));
     return name;
 }

@@ -7,8 +7,10 @@
 
 namespace limn::nodes {
 
-/// With its `#include`, and a new parameter for each texture that it takes. `fed`, or that part of it, goes into its first fitting input.
-Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed = {}, const QString& part = {});
+/// With its `#include`, and a new parameter for each texture that it takes. `fed`, or that part of it, goes into its
+/// first fitting input.
+Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const Socket& fed = {},
+               const QString& part = {});
 /// A new texture parameter, named after an image, and a node that reads it. Returns the parameter's name.
 QString addTextureNode(Draft& draft, const QString& imageName, const QPointF& place);
 /// Turns a port's literal into a uniform. Returns that one's name.

@@ -62,7 +62,8 @@ std::vector<shader::VariableRef> inputsOf(const NodeGraph& graph, const std::set
         reads.sort();
         for (const QString& path : reads) {
             const auto variable = graph.scope->find<shader::VariableRef>(path.section('.', 0, 0));
-            if (variable && !variable->isGlobal && !own.contains(variable->name) && std::ranges::count(inputs, variable) == 0)
+            if (variable && !variable->isGlobal && !own.contains(variable->name) &&
+                std::ranges::count(inputs, variable) == 0)
                 inputs.push_back(variable);
         }
         own << graph.steps[step].target;
@@ -110,18 +111,21 @@ QString withFreeNames(const Draft& draft, const QString& code) {
     const QString opening = "void pasted() {\n";
     const shader::FileSyntax syntax = shader::parseFile(opening + code + "\n}", shader::glsl::grammar());
     const Node* body = syntax.code.root.children[0].find(Node::Kind::Block);
-    if (!syntax.faults.empty() || !syntax.directives.empty() || !body || body->children.empty() || syntax.code.root.children.size() > 1)
+    if (!syntax.faults.empty() || !syntax.directives.empty() || !body || body->children.empty() ||
+        syntax.code.root.children.size() > 1)
         throw Refusal{tr("Only statements in GLSL can be pasted as nodes.")};
     QHash<QString, QString> names;
     QSet<QString> taken;
     for (const Node& statement : body->all(Node::Kind::Declaration))
         for (const Node& declarator : statement.all(Node::Kind::Declarator))
-            taken << (names[syntax.code.tokenOf(declarator).text] = freeName(draft, syntax.code.tokenOf(declarator).text, taken));
+            taken << (names[syntax.code.tokenOf(declarator).text] =
+                          freeName(draft, syntax.code.tokenOf(declarator).text, taken));
     std::vector<TextEdit> edits;
     const std::vector<Token>& tokens = syntax.code.tokens;
     for (int at = body->begin; at < body->end; ++at)
         if (names.contains(tokens[at].text) && !tokens[at - 1].is("."))
-            edits.push_back({int(tokens[at].offset - opening.size()), int(tokens[at].text.size()), names[tokens[at].text]});
+            edits.push_back(
+                {int(tokens[at].offset - opening.size()), int(tokens[at].text.size()), names[tokens[at].text]});
     return withEdits(code, edits);
 }
 
@@ -130,7 +134,8 @@ QString withFreeNames(const Draft& draft, const QString& code) {
 int startOfDefinition(const Draft& draft) {
     const QString& text = draft.text();
     int start = startWithComments(text, draft.graph().span.start);
-    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend(); ++directive) {
+    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend();
+         ++directive) {
         const bool isOfPass = directive->size() > 2 && ((*directive)[2].is("pass") || (*directive)[2].is("surface"));
         if (isOfPass && text.indexOf('\n', directive->back().end()) + 1 == start)
             start = startWithComments(text, int(directive->front().offset));
@@ -183,16 +188,19 @@ void collapse(Draft& draft, const Handles& nodes, const QString& wantedName) {
     const Step& last = graph.steps[*steps.rbegin()];
     const Handle result = draft.handleOfStep(*steps.rbegin());
     const int at = startOfDefinition(draft);
-    std::vector<Draft::Splice> splices{{{at, at}, {last.type.name() + ' ' + name + '(' + parameters.join(", ") + ") {\n"}}};
+    std::vector<Draft::Splice> splices{
+        {{at, at}, {last.type.name() + ' ' + name + '(' + parameters.join(", ") + ") {\n"}}};
     for (const int step : steps) {
         if (step == *steps.rbegin())
             break;
-        const Span lines{startWithComments(draft.text(), graph.steps[step].span.start), linesOf(draft, graph.steps[step]).end};
+        const Span lines{startWithComments(draft.text(), graph.steps[step].span.start),
+                         linesOf(draft, graph.steps[step]).end};
         splices[0].pieces.emplace_back(lines);
         splices.push_back({lines});
     }
     const QString remark = last.remark.empty() ? QString() : ' ' + draft.textOf(last.remark);
-    splices[0].pieces.insert(splices[0].pieces.end(), {indentOf(draft) + "return ", last.value.span, ';' + remark + "\n}\n\n"});
+    splices[0].pieces.insert(splices[0].pieces.end(),
+                             {indentOf(draft) + "return ", last.value.span, ';' + remark + "\n}\n\n"});
     splices.push_back({last.value.span, {name + '(' + arguments.join(", ") + ')'}});
     draft.apply(std::move(splices));
     draft.announce(draft.handleOf(draft.graph().steps[draft.step(result)].root));
@@ -206,9 +214,16 @@ QString copyNodes(Draft& draft, const Handles& nodes, bool keepsWires) {
     for (const GraphNode& node : graph.nodes) {
         if (!steps.contains(node.step) || keepsWires)
             continue;
-        if (const auto uniform = graph.scope->find<shader::VariableRef>(node.name); uniform && node.kind == Kind::Parameter)
-            uniforms << draft.file().source().syntaxOf(uniform->place.file).text.section('\n', uniform->place.line % linesPerFile - 1,
-                                                                                      uniform->place.line % linesPerFile - 1).trimmed() + '\n';
+        if (const auto uniform = graph.scope->find<shader::VariableRef>(node.name);
+            uniform && node.kind == Kind::Parameter)
+            uniforms << draft.file()
+                                .source()
+                                .syntaxOf(uniform->place.file)
+                                .text
+                                .section('\n', uniform->place.line % linesPerFile - 1,
+                                         uniform->place.line % linesPerFile - 1)
+                                .trimmed() +
+                            '\n';
         for (const Port& port : node.inputs)
             if (port.source.isSet() && !port.span.empty() && !steps.contains(graph.nodes[port.source.node].step))
                 splices.push_back({port.span, {defaultText(draft, port.type)}});
@@ -227,7 +242,8 @@ void paste(Draft& draft, const QString& pasted, const QPointF& place) {
         if (at + 1 < tokens.size() && tokens[at + 1].is("(") && !draft.graph().scope->find(tokens[at].text))
             addInclude(draft, builtInIncludeWith(tokens[at].text));
         for (int step = before; step < int(draft.graph().steps.size()); ++step)
-            if (draft.graph().steps[step].kind == Step::Kind::Declaration && draft.graph().steps[step].target == tokens[at].text)
+            if (draft.graph().steps[step].kind == Step::Kind::Declaration &&
+                draft.graph().steps[step].target == tokens[at].text)
                 before = step + 1;
     }
     const size_t count = draft.graph().steps.size();

@@ -95,10 +95,13 @@ public:
     }
 
 private:
-    bool comesFirst(const Place& place) const { return place.file != m_file.number() || place.offset < m_graph.span.start; }
+    bool comesFirst(const Place& place) const {
+        return place.file != m_file.number() || place.offset < m_graph.span.start;
+    }
 
     bool isUsers(const Symbol& symbol, const Place& place) const {
-        return engine::fileOf(symbol).isEmpty() && (place.file == m_file.number() || !isBuiltIn(m_file.source().files().value(place.file)));
+        return engine::fileOf(symbol).isEmpty() &&
+               (place.file == m_file.number() || !isBuiltIn(m_file.source().files().value(place.file)));
     }
 
     void addSymbol(const Symbol& symbol) {
@@ -107,7 +110,9 @@ private:
             if (isOwn ? comesFirst((*function)->place) : hintIn((*function)->documentation, "group").has_value())
                 addFunction(*function, {});
         } else if (const auto* variable = std::get_if<VariableRef>(&symbol)) {
-            if ((*variable)->origin == Origin::Host ? (*variable)->type.isStruct() : (*variable)->origin == Origin::Own && comesFirst((*variable)->place))
+            if ((*variable)->origin == Origin::Host
+                    ? (*variable)->type.isStruct()
+                    : (*variable)->origin == Origin::Own && comesFirst((*variable)->place))
                 addVariable(**variable, (*variable)->origin == Origin::Host ? tr("Scene") : tr("Parameter"));
         }
     }
@@ -115,7 +120,8 @@ private:
     void addFunction(const FunctionRef& function, const QString& include) {
         const QString key = function->name + '\n' + function->documentation;
         // Overloads that share a comment are one node, which takes the types that it is given.
-        if (m_known.contains(key) || function->returned == types::none || std::ranges::any_of(function->parameters, &Variable::isWritten))
+        if (m_known.contains(key) || function->returned == types::none ||
+            std::ranges::any_of(function->parameters, &Variable::isWritten))
             return;
         m_known << key;
         NodeType& type = m_types.emplace_back(typeOf(function));
@@ -124,7 +130,8 @@ private:
     }
 
     void addValue(const Variable& variable, const QString& text, const QString& group) {
-        NodeType& type = m_types.emplace_back(NodeType{.title = asLabel(variable.name), .help = helpFrom(variable.documentation), .text = text});
+        NodeType& type = m_types.emplace_back(
+            NodeType{.title = asLabel(variable.name), .help = helpFrom(variable.documentation), .text = text});
         type.help.group = group;
         type.help.aliases << text;
         type.result = variable.type;
@@ -160,7 +167,10 @@ std::optional<int> rankOf(const NodeType& type, const QString& words) {
     const QString plain = QString(words).remove(' ');
     const auto rank = [&](QString name) {
         name.remove(' ');
-        return name.compare(plain, Qt::CaseInsensitive) == 0 ? 0 : name.startsWith(plain, Qt::CaseInsensitive) ? 2 : name.contains(plain, Qt::CaseInsensitive) ? 4 : 8;
+        return name.compare(plain, Qt::CaseInsensitive) == 0 ? 0
+               : name.startsWith(plain, Qt::CaseInsensitive) ? 2
+               : name.contains(plain, Qt::CaseInsensitive)   ? 4
+                                                             : 8;
     };
     int best = plain.isEmpty() ? 0 : rank(type.title);
     for (const QString& alias : type.help.aliases)
@@ -214,7 +224,9 @@ std::vector<int> search(const std::vector<NodeType>& types, const QString& words
 
 int bestInput(const std::vector<Type>& inputs, const Type& type) {
     const auto exact = std::ranges::find(inputs, type);
-    const auto found = exact != inputs.end() ? exact : std::ranges::find_if(inputs, [&](const Type& input) { return conversionCost(type, input).has_value(); });
+    const auto found = exact != inputs.end() ? exact : std::ranges::find_if(inputs, [&](const Type& input) {
+        return conversionCost(type, input).has_value();
+    });
     return found == inputs.end() ? -1 : int(found - inputs.begin());
 }
 
@@ -225,7 +237,9 @@ QString titleOf(const GraphNode& node) {
     if (const NodeType* type = operatorOf(node))
         return type->title;
     if (node.kind == Kind::Constant)
-        return node.inputs[0].comment.contains("@color") ? tr("Color") : node.type().isScalar() ? tr("Number") : node.name;
+        return node.inputs[0].comment.contains("@color") ? tr("Color")
+               : node.type().isScalar()                  ? tr("Number")
+                                                         : node.name;
     if (node.kind == Kind::Update && node.name.endsWith(" ="))
         return tr("Set %1").arg(node.name.chopped(2));
     if (node.kind == Kind::Call || node.kind == Kind::Code)

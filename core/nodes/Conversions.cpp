@@ -117,7 +117,8 @@ QString literalText(const Type& type, std::vector<double> numbers) {
         parts << numberText(number, type.kind);
     if (type.isScalar())
         return parts[0];
-    return type.name() + '(' + (parts.count(parts[0]) == parts.size() || type.isMatrix() ? parts[0] : parts.join(", ")) + ')';
+    return type.name() + '(' +
+           (parts.count(parts[0]) == parts.size() || type.isMatrix() ? parts[0] : parts.join(", ")) + ')';
 }
 
 std::optional<int> conversionCost(const Type& from, const Type& to) {
@@ -126,7 +127,11 @@ std::optional<int> conversionCost(const Type& from, const Type& to) {
     if (!isNumbers(from) || !isNumbers(to))
         return std::nullopt;
     const int ofKind = from.kind == to.kind ? 0 : to.kind == Type::Kind::Float ? 2 : 12;
-    return ofKind + (from.rows == to.rows ? 0 : from.isScalar() ? 1 : from.rows == 4 && to.rows == 3 ? 3 : from.rows < to.rows ? 4 : 8);
+    return ofKind + (from.rows == to.rows             ? 0
+                     : from.isScalar()                ? 1
+                     : from.rows == 4 && to.rows == 3 ? 3
+                     : from.rows < to.rows            ? 4
+                                                      : 8);
 }
 
 PortTypes::PortTypes(const Draft& draft) {
@@ -142,7 +147,8 @@ Splices PortTypes::mend(const Draft& draft, int index) const {
     const bool isRigid = node.name == "discard" || (node.kind == Kind::Construct && node.inputs.size() > 1);
     if ((!isBroken && !isRigid) || node.anchor < 0 || std::ranges::any_of(node.inputs, &Type::isError, &Port::type))
         return {};
-    if (node.kind == Kind::Member && node.inputs[0].type.isScalar() && node.name.size() == 1 && node.inputs[0].isPrimary)
+    if (node.kind == Kind::Member && node.inputs[0].type.isScalar() && node.name.size() == 1 &&
+        node.inputs[0].isPrimary)
         return {{{node.inputs[0].span.end, node.span.end}}};
     Signature wanted;
     if ((node.kind == Kind::Operator && node.name != "[") || (node.kind == Kind::Call && node.function))

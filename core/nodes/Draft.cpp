@@ -24,7 +24,8 @@ Draft::Draft(const std::shared_ptr<const NodeFile>& file, int function)
     readGraph();
 }
 
-GraphEdit Draft::run(const std::shared_ptr<const NodeFile>& file, int function, const std::function<void(Draft&)>& edit) {
+GraphEdit Draft::run(const std::shared_ptr<const NodeFile>& file, int function,
+                     const std::function<void(Draft&)>& edit) {
     try {
         Draft draft(file, function);
         edit(draft);
@@ -100,7 +101,8 @@ void Draft::apply(std::vector<Splice> splices) {
         done = span.end;
     }
     copy({done, int(text().size())}, true);
-    const bool isInBody = splices.front().span.start > m_graph.body.start && splices.back().span.start < m_graph.body.end;
+    const bool isInBody =
+        splices.front().span.start > m_graph.body.start && splices.back().span.start < m_graph.body.end;
     m_tags = std::move(tags);
     m_isInPlace = std::move(isInPlace);
     m_syntax = shader::parseFile(result, shader::glsl::grammar(), m_file->number());
@@ -123,7 +125,8 @@ void Draft::readFile() {
 GraphEdit Draft::finish() {
     readFile();
     // A pass has rules of its own, such as that a vertex function reads no light.
-    if (std::ranges::any_of(m_file->source().pragmas(), [](Tokens pragma) { return pragma.size() > 2 && pragma[2].is("effect"); }))
+    if (std::ranges::any_of(m_file->source().pragmas(),
+                            [](Tokens pragma) { return pragma.size() > 2 && pragma[2].is("effect"); }))
         refuseErrors(parseGlslEffect(m_file->effect(), m_file->reader()).diagnostics);
     GraphEdit result{.file = m_file, .function = m_function};
     int old = 0;

@@ -41,7 +41,8 @@ public:
     };
 
     /// Refused unless the result has no errors.
-    static GraphEdit run(const std::shared_ptr<const NodeFile>& file, int function, const std::function<void(Draft&)>& edit);
+    static GraphEdit run(const std::shared_ptr<const NodeFile>& file, int function,
+                         const std::function<void(Draft&)>& edit);
 
     const NodeFile& file() const { return *m_file; }
     const shader::FileSyntax& syntax() const { return m_syntax; }
@@ -76,7 +77,7 @@ private:
     int m_function;
     shader::FileSyntax m_syntax;
     NodeGraph m_graph;
-    std::vector<Handle> m_tags;   ///< For each character: its first offset, or for a new one a number past those.
+    std::vector<Handle> m_tags;    ///< For each character: its first offset, or for a new one a number past those.
     std::vector<bool> m_isInPlace; ///< For each character: neither new nor moved.
     int m_firstLength;
     Handle m_nextTag;

@@ -14,7 +14,9 @@ QString kindName(GraphNode::Kind kind) {
 }
 
 QJsonObject toJson(const GraphNode& node, int id, const QString& text) {
-    QJsonObject json{{"id", id}, {"kind", kindName(node.kind)}, {"name", (node.kind == GraphNode::Kind::Member ? "." : "") + node.name}};
+    QJsonObject json{{"id", id},
+                     {"kind", kindName(node.kind)},
+                     {"name", (node.kind == GraphNode::Kind::Member ? "." : "") + node.name}};
     if (node.kind == GraphNode::Kind::Code)
         json["code"] = text.mid(node.span.start, node.span.length());
     else if (!node.outputs.empty())

@@ -49,7 +49,8 @@ NodeGraph GraphReader::run() {
                              return tokens.front().line <= fault.line && fault.line <= tokens.back().line;
                          });
     if (m_graph.isOneBlock)
-        addCode({m_graph.body.start + 1, m_graph.body.end - 1}, m_file.program().definitionOf(m_graph.function)->statements[0]);
+        addCode({m_graph.body.start + 1, m_graph.body.end - 1},
+                m_file.program().definitionOf(m_graph.function)->statements[0]);
     else
         for (const Node& statement : body.children)
             readStatement(statement, &statement == &body.children.back());
@@ -66,7 +67,8 @@ Statement GraphReader::typedStatement(Tokens tokens) const {
     Expansion{m_file.macros(), false}.expand(tokens, wrapped, faults);
     wrapped.push_back({Token::Kind::Symbol, "}"});
     Program program = glsl::readProgram(std::move(wrapped), {m_scope}, faults);
-    return program.items.empty() || program.items[0].statements.empty() ? Statement() : std::move(program.items[0].statements[0]);
+    return program.items.empty() || program.items[0].statements.empty() ? Statement()
+                                                                        : std::move(program.items[0].statements[0]);
 }
 
 /// Nodes may be worked out in any order, and whether or not they are needed.
@@ -74,7 +76,8 @@ bool GraphReader::hasFormAsNodes(const Expression& expression, bool isConditiona
     const NodeFile::SideEffects effects = m_file.effectsOf(expression.function);
     if (effects.writesGlobals || (effects.discards && isConditional) || expression.text == ",")
         return false;
-    const bool chooses = expression.kind == Expression::Kind::Conditional || expression.text == "&&" || expression.text == "||";
+    const bool chooses =
+        expression.kind == Expression::Kind::Conditional || expression.text == "&&" || expression.text == "||";
     for (size_t at = 0; at < expression.operands.size(); ++at)
         if (expression.writes(at) || !hasFormAsNodes(expression.operands[at], isConditional || (chooses && at > 0)))
             return false;
@@ -92,7 +95,8 @@ void GraphReader::noteGlobals(const Statement& typed) {
     });
     for (QSet<QString>* paths : {&step.reads, &step.writes})
         for (const QString& path : QSet(*paths))
-            if (const auto variable = m_scope->find<VariableRef>(path.section('.', 0, 0)); variable && isMutableGlobal(*variable))
+            if (const auto variable = m_scope->find<VariableRef>(path.section('.', 0, 0));
+                variable && isMutableGlobal(*variable))
                 *paths << allGlobals + '.' + path;
 }
 
@@ -128,7 +132,8 @@ bool GraphReader::readDeclaration(const Node& statement, const Statement& typed)
         if (!each.variable)
             return;
         variables.push_back(each.variable);
-        hasForm = hasForm && !each.variable->type.isArray() && (each.expressions.empty() || hasFormAsNodes(each.expressions[0]));
+        hasForm = hasForm && !each.variable->type.isArray() &&
+                  (each.expressions.empty() || hasFormAsNodes(each.expressions[0]));
     });
     if (!hasForm || variables.size() + 1 != statement.children.size())
         return false;
@@ -161,10 +166,12 @@ bool GraphReader::readAssignment(const Node& statement) {
     const VariableRef variable = isVariable ? m_scope->find<VariableRef>(textOf(*whole)) : nullptr;
     if (!variable || variable->type.isArray() || !hasFormAsNodes(typed(assignment.children[1])))
         return false;
-    const VariableRef member = !parts.empty() && followsMembers(*variable, true) ? variable->type.structure->field(parts[0]) : nullptr;
+    const VariableRef member =
+        !parts.empty() && followsMembers(*variable, true) ? variable->type.structure->field(parts[0]) : nullptr;
     const QString path = member ? variable->name + '.' + parts.takeFirst() : variable->name;
     const bool replaces = parts.empty() && textOf(assignment) == "=";
-    Step& step = startStep(replaces ? Step::Kind::Assignment : Step::Kind::Update, spanOf(statement), spanOf(statement).start);
+    Step& step =
+        startStep(replaces ? Step::Kind::Assignment : Step::Kind::Update, spanOf(statement), spanOf(statement).start);
     step.target = path;
     step.type = (member ? member : variable)->type;
     if (replaces)
@@ -247,7 +254,8 @@ void GraphReader::readRemarks() {
         while (offset < text.size() && (text[offset] == ' ' || text[offset] == '\t'))
             ++offset;
         const qsizetype end = text.indexOf('\n', offset);
-        return QStringView(text).mid(offset).startsWith(u"//") ? Span{offset, int(end < 0 ? text.size() : end)} : Span();
+        return QStringView(text).mid(offset).startsWith(u"//") ? Span{offset, int(end < 0 ? text.size() : end)}
+                                                               : Span();
     };
     const auto read = [&](const Span& remark, GraphNode& node) {
         const QString comment = text.mid(remark.start, remark.length()).mid(2);

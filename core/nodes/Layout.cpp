@@ -55,7 +55,8 @@ private:
         QRectF all;
         for (const QRectF& taken : m_taken)
             all |= taken;
-        return m_taken.empty() ? QPointF() : QPointF(all.right() - 2 * box.size.width() - columnGap, all.bottom() + 3 * rowGap);
+        return m_taken.empty() ? QPointF()
+                               : QPointF(all.right() - 2 * box.size.width() - columnGap, all.bottom() + 3 * rowGap);
     }
 
     /// Boxes that would overlap are stacked round the middle of where they want to be.
@@ -88,8 +89,11 @@ private:
     /// How far the box must slide, up or down, to be free.
     double slide(QRectF box, double way) const {
         const double start = box.top();
-        const auto covers = [&](const QRectF& taken) { return taken.adjusted(-8, 1 - rowGap, 8, rowGap - 1).intersects(box); };
-        for (auto hit = std::ranges::find_if(m_taken, covers); hit != m_taken.end(); hit = std::ranges::find_if(m_taken, covers))
+        const auto covers = [&](const QRectF& taken) {
+            return taken.adjusted(-8, 1 - rowGap, 8, rowGap - 1).intersects(box);
+        };
+        for (auto hit = std::ranges::find_if(m_taken, covers); hit != m_taken.end();
+             hit = std::ranges::find_if(m_taken, covers))
             box.moveTop(way > 0 ? hit->bottom() + rowGap : hit->top() - rowGap - box.height());
         return box.top() - start;
     }
@@ -99,7 +103,8 @@ private:
         wanted.reserve(column.size());
         for (auto node = column.rbegin(); node != column.rend(); ++node)
             wanted.emplace_back(wantedPlace(*node), *node);
-        std::ranges::stable_sort(wanted, {}, [&](const auto& each) { return each.first.y() + m_boxes[each.second].outputY; });
+        std::ranges::stable_sort(wanted, {},
+                                 [&](const auto& each) { return each.first.y() + m_boxes[each.second].outputY; });
         stack(wanted);
         for (auto [corner, node] : wanted) {
             const double down = slide(rectOf(node, corner), 1);

@@ -36,7 +36,8 @@ NodeFile::NodeFile(const QString& effect, const QString& path, const TextReader&
 
 void NodeFile::noteEffects(const Statement& definition) {
     SideEffects effects;
-    forEachStatement(definition, [&](const Statement& each) { effects.discards |= each.kind == Statement::Kind::Discard; });
+    forEachStatement(definition,
+                     [&](const Statement& each) { effects.discards |= each.kind == Statement::Kind::Discard; });
     forEachExpression(definition, [&](const Expression& each) {
         const SideEffects called = effectsOf(each.function);
         effects.discards |= called.discards;

@@ -34,7 +34,7 @@ struct Socket {
 
 struct Port {
     QString name;
-    QString comment; ///< With its hints.
+    QString comment;   ///< With its hints.
     shader::Type type; ///< Of its value, or of what it takes while it has none.
     Socket source;
     std::vector<double> value; ///< Of a literal.
@@ -120,7 +120,7 @@ struct NodeGraph {
     std::vector<GraphNode> nodes;
     std::vector<Step> steps;
     std::shared_ptr<const shader::Scope> scope; ///< At the body's end.
-    bool isOneBlock = false; ///< Directives run through the body, so it is a single code node.
+    bool isOneBlock = false;                    ///< Directives run through the body, so it is a single code node.
 
     int output() const { return int(nodes.size()) - 1; }
     /// -1 if none has it.

@@ -37,18 +37,21 @@ QString entryOf(const NodeFile& file, const NodeGraph& graph) {
     for (const PassCode& pass : effect ? effect->code->passes : std::vector<PassCode>()) {
         const SurfaceCode surface = pass.surface.value_or(SurfaceCode());
         const std::pair<const char*, FunctionRef> functions[] = {
-            {"MOVE", pass.move},      {"PASS", pass.surface ? nullptr : pass.shade}, {"SURFACE", surface.describe},
-            {"LIGHT", surface.light}, {"AMBIENT", surface.ambient},                  {"CUT", surface.cut}};
+            {"MOVE", pass.move},           {"PASS", pass.surface ? nullptr : pass.shade},
+            {"SURFACE", surface.describe}, {"LIGHT", surface.light},
+            {"AMBIENT", surface.ambient},  {"CUT", surface.cut}};
         QString macros;
         bool leadsThere = false;
         for (const auto& [macro, function] : functions) {
             if (!function)
                 continue;
             macros += QString("\n#define LIMN_%1 %2\n").arg(macro, function->name);
-            leadsThere = leadsThere || std::ranges::any_of(reachedFrom(*effect->code->fragment, {function}).symbols, [&](const Symbol& each) {
-                const auto* called = std::get_if<FunctionRef>(&each);
-                return called && (*called)->place == graph.function->place;
-            });
+            leadsThere =
+                leadsThere ||
+                std::ranges::any_of(reachedFrom(*effect->code->fragment, {function}).symbols, [&](const Symbol& each) {
+                    const auto* called = std::get_if<FunctionRef>(&each);
+                    return called && (*called)->place == graph.function->place;
+                });
         }
         if (leadsThere)
             return macros;
@@ -69,17 +72,23 @@ void ignoreDiscards(Statement& statement) {
 
 bool hasPreview(const GraphNode& node) {
     const Type type = node.type();
-    const bool canBeShown = ((type.isScalar() || type.isVector()) && (type.kind == Type::Kind::Float || type.kind == Type::Kind::Int)) ||
-                            type == types::boolean || type == engine::typeNamed("Surface");
-    const bool isSpelt = node.kind == Kind::Code ? !node.outputs.empty() && !node.outputs[0].name.isEmpty() : !node.span.empty();
-    return canBeShown && isSpelt && node.kind != Kind::Constant && node.kind != Kind::Parameter && (node.isRoot || !node.isLeaf());
+    const bool canBeShown =
+        ((type.isScalar() || type.isVector()) && (type.kind == Type::Kind::Float || type.kind == Type::Kind::Int)) ||
+        type == types::boolean || type == engine::typeNamed("Surface");
+    const bool isSpelt =
+        node.kind == Kind::Code ? !node.outputs.empty() && !node.outputs[0].name.isEmpty() : !node.span.empty();
+    return canBeShown && isSpelt && node.kind != Kind::Constant && node.kind != Kind::Parameter &&
+           (node.isRoot || !node.isLeaf());
 }
 
 std::vector<bool> showsOnBall(const NodeGraph& graph) {
     std::vector<bool> isRound;
     for (const GraphNode& node : graph.nodes) {
-        const bool faces = node.kind == Kind::Input && (node.name.endsWith("ormal") || node.type() == engine::typeNamed("Fragment"));
-        isRound.push_back(faces || std::ranges::any_of(node.inputs, [&](const Port& port) { return port.source.isSet() && isRound[port.source.node]; }));
+        const bool faces =
+            node.kind == Kind::Input && (node.name.endsWith("ormal") || node.type() == engine::typeNamed("Fragment"));
+        isRound.push_back(faces || std::ranges::any_of(node.inputs, [&](const Port& port) {
+                              return port.source.isSet() && isRound[port.source.node];
+                          }));
     }
     return isRound;
 }
@@ -89,13 +98,15 @@ std::shared_ptr<const Effect> previewEffect(const NodeFile& file, const NodeGrap
     QHash<QString, std::vector<TextEdit>> byFile{{file.path(), edits}};
     for (const Tokens pragma : file.source().pragmas())
         if (pragma.size() > 2 && (pragma[2].is("pass") || pragma[2].is("surface")))
-            byFile[file.source().fileOf(pragma[0].line)].push_back({int(pragma[0].offset), int(pragma.back().end() - pragma[0].offset)});
+            byFile[file.source().fileOf(pragma[0].line)].push_back(
+                {int(pragma[0].offset), int(pragma.back().end() - pragma[0].offset)});
     const QString entry = entryOf(file, graph);
     const auto parsed = parseGlslEffect(file.effect(), [&](const QString& path, Diagnostics& problems) {
         const auto text = file.reader()(path, problems);
         const QString edited = withEdits(text.value_or(QString()), byFile.value(path));
         return path != file.effect() ? (text ? std::optional(edited) : text)
-                                     : builtInText(enginePath("nodes/taps.glsl")) + edited + entry + builtInText(enginePath("nodes/preview.glsl"));
+                                     : builtInText(enginePath("nodes/taps.glsl")) + edited + entry +
+                                           builtInText(enginePath("nodes/preview.glsl"));
     });
     if (!parsed.effect)
         return nullptr;
@@ -113,7 +124,9 @@ std::vector<TextEdit> editsToDrag(const NodeGraph& graph, const GraphNode& node,
     if (port.value.empty() || (port.span.empty() && !isAppended) || !parameterTypeNames().contains(port.type.name()))
         return {};
     // On the function's own line, so that errors and the probe keep their line numbers.
-    const TextEdit declaration{graph.span.start, 0, QString("uniform %1 %2 = %3; ").arg(port.type.name(), draggedValue, literalText(port.type, port.value))};
+    const TextEdit declaration{
+        graph.span.start, 0,
+        QString("uniform %1 %2 = %3; ").arg(port.type.name(), draggedValue, literalText(port.type, port.value))};
     if (isAppended)
         return {declaration, {graph.body.end - 1, 0, port.path + " = " + draggedValue + "; "}};
     return {declaration, {port.span.start, port.span.length(), ' ' + draggedValue}};

@@ -13,7 +13,8 @@ std::vector<bool> showsOnBall(const NodeGraph& graph);
 
 /// One effect that draws any of the graph's nodes into the tiles of an atlas: see shaders/engine/nodes/preview.glsl.
 /// `edits` change the file besides. Null if the file has errors.
-std::shared_ptr<const Effect> previewEffect(const NodeFile& file, const NodeGraph& graph, std::vector<TextEdit> edits = {});
+std::shared_ptr<const Effect> previewEffect(const NodeFile& file, const NodeGraph& graph,
+                                            std::vector<TextEdit> edits = {});
 
 /// While a literal is dragged, this uniform stands in for it, so that no step of the drag compiles anything.
 inline const QString draggedValue = "limnDragged";

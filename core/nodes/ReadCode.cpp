@@ -1,5 +1,5 @@
-#include "core/effect/Engine.h"
 #include "core/effect/EffectCode.h"
+#include "core/effect/Engine.h"
 #include "core/effect/Hints.h"
 #include "core/effect/SurfaceMembers.h"
 #include "core/nodes/GraphReader.h"
@@ -13,7 +13,8 @@ using namespace shader;
 void GraphReader::collect(const Expression& expression, bool isWritten, QStringList& reads, QStringList& writes) const {
     const bool isField = expression.kind == Expression::Kind::Field;
     const VariableRef& variable = (isField ? expression.operands[0] : expression).variable;
-    if (variable && m_scope->find<VariableRef>(variable->name) == variable && (!isField || followsMembers(*variable, isWritten))) {
+    if (variable && m_scope->find<VariableRef>(variable->name) == variable &&
+        (!isField || followsMembers(*variable, isWritten))) {
         const QString path = isField ? variable->name + '.' + expression.text : variable->name;
         reads << path; // code may leave it as it was
         if (isWritten)
@@ -21,7 +22,8 @@ void GraphReader::collect(const Expression& expression, bool isWritten, QStringL
         return;
     }
     for (size_t at = 0; at < expression.operands.size(); ++at)
-        collect(expression.operands[at], expression.writes(at) || (isWritten && at == 0 && expression.isPart()), reads, writes);
+        collect(expression.operands[at], expression.writes(at) || (isWritten && at == 0 && expression.isPart()), reads,
+                writes);
 }
 
 void GraphReader::addCode(const Span& span, const Statement& typed) {
@@ -38,7 +40,12 @@ void GraphReader::addCode(const Span& span, const Statement& typed) {
     });
     reads.removeDuplicates();
     writes.removeDuplicates();
-    GraphNode code{.kind = GraphNode::Kind::Code, .name = "code", .span = span, .outerSpan = span, .anchor = span.start, .isRoot = true};
+    GraphNode code{.kind = GraphNode::Kind::Code,
+                   .name = "code",
+                   .span = span,
+                   .outerSpan = span,
+                   .anchor = span.start,
+                   .isRoot = true};
     for (const QString& path : reads) {
         Port& port = code.inputs.emplace_back(portOfPath(path));
         port.name = port.path = path;
@@ -86,17 +93,19 @@ Port GraphReader::outputPort(const QString& name, const QString& path, const Var
 void GraphReader::addResultPorts(GraphNode& output) {
     const Type& returned = m_graph.function->returned;
     for (const Socket& early : m_earlyResults)
-        output.inputs.push_back({.name = output.inputs.empty() ? "returned" : "returned" + QString::number(output.inputs.size() + 1),
-                                 .type = returned,
-                                 .source = early,
-                                 .isFixed = true});
+        output.inputs.push_back(
+            {.name = output.inputs.empty() ? "returned" : "returned" + QString::number(output.inputs.size() + 1),
+             .type = returned,
+             .source = early,
+             .isFixed = true});
     if (m_graph.steps.empty() || m_graph.steps.back().kind != Step::Kind::Return)
         return;
     Port& result = output.inputs.emplace_back(m_graph.steps.back().value);
     result.name = "result";
     result.type = returned;
     result.step = int(m_graph.steps.size()) - 1;
-    const bool takesFragment = std::ranges::count(m_graph.function->parameters, engine::typeNamed("Fragment"), &Variable::type) > 0;
+    const bool takesFragment =
+        std::ranges::count(m_graph.function->parameters, engine::typeNamed("Fragment"), &Variable::type) > 0;
     result.comment = takesFragment && returned.isVector() && returned.rows > 2 ? "@color" : "";
 }
 
@@ -111,7 +120,8 @@ void GraphReader::addOutput() {
         const bool isFirstStruct = parameter->type.isStruct() && output.name == "Output";
         const bool isSurface = parameter->type == engine::typeNamed("Surface");
         movesVertices = movesVertices || parameter->type == engine::typeNamed("Vertex");
-        output.inputs.push_back(outputPort(isSurface && isFirstStruct ? "surface" : parameter->name, parameter->name, *parameter));
+        output.inputs.push_back(
+            outputPort(isSurface && isFirstStruct ? "surface" : parameter->name, parameter->name, *parameter));
         output.inputs.back().isRare = parameter->type.isStruct() && !isSurface;
         if (!parameter->type.isStruct())
             continue;

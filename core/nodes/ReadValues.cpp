@@ -27,7 +27,9 @@ void nameComponents(GraphNode& node) {
         filled += port.type.rows;
     }
     const Type made = Type::named(node.name).value_or(Type());
-    nameOperands(node, node.inputs.size() == 1 ? QStringList{"value"} : made.isVector() && filled == made.rows ? names : QStringList());
+    nameOperands(node, node.inputs.size() == 1                  ? QStringList{"value"}
+                       : made.isVector() && filled == made.rows ? names
+                                                                : QStringList());
 }
 
 } // namespace
@@ -46,13 +48,16 @@ Expression GraphReader::typed(const Node& node) const {
 
 bool GraphReader::isLiteral(const Node& node) const {
     const QString& text = textOf(node.kind == Kind::Call ? node.children[0] : node);
-    if (node.kind == Kind::Group || (node.kind == Kind::Prefix && (text == "-" || text == "+")))
+    // `-(1.0)` is a node that negates, and `-1.0` a number.
+    if (node.kind == Kind::Prefix && (text == "-" || text == "+"))
+        return node.children[0].kind == Kind::Number;
+    if (node.kind == Kind::Group)
         return isLiteral(node.children[0]);
     if (node.kind != Kind::Call)
         return node.kind == Kind::Number || (node.kind == Kind::Name && (text == "true" || text == "false"));
     const Type made = Type::named(text).value_or(Type());
-    return (made.isScalar() || made.isVector()) &&
-           std::all_of(node.children.begin() + 1, node.children.end(), [this](const Node& each) { return isLiteral(each); });
+    return (made.isScalar() || made.isVector()) && std::all_of(node.children.begin() + 1, node.children.end(),
+                                                               [this](const Node& each) { return isLiteral(each); });
 }
 
 bool GraphReader::followsMembers(const Variable& variable, bool isWritten) const {
@@ -78,8 +83,10 @@ Socket GraphReader::add(GraphNode node) {
 
 Socket GraphReader::addLeaf(const QString& path, const Type& type) {
     const auto variable = m_scope->find<VariableRef>(path.section('.', 0, 0));
-    const VariableRef named = variable && path.contains('.') ? variable->type.structure->field(path.section('.', 1)) : variable;
-    const bool isParameter = variable && variable->storage == Variable::Storage::Uniform && variable->origin == Origin::Own;
+    const VariableRef named =
+        variable && path.contains('.') ? variable->type.structure->field(path.section('.', 1)) : variable;
+    const bool isParameter =
+        variable && variable->storage == Variable::Storage::Uniform && variable->origin == Origin::Own;
     return add({.kind = isParameter ? GraphNode::Kind::Parameter : GraphNode::Kind::Input,
                 .name = path,
                 .documentation = named ? named->documentation : QString(),
@@ -88,7 +95,8 @@ Socket GraphReader::addLeaf(const QString& path, const Type& type) {
 
 /// A struct that is being filled in, read as a whole.
 Socket GraphReader::wholeSoFar(const QString& name, const Port& base) {
-    GraphNode whole{.kind = GraphNode::Kind::Construct, .name = base.type.name(), .inputs = {base}, .outputs = {{{}, base.type}}};
+    GraphNode whole{
+        .kind = GraphNode::Kind::Construct, .name = base.type.name(), .inputs = {base}, .outputs = {{{}, base.type}}};
     whole.inputs[0].name = "rest";
     for (const VariableRef& field : base.type.structure->fields) {
         if (!m_values.contains(name + '.' + field->name))
@@ -105,7 +113,9 @@ Port GraphReader::portOfPath(const QString& path) {
     const QString name = path.section('.', 0, 0);
     const auto variable = m_scope->find<VariableRef>(name);
     const bool isMember = name != path;
-    Port port{.type = !variable ? Type() : isMember ? variable->type.structure->field(path.section('.', 1))->type : variable->type};
+    Port port{.type = !variable  ? Type()
+                      : isMember ? variable->type.structure->field(path.section('.', 1))->type
+                                 : variable->type};
     Step& step = m_graph.steps.back();
     step.reads << path;
     const auto take = [&](const Binding& binding, Port& into) {
@@ -119,7 +129,10 @@ Port GraphReader::portOfPath(const QString& path) {
     } else if (const auto whole = m_values.find(name); whole != m_values.end()) {
         Port of{.name = "value", .type = variable->type, .isFixed = true};
         take(whole->second, of);
-        port.source = add({.kind = GraphNode::Kind::Member, .name = path.section('.', 1), .inputs = {of}, .outputs = {{{}, port.type}}});
+        port.source = add({.kind = GraphNode::Kind::Member,
+                           .name = path.section('.', 1),
+                           .inputs = {of},
+                           .outputs = {{{}, port.type}}});
     } else {
         port.source = addLeaf(path, port.type);
     }
@@ -144,8 +157,8 @@ Port GraphReader::portOf(const Node& bracketed) {
         port.source = add(nodeOf(node, asTyped));
     port.type = asTyped.type;
     port.span = spanOf(bracketed);
-    port.isPrimary = bracketed.kind != Kind::Binary && bracketed.kind != Kind::Prefix && bracketed.kind != Kind::Conditional &&
-                     bracketed.kind != Kind::Number;
+    port.isPrimary = bracketed.kind != Kind::Binary && bracketed.kind != Kind::Prefix &&
+                     bracketed.kind != Kind::Conditional && bracketed.kind != Kind::Number;
     if (m_graph.nodes.size() == before)
         return port;
     GraphNode& made = m_graph.nodes.back();

@@ -49,7 +49,8 @@ bool isLocal(const NodeGraph& graph, const QString& path) {
 }
 
 bool isWrittenAfter(const NodeGraph& graph, int step, const QString& path) {
-    return std::any_of(graph.steps.begin() + step + 1, graph.steps.end(), [&](const Step& later) { return overlap(later.writes, {path}); });
+    return std::any_of(graph.steps.begin() + step + 1, graph.steps.end(),
+                       [&](const Step& later) { return overlap(later.writes, {path}); });
 }
 
 /// Whether a local holds the node's value from its step on.
@@ -64,7 +65,8 @@ bool isStatement(const GraphNode& node) {
 }
 
 /// The span's text, with the outermost of these spans inside it replaced.
-std::vector<Piece> piecesOf(const Span& span, const std::map<std::pair<int, int>, QString>& names, const QString& text) {
+std::vector<Piece> piecesOf(const Span& span, const std::map<std::pair<int, int>, QString>& names,
+                            const QString& text) {
     std::vector<Piece> pieces;
     int done = span.start;
     for (const auto& [key, name] : names) {
@@ -79,7 +81,8 @@ std::vector<Piece> piecesOf(const Span& span, const std::map<std::pair<int, int>
 }
 
 bool mayPass(const Step& first, const Step& second) {
-    return !overlap(first.writes, second.reads) && !overlap(first.reads, second.writes) && !overlap(first.writes, second.writes);
+    return !overlap(first.writes, second.reads) && !overlap(first.reads, second.writes) &&
+           !overlap(first.writes, second.writes);
 }
 
 /// From `from` toward `to`, the steps that must go with the first as it passes the last. Nothing if that one must too.
@@ -130,7 +133,10 @@ Span linesOf(const Draft& draft, const Step& step) {
 
 int startWithComments(const QString& text, int offset) {
     int start = lineStart(text, offset);
-    while (start > 0 && QStringView(text).mid(lineStart(text, start - 1), start - lineStart(text, start - 1)).trimmed().startsWith(u"//"))
+    while (start > 0 && QStringView(text)
+                            .mid(lineStart(text, start - 1), start - lineStart(text, start - 1))
+                            .trimmed()
+                            .startsWith(u"//"))
         start = lineStart(text, start - 1);
     return start;
 }
@@ -153,18 +159,20 @@ int placeForNewSteps(const NodeGraph& graph) {
 }
 
 QString identifierFrom(const QString& words, const QString& otherwise) {
-    static const QRegularExpression word("[A-Za-z][A-Za-z0-9]*");
+    static const QRegularExpression word("[A-Za-z0-9]+");
     QString name;
     for (const QRegularExpressionMatch& match : word.globalMatch(words)) {
         const QString first = match.captured().left(1);
         name += (name.isEmpty() ? first.toLower() : first.toUpper()) + match.captured().mid(1);
     }
-    return name.isEmpty() || name.startsWith("limn") ? otherwise : name;
+    return name.isEmpty() || name[0].isDigit() || name.startsWith("limn") ? otherwise : name;
 }
 
 QString freeName(const Draft& draft, const QString& wanted, const QSet<QString>& taken) {
     const auto isTaken = [&](const QString& name) {
-        const auto isThis = [&](const Token& token) { return token.text == name && (&token == draft.syntax().code.tokens.data() || !(&token)[-1].is(".")); };
+        const auto isThis = [&](const Token& token) {
+            return token.text == name && (&token == draft.syntax().code.tokens.data() || !(&token)[-1].is("."));
+        };
         return taken.contains(name) || draft.graph().scope->find(name) || draft.file().macros().contains(name) ||
                shader::glsl::isReserved(name) || !builtInIncludeWith(name).isEmpty() ||
                std::ranges::any_of(draft.syntax().code.tokens, isThis);
@@ -204,7 +212,8 @@ void extract(Draft& draft, const Handles& nodes, bool asLocals) {
             throw Refusal{tr("A %1 cannot stand by itself.").arg(node.type().name())};
         const QString name = freeName(draft, nameForValueOf(graph, index), taken);
         std::vector<Piece> pieces = piecesOf(node.span, names[node.step], draft.text());
-        pieces.insert(pieces.begin(), indentOf(draft) + (step.isConstant ? "const " : "") + node.type().name() + ' ' + name + " = ");
+        pieces.insert(pieces.begin(),
+                      indentOf(draft) + (step.isConstant ? "const " : "") + node.type().name() + ' ' + name + " = ");
         pieces.emplace_back(";");
         if (node.isRoot && !step.remark.empty()) {
             pieces.insert(pieces.end(), {" ", step.remark});
@@ -219,7 +228,8 @@ void extract(Draft& draft, const Handles& nodes, bool asLocals) {
         int done = 0;
         for (const auto& [key, name] : inStep)
             if (key.first >= done)
-                splices.push_back({{key.first, done = -key.second}, {(draft.text()[key.first - 1].isLetter() ? " " : "") + name}});
+                splices.push_back(
+                    {{key.first, done = -key.second}, {(draft.text()[key.first - 1].isLetter() ? " " : "") + name}});
     }
     draft.apply(std::move(splices));
 }
@@ -230,7 +240,8 @@ std::pair<QString, Handle> referenceTo(Draft& draft, const Socket& socket) {
     const Handle handle = draft.handleOf(socket.node);
     if (isHeld(draft.graph(), node, socket.output))
         return {output.name, draft.handleOfStep(node.step)};
-    if (node.isLeaf() && !isWrittenAfter(draft.graph(), -1, node.name) && !isWrittenAfter(draft.graph(), -1, allGlobals + '.' + node.name))
+    if (node.isLeaf() && !isWrittenAfter(draft.graph(), -1, node.name) &&
+        !isWrittenAfter(draft.graph(), -1, allGlobals + '.' + node.name))
         return {node.name, -1};
     if (handle >= 0 && !isStatement(node) && node.kind != GraphNode::Kind::Constant) {
         extract(draft, {handle}, true);
@@ -241,7 +252,8 @@ std::pair<QString, Handle> referenceTo(Draft& draft, const Socket& socket) {
     if (path.isEmpty() || output.type.isArray())
         throw Refusal{tr("This value can be used only in the code.")};
     const QString name = freeName(draft, path.section('.', -1));
-    const int step = insertStatement(draft, node.step + int(!node.isLeaf()), output.type.name() + ' ' + name + " = " + path + ';');
+    const int step =
+        insertStatement(draft, node.step + int(!node.isLeaf()), output.type.name() + ' ' + name + " = " + path + ';');
     return {name, draft.handleOfStep(step)};
 }
 
@@ -255,7 +267,8 @@ void putBefore(Draft& draft, Handle firstStep, Handle secondStep) {
     const bool rises = rising && (!sinking || rising->size() <= sinking->size());
     const std::vector<int> moving = (rises ? rising : sinking).value_or(std::vector<int>());
     if (moving.empty())
-        throw Refusal{tr("The code changes a variable between these two, so that value comes too late for this input.")};
+        throw Refusal{
+            tr("The code changes a variable between these two, so that value comes too late for this input.")};
     std::vector<int> touched = moving;
     touched.push_back(rises ? second : first);
     isolate(draft, touched);
@@ -293,10 +306,13 @@ void setHints(Draft& draft, const QString& name, const QHash<Handle, QString>& a
         const QString hint = each->isEmpty() ? QString() : " @" + name + '(' + *each + ')';
         if (old == hints.end() && hint.isEmpty())
             continue;
-        comment = old == hints.end() ? comment.trimmed() + hint : comment.replace(old->start - 1, old->length + 1, hint);
+        comment =
+            old == hints.end() ? comment.trimmed() + hint : comment.replace(old->start - 1, old->length + 1, hint);
         const bool isWhole = remark.empty() || comment.trimmed() == "//";
         splices.push_back({{isWhole ? end : remark.start, remark.empty() ? end : remark.end},
-                           {comment.trimmed() == "//" ? QString() : isWhole ? ' ' + comment : comment}});
+                           {comment.trimmed() == "//" ? QString()
+                            : isWhole                 ? ' ' + comment
+                                                      : comment}});
     }
     draft.apply(std::move(splices));
 }

@@ -27,7 +27,8 @@ QString identifierFrom(const QString& words, const QString& otherwise);
 /// A name like the wanted one that means nothing yet. `taken` are those about to be given.
 QString freeName(const Draft& draft, const QString& wanted, const QSet<QString>& taken = {});
 
-/// Makes each node the whole value of a statement. With `asLocals`, that is a declaration that nothing assigns to again.
+/// Makes each node the whole value of a statement. With `asLocals`, that is a declaration that nothing assigns to
+/// again.
 void extract(Draft& draft, const Handles& nodes, bool asLocals);
 /// Text that means this output in any statement after the returned step, which is -1 if any place will do.
 std::pair<QString, Handle> referenceTo(Draft& draft, const Socket& socket);

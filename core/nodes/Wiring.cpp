@@ -44,7 +44,8 @@ int endOfBody(const NodeGraph& graph) {
 /// The whole of a struct must be assigned before its members are.
 int placeToAssign(const NodeGraph& graph, const QString& path) {
     for (int step = 0; step < int(graph.steps.size()) && !path.contains('.'); ++step)
-        if (std::ranges::any_of(graph.steps[step].writes, [&](const QString& each) { return each.startsWith(path + '.'); }))
+        if (std::ranges::any_of(graph.steps[step].writes,
+                                [&](const QString& each) { return each.startsWith(path + '.'); }))
             return step;
     return endOfBody(graph);
 }
@@ -74,7 +75,8 @@ Handle redirectCode(Draft& draft, Handle code, const Port& port) {
     if (!port.type.isPlain() && !port.type.isStruct())
         throw Refusal{tr("This input can be changed only in the code.")};
     const QString name = freeName(draft, port.path.section('.', -1));
-    const int step = insertStatement(draft, draft.node(code).step, port.type.name() + ' ' + name + " = " + port.path + ';');
+    const int step =
+        insertStatement(draft, draft.node(code).step, port.type.name() + ' ' + name + " = " + port.path + ';');
     std::vector<Draft::Splice> splices;
     for (const Span& span : spellingsOf(draft, draft.node(code).span, port.path))
         splices.push_back({span, {name}});
@@ -86,7 +88,11 @@ Handle redirectCode(Draft& draft, Handle code, const Port& port) {
 
 void replaceText(Draft& draft, const Span& span, const QString& text) {
     const QChar before = draft.text()[span.start - 1];
-    const bool needsBrackets = text.startsWith('-') && (before == '-' || draft.text()[span.end] == '.');
+    const bool isNegated = std::ranges::any_of(draft.graph().nodes, [&](const GraphNode& node) {
+        return node.kind == Kind::Operator && node.inputs.size() == 1 && node.inputs[0].span == span;
+    });
+    const bool needsBrackets =
+        (isNegated && text[0].isDigit()) || (text.startsWith('-') && (before == '-' || draft.text()[span.end] == '.'));
     draft.apply({{span, {(before.isLetter() ? " " : "") + (needsBrackets ? '(' + text + ')' : text)}}});
 }
 
@@ -113,8 +119,12 @@ std::optional<Handle> waitingLeaf(const Draft& draft, const Socket& socket) {
     if (node.kind != Kind::Parameter || !node.isRoot)
         return std::nullopt;
     const Step& step = draft.graph().steps[node.step];
-    const bool isAssignedAgain = std::ranges::count_if(draft.graph().steps, [&](const Step& each) { return overlap(each.writes, {step.target}); }) > 1;
-    return step.kind == Step::Kind::Declaration && !step.isRead && !isAssignedAgain ? std::optional(draft.handleOfStep(node.step)) : std::nullopt;
+    const bool isAssignedAgain = std::ranges::count_if(draft.graph().steps, [&](const Step& each) {
+                                     return overlap(each.writes, {step.target});
+                                 }) > 1;
+    return step.kind == Step::Kind::Declaration && !step.isRead && !isAssignedAgain
+               ? std::optional(draft.handleOfStep(node.step))
+               : std::nullopt;
 }
 
 /// What a port is known by while the text changes.
@@ -130,7 +140,8 @@ std::vector<PortName> readersOf(const Draft& draft, int node) {
     for (const auto& [reader, port] : graph.readersOf(node)) {
         const GraphNode& each = graph.nodes[reader];
         const auto further = graph.readersOf(reader);
-        if (isConversion(each) && !each.place && further.size() == 1 && graph.isInline(graph.nodes[further[0].first].inputs[further[0].second]))
+        if (isConversion(each) && !each.place && further.size() == 1 &&
+            graph.isInline(graph.nodes[further[0].first].inputs[further[0].second]))
             found.push_back(readersOf(draft, reader).front());
         else
             found.push_back({draft.handleOf(reader), each.inputs[port].name});
@@ -155,7 +166,8 @@ void removeUnread(Draft& draft, Handle handle) {
     std::vector<Draft::Splice> bare;
     std::erase_if(removed, [&](int step) {
         const auto assignsAgain = [&](const Step& later) { return overlap(later.writes, steps[step].writes); };
-        if (steps[step].kind != Step::Kind::Declaration || std::none_of(steps.begin() + step + 1, steps.end(), assignsAgain))
+        if (steps[step].kind != Step::Kind::Declaration ||
+            std::none_of(steps.begin() + step + 1, steps.end(), assignsAgain))
             return false;
         bare.push_back({{steps[step].anchor, steps[step].value.span.end}, {steps[step].target}});
         return true;
@@ -174,9 +186,10 @@ Type typeOfPart(const NodeGraph& graph, const Socket& socket, const QString& par
 }
 
 bool isConversion(const GraphNode& node) {
-    const bool widens = node.kind == Kind::Construct && node.type().isPlain() && !node.inputs.empty() && node.inputs[0].source.isSet() &&
-                        (node.inputs.size() == 1 || node.inputs[0].type.isVector()) &&
-                        std::all_of(node.inputs.begin() + 1, node.inputs.end(), [](const Port& port) { return !port.value.empty(); });
+    const bool widens =
+        node.kind == Kind::Construct && node.type().isPlain() && !node.inputs.empty() &&
+        node.inputs[0].source.isSet() && (node.inputs.size() == 1 || node.inputs[0].type.isVector()) &&
+        std::all_of(node.inputs.begin() + 1, node.inputs.end(), [](const Port& port) { return !port.value.empty(); });
     return widens || (node.kind == Kind::Member && node.inputs[0].type.isVector());
 }
 
@@ -184,7 +197,8 @@ QString defaultText(const Draft& draft, const Type& type, const QString& documen
     const NodeGraph& graph = draft.graph();
     QString point = parameterOfType(graph, engine::typeNamed("Fragment"));
     point = point.isEmpty() ? parameterOfType(graph, engine::typeNamed("Vertex")) : point;
-    const QString wanted = documented.isEmpty() && type == engine::typeNamed("Surface") ? QString("defaultSurface(f)") : documented;
+    const QString wanted =
+        documented.isEmpty() && type == engine::typeNamed("Surface") ? QString("defaultSurface(f)") : documented;
     std::vector<Token> tokens = tokenize(wanted);
     for (size_t at = 0; at < tokens.size(); ++at)
         if ((tokens[at].is("f") || tokens[at].is("v")) && (at == 0 || !tokens[at - 1].is(".")))
@@ -204,18 +218,20 @@ QString defaultText(const Draft& draft, const Type& type, const QString& documen
 void setPortText(Draft& draft, Handle handle, const QString& name, const QString& text, Handle afterStep) {
     const PortTypes types(draft);
     const bool isOutput = draft.node(handle).kind == Kind::Output;
-    const bool isInPlace = isOutput ? ownsItsStep(draft.graph(), draft.port(handle, name)) : !draft.port(handle, name).span.empty();
+    const bool isInPlace =
+        isOutput ? ownsItsStep(draft.graph(), draft.port(handle, name)) : !draft.port(handle, name).span.empty();
     if (const int kept = isInPlace ? inlineNodeOf(draft.graph(), draft.port(handle, name)) : -1; kept >= 0)
         extract(draft, {draft.handleOf(kept)}, true);
     const Port port = draft.port(handle, name);
     const int own = isOutput ? port.step : draft.node(handle).step;
-    const Handle step = isInPlace ? draft.handleOfStep(own)
+    const Handle step = isInPlace  ? draft.handleOfStep(own)
                         : isOutput ? addAssignment(draft, placeToAssign(draft.graph(), port.path), port.path)
                         : draft.graph().steps[own].writes.contains(port.path) ? addAssignment(draft, own, port.path)
                                                                               : redirectCode(draft, handle, port);
     if (afterStep >= 0)
         putBefore(draft, afterStep, step);
-    replaceText(draft, isInPlace ? draft.port(handle, name).span : draft.graph().steps[draft.step(step)].value.span, text);
+    replaceText(draft, isInPlace ? draft.port(handle, name).span : draft.graph().steps[draft.step(step)].value.span,
+                text);
     types.restore(draft);
 }
 
@@ -248,10 +264,12 @@ void disconnect(Draft& draft, Handle handle, const QString& name) {
     const auto writesIt = [&](const Step& step) { return step.writes.contains(port.path); };
     if (draft.node(handle).kind == Kind::Output && port.step < 0)
         return;
-    if (draft.node(handle).kind != Kind::Output || !ownsItsStep(graph, port) || std::ranges::count_if(graph.steps, writesIt) != 1) {
+    if (draft.node(handle).kind != Kind::Output || !ownsItsStep(graph, port) ||
+        std::ranges::count_if(graph.steps, writesIt) != 1) {
         QString text = defaultOf(draft, draft.node(handle), port);
         // A default that is itself a wire would look as if nothing had happened.
-        if (port.type.isPlain() && std::ranges::any_of(tokenize(text), [](const Token& token) { return token.is("."); }))
+        if (port.type.isPlain() &&
+            std::ranges::any_of(tokenize(text), [](const Token& token) { return token.is("."); }))
             text = literalText(port.type, {});
         return setPortText(draft, handle, name, text);
     }
@@ -273,7 +291,8 @@ void insertBefore(Draft& draft, Handle inserted, Handle node, const QString& por
     std::vector<Type> inputs;
     for (const Port& each : draft.node(inserted).inputs)
         inputs.push_back(each.type);
-    const int input = source.isSet() ? bestInput(inputs, draft.graph().nodes[source.node].outputs[source.output].type) : -1;
+    const int input =
+        source.isSet() ? bestInput(inputs, draft.graph().nodes[source.node].outputs[source.output].type) : -1;
     if (input < 0 || draft.node(inserted).outputs.empty())
         throw Refusal{tr("This node cannot take that wire's value and hand it on.")};
     connect(draft, source, inserted, QString(draft.node(inserted).inputs[input].name));
@@ -282,10 +301,12 @@ void insertBefore(Draft& draft, Handle inserted, Handle node, const QString& por
 
 void removeNodes(Draft& draft, const Handles& nodes, bool reconnect) {
     Handles order;
-    std::ranges::copy_if(nodes, std::back_inserter(order), [&](Handle each) { return draft.node(each).kind != Kind::Output; });
+    std::ranges::copy_if(nodes, std::back_inserter(order),
+                         [&](Handle each) { return draft.node(each).kind != Kind::Output; });
     std::ranges::sort(order, std::greater(), [&](Handle each) { return draft.find(each); });
     for (const Handle handle : order) {
-        for (const PortName& reader : draft.find(handle) < 0 ? std::vector<PortName>() : readersOf(draft, draft.find(handle))) {
+        for (const PortName& reader :
+             draft.find(handle) < 0 ? std::vector<PortName>() : readersOf(draft, draft.find(handle))) {
             if (draft.find(handle) < 0) // it was only a name in that port
                 break;
             const std::vector<Port>& inputs = draft.node(handle).inputs;

@@ -6,7 +6,8 @@
 
 namespace limn::nodes {
 
-/// Converts the value if it must, and lets operators and overloads follow its type. `part` is a member or a swizzle of it.
+/// Converts the value if it must, and lets operators and overloads follow its type. `part` is a member or a swizzle of
+/// it.
 void connect(Draft& draft, const Socket& from, Handle node, const QString& port, const QString& part = {});
 /// The port goes back to its default. What fed it stays in the graph.
 void disconnect(Draft& draft, Handle node, const QString& port);

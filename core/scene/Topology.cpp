@@ -44,7 +44,7 @@ std::vector<quint32> sharedPoints(const Mesh& mesh) {
         bounds.add(position);
     // A cell is several tolerances wide, so that few vertices need to look into a neighbouring one.
     constexpr double tolerancesPerCell = 32;
-    const double tolerance = std::max(2e-6 * bounds.radius(), 1e-30);
+    const double tolerance = std::max(1e-6 * glm::distance(glm::dvec3(bounds.low), glm::dvec3(bounds.high)), 1e-30);
     const auto cellOf = [&](const glm::dvec3& point) {
         return glm::ivec3((point - glm::dvec3(bounds.low)) / (tolerance * tolerancesPerCell) + 1.37);
     };

@@ -55,7 +55,9 @@ private:
     }
 
     Token::Kind scanNumber(bool isHexadecimal) {
-        while (isWordLetter(peek()) || peek() == '.' ||
+        // A swizzle may follow a number, as in `0.5f.xxx` and `1.xx`.
+        const auto isPoint = [this] { return peek() == '.' && !QLatin1String("xr").contains(peek(1)); };
+        while (isWordLetter(peek()) || isPoint() ||
                ((peek() == '-' || peek() == '+') && peek(-1).toLower() == 'e' && !isHexadecimal))
             ++m_at;
         return Token::Kind::Number;

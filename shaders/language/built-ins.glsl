@@ -20,10 +20,10 @@ genType radians(genType degrees);
 // @group(Trigonometry) @alias(Radians To Degrees) Radians as degrees.
 //   radians = 1.0; The angle
 genType degrees(genType radians);
-// @group(Trigonometry) @alias(Sine) The sine of an angle in radians.
+// @group(Trigonometry) @result(wave) @alias(Sine) The sine of an angle in radians.
 //   angle = 1.0; In radians
 genType sin(genType angle);
-// @group(Trigonometry) @alias(Cosine) The cosine of an angle in radians.
+// @group(Trigonometry) @result(wave) @alias(Cosine) The cosine of an angle in radians.
 //   angle = 1.0; In radians
 genType cos(genType angle);
 // @group(Trigonometry) @alias(Tangent) The tangent of an angle in radians.
@@ -55,7 +55,7 @@ genType acosh(genType x);
 // The inverse of tanh.
 genType atanh(genType x);
 
-// @group(Math) @alias(Power) The base raised to a power. The base must not be negative.
+// @group(Math) @result(power) @alias(Power) The base raised to a power. The base must not be negative.
 //   base = 0.5; Not below 0
 //   power = 2.0; @range(0, 8) The exponent
 genType pow(genType base, genType power);
@@ -71,14 +71,14 @@ genType exp2(genType power);
 // @group(Math) @alias(Logarithm) The logarithm to base 2.
 //   x = 2.0; Above 0
 genType log2(genType x);
-// @group(Math) @alias(Square Root) The square root.
+// @group(Math) @result(root) @alias(Square Root) The square root.
 //   x = 0.5; Not below 0
 genType sqrt(genType x);
 // @group(Math) @alias(Reciprocal Square Root, Rsqrt) 1 over the square root.
 //   x = 2.0; Above 0
 genType inversesqrt(genType x);
 
-// @group(Math) @alias(Absolute) The value without its sign.
+// @group(Math) @result(magnitude) @alias(Absolute) The value without its sign.
 //   x = 0.5; The value
 genType abs(genType x);
 genIType abs(genIType x);
@@ -86,13 +86,13 @@ genIType abs(genIType x);
 //   x = 0.5; The value
 genType sign(genType x);
 genIType sign(genIType x);
-// @group(Math) @alias(Round Down) The nearest whole number below.
+// @group(Math) @result(whole) @alias(Round Down) The nearest whole number below.
 //   x = 0.5; The value
 genType floor(genType x);
 // @group(Math) @alias(Truncate) The whole part, toward zero.
 //   x = 0.5; The value
 genType trunc(genType x);
-// @group(Math) The nearest whole number.
+// @group(Math) @result(rounded) The nearest whole number.
 //   x = 0.6; The value
 genType round(genType x);
 // The nearest whole number, with halves going to the even one.
@@ -100,17 +100,17 @@ genType roundEven(genType x);
 // @group(Math) @alias(Ceiling, Round Up) The nearest whole number above.
 //   x = 0.5; The value
 genType ceil(genType x);
-// @group(Math) @alias(Frac, Fraction, Sawtooth) What lies above the floor, from 0 to 1.
+// @group(Math) @result(fraction) @alias(Frac, Fraction, Sawtooth) What lies above the floor, from 0 to 1.
 //   x = 0.5; The value
 genType fract(genType x);
-// @group(Math) @alias(Modulo, Fmod, Remainder) The remainder of a division, with the divisor's sign.
+// @group(Math) @result(remainder) @alias(Modulo, Fmod, Remainder) The remainder of a division, with the divisor's sign.
 //   x = 0.5; The value
 //   divisor = 1.0; Not 0
 genType mod(genType x, genType divisor);
 genType mod(genType x, float divisor);
 // The fraction, with the whole part set aside. Both have the value's sign.
 genType modf(genType x, out genType whole);
-// @group(Math) @alias(Minimum, Union) The smaller of two values.
+// @group(Math) @result(least) @alias(Minimum, Union) The smaller of two values.
 //   a = 0.5; One value
 //   b = 1.0; The other
 genType min(genType a, genType b);
@@ -119,7 +119,7 @@ genIType min(genIType a, genIType b);
 genIType min(genIType a, int b);
 genUType min(genUType a, genUType b);
 genUType min(genUType a, uint b);
-// @group(Math) @alias(Maximum, Intersection) The larger of two values.
+// @group(Math) @result(most) @alias(Maximum, Intersection) The larger of two values.
 //   a = 0.5; One value
 //   b = 0.0; The other
 genType max(genType a, genType b);
@@ -128,7 +128,7 @@ genIType max(genIType a, genIType b);
 genIType max(genIType a, int b);
 genUType max(genUType a, genUType b);
 genUType max(genUType a, uint b);
-// @group(Math) @alias(Limit) The value, kept between two others.
+// @group(Math) @result(clamped) @alias(Limit) The value, kept between two others.
 //   x = 0.5; The value
 //   low = 0.0; The least
 //   high = 1.0; The most
@@ -138,7 +138,7 @@ genIType clamp(genIType x, genIType low, genIType high);
 genIType clamp(genIType x, int low, int high);
 genUType clamp(genUType x, genUType low, genUType high);
 genUType clamp(genUType x, uint low, uint high);
-// @group(Math) @alias(Lerp, Linear Interpolate, Blend, Mix Color) Blends from a, at 0, to b, at 1.
+// @group(Math) @result(blend) @alias(Lerp, Linear Interpolate, Blend, Mix Color) Blends from a, at 0, to b, at 1.
 //   a = 0.0; The value at 0
 //   b = 1.0; The value at 1
 //   amount = 0.5; @range(0, 1) A mask
@@ -146,12 +146,12 @@ genType mix(genType a, genType b, genType amount);
 genType mix(genType a, genType b, float amount);
 // Takes b where the choice is true, and else a.
 genType mix(genType a, genType b, genBType choice);
-// @group(Math) @alias(Greater Than, Threshold, Cutoff) 0 below the edge, and 1 from there on.
+// @group(Math) @result(mask) @alias(Greater Than, Threshold, Cutoff) 0 below the edge, and 1 from there on.
 //   edge = 0.5; @range(0, 1) Where it changes
 //   x = 0.5; The value
 genType step(genType edge, genType x);
 genType step(float edge, genType x);
-// @group(Math) @alias(Smooth Step) Rises smoothly from 0, at low, to 1, at high.
+// @group(Math) @result(mask) @alias(Smooth Step) Rises smoothly from 0, at low, to 1, at high.
 //   low = 0.0; Gives 0
 //   high = 1.0; Gives 1; it must be above low
 //   x = 0.5; The value
@@ -170,27 +170,27 @@ genType intBitsToFloat(genIType bits);
 // The float that has these bits.
 genType uintBitsToFloat(genUType bits);
 
-// @group(Vector) @alias(Magnitude) The length of a vector.
+// @group(Vector) @result(reach) @alias(Magnitude) The length of a vector.
 //   v = f.world; The vector
 float length(genType v);
-// @group(Vector) The distance between two points.
+// @group(Vector) @result(apart) The distance between two points.
 //   a = f.world; One point
 //   b = vec3(0.0); The other
 float distance(genType a, genType b);
-// @group(Vector) @alias(Dot Product) The dot product: for unit vectors, the cosine of their angle.
+// @group(Vector) @result(alignment) @alias(Dot Product) The dot product: for unit vectors, the cosine of their angle.
 //   a = f.normal; One vector
 //   b = vec3(0.0, 1.0, 0.0); The other
 float dot(genType a, genType b);
-// @group(Vector) @alias(Cross Product) The cross product, which stands at right angles to both.
+// @group(Vector) @result(across) @alias(Cross Product) The cross product, which stands at right angles to both.
 //   a = f.normal; One vector
 //   b = vec3(0.0, 1.0, 0.0); The other
 vec3 cross(vec3 a, vec3 b);
-// @group(Vector) The vector at length 1.
+// @group(Vector) @result(direction) The vector at length 1.
 //   v = f.normal; Not zero
 genType normalize(genType v);
 // The normal, turned round if the reference points along the incident direction.
 genType faceforward(genType normal, genType incident, genType reference);
-// @group(Vector) @alias(Reflection) The direction after a mirror with this unit normal.
+// @group(Vector) @result(reflected) @alias(Reflection) The direction after a mirror with this unit normal.
 //   incident = -f.toEye; Toward the mirror
 //   normal = f.normal; Of length 1
 genType reflect(genType incident, genType normal);
@@ -274,7 +274,7 @@ void EndPrimitive();
 //   map = ; The texture
 //   level = 0; @range(0, 10) 0 is the full size
 ivec2 textureSize(sampler2D map, int level);
-// @group(Texture) @alias(Sample Texture 2D, Image Texture, Texture Sample, Tex2D) The texture's filtered colour. A bias picks a coarser or finer mipmap.
+// @group(Texture) @result(texel) @alias(Sample Texture 2D, Image Texture, Texture Sample, Tex2D) The texture's filtered colour. A bias picks a coarser or finer mipmap.
 //   map = ; The texture
 //   uv = f.uv; Where to read it
 //   bias = 0.0; @range(-4, 4) Added to the mipmap level

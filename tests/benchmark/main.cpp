@@ -1,6 +1,6 @@
 // Times the real window under input events, and prints Markdown rows. scripts/benchmark runs it.
 #include "core/base/Platform.h"
-#include "tests/ui/Editor.h"
+#include "tests/benchmark/Timing.h"
 #include "ui/common/Theme.h"
 #include "ui/files/ProjectFiles.h"
 #include "ui/probe/ProbePanel.h"
@@ -14,41 +14,6 @@ using namespace limn;
 using namespace limn::test;
 
 namespace {
-
-constexpr int rounds = 7;
-
-void print(const QString& what, double value, const char* unit) {
-    QTextStream(stdout) << "| " << what << " | " << QString::number(value, 'f', 0) << ' ' << unit << " |\n";
-}
-
-double millisecondsOf(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return double(timer.nsecsElapsed()) / 1e6;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
-
-void waitFor(const std::function<bool()>& condition) {
-    if (!QTest::qWaitFor(condition, patience))
-        qFatal("The editor did not get there");
-}
-
-void rest(Editor& editor) {
-    waitFor([&] { return editor.viewport().isSettled() && editor.viewport().isRehearsed(); });
-}
-
-/// Not `repaint`, which Qt puts off when the last one was less than a screen refresh ago.
-void drawAFrame(Editor& editor) {
-    QEventLoop loop;
-    QObject::connect(&editor.viewport(), &Viewport::frameDrawn, &loop, &QEventLoop::quit);
-    editor.viewport().update();
-    loop.exec();
-}
 
 /// What `limn` does, up to the first frame of the demo scene.
 int showTheDemo() {
@@ -298,6 +263,8 @@ int main(int argc, char** argv) {
         timeTheProbe();
     } else if (words[0] == "save") {
         timeAShaderSave();
+    } else if (words[0] == "nodes") {
+        timeTheNodes();
     } else if (words[0] == "probe") {
         timeTheProbe();
     } else if (words[0] == "crowd") {

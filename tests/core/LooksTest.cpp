@@ -19,10 +19,12 @@ class LooksTest : public QObject {
         QByteArrayList primitives;
         QByteArrayList entries;
         for (const QByteArray& material : materials) {
-            primitives << "{'attributes': {'POSITION': 0}, 'material': " + QByteArray::number(entries.size()) + '}';
+            primitives << "{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': " +
+                              QByteArray::number(entries.size()) + '}';
             entries << "{'name': '" + material + "', 'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1]}}";
         }
         Gltf gltf;
+        gltf.floats({0, 0, 1, 0, 0, 1}, "VEC2");
         gltf.primitive(primitives.join(',')).set("materials", '[' + entries.join(',') + ']');
         return m_folder.write(name, gltf.glb());
     }

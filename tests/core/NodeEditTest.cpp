@@ -13,7 +13,8 @@ const QString head = "#pragma effect 1\n// A test.\n\nuniform float gain = 1.0; 
 
 /// A surface whose statements are parted by `|`.
 struct Surface : test::NodeCase {
-    explicit Surface(const QString& lines) : NodeCase(head + "    " + QString(lines).replace('|', "\n    ") + "\n}\n") {}
+    explicit Surface(const QString& lines)
+        : NodeCase(head + "    " + QString(lines).replace('|', "\n    ") + "\n}\n") {}
 
     QString body() const {
         return file->text().mid(graph.body.start + 1, graph.body.length() - 2).trimmed().replace("\n    ", "|");
@@ -49,17 +50,26 @@ private slots:
     void codeIsReadAsAGraph_data() {
         QTest::addColumn<QString>("body");
         QTest::addColumn<QString>("flow");
-        QTest::newRow("an expression") << "s.alpha = -sin(f.uv.x * (gain + 2));" << "-(sin(*(x(f.uv), +(gain, 2))))";
-        QTest::newRow("a wire's name") << "float a = sin(gain), b = a;|s.alpha = b * a;" << "*(sin(gain), sin(gain))";
-        QTest::newRow("assigned again") << "float a = gain;|a = sin(a);|a *= 3.0;|s.alpha = a;" << "*=(sin(gain), 3)";
-        QTest::newRow("a part") << "vec2 a = f.uv;|a.y = gain;|s.alpha = length(a);" << "length(y =(f.uv, gain))";
-        QTest::newRow("the output read back") << "s.metallic = sin(gain);|s.alpha = s.metallic + s.ior;" << "+(sin(gain), s.ior)";
+        QTest::newRow("an expression") << "s.alpha = -sin(f.uv.x * (gain + 2));"
+                                       << "-(sin(*(x(f.uv), +(gain, 2))))";
+        QTest::newRow("a wire's name") << "float a = sin(gain), b = a;|s.alpha = b * a;"
+                                       << "*(sin(gain), sin(gain))";
+        QTest::newRow("assigned again") << "float a = gain;|a = sin(a);|a *= 3.0;|s.alpha = a;"
+                                        << "*=(sin(gain), 3)";
+        QTest::newRow("a part") << "vec2 a = f.uv;|a.y = gain;|s.alpha = length(a);"
+                                << "length(y =(f.uv, gain))";
+        QTest::newRow("the output read back") << "s.metallic = sin(gain);|s.alpha = s.metallic + s.ior;"
+                                              << "+(sin(gain), s.ior)";
         QTest::newRow("a loop") << "float a = sin(gain);|for (int i = 0; i < 3; ++i) a *= limn.time;|s.alpha = a;"
                                 << "code(sin(gain), limn.time)";
-        QTest::newRow("a branch") << "s.alpha = 0.5;|if (gain > 1.0) s.color = vec3(0);" << "0.5";
-        QTest::newRow("an out argument") << "float whole;|float part = modf(gain, whole);|s.alpha = whole;" << "code(gain, )";
-        QTest::newRow("a whole surface") << "s = defaultSurface(f);|s.alpha = s.roughness;" << "roughness(defaultSurface(f))";
-        QTest::newRow("directives") << "s.alpha = gain;\n#if 0\ns.alpha = 0.0;\n#endif" << "code(s.alpha, gain)";
+        QTest::newRow("a branch") << "s.alpha = 0.5;|if (gain > 1.0) s.color = vec3(0);"
+                                  << "0.5";
+        QTest::newRow("an out argument") << "float whole;|float part = modf(gain, whole);|s.alpha = whole;"
+                                         << "code(gain, )";
+        QTest::newRow("a whole surface") << "s = defaultSurface(f);|s.alpha = s.roughness;"
+                                         << "roughness(defaultSurface(f))";
+        QTest::newRow("directives") << "s.alpha = gain;\n#if 0\ns.alpha = 0.0;\n#endif"
+                                    << "code(s.alpha, gain)";
     }
 
     void codeIsReadAsAGraph() {
@@ -74,7 +84,8 @@ private slots:
         const auto row = [](const char* name, const char* body, const char* wire, const char* result) {
             QTest::newRow(name) << body << wire << result;
         };
-        row("to the output", "float wave = sin(gain); // slow", "sin Surface alpha", "float wave = sin(gain); // slow|s.alpha = wave;");
+        row("to the output", "float wave = sin(gain); // slow", "sin Surface alpha",
+            "float wave = sin(gain); // slow|s.alpha = wave;");
         row("a number to a colour", "float wave = sin(gain);|s.color = vec3(0.5);", "sin Surface color",
             "float wave = sin(gain);|s.color = vec3(wave);");
         row("a second reader", "s.alpha = 0.5 * (gain + 1.0);", "+ Surface metallic",
@@ -89,7 +100,8 @@ private slots:
             "vec3 p = f.world;|vec3 a = mix(p, vec3(1.0), gain);");
         row("an earlier value", "float a = sin(gain);|a = cos(a);|s.alpha = a;", "sin Surface metallic",
             "float sinValue = sin(gain);|float a = sinValue;|a = cos(a);|s.alpha = a;|s.metallic = sinValue;");
-        row("a cycle", "s.alpha = sin(cos(gain));", "sin cos angle", "That would make a cycle: this node's value already flows into the other.");
+        row("a cycle", "s.alpha = sin(cos(gain));", "sin cos angle",
+            "That would make a cycle: this node's value already flows into the other.");
         row("no conversion", "Surface t = defaultSurface(f);", "defaultSurface Surface alpha",
             "A Surface cannot be made into the float that is needed here.");
         row("the whole comes first", "Surface t = defaultSurface(f);|s.alpha = 0.5;", "defaultSurface Surface surface",
@@ -107,7 +119,8 @@ private slots:
         QString name = surface.graph.nodes[surface.socket(ends[1]).node].portNamed(ends[2]) < 0
                            ? surface.graph.nodes[surface.socket(ends[1]).node].inputs[0].name
                            : ends[2];
-        const QString sine = nameForValueOf(surface.graph, std::min(surface.socket("sin").node, surface.graph.output()));
+        const QString sine =
+            nameForValueOf(surface.graph, std::min(surface.socket("sin").node, surface.graph.output()));
         QCOMPARE(surface.afterWiring(ends[0], ends[1], name), QString(result).replace("sinValue", sine));
     }
 
@@ -122,14 +135,16 @@ private slots:
         for (const bool reconnects : {false, true}) {
             Surface surface(body);
             QCOMPARE(surface.after([&](Draft& draft) { removeNodes(draft, {surface.at("sin")}, reconnects); }),
-                     QString("float product = gain * 2.0;|// Waves.|s.alpha = 1.0 - %1;").arg(reconnects ? "product" : "0.0"));
+                     QString("float product = gain * 2.0;|// Waves.|s.alpha = 1.0 - %1;")
+                         .arg(reconnects ? "product" : "0.0"));
         }
     }
 
     void aNodeGoesOntoAWire() {
         Surface surface("float product = 1.0 * 3.0;|s.color = f.normal;");
-        QCOMPARE(surface.after([&](Draft& draft) { insertBefore(draft, surface.at("*"), surface.at("Surface"), "color"); }),
-                 "vec3 product = f.normal * 3.0;|s.color = product;");
+        QCOMPARE(
+            surface.after([&](Draft& draft) { insertBefore(draft, surface.at("*"), surface.at("Surface"), "color"); }),
+            "vec3 product = f.normal * 3.0;|s.color = product;");
     }
 
     void aPlaceIsAComment() {
@@ -148,13 +163,18 @@ private slots:
 
     void aNewNodeBringsWhatItNeeds() {
         Surface surface("s.alpha = 0.5;");
-        QCOMPARE(surface.after([&](Draft& draft) { addNode(draft, surface.typeCalled("model surface"), {5, 6}); }),
+        QCOMPARE(surface.after([&](Draft& draft) {
+            addNode(draft, surface.typeCalled("model surface"), {5, 6});
+        }),
                  "Surface surface = modelSurface(f); // @node(5, 6)|s.alpha = 0.5;");
         QVERIFY(surface.file->text().contains("// A test.\n\n#include \"limn/model.glsl\"\n\nuniform"));
         QCOMPARE(surface.graph.nodes[surface.graph.nodeAt(surface.last.made.at(0))].name, "modelSurface");
         const Socket model = surface.socket("modelSurface");
-        QCOMPARE(surface.after([&](Draft& draft) { addNode(draft, membersOf(surface.graph.nodes[model.node].type())[3], {}, model); }),
-                 "Surface surface = modelSurface(f); // @node(5, 6)|float roughness2 = surface.roughness; // @node(0, 0)|s.alpha = 0.5;");
+        QCOMPARE(surface.after([&](Draft& draft) {
+            addNode(draft, membersOf(surface.graph.nodes[model.node].type())[3], {}, model);
+        }),
+                 "Surface surface = modelSurface(f); // @node(5, 6)|float roughness2 = surface.roughness; // @node(0, "
+                 "0)|s.alpha = 0.5;");
     }
 
     void searchKnowsOtherToolsNames() {
@@ -169,16 +189,21 @@ private slots:
 
     void aValueBecomesAParameter() {
         Surface surface("s.color = vec3(1.0, 0.214041, 0.0);");
-        QCOMPARE(surface.after([&](Draft& draft) { promote(draft, surface.at("Surface"), "color", "tint"); }), "s.color = tint;");
-        VERIFY_CONTAINS(surface.file->text(), "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base colour\n\n");
+        QCOMPARE(surface.after([&](Draft& draft) { promote(draft, surface.at("Surface"), "color", "tint"); }),
+                 "s.color = tint;");
+        VERIFY_CONTAINS(surface.file->text(),
+                        "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base colour\n\n");
     }
 
     void nodesBecomeAFunction() {
         Surface surface("float a = f.uv.x;|float wave = sin(a * gain);|s.alpha = wave * wave + 0.1;");
-        const Handles chosen{surface.at("sin"), surface.at("*"), surface.graph.nodes[surface.graph.output() - 2].anchor};
+        const Handles chosen{surface.at("sin"), surface.at("*"),
+                             surface.graph.nodes[surface.graph.output() - 2].anchor};
         QCOMPARE(surface.after([&](Draft& draft) { collapse(draft, chosen, "ripple"); }),
                  "float a = f.uv.x;|float product = ripple(a);|s.alpha = product + 0.1;");
-        VERIFY_CONTAINS(surface.file->text(), "\nfloat ripple(float a) {\n    float wave = sin(a * gain);\n    return wave * wave;\n}\n\n#pragma");
+        VERIFY_CONTAINS(
+            surface.file->text(),
+            "\nfloat ripple(float a) {\n    float wave = sin(a * gain);\n    return wave * wave;\n}\n\n#pragma");
     }
 
     void nodesTravelAsGlsl() {
@@ -187,23 +212,32 @@ private slots:
         from.edit([&](Draft& draft) { code = copyNodes(draft, {from.at("*")}, false); });
         QCOMPARE(code, "uniform float gain = 1.0; // @range(0, 2)\nfloat product = 0.0 * gain;\n");
         Surface to("float product = 2.0;");
-        QCOMPARE(to.after([&](Draft& draft) { paste(draft, code + "float cloud = cloudNoise(f.world * product);", {7, 8}); }),
-                 "float product = 2.0;|float product2 = 0.0 * gain;|float cloud = cloudNoise(f.world * product2); // @node(7, 8)");
+        QCOMPARE(to.after([&](Draft& draft) {
+            paste(draft, code + "float cloud = cloudNoise(f.world * product);", {7, 8});
+        }),
+                 "float product = 2.0;|float product2 = 0.0 * gain;|float cloud = cloudNoise(f.world * product2); // "
+                 "@node(7, 8)");
         VERIFY_CONTAINS(to.after([&](Draft& draft) { paste(draft, "Dear Sir,", {}); }), "Only statements");
     }
 
     void aFunctionOnOneLineIsSpreadOut() {
-        test::NodeCase file("#pragma effect 1\n#pragma pass paint\nvec4 paint(Fragment f) { return f.color * 2.0; } // bright\n");
-        QCOMPARE(file.edit([&](Draft& draft) { setValue(draft, file.graph.nodes.back().anchor, "result", {1, 0, 0, 1}); }), "");
+        test::NodeCase file(
+            "#pragma effect 1\n#pragma pass paint\nvec4 paint(Fragment f) { return f.color * 2.0; } // bright\n");
+        QCOMPARE(file.edit([&](Draft& draft) {
+            setValue(draft, file.graph.nodes.back().anchor, "result", {1, 0, 0, 1});
+        }),
+                 "");
         QCOMPARE(file.file->text().section('\n', 2), "vec4 paint(Fragment f) {\n    vec4 product = f.color * 2.0;\n"
                                                      "    return vec4(1.0, 0.0, 0.0, 1.0);\n} // bright\n");
     }
 
     void layoutFlowsToTheRightWithoutOverlap() {
-        const Surface surface("float a = sin(gain) + cos(gain);|float b = a * a;|float unused = a - 1.0;|s.alpha = a;|s.ior = b * gain;");
+        const Surface surface(
+            "float a = sin(gain) + cos(gain);|float b = a * a;|float unused = a - 1.0;|s.alpha = a;|s.ior = b * gain;");
         std::vector<NodeBox> boxes;
         for (const GraphNode& node : surface.graph.nodes)
-            boxes.push_back({{100, 50.0 + 10.0 * double(boxes.size())}, 0, 10, std::vector<double>(node.inputs.size(), 20)});
+            boxes.push_back(
+                {{100, 50.0 + 10.0 * double(boxes.size())}, 0, 10, std::vector<double>(node.inputs.size(), 20)});
         layOut(surface.graph, boxes);
         const auto rectOf = [&](int node) { return QRectF(boxes[node].place.value_or(QPointF()), boxes[node].size); };
         for (int node = 0; node < int(boxes.size()); ++node) {

@@ -24,14 +24,17 @@ QString nameOf(const NodeGraph& graph, int node, const QHash<int, int>* anchors 
     if (node < 0)
         return {};
     const GraphNode& each = graph.nodes[node];
-    return each.isLeaf() || each.anchor < 0 ? each.name : '#' + QString::number(anchors ? anchors->value(each.anchor, -1) : each.anchor);
+    return each.isLeaf() || each.anchor < 0
+               ? each.name
+               : '#' + QString::number(anchors ? anchors->value(each.anchor, -1) : each.anchor);
 }
 
 /// One edit, and what the graph should be after it.
 class Trial {
 public:
     Trial(test::NodeCase& subject, QRandomGenerator& random)
-        : m_subject(subject), m_graph(subject.graph), m_random(random), m_node(anyNode()), m_handle(m_graph.nodes[m_node].anchor) {
+        : m_subject(subject), m_graph(subject.graph), m_random(random), m_node(anyNode()),
+          m_handle(m_graph.nodes[m_node].anchor) {
         const std::vector<Port>& inputs = m_graph.nodes[m_node].inputs;
         m_port = inputs.empty() ? Port() : inputs[random.bounded(int(inputs.size()))];
     }
@@ -40,7 +43,8 @@ public:
     bool run() {
         const int other = anyNode();
         const auto change = [&](const char* what, const std::function<void(Draft&)>& edit) {
-            description = QString("%1 at %2.%3, with %4").arg(what, m_graph.nodes[m_node].name, m_port.name, m_graph.nodes[other].name);
+            description = QString("%1 at %2.%3, with %4")
+                              .arg(what, m_graph.nodes[m_node].name, m_port.name, m_graph.nodes[other].name);
             return m_subject.edit(edit).isEmpty();
         };
         switch (m_random.bounded(8)) {
@@ -51,7 +55,8 @@ public:
                    change("connect", [&](Draft& draft) { nodes::connect(draft, {other}, m_handle, m_port.name); });
         case 2:
             m_wanted = -1;
-            return m_port.type.isPlain() && change("set", [&](Draft& draft) { setValue(draft, m_handle, m_port.name, {0.25}); });
+            return m_port.type.isPlain() &&
+                   change("set", [&](Draft& draft) { setValue(draft, m_handle, m_port.name, {0.25}); });
         case 3:
             m_removes = m_node != m_graph.output();
             return change("remove", [&](Draft& draft) { removeNodes(draft, {m_handle}, m_random.bounded(2) == 0); });
@@ -75,8 +80,8 @@ public:
         for (int old = 0; old <= m_graph.output(); ++old) {
             const GraphNode& before = m_graph.nodes[old];
             const int node = now.nodeAt(anchors.value(before.anchor, -1));
-            if (before.isLeaf() || isConversion(before) || before.anchor < 0 || before.inputs.empty() || before.inputs[0].isFixed ||
-                before.kind == GraphNode::Kind::Member)
+            if (before.isLeaf() || isConversion(before) || before.anchor < 0 || before.inputs.empty() ||
+                before.inputs[0].isFixed || before.kind == GraphNode::Kind::Member)
                 continue;
             if ((node < 0) != (m_removes && old == m_node))
                 return before.name + (node < 0 ? " is gone" : " is still there");
@@ -85,7 +90,8 @@ public:
                     return before.name + '.' + port.name + text;
         }
         const int moved = now.nodeAt(anchors.value(m_handle, -1));
-        return m_moves && (moved < 0 || now.nodes[moved].place != QPointF(3, 4)) ? QString("it did not move") : QString();
+        return m_moves && (moved < 0 || now.nodes[moved].place != QPointF(3, 4)) ? QString("it did not move")
+                                                                                 : QString();
     }
 
     QString description;
@@ -101,12 +107,14 @@ private:
         const bool isEdited = old == m_node && port.name == m_port.name;
         int wanted = isEdited ? m_wanted.value_or(originOf(m_graph, port)) : originOf(m_graph, port);
         // An edit of a conversion shows in the ports behind it.
-        for (int step = port.source.node; step >= 0; step = isConversion(m_graph.nodes[step]) ? m_graph.nodes[step].inputs[0].source.node : -1)
+        for (int step = port.source.node; step >= 0;
+             step = isConversion(m_graph.nodes[step]) ? m_graph.nodes[step].inputs[0].source.node : -1)
             if (step == m_node && !m_moves && (m_removes || isConversion(m_graph.nodes[step])))
                 return {};
         const int place = node.portNamed(port.name) >= 0 || node.kind >= GraphNode::Kind::Code
                               ? node.portNamed(port.name)
-                              : int(std::ranges::find(m_graph.nodes[old].inputs, port.name, &Port::name) - m_graph.nodes[old].inputs.begin());
+                              : int(std::ranges::find(m_graph.nodes[old].inputs, port.name, &Port::name) -
+                                    m_graph.nodes[old].inputs.begin());
         if ((isEdited && m_isFree) || (place < 0 && node.kind >= GraphNode::Kind::Code))
             return {};
         const QString got = nameOf(now, originOf(now, node.inputs[place]));
@@ -178,8 +186,9 @@ private slots:
                 continue;
             const QString& after = subject.file->text();
             const QString fault = trial.fault() + lostText(before, function, after);
-            QVERIFY2(fault.isEmpty(), qPrintable(trial.description + ": " + fault + '\n' + before.mid(function.start, function.length()) +
-                                                 '\n' + after.mid(subject.graph.span.start, subject.graph.span.length())));
+            QVERIFY2(fault.isEmpty(), qPrintable(trial.description + ": " + fault + '\n' +
+                                                 before.mid(function.start, function.length()) + '\n' +
+                                                 after.mid(subject.graph.span.start, subject.graph.span.length())));
             QVERIFY(shader->apply(subject.last.edits));
             QCOMPARE(shader->text(), after);
             texts << before;
@@ -193,7 +202,9 @@ private slots:
         }
     }
 
-    void cleanupTestCase() { QVERIFY2(m_done > m_refused, qPrintable(QString("%1 done, %2 refused").arg(m_done).arg(m_refused))); }
+    void cleanupTestCase() {
+        QVERIFY2(m_done > m_refused, qPrintable(QString("%1 done, %2 refused").arg(m_done).arg(m_refused)));
+    }
 };
 
 LIMN_TEST(RandomNodeEditsTest)

@@ -75,7 +75,7 @@ private slots:
 
     void everyFunctionOfTheInterfaceExists() {
         QString body;
-        for (const QString& name : engine::publicNames()->own().keys()) {
+        for (const QString& name : engine::publicNames()->outer()->own().keys()) {
             for (const shader::FunctionRef& function : engine::publicNames()->functions(name)) {
                 QStringList arguments;
                 body += "{ ";

@@ -27,7 +27,8 @@ void conversionRows() {
     rule("promotion", "int k = 7 * one; bool b = k; return float3(k / 2, k / 2.0, b + b + (k > 1u));", {3, 3.5, 3});
     rule("toward zero", "return 8 + float3((int)(-2.7 * one), int(-7 * one) / 2, int(-7 * one) % 4);", {6, 5, 5});
     rule("sign is whole", "return 4 + float3(sign(one) / 2, sign(-3 * one), sign(0 * one));", {4, 3, 4});
-    rule("swizzles of scalars", "float x = 3 * one; x.r += 1; return float3(x.xx + 1.0.xx, (2).x);", {5, 5, 2});
+    rule("swizzles of scalars",
+         "float x = 3 * one; x.r += 1; return float3(x.xx + 1.0.xx + 0.0f.xx + 0.xx + 0e-3f.rr, (2).x);", {5, 5, 2});
     rule("comparisons of vectors", "bool3 b = float3(1, 2, 3) > float3(2, 1, 2); return b + 2 * !b + (b && one);",
          {2, 2, 2});
     rule("a choice for each component", "return float3(1, 0, one) ? float3(1, 2, 3) : 9;", {1, 9, 3});

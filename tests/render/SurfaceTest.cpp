@@ -131,6 +131,7 @@ private slots:
         studio.useEvenSky(1);
         studio.subject().rotation = {90, 180, 0};
         const QJsonObject values{{"colorMap", studio.imageOf({Qt::red, Qt::red, Qt::transparent, Qt::transparent})},
+                                 {"color", "#ffffff"},
                                  {"alphaMode", "mask"},
                                  {"twoSided", true}};
         const Picture wanted = wearing("standard", values);

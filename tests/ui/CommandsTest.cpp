@@ -56,7 +56,7 @@ private slots:
     void whatHasNothingToActOnSaysWhy() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
-        QCOMPARE(offeredIn(editor, {"Material"}), QStringList());
+        QCOMPARE(offeredIn(editor, {"Material"}), QStringList{"New Material"});
         QCOMPARE(offeredIn(editor, {"Timeline", "Keys"}), QStringList{"Paste at the Playhead"});
         QVERIFY(!offeredIn(editor, {"Timeline"}).contains("Next Key"));
         editor.click(left);

@@ -143,7 +143,7 @@ private slots:
                 .toObject();
         const QByteArray material = R"({"note": 1, "values": )" + QJsonDocument(values).toJson() + '}';
         folder.write("m.png", png({Qt::white}));
-        folder.write("m.obj", "o Part\n" + triangle);
+        folder.write("m.obj", "o Part\nv -1 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
         const QString path = folder.write(
             "p.limn", R"({"limn": 1, "selection": ["M"], "objects": [{"name": "M", "model": "m.obj", "material": )" +
                           material + R"(}], "assignments": [{"node": "M/Part", "material": )" + material + "}]}");

@@ -11,15 +11,17 @@ using namespace limn::test;
 namespace {
 
 const glm::vec3 left(-1, 1, 0);
-const QByteArray source = "#pragma effect 1\n\nuniform float gain = 0.0; // @range(0, 1)\n\n#pragma surface paint lit(false)\n"
-                          "void paint(Fragment f, inout Surface s) {\n    // The left half is dark.\n"
-                          "    float side = step(0.5, f.uv.x);\n    s.color = vec3(1.0, gain, 0.0);\n}\n";
+const QByteArray source =
+    "#pragma effect 1\n\nuniform float gain = 0.0; // @range(0, 1)\n\n#pragma surface paint lit(false)\n"
+    "void paint(Fragment f, inout Surface s) {\n    // The left half is dark.\n"
+    "    float side = step(0.5, f.uv.x);\n    s.color = vec3(1.0, gain, 0.0);\n}\n";
 
 /// The left square wears that shader, which is open as nodes.
 struct Desk : Folder, NodeEditor {
     Desk() : NodeEditor({writeTwoSquares(*this)}) {
         click(left);
-        workspace.document().apply("Dress", [&](Project& project) { project.objects[0].material = {.effect = write("paint.glsl", source)}; });
+        workspace.document().apply(
+            "Dress", [&](Project& project) { project.objects[0].material = {.effect = write("paint.glsl", source)}; });
         choose({"Material", "Edit as Nodes"});
         picture();
     }
@@ -72,7 +74,8 @@ private slots:
         const QImage before = desk.picture();
         const QPointF corner = desk.shape("Step").corner;
         drag(&desk.canvas(), desk.header("Step"), desk.header("Step") - QPoint(60, 20));
-        QCOMPARE(desk.session().graph().nodes[desk.node("Step")].place, (corner - QPointF(60, 20) / desk.canvas().zoom()).toPoint());
+        QCOMPARE(desk.session().graph().nodes[desk.node("Step")].place,
+                 (corner - QPointF(60, 20) / desk.canvas().zoom()).toPoint());
         desk.workspace.finishReloading();
         QCOMPARE(desk.picture(), before);
     }
@@ -93,7 +96,8 @@ private slots:
         QCOMPARE(desk.colorOnTheLeft(), QColor(Qt::magenta));
 
         const QString text = desk.text();
-        QTest::mouseClick(&desk.canvas(), Qt::LeftButton, {}, desk.inWidget("gain", desk.shape("gain").values[0].box.center()));
+        QTest::mouseClick(&desk.canvas(), Qt::LeftButton, {},
+                          desk.inWidget("gain", desk.shape("gain").values[0].box.center()));
         NodeEditor::typeInPopup("1");
         QCOMPARE(desk.colorOnTheLeft(), QColor(Qt::white));
         desk.press(Qt::Key_Z, Qt::ControlModifier);
@@ -207,7 +211,8 @@ private slots:
 
         editor.click(left);
         editor.choose({"Material", "New Material"});
-        QCOMPARE(editor.find<QTabWidget>("Properties")->tabText(editor.find<QTabWidget>("Properties")->currentIndex()), "Material");
+        QCOMPARE(editor.find<QTabWidget>("Properties")->tabText(editor.find<QTabWidget>("Properties")->currentIndex()),
+                 "Material");
         QTest::mouseClick(&editor.canvas(), Qt::LeftButton, {}, editor.value("Surface", "metallic"));
         NodeEditor::typeInPopup("1");
         const auto answer = Answer::typing(folder.path("saved/scene.limn"));

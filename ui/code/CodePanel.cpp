@@ -50,7 +50,7 @@ CodePanel::CodePanel(Workspace& workspace)
 void CodePanel::addCommands(FindBar* findBar) {
     addCommand(this, tr("&Find and Replace"), {}, QKeySequence::Find, [=] { findBar->start(); });
     addCommand(this, tr("Toggle &Comment"), {}, Qt::CTRL | Qt::Key_Slash, [this] { current()->toggleComment(); });
-    addCommand(this, tr("Go to Defi&nition"), {}, Qt::Key_F12, [this] { current()->goToDefinition(); });
+    addCommand(this, tr("Go to Def&inition"), {}, Qt::Key_F12, [this] { current()->goToDefinition(); });
     QAction* rename = addCommand(this, tr("Rename S&ymbol..."), {}, Qt::Key_F2, [this] { current()->rename(); });
     addCommand(this, tr("Close &Tab"), {}, Qt::CTRL | Qt::Key_W, [this] { closeTab(m_tabs->currentIndex()); });
     QAction* load = addCommand(this, tr("Load Shader from &Disk"), {}, {}, [this] { loadFromDisk(); });

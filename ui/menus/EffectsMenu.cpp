@@ -113,7 +113,8 @@ EffectCommands fillEffectsMenu(QMenu* menu, const EditorParts& parts) {
                },
                [&workspace](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
                    const auto change = [&](Project& project) {
-                       setValue(project.effects[workspace.currentEffect()].values, parameter.name, value, workspace.keying());
+                       setValue(project.effects[workspace.currentEffect()].values, parameter.name, value,
+                                workspace.keying());
                    };
                    workspace.document().apply(tr("Change %1").arg(parameter.label), change, gesture);
                }});

@@ -82,7 +82,8 @@ void NodeCanvas::zoomToFit() {
     m_zoom = std::clamp(std::min(width() / box.width(), height() / box.height()), 0.04, 1.0);
     // A small graph leaves room to its left, where new nodes go.
     const double spare = std::max(width() - box.width() * m_zoom, 0.0);
-    pan(QPointF(width() / 2.0 + (m_session.selection().empty() ? 0.4 * spare : 0), height() / 2.0) - toWidget(box.center()));
+    pan(QPointF(width() / 2.0 + (m_session.selection().empty() ? 0.4 * spare : 0), height() / 2.0) -
+        toWidget(box.center()));
     m_fits = m_session.selection().empty();
 }
 
@@ -101,7 +102,8 @@ void NodeCanvas::resizeEvent(QResizeEvent*) {
 
 void NodeCanvas::wheelEvent(QWheelEvent* event) {
     // Two fingers on a trackpad pan, as they do in the viewport of a browser.
-    if (!event->pixelDelta().isNull() && event->phase() != Qt::NoScrollPhase && !event->modifiers().testFlag(Qt::ControlModifier))
+    if (!event->pixelDelta().isNull() && event->phase() != Qt::NoScrollPhase &&
+        !event->modifiers().testFlag(Qt::ControlModifier))
         pan(event->pixelDelta());
     else
         zoomBy(std::pow(1.15, event->angleDelta().y() / 120.0), event->position());
@@ -115,7 +117,8 @@ QString NodeCanvas::tipAt(const QPointF& inWidget) const {
     if (found.kind == NodeHit::Kind::Outlet)
         return m_shapes.nodes[found.node].outlets[found.index].type.name();
     if (found.index >= 0)
-        return node.inputs[found.index].type.name() + ' ' + node.inputs[found.index].name + '\n' + withoutHints(node.inputs[found.index].comment);
+        return node.inputs[found.index].type.name() + ' ' + node.inputs[found.index].name + '\n' +
+               withoutHints(node.inputs[found.index].comment);
     return QStringList{m_session.states()[found.node].error, nodes::helpOf(node).description, node.note}.join('\n');
 }
 

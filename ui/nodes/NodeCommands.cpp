@@ -38,37 +38,49 @@ QAction* NodeCommands::command(const char* name) const {
     return m_menu->findChild<QAction*>(name);
 }
 
-QAction* NodeCommands::add(const char* name, const QString& text, const QKeySequence& key, bool needsSelection, const std::function<void()>& run) {
-    const auto canRun = [=, this] { return m_session.file() && m_canvas.isVisible() && (!needsSelection || current() >= 0); };
+QAction* NodeCommands::add(const char* name, const QString& text, const QKeySequence& key, bool needsSelection,
+                           const std::function<void()>& run) {
+    const auto canRun = [=, this] {
+        return m_session.file() && m_canvas.isVisible() && (!needsSelection || current() >= 0);
+    };
     QAction* action = addCommand(m_menu, text, {}, key, [=] { canRun() ? run() : void(); });
     action->setObjectName(name);
     action->setShortcutContext(Qt::WidgetShortcut); // the canvas looks its keys up itself, before the window's
     connect(m_menu, &QMenu::aboutToShow, action, [=] {
-        setAvailable(action, canRun(), needsSelection ? limn::tr("Select a node first") : limn::tr("Open a shader as nodes first"));
+        setAvailable(action, canRun(),
+                     needsSelection ? limn::tr("Select a node first") : limn::tr("Open a shader as nodes first"));
     });
     connect(m_menu, &QMenu::aboutToHide, action, [=] { action->setEnabled(true); });
     return action;
 }
 
 void NodeCommands::addCommands() {
-    const auto edit = [this](const std::function<void(Draft&)>& change) { return [=, this] { m_session.edit(change); }; };
-    add("add", limn::tr("&Add a Node..."), Qt::Key_Space, false, [this] { search(m_canvas.pointerPlace(), m_held.node >= 0 ? m_held : currentPort().value_or(WireEnd())); });
+    const auto edit = [this](const std::function<void(Draft&)>& change) {
+        return [=, this] { m_session.edit(change); };
+    };
+    add("add", limn::tr("&Add a Node..."), Qt::Key_Space, false,
+        [this] { search(m_canvas.pointerPlace(), m_held.node >= 0 ? m_held : currentPort().value_or(WireEnd())); });
     add("wire", limn::tr("Start a &Wire"), Qt::Key_W, true, [this] {
         m_held = {m_canvas.shapes().nodes[current()].outlets.empty() ? -1 : current(), 0, true};
-        emit said(limn::tr("Go to an input with the arrow keys and Tab, and press Enter. Or press Space for a new node."));
+        emit said(
+            limn::tr("Go to an input with the arrow keys and Tab, and press Enter. Or press Space for a new node."));
     });
     add("promote", limn::tr("Make the Value a &Parameter..."), Qt::Key_P, true, [this] { promote(); });
     add("rename", limn::tr("&Rename..."), Qt::Key_F2, true, [this] { rename(); });
     m_menu->addSeparator();
     addClipboardCommands();
-    add("delete", limn::tr("&Delete"), Qt::Key_Delete, true, edit([this](Draft& draft) { removeNodes(draft, handles(), false); }));
-    add("dissolve", limn::tr("Delete and R&econnect"), Qt::CTRL | Qt::Key_Delete, true, edit([this](Draft& draft) { removeNodes(draft, handles(), true); }));
+    add("delete", limn::tr("&Delete"), Qt::Key_Delete, true,
+        edit([this](Draft& draft) { removeNodes(draft, handles(), false); }));
+    add("dissolve", limn::tr("Delete and R&econnect"), Qt::CTRL | Qt::Key_Delete, true,
+        edit([this](Draft& draft) { removeNodes(draft, handles(), true); }));
     m_menu->addSeparator();
     add("frame", limn::tr("Put in a &Frame..."), Qt::CTRL | Qt::Key_J, true, [this] {
-        if (const QString title = askName(&m_canvas, limn::tr("Frame"), m_session.graph().nodes[current()].frame); !title.isEmpty())
+        if (const QString title = askName(&m_canvas, limn::tr("Frame"), m_session.graph().nodes[current()].frame);
+            !title.isEmpty())
             m_session.edit([&](Draft& draft) { setFrame(draft, handles(), title); });
     });
-    add("unframe", limn::tr("Take Out of the Frame"), Qt::ALT | Qt::Key_J, true, edit([this](Draft& draft) { setFrame(draft, handles(), {}); }));
+    add("unframe", limn::tr("Take Out of the Frame"), Qt::ALT | Qt::Key_J, true,
+        edit([this](Draft& draft) { setFrame(draft, handles(), {}); }));
     add("collapse", limn::tr("Collapse into a F&unction..."), Qt::CTRL | Qt::Key_G, true, [this] {
         if (const QString name = askName(&m_canvas, limn::tr("Function"), {}); !name.isEmpty())
             m_session.edit([&](Draft& draft) { collapse(draft, handles(), name); });
@@ -84,7 +96,8 @@ void NodeCommands::addCommands() {
             m_session.states()[node].onBall = !onBall;
         m_canvas.rebuild();
     });
-    add("previews", limn::tr("Show or &Hide Previews"), Qt::Key_H, false, [this] { m_canvas.setShowsPreviews(!m_canvas.showsPreviews()); });
+    add("previews", limn::tr("Show or &Hide Previews"), Qt::Key_H, false,
+        [this] { m_canvas.setShowsPreviews(!m_canvas.showsPreviews()); });
     add("more", limn::tr("Show or Hide Rare Outputs"), Qt::Key_M, false, [this] { m_canvas.toggleRarePorts(); });
     add("tidy", limn::tr("&Tidy"), Qt::Key_L, false, [this] { tidy(); });
     add("fit", limn::tr("&Zoom to Fit"), Qt::Key_F, false, [this] { m_canvas.zoomToFit(); });
@@ -100,7 +113,8 @@ void NodeCommands::addClipboardCommands() {
         copy();
         command("delete")->trigger();
     });
-    add("paste", limn::tr("Pa&ste"), QKeySequence::Paste, false, [this] { paste(QGuiApplication::clipboard()->text(), m_canvas.pointerPlace()); });
+    add("paste", limn::tr("Pa&ste"), QKeySequence::Paste, false,
+        [this] { paste(QGuiApplication::clipboard()->text(), m_canvas.pointerPlace()); });
     add("duplicate", limn::tr("Dupl&icate"), Qt::CTRL | Qt::Key_D, true, [this] {
         // The copy may read values that have no names yet, so both halves work on one text.
         const QRectF box = m_canvas.shapes().bounds(m_session.selection());
@@ -130,7 +144,8 @@ std::optional<WireEnd> NodeCommands::currentPort() const {
 QString NodeCommands::selectionAsCode(bool keepsWires) {
     QHash<Handle, QPointF> places;
     for (const int node : m_session.selection())
-        if (const NodeShape& shape = m_canvas.shapes().nodes[node]; shape.isShown && !shape.chipOf && m_session.graph().nodes[node].anchor >= 0)
+        if (const NodeShape& shape = m_canvas.shapes().nodes[node];
+            shape.isShown && !shape.chipOf && m_session.graph().nodes[node].anchor >= 0)
             places[m_session.graph().nodes[node].anchor] = shape.corner;
     QString code;
     Draft::run(m_session.file(), m_session.function(), [&](Draft& draft) {
@@ -148,7 +163,8 @@ void NodeCommands::search(const QPointF& place, const WireEnd& loose) {
     const NodeGraph& graph = m_session.graph();
     std::vector<NodeType> types = nodeTypesFor(*m_session.file(), graph);
     Wanted wanted;
-    const NodeShape::Outlet outlet = loose.isOutlet ? m_canvas.shapes().nodes[loose.node].outlets[loose.index] : NodeShape::Outlet();
+    const NodeShape::Outlet outlet =
+        loose.isOutlet ? m_canvas.shapes().nodes[loose.node].outlets[loose.index] : NodeShape::Outlet();
     if (loose.isOutlet) {
         const std::vector<NodeType> members = membersOf(outlet.type);
         types.insert(types.begin(), members.begin(), members.end());
@@ -162,7 +178,8 @@ void NodeCommands::search(const QPointF& place, const WireEnd& loose) {
         m_session.edit([&](Draft& draft) {
             if (reader >= 0 && !type.function) // an input or a parameter stands beside its port
                 return setPortText(draft, reader, port, type.text);
-            const Handle made = addNode(draft, type, place - QPointF(reader >= 0 ? 156 : 0, 12), loose.isOutlet ? Socket{loose.node, outlet.output} : Socket(), outlet.part);
+            const Handle made = addNode(draft, type, place - QPointF(reader >= 0 ? 156 : 0, 12),
+                                        loose.isOutlet ? Socket{loose.node, outlet.output} : Socket(), outlet.part);
             if (reader >= 0)
                 nodes::connect(draft, {draft.find(made)}, reader, port);
         });
@@ -177,9 +194,11 @@ void NodeCommands::wire(const WireEnd& outlet, const WireEnd& port, const WireEn
     const NodeGraph& graph = m_session.graph();
     const NodeShape::Outlet from = m_canvas.shapes().nodes[outlet.node].outlets[outlet.index];
     m_session.edit([&](Draft& draft) {
-        nodes::connect(draft, {outlet.node, from.output}, graph.nodes[port.node].anchor, graph.nodes[port.node].inputs[port.index].name, from.part);
+        nodes::connect(draft, {outlet.node, from.output}, graph.nodes[port.node].anchor,
+                       graph.nodes[port.node].inputs[port.index].name, from.part);
         if (lifted.node >= 0)
-            nodes::disconnect(draft, graph.nodes[lifted.node].anchor, graph.nodes[lifted.node].inputs[lifted.index].name);
+            nodes::disconnect(draft, graph.nodes[lifted.node].anchor,
+                              graph.nodes[lifted.node].inputs[lifted.index].name);
     });
 }
 
@@ -193,7 +212,8 @@ void NodeCommands::place(const std::vector<int>& nodes, const Wire* onto) {
     QHash<Handle, QPointF> places;
     for (const int node : nodes) {
         m_session.states()[node].place = m_canvas.shapes().nodes[node].corner;
-        if (graph.nodes[node].anchor >= 0 && !graph.isOneBlock && (graph.nodes[node].type().isPlain() || !graph.nodes[node].isLeaf()))
+        if (graph.nodes[node].anchor >= 0 && !graph.isOneBlock &&
+            (graph.nodes[node].type().isPlain() || !graph.nodes[node].isLeaf()))
             places[graph.nodes[node].anchor] = m_canvas.shapes().nodes[node].corner;
     }
     // Looking round a built-in shader is no reason to copy it.
@@ -203,7 +223,8 @@ void NodeCommands::place(const std::vector<int>& nodes, const Wire* onto) {
     const bool isDone = m_session.edit([&](Draft& draft) {
         moveNodes(draft, places);
         if (onto)
-            insertBefore(draft, graph.nodes[nodes[0]].anchor, graph.nodes[wire.to].anchor, graph.nodes[wire.to].inputs[wire.port].name);
+            insertBefore(draft, graph.nodes[nodes[0]].anchor, graph.nodes[wire.to].anchor,
+                         graph.nodes[wire.to].inputs[wire.port].name);
     });
     if (!isDone)
         m_canvas.rebuild();
@@ -221,7 +242,8 @@ void NodeCommands::tidy() {
 
 void NodeCommands::addImage(const QString& path, const QPointF& place) {
     QString name;
-    const bool isDone = m_session.edit([&](Draft& draft) { name = addTextureNode(draft, QFileInfo(path).completeBaseName(), place); });
+    const bool isDone =
+        m_session.edit([&](Draft& draft) { name = addTextureNode(draft, QFileInfo(path).completeBaseName(), place); });
     m_session.workspace().finishReloading();
     if (const auto effect = m_session.subject().look().effect; isDone && effect && effect->parameterIndex(name) >= 0)
         m_session.setParameter(effect->parameters[effect->parameterIndex(name)], path, 0);
@@ -235,14 +257,17 @@ void NodeCommands::promote() {
         return emit said(limn::tr("This node has no typed value."));
     const Handle handle = node.anchor;
     const QString portName = node.inputs[port].name;
-    if (const QString name = askName(&m_canvas, limn::tr("Parameter"), portName.size() > 2 ? portName : QString("amount")); !name.isEmpty())
+    if (const QString name =
+            askName(&m_canvas, limn::tr("Parameter"), portName.size() > 2 ? portName : QString("amount"));
+        !name.isEmpty())
         m_session.edit([&](Draft& draft) { nodes::promote(draft, handle, portName, name); });
 }
 
 void NodeCommands::rename() {
     const GraphNode node = m_session.graph().nodes[current()];
     const bool isParameter = node.kind == GraphNode::Kind::Parameter;
-    const QString name = askName(&m_canvas, limn::tr("Rename"), isParameter ? node.name : m_canvas.shapes().nodes[current()].wireName);
+    const QString name =
+        askName(&m_canvas, limn::tr("Rename"), isParameter ? node.name : m_canvas.shapes().nodes[current()].wireName);
     // A value gets a statement of its own first, if it has none, and a built-in shader its copy.
     const auto nameIt = [&](Draft& draft) {
         extract(draft, isParameter ? Handles() : Handles{node.anchor}, true);
@@ -275,7 +300,8 @@ void NodeCommands::open(int index) {
     const GraphNode& node = m_session.graph().nodes[index];
     if (node.kind == GraphNode::Kind::Code)
         return editCode(m_canvas, index);
-    const bool isInFile = node.function && node.function->origin == shader::Origin::Own && engine::fileOf(node.function).isEmpty();
+    const bool isInFile =
+        node.function && node.function->origin == shader::Origin::Own && engine::fileOf(node.function).isEmpty();
     const QString path = isInFile ? m_session.file()->source().files().value(node.function->place.file) : QString();
     if (path.isEmpty() || (isBuiltIn(path) && path != m_session.file()->path()))
         return;

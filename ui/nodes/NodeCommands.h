@@ -46,7 +46,8 @@ private:
     // NodeCommands.cpp
     void addCommands();
     void addClipboardCommands();
-    QAction* add(const char* name, const QString& text, const QKeySequence& key, bool needsSelection, const std::function<void()>& run);
+    QAction* add(const char* name, const QString& text, const QKeySequence& key, bool needsSelection,
+                 const std::function<void()>& run);
     /// Of the selection. A chip's is its own.
     std::vector<nodes::Draft::Handle> handles() const;
     int current() const;

@@ -97,11 +97,14 @@ void editParameter(NodeCanvas& canvas, const NodeHit& hit, const QRectF& box) {
         const Look look = session.subject().look();
         const QJsonObject written = session.subject().get().value_or(std::pair<QString, QJsonObject>()).second;
         if (const int index = look.effect ? look.effect->parameterIndex(parameter.name) : -1; index >= 0)
-            field->setValue({look.values[index], valueAt(written[parameter.name], parameter, session.workspace().keying().seconds)});
+            field->setValue({look.values[index],
+                             valueAt(written[parameter.name], parameter, session.workspace().keying().seconds)});
     };
     refresh();
     QObject::connect(&session, &NodeSession::valuesChanged, field, refresh);
-    QObject::connect(field, &Field::edited, &session, [=, &session](const QJsonValue& value, Gesture gesture) { session.setParameter(parameter, value, gesture); });
+    QObject::connect(field, &Field::edited, &session, [=, &session](const QJsonValue& value, Gesture gesture) {
+        session.setParameter(parameter, value, gesture);
+    });
     showField(canvas, field, parameter.label, box);
 }
 
@@ -144,7 +147,8 @@ void NodeNumber::set(double value) {
         return drag(value);
     m_numbers[m_component] = value;
     const nodes::GraphNode& node = m_session.graph().nodes[m_node];
-    m_session.edit([&](nodes::Draft& draft) { nodes::setValue(draft, node.anchor, node.inputs[m_port].name, literal()); });
+    m_session.edit(
+        [&](nodes::Draft& draft) { nodes::setValue(draft, node.anchor, node.inputs[m_port].name, literal()); });
 }
 
 void editValue(NodeCanvas& canvas, const NodeHit& hit) {

@@ -8,7 +8,8 @@ namespace limn {
 namespace {
 
 QPointF wayOf(int key) {
-    return {double(int(key == Qt::Key_Right) - int(key == Qt::Key_Left)), double(int(key == Qt::Key_Down) - int(key == Qt::Key_Up))};
+    return {double(int(key == Qt::Key_Right) - int(key == Qt::Key_Left)),
+            double(int(key == Qt::Key_Down) - int(key == Qt::Key_Up))};
 }
 
 } // namespace
@@ -34,7 +35,8 @@ int NodeCommands::neighbour(int node, const QPointF& way) const {
 void NodeCommands::stepPort(int by) {
     const std::vector<NodeShape::Row>& rows = m_canvas.shapes().nodes[current()].rows;
     const int count = int(rows.size());
-    const int now = int(std::ranges::find(rows, currentPort().value_or(WireEnd{0, -1}).index, &NodeShape::Row::port) - rows.begin());
+    const int now = int(std::ranges::find(rows, currentPort().value_or(WireEnd{0, -1}).index, &NodeShape::Row::port) -
+                        rows.begin());
     const int next = (now + by + count + 1) % (count + 1);
     m_canvas.marks().litPort = next < count ? std::optional(std::pair(current(), rows[next].port)) : std::nullopt;
     m_canvas.update();
@@ -48,7 +50,10 @@ void NodeCommands::enter() {
     if (m_held.node >= 0 && !shape.rows.empty())
         wire(std::exchange(m_held, {}), port.value_or(WireEnd{current(), shape.rows[0].port}));
     else if (!values.empty()) // of several numbers, the field for them all
-        editValue(m_canvas, {NodeHit::Kind::Value, current(), row ? row->port : -1, {values[0].box, values.size() > 1 ? -1 : values[0].component}});
+        editValue(m_canvas, {NodeHit::Kind::Value,
+                             current(),
+                             row ? row->port : -1,
+                             {values[0].box, values.size() > 1 ? -1 : values[0].component}});
     else
         open(current());
 }

@@ -39,7 +39,8 @@ class NodePainter {
 public:
     NodePainter(QPainter& painter, const NodeShapes& shapes, const NodeSession& session, const NodeMarks& marks)
         : m_painter(painter), m_shapes(shapes), m_session(session), m_marks(marks), m_look(session.subject().look()),
-          m_zoom(painter.worldTransform().m11()), m_showsText(m_zoom > 0.38), m_onBall(nodes::showsOnBall(session.graph())) {}
+          m_zoom(painter.worldTransform().m11()), m_showsText(m_zoom > 0.38),
+          m_onBall(nodes::showsOnBall(session.graph())) {}
 
     void run(const QRectF& seen) {
         for (const auto& [title, box] : m_shapes.frames())
@@ -51,7 +52,8 @@ public:
         for (const bool selected : {false, true}) {
             for (int index = 0; index < int(m_shapes.nodes.size()); ++index) {
                 const NodeShape& shape = m_shapes.nodes[index];
-                if (!shape.isShown || m_session.states()[index].isSelected != selected || !seen.intersects(shape.box().adjusted(-8, -24, 160, 24)))
+                if (!shape.isShown || m_session.states()[index].isSelected != selected ||
+                    !seen.intersects(shape.box().adjusted(-8, -24, 160, 24)))
                     continue;
                 m_painter.translate(shape.corner);
                 m_showsText ? node(index, shape) : sketch(index, shape);
@@ -86,7 +88,12 @@ private:
         const bool isNear = m_session.states()[wire.from].isSelected || m_session.states()[wire.to].isSelected;
         const QColor color = colorOfType(m_shapes.nodes[wire.from].outlets[wire.outlet].type);
         // A hairline is many times as quick to draw, which counts where hundreds show.
-        m_painter.strokePath(path, QPen(isLit ? theme::accent : isNear ? color.lighter(115) : color.darker(130), isLit ? 4 : m_zoom < 0.6 ? 0 : 2));
+        m_painter.strokePath(path, QPen(isLit    ? theme::accent
+                                        : isNear ? color.lighter(115)
+                                                 : color.darker(130),
+                                        isLit          ? 4
+                                        : m_zoom < 0.6 ? 0
+                                                       : 2));
     }
 
     void sketch(int index, const NodeShape& shape) {
@@ -95,7 +102,8 @@ private:
         if (state.isSelected || !state.error.isEmpty())
             m_painter.fillRect(box.adjusted(-5, -5, 5, 5), state.error.isEmpty() ? theme::accent : theme::error);
         m_painter.fillRect(box, bodyColor.lighter(115));
-        m_painter.fillRect(QRectF(0, 0, box.width(), std::min(NodeShapes::headerHeight, box.height())), headerColor(m_session.graph().nodes[index], shape));
+        m_painter.fillRect(QRectF(0, 0, box.width(), std::min(NodeShapes::headerHeight, box.height())),
+                           headerColor(m_session.graph().nodes[index], shape));
         if (!shape.preview.isEmpty())
             m_painter.drawImage(shape.preview, state.preview);
     }
@@ -111,8 +119,12 @@ private:
         if (parameter.type == Parameter::Type::Bool)
             return value != 0 ? fill(box.adjusted(4, 4, -4, -4), theme::accent, 2) : void();
         if (const auto& range = parameter.range)
-            fill({box.topLeft(), QSizeF(box.width() * std::clamp((value - range->low) / (range->high - range->low), 0.0, 1.0), box.height())}, theme::selection, 3);
-        text(box.adjusted(1, 0, -1, 0), QString::number(value, 'g', box.width() < 44 ? 3 : 4), theme::text, Qt::AlignHCenter);
+            fill({box.topLeft(),
+                  QSizeF(box.width() * std::clamp((value - range->low) / (range->high - range->low), 0.0, 1.0),
+                         box.height())},
+                 theme::selection, 3);
+        text(box.adjusted(1, 0, -1, 0), QString::number(value, 'g', box.width() < 44 ? 3 : 4), theme::text,
+             Qt::AlignHCenter);
     }
 
     void parameterValue(const ValueBox& value, const Parameter& parameter, const Value& given) {
@@ -122,9 +134,11 @@ private:
         if (const auto& image = given.texture.image) {
             const int steps = int(value.box.width());
             for (int step = 0; step < steps; step += 2) { // a strip through its middle
-                const QColor texel = image->pixels.pixelColor(step * image->pixels.width() / steps, image->pixels.height() / 2);
+                const QColor texel =
+                    image->pixels.pixelColor(step * image->pixels.width() / steps, image->pixels.height() / 2);
                 const glm::dvec4 numbers(texel.redF(), texel.greenF(), texel.blueF(), 1);
-                m_painter.fillRect(QRectF(value.box.left() + step, value.box.top(), std::min(2.5, value.box.width() - step), value.box.height()),
+                m_painter.fillRect(QRectF(value.box.left() + step, value.box.top(),
+                                          std::min(2.5, value.box.width() - step), value.box.height()),
                                    shown(image->isHdr() ? Color::fromLinear(numbers).srgb : numbers));
             }
         } else if (parameter.meaning != Parameter::Meaning::Color) {
@@ -148,7 +162,8 @@ private:
                 fill(value.box, shown(Color::fromLinear({numbers[0], numbers[1], numbers[2], 1}).srgb), 3);
         }
         const bool isUnused = !port.source.isSet() && port.span.empty() && port.step < 0;
-        text(QRectF(QPointF(padding + 1, line.top()), QPointF(right, line.bottom())), row.label, isUnused ? theme::dimText : theme::text);
+        text(QRectF(QPointF(padding + 1, line.top()), QPointF(right, line.bottom())), row.label,
+             isUnused ? theme::dimText : theme::text);
         socket({0, row.y}, port.type, port.source.isSet());
     }
 
@@ -163,7 +178,9 @@ private:
         QBrush brush(fieldColor);
         if (!state.preview.isNull()) {
             brush = QBrush(state.preview);
-            brush.setTransform(QTransform::fromTranslate(shape.preview.x(), shape.preview.y()).scale(shape.preview.width() / state.preview.width(), shape.preview.height() / state.preview.height()));
+            brush.setTransform(QTransform::fromTranslate(shape.preview.x(), shape.preview.y())
+                                   .scale(shape.preview.width() / state.preview.width(),
+                                          shape.preview.height() / state.preview.height()));
         }
         fill(shape.preview, brush, onBall ? shape.preview.width() / 2 : 3);
     }
@@ -179,7 +196,8 @@ private:
         else if (!shape.wireName.isEmpty())
             text(above, shape.wireName, theme::faintText, Qt::AlignRight);
         if (const QString value = m_marks.probed.value(index); !value.isEmpty() && !shape.chipOf) {
-            const QRectF tag(shape.size.width() + 7, shape.outlets[0].y - 20, m_painter.fontMetrics().horizontalAdvance(value) + 10, 16);
+            const QRectF tag(shape.size.width() + 7, shape.outlets[0].y - 20,
+                             m_painter.fontMetrics().horizontalAdvance(value) + 10, 16);
             fill(tag, QColor(0, 0, 0, 200), 4);
             text(tag, value, theme::accent, Qt::AlignHCenter);
         }
@@ -191,13 +209,18 @@ private:
         const QRectF box({}, shape.size);
         const double radius = node.isLeaf() ? 9 : 6;
         const double rim = state.isSelected || !state.error.isEmpty() ? 1.5 : 1;
-        fill(box.adjusted(-rim, -rim, rim, rim), !state.error.isEmpty() ? theme::error : state.isSelected ? theme::accent : QColor(0x12, 0x13, 0x17), radius + rim);
+        fill(box.adjusted(-rim, -rim, rim, rim),
+             !state.error.isEmpty() ? theme::error
+             : state.isSelected     ? theme::accent
+                                    : QColor(0x12, 0x13, 0x17),
+             radius + rim);
         fill(box, node.isLeaf() ? headerColor(node, shape) : bodyColor, radius);
         if (node.isLeaf())
             text({padding, 0, box.width(), 2 * shape.outlets[0].y}, shape.title, theme::text);
         else
             header(node, shape);
-        for (const ValueBox& value : m_look.effect && shape.parameter < int(m_look.values.size()) ? shape.values : std::vector<ValueBox>())
+        for (const ValueBox& value :
+             m_look.effect&& shape.parameter < int(m_look.values.size()) ? shape.values : std::vector<ValueBox>())
             parameterValue(value, m_look.effect->parameters[shape.parameter], m_look.values[shape.parameter]);
         for (const NodeShape::Row& each : shape.rows)
             row(index, shape, each);
@@ -206,9 +229,11 @@ private:
             socket({box.width(), outlet.y}, outlet.type, true);
         }
         if (!shape.more.isEmpty())
-            text(shape.more, shape.rows.size() + 1 < node.inputs.size() ? tr("More") : tr("Fewer"), theme::faintText, Qt::AlignHCenter);
+            text(shape.more, shape.rows.size() + 1 < node.inputs.size() ? tr("More") : tr("Fewer"), theme::faintText,
+                 Qt::AlignHCenter);
         for (qsizetype line = 0; line < shape.lines.size(); ++line)
-            text({shape.text.left(), shape.text.top() + 15.0 * double(line), shape.text.width(), 15}, shape.lines[line], theme::dimText);
+            text({shape.text.left(), shape.text.top() + 15.0 * double(line), shape.text.width(), 15}, shape.lines[line],
+                 theme::dimText);
         if (!shape.preview.isEmpty())
             preview(shape, state, state.onBall.value_or(m_onBall[index]));
         caption(index, shape);
@@ -232,10 +257,13 @@ QColor colorOfType(const shader::Type& type) {
         return {0xf2, 0x86, 0x62};
     if (!type.isScalar() && !type.isVector())
         return {0x6f, 0xa8, 0xff};
-    return type.kind == shader::Type::Kind::Bool ? QColor(0xb0, 0x90, 0xf0) : type.isInteger() ? QColor(0x5c, 0xc9, 0xc0) : ofFloats[type.rows - 1];
+    return type.kind == shader::Type::Kind::Bool ? QColor(0xb0, 0x90, 0xf0)
+           : type.isInteger()                    ? QColor(0x5c, 0xc9, 0xc0)
+                                                 : ofFloats[type.rows - 1];
 }
 
-void paintNodes(QPainter& painter, const QRectF& seen, const NodeShapes& shapes, const NodeSession& session, const NodeMarks& marks) {
+void paintNodes(QPainter& painter, const QRectF& seen, const NodeShapes& shapes, const NodeSession& session,
+                const NodeMarks& marks) {
     NodePainter(painter, shapes, session, marks).run(seen);
 }
 

@@ -18,6 +18,7 @@ struct NodeMarks {
 QColor colorOfType(const shader::Type& type);
 
 /// The painter is in the canvas's units, and `seen` is the part that shows.
-void paintNodes(QPainter& painter, const QRectF& seen, const NodeShapes& shapes, const NodeSession& session, const NodeMarks& marks);
+void paintNodes(QPainter& painter, const QRectF& seen, const NodeShapes& shapes, const NodeSession& session,
+                const NodeMarks& marks);
 
 } // namespace limn

@@ -16,8 +16,8 @@ namespace limn {
 
 NodePanel::NodePanel(Workspace& workspace, CodePanel& code, ProbeSession& probe)
     : m_code(code), m_session(workspace), m_canvas(new NodeCanvas(m_session)), m_commands(new NodeCommands(*m_canvas)),
-      m_probe(new NodeProbe(*m_canvas, probe)), m_previews(std::make_unique<NodePreviews>(*m_canvas)), m_title(plainLabel()),
-      m_functions(new QComboBox), m_message(plainLabel()) {
+      m_probe(new NodeProbe(*m_canvas, probe)), m_previews(std::make_unique<NodePreviews>(*m_canvas)),
+      m_title(plainLabel()), m_functions(new QComboBox), m_message(plainLabel()) {
     new NodePointer(*m_canvas, *m_commands);
     setFocusProxy(m_canvas);
     QVBoxLayout* layout = column(this);
@@ -27,7 +27,8 @@ NodePanel::NodePanel(Workspace& workspace, CodePanel& code, ProbeSession& probe)
     connect(&m_session, &NodeSession::refused, this, [this](const QString& reason) { say(reason, true); });
     connect(&m_session, &NodeSession::selectionChanged, this, &NodePanel::selectInCode);
     connect(m_commands, &NodeCommands::said, this, [this](const QString& text) { say(text, false); });
-    connect(m_commands, &NodeCommands::showOnModelWanted, this, [this](int node) { say(m_probe->showOnModel(node), true); });
+    connect(m_commands, &NodeCommands::showOnModelWanted, this,
+            [this](int node) { say(m_probe->showOnModel(node), true); });
     connect(&code, &CodePanel::edited, this, &NodePanel::followTab);
     connect(m_functions, &QComboBox::activated, this, [this](int index) {
         const nodes::NodeFile::Definition chosen = m_session.file()->functions()[index];
@@ -65,8 +66,9 @@ QWidget* NodePanel::makeBar() {
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Node Commands"), this));
     more->setMenu(menu());
     auto* bar = new QWidget;
-    QHBoxLayout* layout = row({button("add", "add"), m_title, m_functions, m_message, button("model", "visible"), button("tidy", "grid"),
-                               button("fit", "frame"), toolButton(code), more}, 3);
+    QHBoxLayout* layout = row({button("add", "add"), m_title, m_functions, m_message, button("model", "visible"),
+                               button("tidy", "grid"), button("fit", "frame"), toolButton(code), more},
+                              3);
     layout->setSpacing(8);
     layout->setStretchFactor(m_message, 1);
     bar->setLayout(layout);

@@ -36,9 +36,15 @@ bool NodePointer::eventFilter(QObject*, QEvent* event) {
         return false;
     const auto mouse = [event]() -> const QMouseEvent& { return *static_cast<QMouseEvent*>(event); };
     switch (event->type()) {
-    case QEvent::MouseButtonPress: press(mouse()); return true;
-    case QEvent::MouseMove: move(mouse()); return true;
-    case QEvent::MouseButtonRelease: release(mouse()); return true;
+    case QEvent::MouseButtonPress:
+        press(mouse());
+        return true;
+    case QEvent::MouseMove:
+        move(mouse());
+        return true;
+    case QEvent::MouseButtonRelease:
+        release(mouse());
+        return true;
     case QEvent::MouseButtonDblClick:
         if (const NodeHit hit = m_canvas.hit(mouse().position()); hit.kind == Kind::Node)
             m_commands.open(hit.node);
@@ -51,14 +57,16 @@ bool NodePointer::eventFilter(QObject*, QEvent* event) {
         return true;
     case QEvent::DragEnter:
     case QEvent::DragMove:
-    case QEvent::Drop: return handleDrop(event);
+    case QEvent::Drop:
+        return handleDrop(event);
     case QEvent::KeyPress:
         if (m_drag == Drag::None || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
             return m_drag != Drag::None;
         cancel();
         m_canvas.rebuild();
         return true;
-    default: return false;
+    default:
+        return false;
     }
 }
 
@@ -148,9 +156,11 @@ void NodePointer::moveNodes(const QPointF& by) {
     NodeShapes& shapes = m_canvas.shapes();
     for (const int node : m_nodes)
         shapes.move(node, shapes.nodes[node].corner + by);
-    const auto isWired = [&](const Wire& wire) { return wire.from == m_nodes[0] || (wire.to == m_nodes[0] && !shapes.nodes[wire.from].chipOf); };
-    const bool isLoose = m_nodes.size() == 1 && !shapes.nodes[m_nodes[0]].rows.empty() && !shapes.nodes[m_nodes[0]].outlets.empty() &&
-                         std::ranges::none_of(shapes.wires, isWired);
+    const auto isWired = [&](const Wire& wire) {
+        return wire.from == m_nodes[0] || (wire.to == m_nodes[0] && !shapes.nodes[wire.from].chipOf);
+    };
+    const bool isLoose = m_nodes.size() == 1 && !shapes.nodes[m_nodes[0]].rows.empty() &&
+                         !shapes.nodes[m_nodes[0]].outlets.empty() && std::ranges::none_of(shapes.wires, isWired);
     m_canvas.marks().litWire = isLoose ? shapes.wireUnder(m_nodes[0]) : nullptr;
     m_canvas.update();
 }
@@ -171,11 +181,16 @@ WireEnd NodePointer::otherEnd(const QPointF& inWidget) const {
 void NodePointer::sketchWire(const QPointF& inWidget) {
     const NodeShapes& shapes = m_canvas.shapes();
     const auto pointOf = [&](const WireEnd& end) {
-        return end.node < 0 ? m_canvas.toCanvas(inWidget) : end.isOutlet ? shapes.outletAt(end.node, end.index) : shapes.inputAt(end.node, end.index);
+        return end.node < 0   ? m_canvas.toCanvas(inWidget)
+               : end.isOutlet ? shapes.outletAt(end.node, end.index)
+                              : shapes.inputAt(end.node, end.index);
     };
     const WireEnd other = otherEnd(inWidget);
-    const shader::Type& type = m_end.isOutlet ? shapes.nodes[m_end.node].outlets[m_end.index].type : m_session.graph().nodes[m_end.node].inputs[m_end.index].type;
-    m_canvas.setSketch(NodeShapes::wirePath(pointOf(m_end.isOutlet ? m_end : other), pointOf(m_end.isOutlet ? other : m_end)), colorOfType(type));
+    const shader::Type& type = m_end.isOutlet ? shapes.nodes[m_end.node].outlets[m_end.index].type
+                                              : m_session.graph().nodes[m_end.node].inputs[m_end.index].type;
+    m_canvas.setSketch(
+        NodeShapes::wirePath(pointOf(m_end.isOutlet ? m_end : other), pointOf(m_end.isOutlet ? other : m_end)),
+        colorOfType(type));
 }
 
 void NodePointer::dragNumber(double pixels, bool isFine) {
@@ -184,7 +199,9 @@ void NodePointer::dragNumber(double pixels, bool isFine) {
     if (!m_number)
         m_value = m_number.emplace(m_canvas, m_hit).value();
     const auto& range = m_number->parameter().range;
-    const double step = m_number->parameter().type == Parameter::Type::Int ? 0.1 : range ? (range->high - range->low) / 200 : std::max(std::abs(m_value), 1.0) / 100;
+    const double step = m_number->parameter().type == Parameter::Type::Int ? 0.1
+                        : range                                            ? (range->high - range->low) / 200
+                                                                           : std::max(std::abs(m_value), 1.0) / 100;
     m_value += pixels * step * (isFine ? 0.1 : 1);
     m_value = range ? std::clamp(m_value, range->low, range->high) : m_value;
     const double digit = std::pow(10, std::floor(std::log10(step)) - int(isFine));

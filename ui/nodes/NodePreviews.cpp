@@ -27,7 +27,9 @@ struct NodePreviews::Job {
 
 class NodePreviews::Worker : public QObject {
 public:
-    explicit Worker(QOffscreenSurface& surface) : m_surface(surface), m_context(new QOpenGLContext(this)) { m_context->create(); }
+    explicit Worker(QOffscreenSurface& surface) : m_surface(surface), m_context(new QOpenGLContext(this)) {
+        m_context->create();
+    }
     ~Worker() override {
         m_context->makeCurrent(&m_surface);
         m_renderer.reset();
@@ -50,7 +52,8 @@ public:
         Stage stage = stageProject({}, *m_assets);
         stage.effects.push_back({.look = lookOf(job, rows)});
         Diagnostics problems;
-        return renderStill(*m_renderer, stage, Camera(), m_assets->meshVariants(), {{tilesAcross * tileSide, rows * tileSide}, 1, job.seconds}, problems);
+        return renderStill(*m_renderer, stage, Camera(), m_assets->meshVariants(),
+                           {{tilesAcross * tileSide, rows * tileSide}, 1, job.seconds}, problems);
     }
 
 private:
@@ -77,7 +80,8 @@ private:
             const auto [node, onBall] = job.tiles[tile];
             table.setPixelColor(tile % tilesAcross, tile / tilesAcross, {node % 256, node / 256, onBall ? 255 : 0});
         }
-        look.values[m_effect->parameterIndex("limnPreviewTiles")].texture = {std::make_shared<const Image>(Image{table})};
+        look.values[m_effect->parameterIndex("limnPreviewTiles")].texture = {
+            std::make_shared<const Image>(Image{table})};
         look.set("limnPreviewSide", glm::dvec4(tileSide));
         look.set("limnPreviewSubject", job.subject);
         return look;
@@ -124,10 +128,12 @@ void NodePreviews::send() {
     m_isStale = false;
     if (!m_session.file() || m_session.isBroken() || m_canvas.zoom() < leastZoom)
         return;
-    Job job{m_session.file(), m_session.graph(), m_session.dragEdits(), m_session.subject().look(), workspace.project().timeline.time};
+    Job job{m_session.file(), m_session.graph(), m_session.dragEdits(), m_session.subject().look(),
+            workspace.project().timeline.time};
     // Only what the viewport has taken is known to be sound and quick.
     m_isStale = workspace.assets().effects().isReloading();
-    if (!job.look.effect || workspace.assets().effects().textInUse(job.file->path()) != withEdits(job.file->text(), job.edits))
+    if (!job.look.effect ||
+        workspace.assets().effects().textInUse(job.file->path()) != withEdits(job.file->text(), job.edits))
         return m_isStale ? m_soon.start() : void();
     m_isStale = false;
     if (!job.edits.empty())
@@ -144,7 +150,9 @@ void NodePreviews::send() {
     if (job.tiles.empty())
         return;
     const Stage& stage = workspace.stage();
-    if (const Bounds bounds = stage.bounds(*stage.poseAt(job.seconds), stage.scene->groups(workspace.project().selection)); !bounds.empty())
+    if (const Bounds bounds =
+            stage.bounds(*stage.poseAt(job.seconds), stage.scene->groups(workspace.project().selection));
+        !bounds.empty())
         job.subject = {bounds.center(), 2 * bounds.radius() / std::sqrt(3.0)};
     if (!m_worker) {
         m_surface.create();
@@ -163,8 +171,10 @@ void NodePreviews::receive(const Job& job, const QImage& atlas) {
     m_isBusy = false;
     if (job.file == m_session.file() && job.graph.function == m_session.graph().function) {
         for (int tile = 0; tile < int(job.tiles.size()); ++tile) {
-            const QRect box(tile % tilesAcross * tileSide, atlas.height() - (tile / tilesAcross + 1) * tileSide, tileSide, tileSide);
-            m_session.states()[job.tiles[tile].first].preview = atlas.isNull() ? QImage() : atlas.copy(box).convertToFormat(QImage::Format_RGB32);
+            const QRect box(tile % tilesAcross * tileSide, atlas.height() - (tile / tilesAcross + 1) * tileSide,
+                            tileSide, tileSide);
+            m_session.states()[job.tiles[tile].first].preview =
+                atlas.isNull() ? QImage() : atlas.copy(box).convertToFormat(QImage::Format_RGB32);
         }
         m_canvas.update();
     }

@@ -27,7 +27,9 @@ std::optional<Watch> NodeProbe::watchOf(int index) const {
     const QString& text = m_session.file()->text();
     const QString member = node.type().isStruct() ? ".color" : "";
     if (node.kind == nodes::GraphNode::Kind::Update || node.kind == nodes::GraphNode::Kind::Code)
-        return Watch{m_session.file()->path(), step.line + 1 + int(QStringView(text).mid(step.span.start, step.span.length()).count('\n')), node.outputs[0].name + member};
+        return Watch{m_session.file()->path(),
+                     step.line + 1 + int(QStringView(text).mid(step.span.start, step.span.length()).count('\n')),
+                     node.outputs[0].name + member};
     std::vector<Token> tokens = tokenize(text.mid(node.span.start, node.span.length()));
     std::erase_if(tokens, std::mem_fn(&Token::isComment));
     return Watch{m_session.file()->path(), step.line, spelling(tokens) + member};
@@ -39,7 +41,8 @@ void NodeProbe::follow() {
     m_watched.clear();
     int& onModel = m_canvas.marks().onModel;
     onModel = -1;
-    for (int node = 0; m_isActive && node < int(m_canvas.shapes().nodes.size()) && watches.size() < mostWatched; ++node) {
+    for (int node = 0; m_isActive && node < int(m_canvas.shapes().nodes.size()) && watches.size() < mostWatched;
+         ++node) {
         const std::optional<Watch> watch = m_canvas.shapes().nodes[node].isShown ? watchOf(node) : std::nullopt;
         if (!watch)
             continue;
@@ -73,9 +76,11 @@ void NodeProbe::showValues() {
             state.isOnModel = false;
     }
     QHash<int, QString> probed;
-    const Visit* visit = m_watched.empty() || !m_session.file() ? nullptr : m_probe.visitRunning(m_session.file()->path());
+    const Visit* visit =
+        m_watched.empty() || !m_session.file() ? nullptr : m_probe.visitRunning(m_session.file()->path());
     for (size_t index = 0; visit && index < m_watched.size(); ++index)
-        if (const auto values = valuesOfWatch({visit, 1}, int(m_probe.questions().watches.size() + index)); !values.empty())
+        if (const auto values = valuesOfWatch({visit, 1}, int(m_probe.questions().watches.size() + index));
+            !values.empty())
             probed[m_watched[index]] = describeValue(*values[0].type, values[0].numbers);
     if (std::exchange(m_canvas.marks().probed, probed) != probed)
         m_canvas.update();

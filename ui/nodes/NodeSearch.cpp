@@ -43,7 +43,8 @@ NodeSearch::NodeSearch(QWidget* parent, std::vector<nodes::NodeType> types, cons
     m_words->setFocus();
     connect(m_words, &QLineEdit::textChanged, this, &NodeSearch::filter);
     connect(m_list, &QTreeWidget::itemClicked, this, &NodeSearch::choose);
-    connect(m_list, &QTreeWidget::currentItemChanged, this, [this] { m_help->setText(current() ? current()->help.description : QString()); });
+    connect(m_list, &QTreeWidget::currentItemChanged, this,
+            [this] { m_help->setText(current() ? current()->help.description : QString()); });
     filter();
 }
 
@@ -55,8 +56,10 @@ void NodeSearch::filter() {
     for (const int index : nodes::search(m_types, m_words->text(), m_wanted)) {
         const nodes::NodeType& type = m_types[index];
         const auto inputs = type.function ? type.function->parameters : std::vector<shader::VariableRef>();
-        const bool hasNamesake = !inputs.empty() && std::ranges::count(m_types, type.title, &nodes::NodeType::title) > 1;
-        auto* item = new QTreeWidgetItem({type.title + (hasNamesake ? " (" + inputs[0]->type.name() + ')' : QString()), browses ? QString() : type.help.group});
+        const bool hasNamesake =
+            !inputs.empty() && std::ranges::count(m_types, type.title, &nodes::NodeType::title) > 1;
+        auto* item = new QTreeWidgetItem({type.title + (hasNamesake ? " (" + inputs[0]->type.name() + ')' : QString()),
+                                          browses ? QString() : type.help.group});
         item->setData(0, Qt::UserRole, index);
         item->setForeground(1, theme::dimText);
         if (browses && !groups.contains(type.help.group))

@@ -14,7 +14,8 @@ void NodeShapes::move(int node, const QPointF& corner) {
     nodes[node].corner = corner;
     for (NodeShape& chip : nodes)
         if (chip.chipOf && chip.chipOf->first == node)
-            chip.corner = inputAt(node, chip.chipOf->second) - QPointF(chipGap + chip.size.width(), chip.size.height() / 2);
+            chip.corner =
+                inputAt(node, chip.chipOf->second) - QPointF(chipGap + chip.size.width(), chip.size.height() / 2);
 }
 
 QPointF NodeShapes::inputAt(int node, int port) const {
@@ -28,7 +29,8 @@ QPointF NodeShapes::outletAt(int node, int outlet) const {
 
 QPainterPath NodeShapes::wirePath(const QPointF& from, const QPointF& to) {
     const double across = to.x() - from.x();
-    const QPointF pull(std::max(std::min(std::abs(across) / 2, 160.0), std::min(std::abs(to.y() - from.y()) / 3, 40.0)), 0);
+    const QPointF pull(std::max(std::min(std::abs(across) / 2, 160.0), std::min(std::abs(to.y() - from.y()) / 3, 40.0)),
+                       0);
     QPainterPath path(from);
     path.cubicTo(from + pull, to - pull, to);
     return path;
@@ -38,7 +40,8 @@ QRectF NodeShapes::bounds(const std::vector<int>& some) const {
     QRectF all;
     for (int node = 0; node < int(nodes.size()); ++node) {
         const int owner = nodes[node].chipOf.value_or(std::pair(node, 0)).first;
-        if (nodes[node].isShown && (some.empty() || std::ranges::count(some, owner) + std::ranges::count(some, node) > 0))
+        if (nodes[node].isShown &&
+            (some.empty() || std::ranges::count(some, owner) + std::ranges::count(some, node) > 0))
             all |= nodes[node].box();
     }
     return all;
@@ -111,7 +114,8 @@ NodeHit NodeShapes::hit(const QPointF& point, double reach) const {
 }
 
 const Wire* NodeShapes::wireInto(int node, int port) const {
-    const auto found = std::ranges::find_if(wires, [&](const Wire& wire) { return wire.to == node && wire.port == port; });
+    const auto found =
+        std::ranges::find_if(wires, [&](const Wire& wire) { return wire.to == node && wire.port == port; });
     return found == wires.end() ? nullptr : &*found;
 }
 

@@ -41,7 +41,7 @@ struct NodeShape {
     QString group;
     std::vector<Row> rows;
     std::vector<Outlet> outlets;
-    int parameter = -1; ///< Of the subject's effect.
+    int parameter = -1;           ///< Of the subject's effect.
     std::vector<ValueBox> values; ///< The parameter's.
     QStringList lines;            ///< Of code, or of a comment.
     QRectF text;
@@ -87,7 +87,9 @@ public:
     void move(int node, const QPointF& corner);
     QPointF inputAt(int node, int port) const;
     QPointF outletAt(int node, int outlet) const;
-    QPainterPath pathOf(const Wire& wire) const { return wirePath(outletAt(wire.from, wire.outlet), inputAt(wire.to, wire.port)); }
+    QPainterPath pathOf(const Wire& wire) const {
+        return wirePath(outletAt(wire.from, wire.outlet), inputAt(wire.to, wire.port));
+    }
     static QPainterPath wirePath(const QPointF& from, const QPointF& to);
     /// Of those nodes with their chips, or of all.
     QRectF bounds(const std::vector<int>& some = {}) const;

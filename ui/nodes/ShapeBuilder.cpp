@@ -29,7 +29,8 @@ std::vector<ValueBox> boxesFor(int components, double left, double right, double
 }
 
 bool hasOwnEditor(const Parameter& parameter) {
-    return parameter.meaning == Parameter::Meaning::Color || parameter.type == Parameter::Type::Texture || !parameter.choices.isEmpty();
+    return parameter.meaning == Parameter::Meaning::Color || parameter.type == Parameter::Type::Texture ||
+           !parameter.choices.isEmpty();
 }
 
 } // namespace
@@ -40,7 +41,8 @@ Parameter parameterLike(const Port& port) {
     parameter.type = named >= 0 ? Parameter::Type(named) : Parameter::Type(std::clamp(port.type.rows, 1, 4) - 1);
     if (hintIn(port.comment, "color") && port.type.rows > 2)
         parameter.meaning = Parameter::Meaning::Color;
-    if (const QStringList ends = hintIn(port.comment, "range").value_or(QString()).split(','); ends.size() > 1 && ends[0].toDouble() < ends[1].toDouble())
+    if (const QStringList ends = hintIn(port.comment, "range").value_or(QString()).split(',');
+        ends.size() > 1 && ends[0].toDouble() < ends[1].toDouble())
         parameter.range = {ends[0].toDouble(), ends[1].toDouble()};
     parameter.exceedsWhite = port.name == "emission";
     return parameter;
@@ -50,8 +52,8 @@ Parameter parameterLike(const Port& port) {
 class NodeShapes::Builder {
 public:
     Builder(NodeShapes& shapes, NodeSession& session, const QFont& font)
-        : m_shapes(shapes), m_session(session), m_graph(session.graph()), m_metrics(font), m_look(session.subject().look()),
-          m_readers(m_graph.nodes.size()) {
+        : m_shapes(shapes), m_session(session), m_graph(session.graph()), m_metrics(font),
+          m_look(session.subject().look()), m_readers(m_graph.nodes.size()) {
         for (int node = 0; node <= m_graph.output(); ++node)
             for (int port = 0; port < int(m_graph.nodes[node].inputs.size()); ++port)
                 if (const Socket& source = m_graph.nodes[node].inputs[port].source; source.isSet())
@@ -85,7 +87,8 @@ private:
     /// A conversion is drawn as the wire itself, and a member as an outlet of its source.
     bool isFolded(int node) const {
         const GraphNode& each = m_graph.nodes[node];
-        return (isConversion(each) || each.kind == Kind::Member) && each.inputs[0].source.isSet() && isPartOfItsReader(node);
+        return (isConversion(each) || each.kind == Kind::Member) && each.inputs[0].source.isSet() &&
+               isPartOfItsReader(node);
     }
 
     void describe(int node) {
@@ -99,9 +102,13 @@ private:
         if (each.isRoot && m_graph.steps[each.step].kind == Step::Kind::Declaration)
             shape.wireName = m_graph.steps[each.step].target;
         for (int output = 0; output < int(each.outputs.size()); ++output)
-            shape.outlets.push_back({output, {}, each.kind == Kind::Code ? each.outputs[output].name : QString(), each.outputs[output].type});
+            shape.outlets.push_back({output,
+                                     {},
+                                     each.kind == Kind::Code ? each.outputs[output].name : QString(),
+                                     each.outputs[output].type});
         constexpr size_t mostMembersShown = 8;
-        if (const shader::Type type = each.type(); each.kind == Kind::Call && type.isStruct() && type.structure->fields.size() <= mostMembersShown)
+        if (const shader::Type type = each.type();
+            each.kind == Kind::Call && type.isStruct() && type.structure->fields.size() <= mostMembersShown)
             for (const shader::VariableRef& field : type.structure->fields)
                 shape.outlets.push_back({0, field->name, asLabel(field->name), field->type});
     }
@@ -124,7 +131,9 @@ private:
             from.title += part.isEmpty() ? QString() : '.' + part;
             from.outlets[0] = {0, part, {}, part.isEmpty() ? from.outlets[0].type : type};
         }
-        const auto isIt = [&](const NodeShape::Outlet& outlet) { return outlet.output == source.output && outlet.part == part; };
+        const auto isIt = [&](const NodeShape::Outlet& outlet) {
+            return outlet.output == source.output && outlet.part == part;
+        };
         const int outlet = int(std::ranges::find_if(from.outlets, isIt) - from.outlets.begin());
         if (outlet == int(from.outlets.size()))
             from.outlets.push_back({source.output, part, part.size() > 4 ? asLabel(part) : part, type});
@@ -137,7 +146,8 @@ private:
         for (int port = 0; port < int(each.inputs.size()); ++port) {
             const Port& input = each.inputs[port];
             // Nearly every call takes the fragment as it is, which says nothing.
-            const bool isPlainPoint = input.source.isSet() && input.type.isStruct() && m_graph.nodes[input.source.node].isLeaf() &&
+            const bool isPlainPoint = input.source.isSet() && input.type.isStruct() &&
+                                      m_graph.nodes[input.source.node].isLeaf() &&
                                       isPartOfItsReader(input.source.node) && each.kind != Kind::Member;
             if (isPlainPoint)
                 m_shapes.nodes[input.source.node].isShown = false;
@@ -146,7 +156,8 @@ private:
             if (isPlainPoint || (input.isRare && !showsRarePorts && input.step < 0))
                 continue;
             const bool isLetter = input.name.size() == 1 || each.kind == Kind::Code;
-            shape.rows.push_back({port, isLetter ? input.name : hintIn(input.comment, "label").value_or(asLabel(input.name))});
+            shape.rows.push_back(
+                {port, isLetter ? input.name : hintIn(input.comment, "label").value_or(asLabel(input.name))});
             if (input.source.isSet())
                 addWire(node, port);
         }
@@ -190,14 +201,21 @@ private:
         constexpr qsizetype mostLines = 12;
         if (node.kind != Kind::Code || node.name != "code")
             return node.note.isEmpty() ? QStringList() : QStringList{node.note};
-        QStringList lines = m_session.file()->text().mid(node.span.start, node.span.length()).trimmed().replace("\n    ", "\n").split('\n');
+        QStringList lines = m_session.file()
+                                ->text()
+                                .mid(node.span.start, node.span.length())
+                                .trimmed()
+                                .replace("\n    ", "\n")
+                                .split('\n');
         return lines.size() > mostLines ? lines.first(mostLines - 1) << "..." : lines;
     }
 
     void measure(int node, bool showsPreviews) {
         const GraphNode& each = m_graph.nodes[node];
         NodeShape& shape = m_shapes.nodes[node];
-        const double width = each.kind == Kind::Code && each.name == "code" ? codeWidth : each.kind == Kind::Output ? nodeWidth + 24 : nodeWidth;
+        const double width = each.kind == Kind::Code && each.name == "code" ? codeWidth
+                             : each.kind == Kind::Output                    ? nodeWidth + 24
+                                                                            : nodeWidth;
         double top = headerHeight + 3;
         for (NodeShape::Outlet& outlet : shape.outlets) {
             const bool isInHeader = &outlet == shape.outlets.data() && outlet.label.isEmpty();
@@ -213,7 +231,8 @@ private:
         if (const double height = 15.0 * double(shape.lines.size()); height > 0)
             shape.text = {padding, std::exchange(top, top + height + 4) + 2, width - 2 * padding, height};
         if (showsPreviews && hasPreview(each))
-            shape.preview = {(width - previewSide) / 2, std::exchange(top, top + previewSide + 7) + 4, previewSide, previewSide};
+            shape.preview = {(width - previewSide) / 2, std::exchange(top, top + previewSide + 7) + 4, previewSide,
+                             previewSide};
         shape.size = {width, top + 4};
     }
 

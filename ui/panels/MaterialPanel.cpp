@@ -3,10 +3,10 @@
 #include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/base/Names.h"
-#include "core/editing/OwnShader.h"
-#include "core/editing/SceneEdits.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
+#include "core/editing/OwnShader.h"
+#include "core/editing/SceneEdits.h"
 #include "ui/code/ShaderActions.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
@@ -70,13 +70,15 @@ ShaderSubject MaterialPanel::subject() {
                 return entry ? std::optional(std::pair(entry->effect, entry->values)) : std::nullopt;
             },
             [this](const QString& description, const QString& effect, const QJsonObject& values) {
-                change(description, [&](MaterialEntry& entry) { std::tie(entry.effect, entry.values) = std::tie(effect, values); });
+                change(description,
+                       [&](MaterialEntry& entry) { std::tie(entry.effect, entry.values) = std::tie(effect, values); });
             },
             tr("Select an object first"), [this] { return shownLook(); },
             [this](const Parameter& parameter, const QJsonValue& value, Gesture gesture) {
                 changeValue(
                     tr("Change %1").arg(parameter.label), parameter,
-                    [&](QJsonObject& values) { setValue(values, parameter.name, value, m_workspace.keying()); }, gesture);
+                    [&](QJsonObject& values) { setValue(values, parameter.name, value, m_workspace.keying()); },
+                    gesture);
             }};
 }
 
@@ -86,7 +88,9 @@ void MaterialPanel::startNew() {
     if (path.isEmpty())
         return showProblems(window(), tr("The material was not created."), problems);
     if (!shownPart())
-        m_workspace.edit(tr("Add a ball"), [](Project& project, const Scene& scene) { addObject(project, scene, {.name = tr("Ball"), .shape = "sphere", .position = {0, 0.5, 0}}); });
+        m_workspace.edit(tr("Add a ball"), [](Project& project, const Scene& scene) {
+            addObject(project, scene, {.name = tr("Ball"), .shape = "sphere", .position = {0, 0.5, 0}});
+        });
     useEffect(path);
     emit started();
 }
@@ -286,13 +290,15 @@ void MaterialPanel::refresh() {
 
 Look MaterialPanel::shownLook() const {
     const Part* part = shownPart();
-    const int material = part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
+    const int material =
+        part ? m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] : Stage::notDrawn;
     return material == Stage::notDrawn ? Look() : m_workspace.stage().materials[material].look;
 }
 
 void MaterialPanel::showValues() {
     const Part* part = shownPart();
-    m_hint->setVisible(!part || m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] == Stage::notDrawn);
+    m_hint->setVisible(!part ||
+                       m_workspace.stage().partMaterials[part - m_workspace.scene().parts.data()] == Stage::notDrawn);
     m_form->setLook(shownLook(), shownEntry().value_or(MaterialEntry()).values, m_workspace.keying().seconds);
 }
 

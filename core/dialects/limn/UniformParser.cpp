@@ -234,6 +234,7 @@ private:
         parameter.initial = glm::dvec4(type == Type::Texture ? 1 : 0);
         parameter.initialiser = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
                                  tokens.back().end() - name.end()};
+        parameter.hidden = name.text.startsWith("limn"); // the editor's own, such as a number that is being dragged
         if (tokens.size() > 1) {
             shader::Faults faults;
             const auto constant = numbersOf(tokens.subspan(2), faults);

@@ -44,6 +44,9 @@ Renaming planRenaming(const CodeContext& context, int offset, const QString& nam
     Renaming renaming{refusalOf(renamed ? &*renamed : nullptr, name)};
     if (!renamed || !renaming.refusal.isEmpty() || renamed->name == name)
         return renaming;
+    const auto clashIn = [&](const QString& effect) {
+        return Renaming{tr("'%1' would clash with another name in %2.").arg(name, QFileInfo(effect).fileName())};
+    };
     QStringList effects = context.effectsWith(context.file) + context.effectsWith(renamed->file);
     effects.removeDuplicates();
     std::vector<std::pair<bool, std::vector<size_t>>> before;
@@ -51,9 +54,14 @@ Renaming planRenaming(const CodeContext& context, int offset, const QString& nam
         const CodeModel model(context, effect);
         before.emplace_back(model.hasErrors(), meaningsOf(model));
         for (const CodeModel::Mention& mention : model.mentions()) {
+            const QString& file = model.source().files()[mention.file];
+            // The compiler tells a variable from a function of its name, but a reader would not.
+            if (file == renamed->file && mention.declaration.name == name &&
+                mention.declaration.signature.contains('(') &&
+                (mention.declaration.file.isEmpty() || isBuiltIn(mention.declaration.file)))
+                return clashIn(effect);
             if (!mention.declaration.isAt(*renamed))
                 continue;
-            const QString& file = model.source().files()[mention.file];
             if (isBuiltIn(file))
                 return {tr("A built-in include uses '%1', so it keeps its name.").arg(renamed->name)};
             if (std::ranges::count(renaming.edits[file], mention.offset, &TextEdit::start) == 0)
@@ -69,7 +77,7 @@ Renaming planRenaming(const CodeContext& context, int offset, const QString& nam
     for (int index = 0; index < effects.size(); ++index)
         if (const CodeModel model(after, effects[index]);
             (model.hasErrors() && !before[index].first) || meaningsOf(model) != before[index].second)
-            return {tr("'%1' would clash with another name in %2.").arg(name, QFileInfo(effects[index]).fileName())};
+            return clashIn(effects[index]);
     return renaming;
 }
 
