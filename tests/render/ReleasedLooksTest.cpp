@@ -76,7 +76,7 @@ QString changeOfLook(const Picture& now, const Sample& sample) {
     Allowance allowance = corrected.contains(sample.picture) ? corrected.at(sample.picture) : Allowance();
     allowance.insert(usual.begin(), usual.end());
     QStringList changes;
-    for (const auto [steps, thousandths] : allowance)
+    for (const auto& [steps, thousandths] : allowance)
         if (const double found = 1000.0 * now.differences(frozen, steps) / (frozen.size().x * frozen.size().y);
             found > thousandths)
             changes << QString("%1 pixels in 1000 differ by more than %2 of 255").arg(found).arg(steps);

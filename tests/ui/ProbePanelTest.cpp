@@ -97,7 +97,7 @@ private slots:
         editor.type("Watch at the cursor's line", "i * 2");
         editor.type("Watch at the cursor's line", "nothing");
         EVENTUALLY(rowOf(watches, 0) == "i * 2  (paint.glsl:8)\n0, 2, 4");
-        EVENTUALLY(rowOf(watches, 1).contains("undeclared"));
+        EVENTUALLY(rowOf(watches, 1).contains("there is no variable"));
 
         QTest::keyClick(tab, Qt::Key_Home, Qt::ControlModifier);
         QTest::keyClick(tab, Qt::Key_End);

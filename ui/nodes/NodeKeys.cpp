@@ -65,7 +65,7 @@ bool NodeCommands::navigate(const QKeyEvent& event) {
     const auto run = [acts](const auto& action) { return (acts ? action() : void(), true); };
     if (event.matches(QKeySequence::Undo))
         return run([this] { m_session.undo(); });
-    if (event.matches(QKeySequence::Redo) || event.keyCombination() == (Qt::CTRL | Qt::Key_Y))
+    if (event.matches(QKeySequence::Redo) || event.keyCombination() == QKeyCombination(Qt::ControlModifier, Qt::Key_Y))
         return run([this] { m_session.redo(); });
     if (event.matches(QKeySequence::SelectAll))
         return run([this] { m_session.select(m_canvas.shapes().nodesIn(m_canvas.shapes().bounds())); });
