@@ -59,6 +59,7 @@ private:
     // ReadCode.cpp
     void addCode(const Span& span, const shader::Statement& typed);
     void collect(const shader::Expression& expression, bool isWritten, QStringList& reads, QStringList& writes) const;
+    void addMemberPorts(GraphNode& output, const shader::Variable& parameter, bool isFirstStruct);
     void addOutput();
     void addResultPorts(GraphNode& output);
     Port outputPort(const QString& name, const QString& path, const shader::Variable& variable);

@@ -109,6 +109,18 @@ void GraphReader::addResultPorts(GraphNode& output) {
     result.comment = takesFragment && returned.isVector() && returned.rows > 2 ? "@color" : "";
 }
 
+void GraphReader::addMemberPorts(GraphNode& output, const Variable& parameter, bool isFirstStruct) {
+    const bool isSurface = parameter.type == engine::typeNamed("Surface");
+    int place = 0;
+    for (const VariableRef& field : parameter.type.structure->fields) {
+        const QString path = parameter.name + '.' + field->name;
+        Port& port = output.inputs.emplace_back(outputPort(isFirstStruct ? field->name : path, path, *field));
+        port.isRare = isSurface ? hintIn(field->documentation, "group").has_value() : place++ > 1;
+        if (isSurface && port.step < 0 && !m_values.contains(parameter.name))
+            port.value = evaluate(defaultOfMember(field->name)).value_or(std::vector<double>());
+    }
+}
+
 void GraphReader::addOutput() {
     GraphNode output{.kind = GraphNode::Kind::Output, .name = "Output"};
     output.anchor = m_definition ? int(m_syntax.code.tokenOf(*m_definition).offset) : m_graph.span.start;
@@ -126,14 +138,7 @@ void GraphReader::addOutput() {
         if (!parameter->type.isStruct())
             continue;
         output.name = isFirstStruct ? parameter->type.name() : output.name;
-        int place = 0;
-        for (const VariableRef& field : parameter->type.structure->fields) {
-            const QString path = parameter->name + '.' + field->name;
-            Port& port = output.inputs.emplace_back(outputPort(isFirstStruct ? field->name : path, path, *field));
-            port.isRare = isSurface ? hintIn(field->documentation, "group").has_value() : place++ > 1;
-            if (isSurface && port.step < 0 && !m_values.contains(parameter->name))
-                port.value = evaluate(defaultOfMember(field->name)).value_or(std::vector<double>());
-        }
+        addMemberPorts(output, *parameter, isFirstStruct);
     }
     for (const Statement& item : m_file.program().items) {
         const VariableRef& global = item.variable;

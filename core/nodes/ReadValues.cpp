@@ -10,7 +10,10 @@ using namespace shader;
 using Kind = Node::Kind;
 
 const Node& withoutBrackets(const Node& node) {
-    return node.kind == Kind::Group ? withoutBrackets(node.children[0]) : node;
+    const Node* inner = &node;
+    while (inner->kind == Kind::Group)
+        inner = inner->children.data();
+    return *inner;
 }
 
 void nameOperands(GraphNode& node, const QStringList& names) {

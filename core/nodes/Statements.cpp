@@ -98,6 +98,29 @@ std::optional<std::vector<int>> stepsThatMove(const NodeGraph& graph, int from, 
     return moving;
 }
 
+std::vector<int> nodesToExtract(const Draft& draft, const Handles& nodes, bool asLocals) {
+    std::vector<int> found;
+    for (const Handle handle : nodes) {
+        const GraphNode& node = draft.node(handle);
+        const bool isDeclared = node.isRoot && draft.graph().steps[node.step].kind == Step::Kind::Declaration;
+        if (!isStatement(node) && (!node.isRoot || (asLocals && !(isDeclared && isHeld(draft.graph(), node, 0)))))
+            found.push_back(draft.find(handle));
+    }
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
+    return found;
+}
+
+/// Without arguments, the hint is taken out.
+QString withHint(QString comment, const QString& name, const QString& arguments) {
+    const std::vector<Hint> hints = hintsIn(comment);
+    const auto old = std::ranges::find(hints, name, &Hint::name);
+    const QString hint = arguments.isEmpty() ? QString() : " @" + name + '(' + arguments + ')';
+    if (old != hints.end())
+        return comment.replace(old->start - 1, old->length + 1, hint);
+    return hint.isEmpty() ? comment : comment.trimmed() + hint;
+}
+
 } // namespace
 
 QString indentOf(const Draft& draft) {
@@ -184,20 +207,8 @@ QString freeName(const Draft& draft, const QString& wanted, const QSet<QString>&
 }
 
 void extract(Draft& draft, const Handles& nodes, bool asLocals) {
-    const auto chosen = [&] {
-        std::vector<int> found;
-        for (const Handle handle : nodes) {
-            const GraphNode& node = draft.node(handle);
-            const bool isDeclared = node.isRoot && draft.graph().steps[node.step].kind == Step::Kind::Declaration;
-            if (!isStatement(node) && (!node.isRoot || (asLocals && !(isDeclared && isHeld(draft.graph(), node, 0)))))
-                found.push_back(draft.find(handle));
-        }
-        std::ranges::sort(found);
-        found.erase(std::ranges::unique(found).begin(), found.end());
-        return found;
-    };
     std::vector<int> steps;
-    for (const int node : chosen())
+    for (const int node : nodesToExtract(draft, nodes, asLocals))
         steps.push_back(draft.graph().nodes[node].step);
     isolate(draft, steps);
 
@@ -205,7 +216,7 @@ void extract(Draft& draft, const Handles& nodes, bool asLocals) {
     std::vector<Splice> splices;
     std::map<int, std::map<std::pair<int, int>, QString>> names; // by step, and then by start with the widest first
     QSet<QString> taken;
-    for (const int index : chosen()) {
+    for (const int index : nodesToExtract(draft, nodes, asLocals)) {
         const GraphNode& node = graph.nodes[index];
         const Step& step = graph.steps[node.step];
         if (!node.type().isPlain() && !node.type().isStruct())
@@ -300,14 +311,10 @@ void setHints(Draft& draft, const QString& name, const QHash<Handle, QString>& a
             continue;
         const Span remark = node.step < 0 ? draft.graph().remark : draft.graph().steps[node.step].remark;
         const int end = node.step < 0 ? draft.graph().body.start + 1 : draft.graph().steps[node.step].span.end;
-        QString comment = remark.empty() ? QString("//") : draft.textOf(remark);
-        const std::vector<Hint> hints = hintsIn(comment);
-        const auto old = std::ranges::find(hints, name, &Hint::name);
-        const QString hint = each->isEmpty() ? QString() : " @" + name + '(' + *each + ')';
-        if (old == hints.end() && hint.isEmpty())
+        const QString before = remark.empty() ? QString("//") : draft.textOf(remark);
+        const QString comment = withHint(before, name, *each);
+        if (comment == before)
             continue;
-        comment =
-            old == hints.end() ? comment.trimmed() + hint : comment.replace(old->start - 1, old->length + 1, hint);
         const bool isWhole = remark.empty() || comment.trimmed() == "//";
         splices.push_back({{isWhole ? end : remark.start, remark.empty() ? end : remark.end},
                            {comment.trimmed() == "//" ? QString()

@@ -51,7 +51,7 @@ private:
 
     Token next() {
         closeMacros(m_waiting.size());
-        Token token = m_waiting.empty() ? m_input[0] : std::move(m_waiting.back());
+        Token token = m_waiting.empty() ? Token(m_input[0]) : std::move(m_waiting.back());
         if (m_waiting.empty())
             m_input = m_input.subspan(1);
         else
@@ -156,6 +156,10 @@ private:
         result.insert(result.end(), tokens.begin() + 1, tokens.end());
     }
 
+    const Run& expandedOnce(std::optional<Run>& done, const Run& argument, const Token& name) {
+        return done ? *done : done.emplace(expanded(argument, name));
+    }
+
     Run substituted(const Macro& macro, const std::vector<Run>& arguments, const Token& name) {
         std::vector<std::optional<Run>> done(arguments.size());
         Run result;
@@ -170,10 +174,7 @@ private:
             Tokens tokens(&token, 1);
             if (const qsizetype index = token.isName() ? macro.parameters.indexOf(token.text) : -1; index >= 0) {
                 std::optional<Run>& own = done[index];
-                if (joinsLast || joinsNext)
-                    tokens = arguments[index];
-                else
-                    tokens = own ? *own : own.emplace(expanded(arguments[index], name));
+                tokens = joinsLast || joinsNext ? arguments[index] : expandedOnce(own, arguments[index], name);
             }
             spend(size_t(tokens.empty()), name);
             if (joinsLast && hasLeft && !tokens.empty() && !result.empty())
@@ -181,8 +182,8 @@ private:
             else
                 result.insert(result.end(), tokens.begin(), tokens.end());
             hasLeft = !tokens.empty() || (joinsLast && hasLeft);
-            if (qsizetype(result.size() + m_waiting.size()) > limits::shaderTokens)
-                spend(result.size() + m_waiting.size(), name);
+            if (const size_t held = result.size() + m_waiting.size(); held > size_t(limits::shaderTokens))
+                spend(held, name);
         }
         return result;
     }
@@ -214,12 +215,12 @@ std::shared_ptr<const Macro> readMacro(Tokens definition, int line, Faults& faul
         if (wantsName)
             macro.parameters << (token.isName() ? token.text : variadic);
     }
-    if (macro.takesArguments && (at == definition.size() || !definition[at++].is(")"))) {
+    if (macro.takesArguments && (at == definition.size() || !definition[at].is(")"))) {
         faults.add(line,
                    tr("the parameters of the macro '%1' must be names, with commas between them").arg(macro.name));
         return nullptr;
     }
-    macro.body.assign(definition.begin() + qsizetype(at), definition.end());
+    macro.body.assign(definition.begin() + qsizetype(at) + int(macro.takesArguments), definition.end());
     return std::make_shared<const Macro>(std::move(macro));
 }
 

@@ -58,7 +58,8 @@ private slots:
         QTest::newRow("outside") << "--pixel 64,0" << 2 << "64,0";
         QTest::newRow("no line") << "--pixel 0,0 --watch tint.glsl:share" << 2 << "tint.glsl:share";
         QTest::newRow("no file") << "--pixel 0,0 --watch other.glsl:6:1" << 1 << "other.glsl";
-        QTest::newRow("undrawn pixel") << "--pixel 0,0 --watch tint.glsl:6:shore" << 1 << "tint.glsl:6: error: 'shore'";
+        QTest::newRow("undrawn pixel") << "--pixel 0,0 --watch tint.glsl:6:shore" << 1
+                                       << "tint.glsl:6: error: there is no variable 'shore'";
     }
 
     void mistakesAreNamed() {

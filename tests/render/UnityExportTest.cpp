@@ -47,7 +47,7 @@ class UnityExportTest : public QObject {
         const QString own = name.isEmpty() ? QString("look%1").arg(++m_exports) : name;
         m_said = {};
         writeExport(prepareExport({m_studio.project, m_studio.restage(), own}, target, m_said), target,
-                    m_studio.folder.path("out"), m_said);
+                    m_studio.folder.path("out"), m_said, {.untitledId = own, .replacesOthers = true});
         return "out/Looks/" + own + '/';
     }
     std::optional<MaterialEntry> materialAt(const QString& path) {

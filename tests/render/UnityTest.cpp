@@ -294,8 +294,8 @@ private slots:
         // The window does not wait for a new variant: it shows one that is ready until then.
         sheet.material->values = {{"_Warm", true}, {"COLD", true}};
         m_studio.restage();
-        QVERIFY(planFrame(m_studio.stage, 0, m_studio.view(), m_studio.assets.meshVariants(), {.waits = false})
-                    .awaitsProgram);
+        const glm::vec3 meanwhile = m_studio.draw({.waits = false}).at(pixelOf(0, 0));
+        QVERIFY(isNear(meanwhile, white) || isNear(meanwhile, green) || isNear(meanwhile, red + blue));
         QTRY_VERIFY_WITH_TIMEOUT(isNear(m_studio.draw({.waits = false}).at(pixelOf(0, 0)), white), 60'000);
     }
 

@@ -108,6 +108,17 @@ void Shelf::addSaveMaterialCommand(const MaterialPanel& material) {
     });
 }
 
+void Shelf::importPresets() {
+    manage([&](Diagnostics& problems) {
+        for (const QString& path : askFilesToOpen(this, tr("Import Presets"), presetFilter())) {
+            Diagnostics own;
+            if (mayTakePresetsFiles(this, m_workspace.assets(), path, tr("Import")))
+                importPreset(path, m_workspace.assets(), own);
+            problems.add(own);
+        }
+    });
+}
+
 /// Each copies what it needs of the entry first, since the list may be read again while a dialog is open.
 void Shelf::addEntryCommands() {
     m_menu->addSeparator();
@@ -127,16 +138,7 @@ void Shelf::addEntryCommands() {
             });
     });
     m_menu->addSeparator();
-    addCommand(m_menu, tr("&Import..."), {}, {}, [this] {
-        manage([&](Diagnostics& problems) {
-            for (const QString& path : askFilesToOpen(this, tr("Import Presets"), presetFilter())) {
-                Diagnostics own;
-                if (mayTakePresetsFiles(this, m_workspace.assets(), path, tr("Import")))
-                    importPreset(path, m_workspace.assets(), own);
-                problems.add(own);
-            }
-        });
-    });
+    addCommand(m_menu, tr("&Import..."), {}, {}, [this] { importPresets(); });
     QAction* exportIt = addCommand(m_menu, tr("E&xport..."), {}, {}, [this] {
         const QString from = current()->path;
         if (const QString to = askFileToSave(this, tr("Export Preset"), presetFilter(), QFileInfo(from).fileName());

@@ -50,6 +50,7 @@ protected:
 
     void addSaveMaterialCommand(const MaterialPanel& material);
     /// Apply, rename, delete, import and export.
+    void importPresets();
     void addEntryCommands();
     const LibraryEntry* current() const;
     /// For applying it. Nothing, after a message, if the file is at fault.

@@ -37,6 +37,15 @@ std::vector<size_t> meaningsOf(const CodeModel& model) {
     return meanings;
 }
 
+/// The compiler tells a variable from a function of its name, but a reader would not.
+bool callsBuiltIn(const CodeModel& model, const QString& file, const QString& name) {
+    return std::ranges::any_of(model.mentions(), [&](const CodeModel::Mention& mention) {
+        const Declaration& called = mention.declaration;
+        return model.source().files()[mention.file] == file && called.name == name && called.signature.contains('(') &&
+               (called.file.isEmpty() || isBuiltIn(called.file));
+    });
+}
+
 } // namespace
 
 Renaming planRenaming(const CodeContext& context, int offset, const QString& name) {
@@ -52,14 +61,11 @@ Renaming planRenaming(const CodeContext& context, int offset, const QString& nam
     std::vector<std::pair<bool, std::vector<size_t>>> before;
     for (const QString& effect : effects) {
         const CodeModel model(context, effect);
+        if (callsBuiltIn(model, renamed->file, name))
+            return clashIn(effect);
         before.emplace_back(model.hasErrors(), meaningsOf(model));
         for (const CodeModel::Mention& mention : model.mentions()) {
             const QString& file = model.source().files()[mention.file];
-            // The compiler tells a variable from a function of its name, but a reader would not.
-            if (file == renamed->file && mention.declaration.name == name &&
-                mention.declaration.signature.contains('(') &&
-                (mention.declaration.file.isEmpty() || isBuiltIn(mention.declaration.file)))
-                return clashIn(effect);
             if (!mention.declaration.isAt(*renamed))
                 continue;
             if (isBuiltIn(file))

@@ -178,21 +178,25 @@ Expression Rules::geometric(const QString& name, Expressions arguments) {
     return named(name, std::move(arguments));
 }
 
+Expression Rules::intrinsicOfRow(const QString& name, const QString& function, const Shape& shape, Expressions row) {
+    if (name == "saturate")
+        return named("clamp", build::list(std::move(row[0]), build::literal(0), build::literal(1)));
+    if (name == "sign")
+        return build::convert(named(name, std::move(row)), types::vector(shape.size, Kind::Int));
+    if (name == "fmod")
+        return remainder(std::move(row[0]), std::move(row[1]));
+    if (name == "abs" && shape.kind == Kind::Uint)
+        return std::move(row[0]);
+    return name == "pow" ? power(std::move(row)) : named(function, std::move(row));
+}
+
 Expression Rules::intrinsic(const QString& name, Expressions arguments) {
     if (const auto found = componentwiseIntrinsics().find(name);
         found != componentwiseIntrinsics().end() && found->arguments == arguments.size()) {
         const Shape common = commonShape(arguments);
         const Shape shape = common ? common.as(std::clamp(common.kind, found->least, found->most)) : common;
         return componentwise(shape, std::move(arguments), [&](Expressions row) {
-            if (name == "saturate")
-                return named("clamp", build::list(std::move(row[0]), build::literal(0), build::literal(1)));
-            if (name == "sign")
-                return build::convert(named(name, std::move(row)), types::vector(shape.size, Kind::Int));
-            if (name == "fmod")
-                return remainder(std::move(row[0]), std::move(row[1]));
-            if (name == "abs" && shape.kind == Kind::Uint)
-                return std::move(row[0]);
-            return name == "pow" ? power(std::move(row)) : named(found->function, std::move(row));
+            return intrinsicOfRow(name, found->function, shape, std::move(row));
         });
     }
     if (geometricIntrinsics.contains(name) && geometricIntrinsics[name] == arguments.size())

@@ -34,7 +34,7 @@ Expression HlslReader::callAt(const Node& node) {
         return fail(node, tr("only a function or a type can stand before '('; is an operator missing?"));
     if (const std::vector<FunctionRef> methods =
             m_inside ? methodsOf(m_inside->owner, name) : std::vector<FunctionRef>();
-        !methods.empty()) {
+        m_inside && !methods.empty()) {
         if (m_inside->takesObject)
             return callMethod(placeOf(callee), name, build::use(m_function->parameters[0]), std::move(arguments));
         return callOneOf(placeOf(callee), name, methods, std::move(arguments));

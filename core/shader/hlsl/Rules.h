@@ -66,6 +66,8 @@ public:
     Expression intrinsic(const QString& name, Expressions arguments);
 
 private:
+    /// `function` is GLSL's, where it has one.
+    Expression intrinsicOfRow(const QString& name, const QString& function, const Shape& shape, Expressions row);
     FunctionRef helper(const Type& returned, std::vector<VariableRef> parameters, std::vector<Statement> body);
     std::vector<Statement> copyBack(const Expression& target, const Expression& copy);
     Expression callThroughCopies(const FunctionRef& function, Expressions arguments);
