@@ -315,11 +315,12 @@ void setHints(Draft& draft, const QString& name, const QHash<Handle, QString>& a
         const QString comment = withHint(before, name, *each);
         if (comment == before)
             continue;
-        const bool isWhole = remark.empty() || comment.trimmed() == "//";
-        splices.push_back({{isWhole ? end : remark.start, remark.empty() ? end : remark.end},
-                           {comment.trimmed() == "//" ? QString()
-                            : isWhole                 ? ' ' + comment
-                                                      : comment}});
+        if (remark.empty())
+            splices.push_back({{end, end}, {' ' + comment}});
+        else if (comment.trimmed() == "//")
+            splices.push_back({{end, remark.end}});
+        else
+            splices.push_back({remark, {comment}});
     }
     draft.apply(std::move(splices));
 }
