@@ -301,6 +301,13 @@ void MainWindow::addNodes(const EditorParts& parts, ProbeSession& probe, QAction
         std::ranges::for_each(*hidden, &QWidget::show);
         std::exchange(*hidden, {}).first()->raise();
     });
+    auto* code = findChild<QDockWidget*>("code");
+    const auto shareWidth = [=, this] {
+        if (code->isVisible() && dock->isVisible())
+            resizeDocks({code, dock}, {width() * 7 / 20, width() * 8 / 20}, Qt::Horizontal);
+    };
+    for (const QDockWidget* either : {code, dock})
+        connect(either->toggleViewAction(), &QAction::toggled, this, shareWidth, Qt::QueuedConnection);
     const auto makeRoom = [=, this] {
         for (const char* name : {"outliner", "presets", "materials"})
             if (auto* shelf = findChild<QDockWidget*>(name); !shelf->isHidden())
@@ -308,11 +315,11 @@ void MainWindow::addNodes(const EditorParts& parts, ProbeSession& probe, QAction
         std::ranges::for_each(*hidden, &QWidget::hide);
         bringUp(dock);
         resizeDocks({dock}, {height() * 11 / 20}, Qt::Vertical);
-        panel->setFocus();
     };
     const auto open = [=](const ShaderSubject& subject) {
         panel->session().setSubject(subject);
         dock->isHidden() ? makeRoom() : bringUp(dock);
+        panel->setFocus();
     };
     connect(&parts.shaders, &ShaderActions::nodesWanted, panel, open);
     connect(&parts.material, &MaterialPanel::started, panel,

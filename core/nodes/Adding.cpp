@@ -81,10 +81,13 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
         type.function ? type.function->parameters : std::vector<shader::VariableRef>();
     std::vector<Type> inputs;
     inputs.reserve(parameters.size());
-    for (const shader::VariableRef& parameter : parameters)
+    QStringList names;
+    for (const shader::VariableRef& parameter : parameters) {
         inputs.push_back(parameter->type);
+        names << parameter->name;
+    }
     const Type given = fed.isSet() ? typeOfPart(draft.graph(), fed, part) : Type();
-    const int input = fed.isSet() ? bestInput(inputs, given) : -1;
+    const int input = fed.isSet() ? bestInput(inputs, given, names) : -1;
     // A struct may have no default, so its wire is there from the start.
     const auto [whole, afterStep] = input >= 0 ? referenceTo(draft, fed) : std::pair<QString, Handle>({}, -1);
     const QString reference = part.isEmpty() ? whole : whole + '.' + part;
@@ -101,7 +104,8 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
                                                                                             : QString("image"));
             addUniform(draft, "sampler2D " + text, forUniform(argument.comment));
         } else {
-            text = defaultText(draft, parameter.type, argument.initial);
+            // The wire replaces its input's default, whose nodes would be left lying.
+            text = defaultText(draft, parameter.type, index == input ? QString() : argument.initial);
         }
     }
     const QString text = textOf(type, arguments);

@@ -222,7 +222,10 @@ std::vector<int> search(const std::vector<NodeType>& types, const QString& words
     return found;
 }
 
-int bestInput(const std::vector<Type>& inputs, const Type& type) {
+int bestInput(const std::vector<Type>& inputs, const Type& type, const QStringList& names) {
+    // In step and smoothstep, the value comes after the edges.
+    if (const int value = int(names.indexOf("x")); value >= 0 && conversionCost(type, inputs[value]))
+        return value;
     const auto exact = std::ranges::find(inputs, type);
     const auto found = exact != inputs.end() ? exact : std::ranges::find_if(inputs, [&](const Type& input) {
         return conversionCost(type, input).has_value();

@@ -32,7 +32,7 @@ struct Wanted {
 std::vector<int> search(const std::vector<NodeType>& types, const QString& words, const Wanted& wanted = {});
 
 /// The input that a value of that type should go into, or -1.
-int bestInput(const std::vector<shader::Type>& inputs, const shader::Type& type);
+int bestInput(const std::vector<shader::Type>& inputs, const shader::Type& type, const QStringList& names = {});
 
 QString titleOf(const GraphNode& node);
 /// Of the node's function or operator.

@@ -289,10 +289,13 @@ void insertBefore(Draft& draft, Handle inserted, Handle node, const QString& por
         source = reader->source;
     }
     std::vector<Type> inputs;
-    for (const Port& each : draft.node(inserted).inputs)
+    QStringList names;
+    for (const Port& each : draft.node(inserted).inputs) {
         inputs.push_back(each.type);
+        names << each.name;
+    }
     const int input =
-        source.isSet() ? bestInput(inputs, draft.graph().nodes[source.node].outputs[source.output].type) : -1;
+        source.isSet() ? bestInput(inputs, draft.graph().nodes[source.node].outputs[source.output].type, names) : -1;
     if (input < 0 || draft.node(inserted).outputs.empty())
         throw Refusal{tr("This node cannot take that wire's value and hand it on.")};
     connect(draft, source, inserted, QString(draft.node(inserted).inputs[input].name));

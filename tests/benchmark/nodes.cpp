@@ -60,9 +60,7 @@ void timeALargeGraph() {
     std::map<QString, std::vector<double>> times;
     for (const char* view : {"all in sight", "at full size"}) {
         for (int round = 0; round < rounds; ++round)
-            times[QString("a frame of panning, with ") + view].push_back(bench.time([&] {
-                bench.canvas().pan({3, 1});
-            }));
+            times[QString("a frame of panning, ") + view].push_back(bench.time([&] { bench.canvas().pan({3, 1}); }));
         bench.canvas().zoomBy(1 / bench.canvas().zoom(), bench.canvas().rect().center());
         bench.settle();
     }

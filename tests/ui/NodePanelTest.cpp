@@ -62,6 +62,10 @@ private slots:
         NodeEditor::typeInPopup("one minus");
         VERIFY_CONTAINS(desk.body(), "oneMinus(side);");
         VERIFY_CONTAINS(desk.text(), "#include \"limn/math.glsl\"");
+        desk.press(Qt::Key_W);
+        desk.press(Qt::Key_Space);
+        NodeEditor::typeInPopup("smoothstep");
+        VERIFY_CONTAINS(desk.body(), "float mask = smoothstep(0.0, 1.0, inverted);");
         desk.press(Qt::Key_Space);
         NodeEditor::typeInPopup("lerp");
         VERIFY_CONTAINS(desk.body(), "mix(0.0, 1.0, 0.5);");
@@ -211,6 +215,7 @@ private slots:
 
         editor.click(left);
         editor.choose({"Material", "New Material"});
+        QVERIFY(editor.canvas().hasFocus());
         QCOMPARE(editor.find<QTabWidget>("Properties")->tabText(editor.find<QTabWidget>("Properties")->currentIndex()),
                  "Material");
         QTest::mouseClick(&editor.canvas(), Qt::LeftButton, {}, editor.value("Surface", "metallic"));

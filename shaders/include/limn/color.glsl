@@ -2,8 +2,8 @@
 
 #include "math.glsl"
 
-// @group(Color) @alias(Color Ramp, Sample Gradient, Gradient Map, Colorize) A gradient's colour at a place along it.
-//   gradient = ; @gradient(#101060, #e03010, #fff0a0) The gradient
+// @group(Color) @result(color) @alias(Color Ramp, Sample Gradient, Gradient Map, Colorize) A gradient's colour at a place along it.
+//   gradient = ; @gradient(#000000, #e03010, #fff0a0) The gradient
 //   x = f.uv.x; @range(0, 1) The place
 vec3 readGradient(sampler2D gradient, float x) { return textureLod(gradient, vec2(clamp(x, 0.0, 1.0), 0.5), 0.0).rgb; }
 
