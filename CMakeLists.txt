@@ -14,7 +14,6 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(spirv_cross REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
 # Debian's CMake package of glslang also demands its command-line tools.
 pkg_check_modules(glslang REQUIRED IMPORTED_TARGET glslang spirv)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)

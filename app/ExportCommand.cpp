@@ -26,23 +26,37 @@ BakeOptions bakeOptionsOf(CommandLine& line) {
 
 bool namesMaterial(const QString& file) {
     return fileKind(file) == FileKind::Effect || fileKind(file) == FileKind::Preset ||
-           builtInMaterials().contains(file);
+           builtInMaterials().contains(file) || builtInEffects().contains(file) || !builtInPresetPath(file).isEmpty();
 }
 
-/// A plane in a material's file, a preset's material or a built-in one.
-std::optional<Project> planeIn(const QString& file, Diagnostics& diagnostics) {
-    std::optional<MaterialEntry> material =
-        MaterialEntry{.source = {.file = file},
-                      .effect = fileKind(file) == FileKind::Effect ? resolvePath(QDir::currentPath(), file) : file};
-    if (fileKind(file) == FileKind::Preset) {
-        const std::optional<Preset> preset = loadPreset(file, diagnostics);
-        if (preset && !preset->material)
-            diagnostics.error(file, 0, tr("this preset holds no single material"));
-        material = preset ? preset->material : std::nullopt;
-    }
-    if (!material)
+/// What a preset, an effect's file or a built-in id holds.
+std::optional<Preset> presetFrom(const QString& file, bool mayBeEffect, Assets& assets, Diagnostics& diagnostics) {
+    const bool isFile = fileKind(file) == FileKind::Effect;
+    if (!isFile && !builtInMaterials().contains(file) && !builtInEffects().contains(file))
+        return loadPreset(fileKind(file) == FileKind::Preset ? file : builtInPresetPath(file), diagnostics);
+    const QString reference = isFile ? resolvePath(QDir::currentPath(), file) : file;
+    if (const auto effect = assets.effect(effectPath(reference)).effect;
+        mayBeEffect && effect && !effect->hasPass(Pass::Draw::Surface))
+        return Preset{.effects = {{.source = {.file = file}, .effect = reference}}};
+    return Preset{.material = MaterialEntry{.source = {.file = file}, .effect = reference}};
+}
+
+/// A shape in that material, and under those effects.
+std::optional<Project> projectRound(const QString& file, ExportTarget target, Assets& assets,
+                                    Diagnostics& diagnostics) {
+    std::optional<Preset> preset = presetFrom(file, target != ExportTarget::Textures, assets, diagnostics);
+    if (!preset)
         return std::nullopt;
-    return Project{.objects = {{.name = "Plane", .shape = "plane", .material = material}}};
+    if (!preset->material && (target == ExportTarget::Textures || preset->effects.empty())) {
+        diagnostics.error(file, 0, tr("this holds no single material"));
+        return std::nullopt;
+    }
+    if (target == ExportTarget::Textures)
+        return Project{.objects = {{.name = "Plane", .shape = "plane", .material = preset->material}}};
+    if (preset->material)
+        preset->material->name = QFileInfo(file).completeBaseName();
+    return Project{.objects = {{.name = "Sphere", .shape = "sphere", .material = preset->material}},
+                   .effects = preset->effects};
 }
 
 /// Starts a driver only for an export that bakes. A glTF can do without, at a loss that it warns of.
@@ -68,6 +82,7 @@ int runExport(const QStringList& arguments) {
     line.addOption({"to", tr("One of %1.").arg(targets.join(", ")), "TARGET"});
     line.addOption({{"o", "output"}, tr("The folder to write into, or for gltf the .glb."), "PATH"});
     line.addOption({"replace", tr("Replace what another project exported into the folder.")});
+    line.addOption({"scene", tr("For godot: write the project's scene even into a game's own folder.")});
     line.addOption(
         {"size", tr("For gltf and textures: the side of baked maps, or WxH. Default %1.").arg(BakeOptions::usualSide),
          "N", QString::number(BakeOptions::usualSide)});
@@ -87,22 +102,25 @@ int runExport(const QStringList& arguments) {
 
     const QString file = line.positionalArguments()[0];
     Diagnostics found;
-    const bool tiles = target == ExportTarget::Textures && namesMaterial(file);
-    const auto project = tiles ? planeIn(file, found) : projectFrom(file, found);
-    if (!project)
-        return report(found);
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
+    const bool standsAlone = target != ExportTarget::Gltf && namesMaterial(file);
+    const auto project = standsAlone ? projectRound(file, target, assets, found) : projectFrom(file, found);
+    if (!project)
+        return report(found);
     assets.readAhead(drawnImages(*project));
-    Stage stage = stageProject(*project, assets);
-    if (tiles)
-        bake.tiledMaterial = stage.partMaterials[0];
-    const ExportFiles files =
-        prepareWithDriver({*project, std::move(stage), QFileInfo(file).completeBaseName(), bake}, target, found);
+    ExportSource source{*project, stageProject(*project, assets), QFileInfo(file).completeBaseName(), bake};
+    if (standsAlone && target == ExportTarget::Textures)
+        source.bake.tiledMaterial = source.stage.partMaterials[0];
+    source.onlyMaterials = standsAlone && project->effects.empty();
+    source.withScene = line.isSet("scene") || takesScene(target, output);
+    const ExportFiles files = prepareWithDriver(std::move(source), target, found);
     if (report(found) != Done)
         return BadInput;
     Diagnostics ofWriting;
-    writeExport(files, target, output, ofWriting, {.project = file, .replacesOthers = line.isSet("replace")});
+    const bool isBuiltIn = standsAlone && !QFileInfo(file).isFile();
+    writeExport(files, target, output, ofWriting,
+                {isBuiltIn ? QString() : file, isBuiltIn ? file : QString(), line.isSet("replace")});
     return report(ofWriting);
 }
 

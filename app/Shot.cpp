@@ -77,15 +77,13 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
 }
 
 void Shot::addPreset(const QString& name) {
-    QHash<QString, QString> builtIn;
-    for (const char* folder : {":/resources/materials", ":/resources/presets"}) // a name in both means the preset
-        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.limnpreset"}))
-            builtIn[file.completeBaseName()] = file.filePath();
+    const QString builtIn = builtInPresetPath(name);
     const bool isFile = fileKind(name) == FileKind::Preset || QFileInfo(name).isFile();
     inputs << name;
-    if (!isFile && !builtIn.contains(name))
-        diagnostics.error("--preset", 0, tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtIn.keys()));
-    else if (const auto preset = loadPreset(isFile ? name : builtIn[name], diagnostics))
+    if (!isFile && builtIn.isEmpty())
+        diagnostics.error("--preset", 0,
+                          tr("there is no preset '%1'.").arg(name) + didYouMean(name, builtInPresetNames()));
+    else if (const auto preset = loadPreset(isFile ? name : builtIn, diagnostics))
         for (const QString& material :
              applyPreset(project, *stage.scene, fitPreset(*preset, stage, QStringList(), assets), {}))
             diagnostics.warning(name, 0, tr("no model has the material '%1', which the preset names").arg(material));

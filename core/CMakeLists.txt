@@ -1,7 +1,7 @@
 limn_layer(limn_core)
 set_target_properties(limn_core PROPERTIES AUTOMOC ON)
 target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp PkgConfig::stb)
-target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits PkgConfig::spirv_cross)
+target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits)
 target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
 # Debian's Draco exports a tinygltf of its own, with other layouts. Options precede libraries, so the real one wins.
 target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)
@@ -13,5 +13,4 @@ list(FILTER built_in EXCLUDE REGEX /resources/desktop/)
 qt_add_resources(limn_core built_in PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${built_in})
 
 # glslang has no type information for its classes.
-set_source_files_properties(codegen/GlslCheck.cpp export/Spirv.cpp
-    PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(codegen/GlslCheck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)

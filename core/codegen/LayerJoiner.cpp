@@ -33,6 +33,10 @@ void answer(Expression& call, const UniformBindings& bindings) {
 
 } // namespace
 
+void LayerJoiner::share(const StructureRef& structure) {
+    m_program.items.push_back(build::declare(m_shared.emplace_back(structure)));
+}
+
 VariableRef LayerJoiner::declare(const VariableRef& variable, std::vector<Expression> initialiser) {
     m_program.items.push_back(build::declare(variable));
     m_program.items.back().expressions = std::move(initialiser);
@@ -59,7 +63,11 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
             if (const auto* variable = std::get_if<VariableRef>(&symbol))
                 renamer.substitute(*variable, *variable);
     }
-    QSet<const Variable*> bound;
+    QSet<const void*> bound;
+    for (const StructureRef& structure : m_shared) {
+        renamer.keep(structure);
+        bound << structure.get();
+    }
     for (const Symbol& symbol : reached.symbols) {
         const auto* variable = std::get_if<VariableRef>(&symbol);
         if (!variable || !bindings.contains((*variable)->name) ||
@@ -72,7 +80,7 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
         }
     }
     for (const Statement& item : code.items) {
-        if (!reached.has(declaredBy(item)) || bound.contains(item.variable.get()))
+        if (!reached.has(declaredBy(item)) || bound.contains(addressOf(declaredBy(item))))
             continue;
         Statement& copy = m_program.items.emplace_back(item);
         forEachExpression(copy, [&](Expression& each) { answer(each, bindings); });

@@ -16,6 +16,8 @@ using UniformBindings = QHash<QString, UniformBinding>; ///< By the effect's own
 /// Builds one program from the code of several effects, which may be the same.
 class LayerJoiner {
 public:
+    /// Declares a struct that all layers then have in common.
+    void share(const shader::StructureRef& structure);
     /// Declares a global, with its initialiser if it has one.
     shader::VariableRef declare(const shader::VariableRef& variable, std::vector<shader::Expression> initialiser = {});
     /// Declares a constant of the parameter's type.
@@ -27,10 +29,12 @@ public:
     void defineEntry(const shader::FunctionRef& function, std::vector<shader::Statement> body);
     /// Without what no entry reaches.
     shader::Program finish();
+    const shader::Program& program() const { return m_program; }
 
 private:
     shader::Program m_program;
     std::vector<shader::Symbol> m_entries;
+    std::vector<shader::StructureRef> m_shared;
 };
 
 shader::Type typeOf(const Parameter& parameter);

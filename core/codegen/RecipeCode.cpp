@@ -67,7 +67,7 @@ public:
             const EffectCode& code = *layer.effect->code;
             const FunctionRef move =
                 m_joiner.add(*code.vertex, {code.passes[layer.passIndex].move}, prefixOf(index), bindings)[0];
-            moves.push_back(unlessIdle(index, build::evaluate(build::call(move, {build::use(vertex)}))));
+            moves.push_back(build::evaluate(build::call(move, {build::use(vertex)})));
         }
         m_joiner.defineEntry(build::function("limnMove", types::none, {vertex}), std::move(moves));
         m_joiner.defineEntry(build::function("limnCarryParameters", types::none), std::move(m_copies));
@@ -92,8 +92,6 @@ public:
     }
 
 private:
-    bool isHosted() const { return m_recipe.features.testFlag(HostFeature::Hosted); }
-
     void shade(size_t index, const VariableRef& fragment, const VariableRef& color, std::vector<Statement>& body) {
         const Layer& layer = m_recipe.layers[index];
         if (layer.pass().program || (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))
@@ -116,7 +114,7 @@ private:
         Expression call = build::call(functions[0], {build::use(fragment)});
         if (m_recipe.isProbe() && m_recipe.shows(index))
             call = callEngine("limnReturned", {build::integer(int(index)), call});
-        body.push_back(unlessIdle(index, isBase ? asSurfaceColor(call) : blended(layer.role, color, call)));
+        body.push_back(isBase ? asSurfaceColor(call) : blended(layer.role, color, call));
         if (functions.size() > 1)
             body.push_back(asSurfaceColor(build::call(functions[1], {build::use(fragment)})));
     }
@@ -137,14 +135,6 @@ private:
         return build::block(std::move(body));
     }
 
-    /// In a game, one program serves whichever coats a surface has.
-    Statement unlessIdle(size_t layer, Statement statement) const {
-        if (!isHosted() || !m_recipe.layers[layer].pass().isCoat())
-            return statement;
-        const Expression bit = build::binary("&", engineVariable("limnIdleLayers"), build::integer(1 << layer));
-        return build::when(build::binary("==", bit, build::integer(0)), build::list(std::move(statement)));
-    }
-
     VariableRef uniform(const QString& name, const Type& type) {
         return m_joiner.declare(build::global(name, type, Storage::Uniform));
     }
@@ -161,11 +151,8 @@ private:
         return source;
     }
 
-    /// A game may take a texture away while it runs.
     UniformBinding bindSetTexture(const QString& name, bool isMapped) {
-        UniformBinding binding{uniform(name, Type::opaque("sampler2D")),
-                               isHosted() ? build::use(uniform(name + "_isSet", types::boolean))
-                                          : build::boolean(true)};
+        UniformBinding binding{uniform(name, Type::opaque("sampler2D")), build::boolean(true)};
         if (isMapped)
             binding.mapping = {build::use(uniform(name + "_limnTurn", types::vector(4))),
                                build::use(uniform(name + "_limnShift", types::vector(3)))};

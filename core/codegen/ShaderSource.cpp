@@ -29,10 +29,7 @@ public:
         if (std::ranges::any_of(recipe.layers, [](const Layer& layer) { return !layer.values.textures.empty(); }))
             define("LIMN_TEXTURED");
         defineNumbers(tuning);
-        add({"constants.glsl", "types.glsl"});
-        if (features.testFlag(HostFeature::Hosted))
-            add({"hosted/hosted.glsl"});
-        add({"values.glsl", "frame.glsl"});
+        add({"constants.glsl", "types.glsl", "values.glsl", "frame.glsl"});
     }
 
     StageText& define(const QString& macro, qint64 value = 1) {
@@ -91,8 +88,6 @@ private:
 QByteArray vertex(const Recipe& recipe, const ShaderTuning& tuning, const QString& whole = {}) {
     StageText text("VERTEX", recipe, {.carry = tuning.carry, .lamps = tuning.lamps});
     const bool onScreen = recipe.features.testFlag(ScreenFeature::Screen);
-    if (recipe.features.testFlag(HostFeature::Hosted) && recipe.features.testFlag(ScreenFeature::FieldTiles))
-        return text.add({"hosted/tiles.vert"}).bytes();
     text.addCode(vertexCodeOf(recipe, tuning.carry));
     if (whole.isEmpty() || (onScreen && recipe.layers.size() > 1))
         return text.add({onScreen ? "screen.vert" : "mesh.vert"}).bytes();

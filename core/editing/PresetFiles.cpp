@@ -28,6 +28,21 @@ Preset portable(Preset preset) {
 
 } // namespace
 
+QString builtInPresetPath(const QString& name) {
+    const QString preset = ":/resources/presets/" + name + ".limnpreset"; // before a material of the same name
+    if (!builtInPresetNames().contains(name))
+        return {};
+    return QFile::exists(preset) ? preset : ":/resources/materials/" + name + ".limnpreset";
+}
+
+QStringList builtInPresetNames() {
+    QStringList names;
+    for (const char* folder : {":/resources/materials", ":/resources/presets"})
+        for (const QFileInfo& file : QDir(folder).entryInfoList({"*.limnpreset"}))
+            names << file.completeBaseName();
+    return names;
+}
+
 std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics) {
     auto preset = readPreset(path, diagnostics);
     if (!preset)

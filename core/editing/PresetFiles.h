@@ -7,6 +7,10 @@ namespace limn {
 /// With absolute paths. Files that the preset carries are first unpacked into the user's data folder.
 std::optional<Preset> loadPreset(const QString& path, Diagnostics& diagnostics);
 
+/// Empty if the library has none of that name.
+QString builtInPresetPath(const QString& name);
+QStringList builtInPresetNames();
+
 /// Those that `savePreset` would put inside it.
 QStringList filesOfPreset(const Preset& preset, Assets& assets);
 

@@ -4,7 +4,8 @@
 #include "core/export/bake/Material.h"
 #include "core/export/bake/TextureSets.h"
 #include "core/export/gltf/SceneWriter.h"
-#include "core/export/hosted/Packages.h"
+#include "core/export/godot/Package.h"
+#include "core/export/threejs/Package.h"
 #include "core/export/unity/UnityPackage.h"
 #include "core/stage/NamedFiles.h"
 
@@ -37,6 +38,10 @@ QStringList exportTargetNames() {
 
 bool bakes(const Stage& stage, ExportTarget target) {
     return target == ExportTarget::Textures || (target == ExportTarget::Gltf && bake::needsBaking(stage));
+}
+
+bool takesScene(ExportTarget target, const QString& path) {
+    return target != ExportTarget::Godot || !holdsGodotGame(path);
 }
 
 ExportFiles prepareExport(ExportSource source, ExportTarget target, Diagnostics& diagnostics) {

@@ -20,6 +20,7 @@ struct ExportFile {
     Claim claim = Claim::Needed;
     bool isCommon = false; ///< Every project's export has it, so it belongs to none.
     QStringList sources;   ///< What the export is made from, and so may not replace.
+    QString usage;         ///< The lines that put it to use in a game, if it is where to begin.
 };
 using ExportFiles = std::vector<ExportFile>;
 

@@ -20,8 +20,7 @@ QStringList Features::macros() const {
         {"SHADOWS", "GLASS_SHADOWS", "LAMPS", "LAMP_SHADOWS", "OCCLUSION", "PANORAMA"},
         {"SEPARATE", "OTHERS", "GLASS_TARGETS", "COARSE", "SCENE_BLUR"},
         {"TONE_MAPPING", "NEUTRAL_TONES", "AGX_TONES", "KEEP_ALPHA"},
-        {"PROBE_SHAPE", "PROBE_NOTES", "PROBE_MARKS"},
-        {"HOSTED", "TOP_DOWN", "NO_COLOR", "SLOPING_PIXEL"}};
+        {"PROBE_SHAPE", "PROBE_NOTES", "PROBE_MARKS"}};
     QStringList list;
     for (quint64 bits = m_bits; bits != 0; bits &= bits - 1) {
         const int bit = std::countr_zero(bits);

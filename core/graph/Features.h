@@ -77,19 +77,11 @@ enum class ProbeFeature : quint8 {
     Marks,                        ///< It gives a picture of a note, or marks what is not finite.
 };
 
-/// For a program that a game's engine runs.
-enum class HostFeature : quint8 {
-    Hosted = 8 * featuresInAGroup,
-    TopDown,      ///< The game's picture starts with its top row.
-    NoColor,      ///< The canvas has only depth.
-    SlopingPixel, ///< `f.pixel` differs between a pixel's samples, so that it has derivatives.
-};
-
 template <class Group, class... Groups>
 concept OneOf = (std::same_as<Group, Groups> || ...);
 template <class Group>
 concept FeatureGroup = OneOf<Group, ScreenFeature, MeshFeature, OutputFeature, SamplingFeature, LightFeature,
-                             ReadingFeature, PresentFeature, ProbeFeature, HostFeature>;
+                             ReadingFeature, PresentFeature, ProbeFeature>;
 
 /// A set of features, of any groups.
 class Features {

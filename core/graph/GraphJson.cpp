@@ -28,6 +28,32 @@ QJsonValue unlessZero(int number) {
     return number == 0 ? QJsonValue() : number;
 }
 
+/// Without a file there are no parameters.
+QJsonValue toJson(const Argument& argument, const Effect* file) {
+    if (!file || argument.parameter < 0)
+        return argument.number;
+    return tidy({{"parameter", file->parameters[argument.parameter].name},
+                 {"factor", argument.factor == 1 ? QJsonValue() : argument.factor}});
+}
+
+QJsonArray toJson(const std::vector<Condition>& conditions, const Effect& file) {
+    return listOf(conditions, [&](const Condition& condition) {
+        return tidy({{"parameter", file.parameters[condition.parameter].name},
+                     {"oneOf", QJsonArray::fromStringList(condition.options)},
+                     {"translucent", condition.translucent},
+                     {"not", condition.negated}});
+    });
+}
+
+QJsonArray toJson(const StateRules& rules, const Effect* file) {
+    return listOf(rules, [&](const StateRule& rule) {
+        return tidy({{"set", nameOf(rule.field)},
+                     {"to", toJson(rule.value, file)},
+                     {"table", listOf(rule.table, [](double number) { return number; })},
+                     {"when", file ? toJson(rule.when, *file) : QJsonArray()}});
+    });
+}
+
 class Printer {
 public:
     explicit Printer(const Graph& graph) : m_graph(graph) {}
@@ -142,35 +168,6 @@ private:
 };
 
 } // namespace
-
-QJsonValue toJson(const Argument& argument, const Effect* file) {
-    if (!file || argument.parameter < 0)
-        return argument.number;
-    return tidy({{"parameter", file->parameters[argument.parameter].name},
-                 {"factor", argument.factor == 1 ? QJsonValue() : argument.factor}});
-}
-
-QJsonArray toJson(const std::vector<Condition>& conditions, const Effect& file) {
-    return listOf(conditions, [&](const Condition& condition) {
-        return tidy({{"parameter", file.parameters[condition.parameter].name},
-                     {"oneOf", QJsonArray::fromStringList(condition.options)},
-                     {"translucent", condition.translucent},
-                     {"not", condition.negated}});
-    });
-}
-
-QJsonArray toJson(const StateRules& rules, const Effect* file) {
-    return listOf(rules, [&](const StateRule& rule) {
-        return tidy({{"set", nameOf(rule.field)},
-                     {"to", toJson(rule.value, file)},
-                     {"table", listOf(rule.table, [](double number) { return number; })},
-                     {"when", file ? toJson(rule.when, *file) : QJsonArray()}});
-    });
-}
-
-QJsonArray toJson(const When& tests, const Graph& graph) {
-    return Printer(graph).when(tests);
-}
 
 QJsonObject toJson(const Graph& graph) {
     return Printer(graph).run();

@@ -54,6 +54,10 @@ QString textOf(const NodeType& type, const QMap<QString, QString>& arguments) {
     return withEdits(type.text, edits);
 }
 
+QString textureNameFor(const QString& parameter) {
+    return parameter.size() > 1 && parameter != "sampler" ? parameter : QString("image");
+}
+
 } // namespace
 
 void addInclude(Draft& draft, const QString& include) {
@@ -100,8 +104,7 @@ Handle addNode(Draft& draft, const NodeType& type, const QPointF& place, const S
         if (index == input && !parameter.type.isPlain()) {
             text = reference;
         } else if (parameter.type == Type::opaque("sampler2D")) {
-            text = freeName(draft, parameter.name.size() > 1 && parameter.name != "sampler" ? parameter.name
-                                                                                            : QString("image"));
+            text = freeName(draft, textureNameFor(parameter.name));
             addUniform(draft, "sampler2D " + text, forUniform(argument.comment));
         } else {
             // The wire replaces its input's default, whose nodes would be left lying.

@@ -11,24 +11,29 @@ bool isInterface(const Variable& variable) {
 
 } // namespace
 
-Naming::Naming(const Program& program, Test isReserved, const Test& isBuiltIn) : m_isReserved(std::move(isReserved)) {
+Naming::Naming(const Program& program, Rules rules) : m_rules(std::move(rules)) {
     QSet<const void*> declared;
     Uses uses;
     for (const Statement& item : program.items) {
         declared += {item.variable.get(), item.function.get(), item.structure.get()};
         uses.add(item);
     }
-    QSet<QString> taken;
     for (const Symbol& symbol : uses.symbols)
         if (!declared.contains(addressOf(symbol)))
-            taken << nameOf(symbol);
-    for (const Statement& item : program.items)
+            m_globals << nameOf(symbol);
+    const auto isTaken = [&](const QString& name) { return m_globals.contains(name) || m_rules.isBuiltIn(name); };
+    const auto give = [&](const auto& symbol) {
+        m_globals << (m_names[symbol.get()] = freeName(m_rules.globalPrefix + symbol->name, isTaken));
+    };
+    const auto keep = [&](const auto& symbol) { m_globals << (m_names[symbol.get()] = symbol->name); };
+    for (const Statement& item : program.items) {
         if (item.variable && isInterface(*item.variable))
-            taken << item.variable->name;
+            m_rules.renamesInterface ? give(item.variable) : keep(item.variable);
+        if (item.function && item.function->origin == Origin::Host)
+            keep(item.function);
+    }
 
     QHash<QString, std::vector<FunctionRef>> overloads;
-    const auto isTaken = [&](const QString& name) { return taken.contains(name) || isBuiltIn(name); };
-    const auto give = [&](const auto& symbol) { taken << (m_names[symbol.get()] = freeName(symbol->name, isTaken)); };
     for (const Statement& item : program.items) {
         if (item.structure)
             give(item.structure);
@@ -38,9 +43,7 @@ Naming::Naming(const Program& program, Test isReserved, const Test& isBuiltIn) :
             continue;
         std::vector<FunctionRef>& namesakes = overloads[item.function->name];
         const auto clashes = [&](const FunctionRef& other) { return other->takesSameTypes(*item.function); };
-        if (item.function->name == "main" && item.function->origin == Origin::Host)
-            m_names[item.function.get()] = "main";
-        else if (namesakes.empty() || std::ranges::any_of(namesakes, clashes))
+        if (namesakes.empty() || std::ranges::any_of(namesakes, clashes))
             give(item.function);
         else
             m_names[item.function.get()] = of(namesakes[0]);
@@ -54,8 +57,10 @@ QString Naming::freeName(const QString& wanted, const Test& isTaken) {
         stem.replace("__", "_");
     if (stem.startsWith("gl_") || stem.startsWith("GL_") || stem.startsWith("LIMN_"))
         stem.prepend("own");
+    if (m_rules.isReserved(stem) && m_rules.isReserved(stem + "_10")) // a whole family is, which no number leaves
+        stem.prepend("Limn");
     QString name = stem;
-    while (m_isReserved(name) || isTaken(name))
+    while (m_rules.isReserved(name) || isTaken(name))
         name = stem + (stem.back().isDigit() ? "_" : "") + QString::number(++m_lastNumbers[stem] + 1);
     return name;
 }
@@ -63,7 +68,7 @@ QString Naming::freeName(const QString& wanted, const Test& isTaken) {
 void Naming::enterFunction(const Statement& function) {
     Uses uses;
     uses.add(function);
-    m_visible.clear();
+    m_visible = m_rules.localsHideNothing ? m_globals : QSet<QString>();
     m_lastNumbers.clear();
     for (const Symbol& symbol : uses.symbols)
         m_visible << m_names.value(addressOf(symbol), nameOf(symbol));
@@ -76,7 +81,8 @@ void Naming::closeScope() {
 }
 
 void Naming::declareLocal(const void* symbol, const QString& name) {
-    const QString given = freeName(name, [&](const QString& each) { return m_visible.contains(each); });
+    const QString given =
+        freeName(m_rules.localPrefix + name, [&](const QString& each) { return m_visible.contains(each); });
     m_names[symbol] = given;
     m_visible << given;
     m_scopes.back() << given;
@@ -84,7 +90,9 @@ void Naming::declareLocal(const void* symbol, const QString& name) {
 
 QString Naming::ofField(const QString& name) const {
     // glslang takes every `.length` for an array's method.
-    return m_isReserved && (m_isReserved(name) || name == "length" || name.startsWith("gl_")) ? "own_" + name : name;
+    return m_rules.isReserved && (m_rules.isReserved(name) || name == "length" || name.startsWith("gl_"))
+               ? "own_" + name
+               : name;
 }
 
 } // namespace limn::shader

@@ -13,10 +13,19 @@ class Naming {
 public:
     using Test = std::function<bool(const QString&)>;
 
+    struct Rules {
+        Test isReserved;               ///< No symbol gets such a name,
+        Test isBuiltIn;                ///< and no global one of these.
+        bool renamesInterface = false; ///< Uniforms and varyings too, though they choose first.
+        bool localsHideNothing = false;
+        QString globalPrefix;
+        QString localPrefix;
+    };
+
     /// Every symbol keeps its name.
     Naming() = default;
-    /// No symbol gets a reserved name, and no global a built-in one.
-    Naming(const Program& program, Test isReserved, const Test& isBuiltIn);
+    /// A function of the host's that the program defines is an entry point, and keeps its name.
+    Naming(const Program& program, Rules rules);
 
     /// Its locals must not hide what it uses.
     void enterFunction(const Statement& function);
@@ -33,7 +42,8 @@ public:
 private:
     QString freeName(const QString& wanted, const Test& isTaken);
 
-    Test m_isReserved;
+    Rules m_rules;
+    QSet<QString> m_globals;
     QHash<const void*, QString> m_names;
     QHash<QString, int> m_lastNumbers;
     QSet<QString> m_visible; ///< In the present function.

@@ -15,6 +15,9 @@ public:
     /// From now on the code uses `to`, which has the same type, where it used `from`.
     void substitute(const VariableRef& from, const VariableRef& to) { m_variables[from] = to; }
 
+    /// Its copy is the struct itself.
+    void keep(const StructureRef& structure) { m_structures[structure] = structure; }
+
     void apply(Statement& statement);
     VariableRef copyOf(const VariableRef& variable);
     FunctionRef copyOf(const FunctionRef& function);

@@ -1,8 +1,5 @@
 // The frame's buffers by texel and sample, for the engine's own use.
-#if defined(LIMN_HOSTED)
-#define LimnBuffer sampler2D
-#define limnFetch(source, texel, which) limnAt(source, (texel) * limnGrid + ivec2((which) & 1, (which) >> 1))
-#elif defined(LIMN_MULTISAMPLE)
+#if defined(LIMN_MULTISAMPLE)
 #define LimnBuffer sampler2DMS
 #define limnFetch(source, texel, which) texelFetch(source, texel, which)
 #else
@@ -10,9 +7,7 @@
 #define limnFetch(source, texel, which) limnAt(source, texel)
 #endif
 
-#if defined(LIMN_HOSTED)
-#define limnSamples (limnGrid * limnGrid)
-#elif defined(LIMN_SAMPLES_16)
+#if defined(LIMN_SAMPLES_16)
 const int limnSamples = 16;
 #elif defined(LIMN_SAMPLES_8)
 const int limnSamples = 8;
@@ -27,13 +22,8 @@ uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;
 uniform float limnIdSteps; // above 1 if the targets name materials, which an id's fraction tells apart
 
 // The group of each node, or of each step of its id; 0 if it is no target.
-#ifdef LIMN_HOSTED
-uniform int limnFirstGroup;
-int limnGroupAt(int index) { return int(limnItem(limnDeformation, limnFirstGroup + index).x); }
-#else
 uniform isamplerBuffer limnGroups;
 int limnGroupAt(int index) { return texelFetch(limnGroups, index).x; }
-#endif
 
 const float limnSameDepth = 2e-7; // three steps of the depth buffer
 

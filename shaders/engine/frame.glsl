@@ -3,20 +3,15 @@
 vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2) { return mat2(turn.xy, turn.zw) * (shift.z > 0.0 ? uv2 : uv) + shift.xy; }
 
 bool tangentsAreMade() {
-#if defined(LIMN_HOSTED)
-    return limnHasMadeTangents;
-#elif defined(LIMN_MADE_TANGENTS)
+#if defined(LIMN_MADE_TANGENTS)
     return true;
 #else
     return false;
 #endif
 }
 
-#ifndef LIMN_HOSTED
 // One texel of a rectangle. On Mesa's software driver texelFetch is slower, since it looks up a level for each pixel.
 #define limnAt(source, texel) texture(source, vec2(texel) + 0.5)
-#define limnItem texelFetch
-#endif
 
 // A unit vector, folded onto a square.
 vec2 limnFolded(vec2 v) { return (1.0 - abs(v.yx)) * mix(vec2(1.0), vec2(-1.0), lessThan(v, vec2(0.0))); }

@@ -1,9 +1,8 @@
 // What the engine's own effects, and the code that joins and probes effects, can use besides interface.glsl. No driver sees this.
 
-// frame.glsl, reading.glsl and hosted/hosted.glsl
+// frame.glsl and reading.glsl
 vec2 limnMapped(vec4 turn, vec3 shift, vec2 uv, vec2 uv2);
 vec4 limnSurfaceColor;
-uniform int limnIdleLayers;
 void limnKeepValue(int member, vec3 value);
 // @mesh(SurfaceColor) One member of the object's own Surface, by its place. Alpha is 0 if its material has no such value.
 vec4 limnSurfaceValue(int member);

@@ -51,11 +51,7 @@ vec3 sunLight(Fragment f) { return limn.sunColor * sunShadow(f); }
 #ifdef LIMN_LAMPS
 // As core/frame/Lamps.cpp packs them: a header, four texels for each lamp, then a matrix for each view of the shadow map.
 const int limnLampTexels = 1 + 4 * limnMostLamps + 4 * limnMostLampViews;
-#ifdef LIMN_HOSTED
-uniform vec4 limnLamps[limnLampTexels];
-#else
 layout(std140) uniform LimnLamps { vec4 limnLamps[limnLampTexels]; };
-#endif
 uniform sampler2DShadow limnLampShadow;
 
 int lampCount() { return int(limnLamps[0].x); }

@@ -11,11 +11,8 @@ flat in float vId;
 // entry.frag or probe/main.frag calls this.
 void limnFragmentMain() {
     Fragment f;
-#ifdef LIMN_SLOPING_PIXEL
-    f.pixel = limnCanvas * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
-#else // with sample shading the place is off the centre
+    // With sample shading the place is off the centre.
     f.pixel = (floor(limnCanvas) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
-#endif
     f.screen = f.pixel / limn.size;
     f.color = vec4(1.0);
     f.tangent = vec4(0.0);

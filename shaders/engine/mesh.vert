@@ -9,21 +9,12 @@ layout(location = 6) in vec4 limnJoints;
 layout(location = 7) in vec4 limnWeights;
 layout(location = 8) in vec3 limnSmoothNormal;
 layout(location = 9) in vec4 limnEdges;
-#ifdef LIMN_HOSTED
-vec4 limnOfInstance(int texel) { return limnItem(limnDeformation, limnDraw.at.x + 5 * gl_InstanceID + texel); }
-mat3x4 limnRows = mat3x4(limnOfInstance(0), limnOfInstance(1), limnOfInstance(2));
-vec3 limnInstance = limnOfInstance(3).xyz, limnFromEye = limnOfInstance(4).xyz;
-uniform sampler2D limnMorphs;
-#define limnMorphLayout limnDraw.at.yz
-#else
 layout(location = 10) in mat3x4 limnRows;
 layout(location = 13) in vec3 limnInstance; // id, first deformation texel, handedness
 layout(location = 14) in vec3 limnFromEye;  // to the mesh's origin
 uniform samplerBuffer limnDeformation;
 uniform samplerBuffer limnMorphs;
 uniform ivec2 limnMorphLayout; // morphs, vertices
-#define limnIsSkinned true
-#endif
 
 uniform mat4 limnEyeToClip;
 uniform vec2 limnPixelToClip;
@@ -43,7 +34,7 @@ mat3 limnCofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), c
 
 mat3x4 limnJoint(float joint) {
     int at = int(limnInstance.y) + limnMorphLayout.x + 3 * int(joint);
-    return mat3x4(limnItem(limnDeformation, at), limnItem(limnDeformation, at + 1), limnItem(limnDeformation, at + 2));
+    return mat3x4(texelFetch(limnDeformation, at), texelFetch(limnDeformation, at + 1), texelFetch(limnDeformation, at + 2));
 }
 
 #ifdef LIMN_WHOLE
@@ -62,34 +53,32 @@ void limnPlace() {
     // Each morph has two texels a vertex: the offsets of its position and normal. After them all, those that change
     // more have three: of the tangent, both UV sets and the colour. A position's w is its morph's place there, from 1.
     for (int morph = 0; morph < limnMorphLayout.x; ++morph) {
-        float weight = limnItem(limnDeformation, int(limnInstance.y) + morph).x;
+        float weight = texelFetch(limnDeformation, int(limnInstance.y) + morph).x;
         int at = 2 * (morph * limnMorphLayout.y + gl_VertexID);
-        vec3 turn = weight * limnItem(limnMorphs, at + 1).xyz;
-        vec4 move = limnItem(limnMorphs, at);
+        vec3 turn = weight * texelFetch(limnMorphs, at + 1).xyz;
+        vec4 move = texelFetch(limnMorphs, at);
         v.local += weight * move.xyz;
         v.localNormal += turn;
         // Split vertices turn differently, which would tear a hull; only smooth ones follow.
         v.localSmoothNormal += dot(limnNormal, limnSmoothNormal) > 0.99 ? turn : vec3(0.0);
         if (move.w > 0.0) {
             at = 2 * limnMorphLayout.x * limnMorphLayout.y + 3 * ((int(move.w) - 1) * limnMorphLayout.y + gl_VertexID);
-            tangent += weight * limnItem(limnMorphs, at).xyz;
-            uvs += weight * limnItem(limnMorphs, at + 1);
-            color += weight * limnItem(limnMorphs, at + 2);
+            tangent += weight * texelFetch(limnMorphs, at).xyz;
+            uvs += weight * texelFetch(limnMorphs, at + 1);
+            color += weight * texelFetch(limnMorphs, at + 2);
         }
     }
     color = clamp(color, min(limnColor, 0.0), max(limnColor, 1.0));
 #endif
 #ifdef LIMN_SKINNED
-    if (limnIsSkinned) {
-        mat3x4 skin = limnWeights.x * limnJoint(limnJoints.x) + limnWeights.y * limnJoint(limnJoints.y) +
-                      limnWeights.z * limnJoint(limnJoints.z) + limnWeights.w * limnJoint(limnJoints.w);
-        mat3 bend = mat3(transpose(skin));
-        mat3 bendNormals = limnCofactors(bend) * sign(determinant(bend));
-        v.local = vec4(v.local, 1.0) * skin;
-        v.localNormal = unit(bendNormals * v.localNormal);
-        v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
-        tangent = bend * tangent;
-    }
+    mat3x4 skin = limnWeights.x * limnJoint(limnJoints.x) + limnWeights.y * limnJoint(limnJoints.y) +
+                  limnWeights.z * limnJoint(limnJoints.z) + limnWeights.w * limnJoint(limnJoints.w);
+    mat3 bend = mat3(transpose(skin));
+    mat3 bendNormals = limnCofactors(bend) * sign(determinant(bend));
+    v.local = vec4(v.local, 1.0) * skin;
+    v.localNormal = unit(bendNormals * v.localNormal);
+    v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
+    tangent = bend * tangent;
 #endif
     v.toWorld = mat4(transpose(limnRows));
     mat3 turnNormals = limnCofactors(mat3(v.toWorld)) * limnInstance.z;

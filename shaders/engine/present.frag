@@ -2,12 +2,6 @@
 uniform LimnBuffer limnPicture;
 #define limnOutputToPicture limnPassValues.xy
 #define limnExposure limnPassValues.z
-#ifdef LIMN_HOSTED // the game's engine encodes the picture, and may map its tones first
-#define limnBrightest limnPassValues.w
-#else
-#define limnBrightest 1.0
-#define limnUpright(pixel) (pixel)
-#endif
 out vec4 limnOut;
 
 #if defined(LIMN_NEUTRAL_TONES)
@@ -46,7 +40,7 @@ vec4 shown(ivec2 texel, int which) {
 #ifdef LIMN_TONE_MAPPING
     color.rgb = toneMapped(clamp(color.rgb, 0.0, 6e4));
 #endif
-    return clamp(color, vec4(0.0), vec4(vec3(limnBrightest), 1.0));
+    return clamp(color, 0.0, 1.0);
 }
 
 // The power curve as a polynomial in the fourth root, which is cheaper and within 0.02 of a step of 255.
@@ -57,14 +51,12 @@ vec3 toSrgb(vec3 linear) {
 }
 
 void main() {
-    ivec2 texel = limnUpright(ivec2((floor(limnCanvas) + 0.5) * limnOutputToPicture));
+    ivec2 texel = ivec2((floor(limnCanvas) + 0.5) * limnOutputToPicture);
     vec4 color = shown(texel, 0);
     for (int which = 1; which < limnSamples; ++which)
         color += shown(texel, which);
     color /= float(limnSamples);
-#if defined(LIMN_HOSTED)
-    limnOut = color;
-#elif defined(LIMN_KEEP_ALPHA)
+#if defined(LIMN_KEEP_ALPHA)
     // Added light covers nothing, yet an image file can only show it through alpha.
     float alpha = max(max(color.r, color.g), max(color.b, color.a));
     limnOut = vec4(toSrgb(color.rgb / max(alpha, 1e-6)), alpha);

@@ -4,8 +4,6 @@ uniform usampler2DRect limnField, limnTiles, limnLinks;
 uniform vec2 limnSampleOffsets[16];
 #if defined(LIMN_SAMPLE_SHADING)
 #define limnSample gl_SampleID
-#elif defined(LIMN_EACH_SAMPLE) && defined(LIMN_HOSTED)
-#define limnSample limnSampleHere()
 #elif defined(LIMN_EACH_SAMPLE)
 uniform int limnSample;
 #else
@@ -136,9 +134,6 @@ vec4 edgeDistances(Fragment f, out vec4 across) {
     // Divided by w, the coordinates are linear on the screen, so their slope gives exact distances.
     vec4 onScreen = f.edges * gl_FragCoord.w;
     vec4 dx = dFdx(onScreen), dy = dFdy(onScreen);
-#ifdef LIMN_HOSTED // each sample is shaded there, but a line's own smoothing is meant for the pixel's centre
-    onScreen += mat2x4(dx, dy) * (0.5 - fract(gl_FragCoord.xy));
-#endif
     vec4 perSlope = inversesqrt(max(dx * dx + dy * dy, 1e-36));
     bvec4 unused = lessThan(fwidth(f.edges), vec4(1e-6));
     across = mix(gl_FragCoord.w * perSlope, vec4(1e6), unused);

@@ -1,9 +1,5 @@
 // The frame's values, under the name `limn`.
-#ifdef LIMN_HOSTED
-uniform LimnValues limnFrame;
-#else
 layout(std140) uniform LimnFrame { LimnValues limnFrame; };
-#endif
 
 uniform vec4 limnCanvasToPixel; // scale, offset
 uniform vec2 limnCanvasSize;

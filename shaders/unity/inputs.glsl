@@ -55,7 +55,5 @@ vec4 limnFragment_WPOS0() { return limnFragment_SV_POSITION0(); }
 float limnFragment_VFACE0() { return gl_FrontFacing ? 1.0 : -1.0; }
 bool limnFragment_SV_ISFRONTFACE0() { return gl_FrontFacing; }
 int limnFragment_SV_COVERAGE0() { return 1; }
-#ifndef LIMN_HOSTED
 int limnFragment_SV_PRIMITIVEID0() { return gl_PrimitiveID; }
-#endif
 #endif

@@ -93,17 +93,85 @@ private slots:
         QCOMPARE(QDir(folder.path("web")).entryList(QDir::Files | QDir::Hidden), {"look.js"});
 
         folder.write("game/project.godot", "mine");
-        const Run first(folder, "export a.limn --to godot -o game");
+        const Run first(folder, "export a.limn --to godot -o game --scene");
         VERIFY_STATUS(first, 0);
         VERIFY_CONTAINS(first.said, "project.godot: warning");
         folder.write("game/main.tscn", "changed");
         folder.write("a.limn", projectWith(R"({"effect": "outline", "values": {"width": 23}})"));
-        VERIFY_STATUS(Run(folder, "export a.limn --to godot -o game"), 0);
+        VERIFY_STATUS(Run(folder, "export a.limn --to godot -o game --scene"), 0);
         QCOMPARE(folder.read("game/project.godot"), "mine");
         QCOMPARE(folder.read("game/main.tscn"), "changed");
         const QJsonDocument look = QJsonDocument::fromJson(folder.read("game/addons/limn/looks/a/look.json"));
         QCOMPARE(look["effects"][0]["values"]["width"], 23);
-        QCOMPARE(QDir(folder.path("game")).entryList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot), {"addons"});
+        QCOMPARE(QDir(folder.path("game")).entryList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot),
+                 (QStringList{"addons", "materials", "scene"}));
+    }
+
+    void aGameGetsNoSceneUnasked() {
+        const Folder folder;
+        folder.write(
+            "a.limn",
+            quotes("{'limn': 1, 'materials': [{'name': 'skin', 'effect': 'toon'}], 'effects': [{'effect': 'outline'}],"
+                   "'objects': [{'shape': 'cube'}, {'shape': 'cone', 'material': {'use': 'skin'}}]}"));
+        folder.write("game/project.godot", "mine");
+        QCOMPARE(Run(folder, "export a.limn --to godot -o game").said, "");
+        QCOMPARE(QDir(folder.path("game")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 (QStringList{"addons", "look.tscn", "materials", "project.godot"}));
+        QCOMPARE(QDir(folder.path("game/materials")).entryList({"*.tres"}), {"skin.tres"});
+        for (int round = 0; round < 2; ++round) { // an export's own project is no game
+            VERIFY_STATUS(Run(folder, "export a.limn --to godot -o own"), 0);
+            QVERIFY(QFile::exists(folder.path("own/scene/a.glb")));
+        }
+    }
+
+    void materialsExportWithoutAProject() {
+        const Folder folder;
+        folder.write(
+            "moss.glsl",
+            "#pragma effect 1\nuniform float wet = 0.5; // How much it shines @range(0, 1)\nuniform float unused;\n"
+            "float never() { return unused; }\n// Rain smooths it.\nfloat smoothed() { return 1 - wet; }\n"
+            "#pragma surface paint\nvoid paint(Fragment f, inout Surface s) { s.roughness = smoothed(); s.iridescence "
+            "= 1; }\n");
+        const Run run(folder, "export moss.glsl --to godot -o game");
+        VERIFY_STATUS(run, 0);
+        VERIFY_CONTAINS(run.said, "Godot has no iridescence, so 'moss' goes without");
+        const QByteArray shader = folder.read("game/materials/moss.gdshader");
+        for (const char* text : {"uniform float wet : hint_range(0.0, 1.0) = 0.5; // How much it shines",
+                                 "// Rain smooths it.\nfloat smoothed()", "yours to use"})
+            VERIFY_CONTAINS(shader, text);
+        QVERIFY(!shader.contains("unused") && !shader.contains("never"));
+        for (const QString name : {"rust", "toon"}) // two plain surfaces, mixed, need no layer that Godot lacks
+            QCOMPARE(Run(folder, "export " + name + " --to godot -o game").said, "");
+        QCOMPARE(QDir(folder.path("game/materials")).entryList({"*.tres"}),
+                 (QStringList{"moss.tres", "rust.tres", "toon.tres"}));
+        QCOMPARE(QDir(folder.path("game")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), {"materials"});
+        VERIFY_STATUS(Run(folder, "export lava --to threejs -o web"), 0);
+        QCOMPARE(QDir(folder.path("web")).entryList(QDir::Files), (QStringList{"materials.d.ts", "materials.js"}));
+    }
+
+    void tuningsShareAShaderAndCoatsJoinThem() {
+        const Folder folder;
+        folder.write(
+            "a.limn",
+            quotes("{'limn': 1, 'materials': [{'name': 'red', 'effect': 'toon', 'values': {'color': '#ff0000'}},"
+                   "{'name': 'blue', 'effect': 'toon', 'values': {'color': '#0000ff'}}], 'objects': ["
+                   "{'name': 'A', 'shape': 'cube', 'material': {'use': 'red'}}, {'shape': 'cone', 'material': {'use': "
+                   "'blue'}}],"
+                   "'effects': [{'effect': 'dissolve', 'targets': ['A']}]}"));
+        VERIFY_STATUS(Run(folder, "export a.limn --to godot -o game"), 0);
+        VERIFY_CONTAINS(folder.read("game/materials/red.tres"), "\"toon.gdshader\"");
+        VERIFY_CONTAINS(folder.read("game/materials/blue.tres"), "\"toon.gdshader\"");
+        VERIFY_CONTAINS(folder.read("game/materials/red-dissolve.tres"), "shader_parameter/dissolveAmount");
+    }
+
+    void whatAnEngineCannotExpressHasItsLine() {
+        const Folder folder;
+        folder.write("odd.glsl", "#pragma effect 1\n#pragma surface paint\nvoid paint(Fragment f, inout Surface s) {\n"
+                                 "s.color = mat2x3(f.world, f.normal) * f.uv;\n}\n");
+        const Run run(folder, "export odd.glsl --to godot -o game");
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "odd.glsl:4: error: a shader for Godot cannot have 'mat2x3'");
+        QVERIFY(!QFile::exists(folder.path("game/materials")));
     }
 
     void keepsTheAuthorsNamesAndNoneOfTheirPaths() {
@@ -114,8 +182,8 @@ private slots:
         folder.write("a.limn", projectWith(R"({"effect": "my glow.glsl"})"));
         VERIFY_STATUS(Run(folder, "export a.limn --to threejs -o out"), 0);
         const QByteArray module = folder.read("out/look.js");
-        QVERIFY(module.contains("float myglow_faded(float by)"));
-        QVERIFY(module.contains("float myglow_strength;"));
+        QVERIFY(module.contains("float myGlow_1_faded(float by)"));
+        QVERIFY(module.contains("float myGlow_1_strength;"));
         QVERIFY(!folder.read("out/index.html").contains(folder.path().toUtf8()));
     }
 
@@ -255,7 +323,7 @@ private slots:
             .primitive("{'attributes': {'POSITION': 0}, 'material': 0}");
         folder.write("a.glb", gltf.glb());
         VERIFY_STATUS(Run(folder, "export a.glb --to threejs -o web"), 0);
-        QVERIFY(folder.read("web/look.scene.json").contains("\"nearestLevel\":true"));
+        VERIFY_CONTAINS(folder.read("web/materials.js"), "\"nearestLevel\": true");
         VERIFY_STATUS(Run(folder, "export a.glb --to unity -o out"), 0);
         VERIFY_CONTAINS(folder.read("out/Looks/a/standard_ColorMap.png.meta"), "filterMode: 1");
     }

@@ -172,7 +172,7 @@ private slots:
         OpenShader* shader = workspace.shaders().open(folder.write("copy.glsl", original.toUtf8()), problems);
         test::NodeCase subject(original, shader->path());
         const int rounds = std::max(qEnvironmentVariableIntValue("LIMN_ROUNDS"), 8);
-        QRandomGenerator random(quint32(qHash(path, 1)));
+        QRandomGenerator random(qChecksum(path.toUtf8()));
         QStringList texts;
         for (int round = 0; round < rounds; ++round) {
             if (round % 4 == 3)

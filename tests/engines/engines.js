@@ -98,10 +98,14 @@ export async function inThree(folder, body, argument) {
 }
 
 /** Runs a function of games.gd in that project. */
-export function inGodot(folder, name, argument = '') {
+export function inGodot(folder, name, argument = '', renderer = 'forward_plus') {
+  const needsImport = !fs.existsSync(join(folder, '.godot')) && fs.readdirSync(folder, { recursive: true }).some((file) => file.endsWith('.import'));
+  if (needsImport) execFileSync(process.env.GODOT, ['--headless', '--path', folder, '--import'], { stdio: 'ignore', timeout: PATIENCE });
   fs.copyFileSync(join(HERE, 'games.gd'), join(folder, 'games.gd'));
-  const words = ['--path', folder, '--audio-driver', 'Dummy', '--resolution', `${WIDTH}x${HEIGHT}`, '--script', 'games.gd', '--', name, String(argument)];
-  const { stdout, stderr, status } = spawnSync(join(ROOT, 'scripts/with-display'), [process.env.GODOT, ...words], { encoding: 'utf8', timeout: PATIENCE });
+  // With a warm cache of Mesa's, Compatibility can crash.
+  const env = { ...process.env, ...(renderer === 'gl_compatibility' && { MESA_SHADER_CACHE_DISABLE: 'true' }) };
+  const words = ['--path', folder, '--rendering-method', renderer, '--audio-driver', 'Dummy', '--resolution', `${WIDTH}x${HEIGHT}`, '--script', 'games.gd', '--', name, String(argument)];
+  const { stdout, stderr, status } = spawnSync(join(ROOT, 'scripts/with-display'), [process.env.GODOT, ...words], { encoding: 'utf8', timeout: PATIENCE, env, maxBuffer: 2 ** 26 });
   // After an error Godot goes on, and ends as if all were well.
   if (status !== 0 || /ERROR|leaked/.test(stderr)) throw new Error(`in Godot: ${stderr.replace(/^ +(GDScript back|\[[2-9]).*\n/gm, '').slice(0, 1500)}`);
   const pictures = [...stdout.matchAll(/^picture (.*)$/gm)].map(([, base64]) => pictureIn(`,${base64}`));
@@ -126,17 +130,22 @@ export function shareAlike(got, wanted, slack = 0) {
   return alike / (got.width * got.height);
 }
 
-/** The project's own scene in each engine. */
+export const RENDERERS = ['forward_plus', 'mobile', 'gl_compatibility'];
+
+/** The project's own scene in each engine: with its effects, and then without. */
 export const PLAYERS = {
   async threejs(project, seconds) {
     const { pictures } = await inThree(exported(project, 'threejs'), async ({ look, snap, argument }) => {
       const { scene, camera } = await look.loadScene();
       look.render(scene, camera, argument);
       snap();
+      for (const effect of Object.values(look.effects)) effect.enabled = false;
+      look.render(scene, camera, argument);
+      snap();
     }, seconds);
-    return pictures[0];
+    return pictures;
   },
-  async godot(project, seconds) {
-    return inGodot(exported(project, 'godot'), 'play', seconds).pictures[0];
+  async godot(project, seconds, renderer) {
+    return inGodot(exported(project, 'godot'), 'play', seconds, renderer).pictures;
   },
 };

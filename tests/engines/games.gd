@@ -31,7 +31,36 @@ func play(seconds):
 	root.add_child(main)
 	main.look.playing = false
 	main.look.time = float(seconds)
+	main.look.prepare()
+	await RenderingServer.frame_post_draw  # the sky's light takes a frame
 	await _snap()
+	for effect in main.look.stack:
+		main.look.set_enabled(effect.data.name, false)
+	await _snap()
+
+
+## Gives Godot the text of every material, and of every step inside a standard material.
+func parse_shaders(_argument):
+	var codes = []
+	for file in DirAccess.get_files_at("res://materials"):
+		if file.ends_with(".gdshader"):
+			codes.append(load("res://materials/" + file).code.replace('"limn.', '"res://materials/limn.'))
+	var Code = load("res://addons/limn/code.gd")
+	var standard = Shader.new()
+	standard.code = load("res://addons/limn/standard.gd").code_of(StandardMaterial3D.new())
+	look = load("res://look.tscn").instantiate()
+	for effect in look.stack:
+		for step in effect.data.steps:
+			var own = effect.code_of(step)
+			if step.kind != "screen":
+				codes.append(Code.inside(standard.code, own, step, 1))
+			else:
+				codes.append(Code.on_canvas(own, step, true, true) if step.into else Code.in_world(own, step))
+	look.free()
+	for code in codes:
+		standard.code = code
+		standard.get_shader_uniform_list()
+	return codes.size()
 
 
 func _flat(color):
@@ -144,6 +173,49 @@ func effects_on_a_cube(_argument):
 		look.set_targets(effect, [square])
 		await _snap()
 		look.set_targets(effect, [])
+	await _snap()
+
+
+func a_grid_map_as_target(_argument):
+	_start_game()
+	square.hide()
+	var grid = GridMap.new()
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_mesh(0, BoxMesh.new())
+	grid.mesh_library.get_item_mesh(0).material = _flat(Color.RED)
+	grid.cell_size = Vector3.ONE
+	grid.cell_center_x = false
+	grid.cell_center_y = false
+	grid.set_cell_item(Vector3i.ZERO, 0)
+	root.add_child(grid)
+	await _snap_alone(grid)
+
+
+func graded_and_following(_argument):
+	_start_game()
+	look.reparent(root)
+	var last = look.stack[-1].data.name
+	look.set_targets(last, [square])
+	look.set_value(last, "width", 8)
+	look.set_value(last, "color", Color.GREEN)
+	var second = camera.duplicate()
+	second.position.x = 1
+	second.environment = camera.environment.duplicate()
+	second.environment.tonemap_exposure = 0.0001
+	second.current = false
+	root.add_child(second)
+	await _snap()
+	second.make_current()
+	await _snap()
+
+
+func materials_in_a_game(_argument):
+	_start_game()
+	square.material_override = load("res://materials/sign.tres")
+	await _snap()
+	square.material_override.set_shader_parameter("shift", 1.0)
+	look.set_targets("outline", [square])
 	await _snap()
 
 

@@ -7,6 +7,12 @@ import { written } from './looks.js';
 
 export const ODD_NAME = '</script><b>"é" `${x}` %1 \\';
 
+const SIGN = `#pragma effect 1
+uniform float shift;
+void slide(inout Vertex v) { v.world.x += shift; }
+#pragma surface paint vertex(slide) lit(false)
+void paint(Fragment f, inout Surface s) { s.color = f.uv.x < 0.5 ? vec3(1, 0, 0) : vec3(1); }`;
+
 export function gameLook(width = 8) {
   const effects = [
     { effect: 'outline', values: { width, color: '#00ff00', hiddenColor: '#0000ff' } },
@@ -15,7 +21,9 @@ export function gameLook(width = 8) {
     { effect: 'dissolve', values: { amount: 1 } },
     { effect: 'outline', name: ODD_NAME },
   ];
-  return written({ objects: [{ name: ODD_NAME, shape: 'cone' }], effects: effects.map((entry) => ({ ...entry, targets: [ODD_NAME.replace('/', '_')] })) });
+  const materials = [{ name: 'sign', effect: 'sign.glsl' }];
+  const objects = [{ name: ODD_NAME, shape: 'cone', material: { use: 'sign' } }];
+  return written({ materials, objects, effects: effects.map((entry) => ({ ...entry, targets: [ODD_NAME.replace('/', '_')] })) }, { 'sign.glsl': SIGN });
 }
 
 /** The middle row as runs of colours: "k182 g8 r100". */
@@ -45,6 +53,11 @@ export function checkKindsOfMeshes(pictures) {
     'k82 g8 r100 g8 k282', // its joint has moved one unit to the left
     'k182 g8 r50 g8 k232', // the right half cut out
   ]);
+}
+
+/** For the pictures of `materialsInAGame`: as it is exported, and moved by a value, with a line. */
+export function checkMaterialsInAGame(pictures) {
+  assert.deepEqual(pictures.map(middleRow), ['k190 r50 w50 k190', 'k282 g8 r50 w50 g8 k82']);
 }
 
 /** For the pictures of `effectsOnACube`. */

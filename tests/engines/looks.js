@@ -40,7 +40,7 @@ function effectsInTheManual() {
     const blocks = [...fs.readFileSync(path, 'utf8').matchAll(/^```glsl\n(#pragma effect.*?)^```/gms)];
     return blocks.map(([, code], index) => {
       const entry = { effect: 'mine.glsl' };
-      return [`manual ${name} ${index + 1}`, () => yard(code.includes('draw(surface)') ? { material: entry } : { effects: [entry] }, { 'mine.glsl': code })];
+      return [`manual ${name} ${index + 1}`, () => yard(/draw\(surface\)|#pragma surface/.test(code) ? { material: entry } : { effects: [entry] }, { 'mine.glsl': code })];
     });
   });
 }
@@ -119,6 +119,16 @@ const imported = () => written({
   effects: [{ effect: 'wireframe', targets: ['Hidden', 'Morphed'] }, { effect: 'outline', targets: ['Blinking'] }],
 }, { 'morphed.gltf': morphedGltf(), 'blinking.fbx': BLINKING_FBX });
 
+/** Each of the library's materials on a ball, in rows before a wall. */
+function library(effects = []) {
+  const balls = filesIn('resources/materials', '.limnpreset').map(([name, path], place) => (
+    { name, shape: 'sphere', position: [1.1 * (place % 8 - 3.5), 1.1 * (2 - Math.floor(place / 8)), 0], material: { ...readJson(path).material, name } }));
+  const wall = { name: 'Wall', shape: 'cube', position: [0, 0, -1.2], scale: [12, 9, 0.1] };
+  return written({ camera: { position: [0, 0, 13], target: [0, 0, 0], fov: 30 }, objects: [wall, ...balls], effects });
+}
+
+export const everything = () => library(filesIn('shaders/effects', '.glsl').map(([effect]) => ({ effect, targets: ['Wall'] })));
+
 /** By their names, functions that give a project's path. */
 export const LOOKS = new Map([
   ...filesIn('resources/examples', '.limn').map(([name, path]) => [`example ${name}`, () => path]),
@@ -130,5 +140,5 @@ export const LOOKS = new Map([
   ['other morphed and blinking models', imported],
   ['other pasted GLSL', () => yard({ material: { effect: 'mine.glsl' } }, { 'mine.glsl': PASTED })],
   ['other mtoon', () => yard({ material: { effect: 'mtoon' } })],
-  ['other a Unity material', () => yard({ material: { effect: join(ROOT, 'shaders/unity/stand-ins/standard.shader') } })],
+  ['other the library', () => library()],
 ]);

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { PLAYERS, inLimn, shareAlike } from './engines.js';
+import { PLAYERS, RENDERERS, inLimn, shareAlike } from './engines.js';
 import { LOOKS } from './looks.js';
 
 const [pattern = '', folder] = process.argv.slice(2);
@@ -16,7 +16,7 @@ for (const [name, make] of [...LOOKS].filter(([each]) => each.match(pattern))) {
   const cells = [];
   for (const [engine, play] of Object.entries(PLAYERS)) {
     try {
-      pictures[engine] = await play(project, SECONDS);
+      [pictures[engine]] = await play(project, SECONDS);
       cells.push(...[0, 1].map((slack) => percent(shareAlike(pictures[engine], pictures.limn, slack))));
     } catch (error) {
       cells.push('failed', '');
@@ -25,5 +25,6 @@ for (const [name, make] of [...LOOKS].filter(([each]) => each.match(pattern))) {
     }
   }
   console.log(`| ${name} | ${cells.join(' | ')} |`);
+  if (folder && name.endsWith('library')) for (const renderer of RENDERERS.slice(1)) [pictures[renderer]] = await PLAYERS.godot(project, SECONDS, renderer);
   if (folder) for (const [engine, picture] of Object.entries(pictures)) writeFileSync(join(folder, `${name} ${engine}.png`), PNG.sync.write(picture));
 }

@@ -5,7 +5,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { HERE, exported, inChromium, inThree } from './engines.js';
-import { ODD_NAME, checkEffectsOnACube, checkKindsOfMeshes, checkTargetsAndValues, gameLook, middleRow } from './games.js';
+import { ODD_NAME, checkEffectsOnACube, checkKindsOfMeshes, checkMaterialsInAGame, checkTargetsAndValues, gameLook, middleRow } from './games.js';
 
 const folder = exported(gameLook(), 'threejs');
 
@@ -117,6 +117,48 @@ test('it follows a resize and the pixel ratio, also as a pass of a composer', as
   assert.deepEqual(pictures.map(middleRow), ['k87 g8 r50 g8 k87', 'k174 g16 r100 g16 k174', 'k174 g16 r100 g16 k174']);
 });
 
+test('a material takes values and survives clone(), and a line follows it', async () => {
+  const { pictures, result } = await inGame(async ({ look, square, show }) => {
+    const first = await (await import('/materials.js')).createMaterial('sign');
+    square.material = first;
+    show();
+    square.material = first.clone();
+    square.material.values.shift = 1;
+    look.effects.outline.targets = [square];
+    show();
+    return first.values.shift;
+  });
+  checkMaterialsInAGame(pictures);
+  assert.equal(result, 0);
+});
+
+test('a WebGPURenderer gets a clear error', async () => {
+  const { error, said } = await inChromium(folder, `<script type="module">
+    import { createMaterial } from '/materials.js';
+    import * as THREE from '/three/build/three.webgpu.js';
+    const renderer = await new THREE.WebGPURenderer({ forceWebGL: true }).init();
+    console.error = (words) => answer({ said: String(words) });
+    renderer.render(new THREE.Mesh(new THREE.PlaneGeometry().translate(0, 0, -1), await createMaterial('sign')), new THREE.PerspectiveCamera());
+  </script>`).catch((thrown) => ({ error: thrown.message }));
+  assert.match(said ?? error, /needs a WebGLRenderer/);
+});
+
+test('a renderer with an output buffer maps tones once', async () => {
+  const { result } = await inGame(async ({ THREE, look, scene, camera, red, square }) => {
+    const own = Object.assign(new THREE.WebGLRenderer({ outputBufferType: THREE.HalfFloatType }), { toneMapping: THREE.ReinhardToneMapping });
+    const second = await look.constructor.load(own);
+    const middle = () => {
+      const pixel = new Uint8Array(4);
+      own.getContext().readPixels(150, 75, 1, 1, 0x1908, 0x1401, pixel);
+      return pixel[0];
+    };
+    red.color.setScalar(1);
+    second.effects.outline.targets = [square];
+    return [middle(own.render(scene, camera)), middle(second.render(scene, camera))];
+  });
+  assert.deepEqual(result, [188, 188]);
+});
+
 test('dispose frees what it made', async () => {
   const { result } = await inGame(async ({ renderer, look, scene, camera, square }) => {
     look.render(scene, camera, 0); // three.js keeps what it has made for the scene
@@ -148,10 +190,14 @@ test("the page shows each effect's parameters, and names as text", async () => {
   assert.equal(width, '8');
 });
 
-test('look.d.ts knows the parameters', () => {
+test('the declarations know the parameters', () => {
   fs.symlinkSync(join(HERE, 'node_modules'), join(folder, 'node_modules'));
   fs.writeFileSync(join(folder, 'game.ts'), `import type { Look } from './look.js';
-    export function tune({ effects }: Look) {
+    import { createMaterial } from './materials.js';
+    export async function tune({ effects }: Look) {
+      (await createMaterial('sign')).values.shift = 2;
+      // @ts-expect-error
+      await createMaterial('none');
       effects.hull.values.units = 'pixels';
       // @ts-expect-error
       effects.outline.values.width = 'wide';

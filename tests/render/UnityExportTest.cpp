@@ -1,4 +1,3 @@
-#include "core/base/Limits.h"
 #include "core/dialects/EffectParser.h"
 #include "core/export/Export.h"
 #include "core/formats/gltf/Bake.h"
@@ -117,8 +116,9 @@ private slots:
     void materialsComeBack_data() {
         addColumns();
         addRows("unlit", "unlit", "{'color': '#20ff8080', 'colorMap': 'map', 'tiling': [2, 1]}");
-        addRows("standard", "standard",
-                "{'colorMap': 'map', 'normalMap': 'map', 'roughness': 0.3, 'emissive': [0, 0, 1.1]}");
+        QTest::newRow("standard, built-in")
+            << ExportTarget::Unity << "standard"
+            << QByteArray("{'colorMap': 'map', 'normalMap': 'map', 'roughness': 0.3, 'emissive': [0, 0, 1.1]}");
         addRows("toon", "toon", "{'color': '#ff8040', 'bands': 3}");
         addRows("mtoon", "mtoon", "{'color': '#ff8040', 'outlineWidth': 0.05, 'outlineColor': '#00ff00'}");
         addRows("hologram", "hologram", "{'rim': 3}");
@@ -139,6 +139,43 @@ private slots:
         COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
     }
 
+    void urpLightsAPlainSurfaceItself() {
+        m_studio.project.light.shadows = false;
+        SceneObject& ball = m_studio.add("Ball", "sphere", {}, {}, glm::dvec3(2));
+        ball.material =
+            MaterialEntry{.effect = ":/shaders/unity/stand-ins/urp-lit.shader",
+                          .values = json("{'_BaseColor': '#ff8040', '_Smoothness': 0.7, '_Metallic': 0.4}").toObject()};
+        const Picture wanted = m_studio.render();
+        QVERIFY(wanted.sum().g > 100);
+        ball.material = MaterialEntry{
+            .effect = "standard", .values = json("{'color': '#ff8040', 'roughness': 0.3, 'metallic': 0.4}").toObject()};
+        ball.material = materialAt(exported(ExportTarget::UnityUrp) + "standard.mat");
+        VERIFY_SILENT(m_said);
+        COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
+    }
+
+    void whatUnitysCompilerRefusesIsNotWritten() {
+        SceneObject& cube = addCubeBehindAWall();
+        cube.material = MaterialEntry{
+            .effect = m_studio.folder.write(
+                "strict.glsl",
+                "#pragma effect 1\nuniform sampler2D image;\nuniform int channel = 1;\nuniform float scaleBias = 0.1, "
+                "viewMatrix = 0.5;\n"
+                "varying float height;\nvoid lift(inout Vertex v) { height = v.local.y; v.world.y += scaleBias * "
+                "texture(image, v.uv).r; }\n"
+                "#pragma pass p draw(surface) vertex(lift)\nvec4 p(Fragment f) {\nvec4 c = vec4(height, 0, 0, 1);\n"
+                "for (int k = 0; k <= channel; ++k) c[channel] += viewMatrix * texture(image, f.uv).g;\nreturn "
+                "c;\n}\n")};
+        const Picture wanted = m_studio.render();
+        QVERIFY(wanted.sum().g > 100);
+        const QString file = exported(ExportTarget::UnityUrp) + "strict.shader";
+        const QByteArray text = m_studio.folder.read(file);
+        for (const char* refused : {"_Image.Sample(", " c[", " _ScaleBias", " _ViewMatrix"})
+            QVERIFY2(!text.contains(refused), refused);
+        cube.material = MaterialEntry{.effect = m_studio.folder.path(file)};
+        COMPARE_WITHIN(m_studio.render().differences(wanted), 0, 8);
+    }
+
     void aCoatGoesIntoItsTargetsMaterial() {
         SceneObject& sheet = m_studio.add("Sheet", "sheet", "#ff0000", {}, glm::dvec3(2));
         m_studio.addEffect("dissolve", {{"amount", 0.5}, {"edgeWidth", 0}});
@@ -154,7 +191,8 @@ private slots:
         for (const char* effect : {"outline", "bloom", "ink"})
             m_studio.addEffect(effect, {}, {"Cube"});
         const QString folder = exported(ExportTarget::UnityUrp);
-        VERIFY_SILENT(m_said);
+        VERIFY_SAYS(m_said, "'ink' cannot tell one object from another");
+        QCOMPARE(m_said.items().size(), 1);
         for (const QString& name :
              {folder + "outline", folder + "bloom", folder + "ink", QString("out/Runtime/LimnTargets")}) {
             const ParsedEffect parsed = parseEffect(m_studio.folder.path(name + ".shader"));
@@ -236,19 +274,11 @@ private slots:
         VERIFY_SAYS(m_said, "'dissolve' starts switched off");
     }
 
-    void switchesStayWithinTheLimit() {
-        QByteArray properties;
-        for (int index = 0; index < limits::unityParameters - 1; ++index)
-            properties += "_P" + QByteArray::number(index) + "('', Float) = 0 ";
-        const QString path =
-            m_studio.folder.write("many.shader", unityShader(properties, unityPaint("1") + unityPaint("0.5")));
+    void aUnityShaderStaysOutOfOtherEngines() {
         addCubeBehindAWall();
-        m_studio.addEffect(path).screen = true;
-        const ExportSource source{m_studio.project, stageProject(m_studio.project, m_studio.assets), "many"};
-        Diagnostics said;
-        const bool isPrepared = !prepareExport(source, ExportTarget::Threejs, said).empty();
-        QVERIFY2(isPrepared, qPrintable(said.toString()));
-        VERIFY_SAYS(said, "get no switches");
+        m_studio.addEffect(m_studio.folder.write("own.shader", unityShader({}, unityPaint("1")))).screen = true;
+        exported(ExportTarget::Threejs);
+        VERIFY_SAYS(m_said, "own.shader is a Unity shader, and so is left out");
     }
 
     void twoThreadsShareAProgram() {

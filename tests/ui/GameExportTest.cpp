@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QDir>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScopeGuard>
 #include <QSemaphore>
@@ -31,7 +32,7 @@ void exportTo(Editor& editor, const Folder& game) {
 }
 
 bool holdsWidth(const Folder& game, int width) {
-    return game.read("look.js").contains("\"width\":" + QByteArray::number(width));
+    return game.read("look.js").contains("\"width\": " + QByteArray::number(width));
 }
 
 QString writeProject(const Folder& folder) {
@@ -94,6 +95,21 @@ private slots:
         const auto answer = Answer::button("Save");
         editor.choose({"File", "Quit"});
         QVERIFY(holdsWidth(game, 31));
+    }
+
+    void anExportEndsWithASummary() {
+        const Folder folder;
+        const Folder game;
+        Editor editor({writeTwoSquares(folder, R"({"effect": "outline", "values": {"separate": true}})")});
+        exportTo(editor, game);
+        const auto agreement = Answer::button("Export");
+        EVENTUALLY(editor.window.findChild<QPlainTextEdit*>("exportedFiles"));
+        const auto textOf = [&](const char* name) {
+            return editor.window.findChild<QPlainTextEdit*>(name)->toPlainText();
+        };
+        VERIFY_CONTAINS(textOf("exportedFiles"), "materials.js\n");
+        VERIFY_CONTAINS(textOf("exportedUsage"), "look.effects[\"outline\"].targets = [mesh];");
+        VERIFY_CONTAINS(textOf("exportWarnings"), "no line between its targets");
     }
 
     void aSaveLetsAnotherExportEnd() {
@@ -191,6 +207,9 @@ private slots:
             const QImage map(maps.path(file));
             QCOMPARE(map.size(), QSize(128, 128));
             QCOMPARE(qRed(map.pixel(100, 64)), grey);
+            EVENTUALLY(editor.window.findChild<QPlainTextEdit*>("exportedFiles"));
+            QTest::keyClick(editor.window.findChild<QPlainTextEdit*>("exportedFiles")->window(), Qt::Key_Escape);
+            EVENTUALLY(!editor.window.findChild<QPlainTextEdit*>("exportedFiles"));
         };
         expectMap("Baked Textures", "0.2", "Ball_roughness.png", 51);
         QCOMPARE(editor.picture(), before);

@@ -8,6 +8,7 @@
 #include "ui/common/OpenEditor.h"
 #include "ui/common/Widgets.h"
 #include "ui/files/BakeDialog.h"
+#include "ui/files/ExportSummary.h"
 #include "ui/files/OutsideFiles.h"
 #include "ui/viewport/Viewport.h"
 
@@ -98,6 +99,7 @@ void GameExport::enqueue(ExportTarget target, const QString& path, const BakeOpt
                                                destination,
                                                {m_workspace.project(), m_workspace.stage(), projectName(project), bake},
                                                {project, m_last->untitledId}});
+    job->source.withScene = takesScene(target, path);
     const Stage& stage = job->source.stage;
     if (!stage.diagnostics.hasErrors() && !mayTakeFiles(m_window, m_workspace, stage.files.values(), tr("Export")))
         return emit said(tr("Not exported"));
@@ -158,6 +160,8 @@ void GameExport::write(const Job& job) {
     }
     const QString kept = problems.empty() ? QString() : "; " + briefly(problems).replace('\n', "; ");
     emit said(tr("Exported %1").arg(job.path) + kept);
+    if (job.destination)
+        showExportSummary(m_window, job.target, job.path, job.files, job.problems);
     if (job.destination && !job.source.bake.tiledMaterial) { // which follows the selection, and so is not repeated
         job.destination->bake = {job.source.bake.size, job.source.bake.seconds};
         job.destination->target = job.target;

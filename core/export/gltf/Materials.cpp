@@ -31,6 +31,13 @@ int GltfMaterials::add(int part, const QString& name) {
     return addByParameters(material, name);
 }
 
+int GltfMaterials::addName(const QString& name) {
+    auto known = std::ranges::find(list, name, &ModelMaterial::name);
+    if (known == list.end())
+        known = list.insert(known, {name});
+    return int(known - list.begin());
+}
+
 int GltfMaterials::addBaked(const std::shared_ptr<const bake::Maps>& maps, const QString& name) {
     const auto [place, isNew] = m_bakedPlaces.try_emplace(maps, int(list.size()));
     if (!isNew)

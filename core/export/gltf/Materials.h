@@ -12,6 +12,8 @@ public:
 
     /// Returns the place in `list` of the part's material.
     int add(int part, const QString& name);
+    /// The same for one that has nothing but a name.
+    int addName(const QString& name);
     bool isBaked(int place) const { return m_meshes.contains(place); }
     /// The section as a material's baked maps need it. Null if the model's own will do.
     std::shared_ptr<const Mesh> meshFor(int place) const { return m_meshes.value(place); }

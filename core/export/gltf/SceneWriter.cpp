@@ -47,10 +47,10 @@ tinygltf::Camera cameraData(const Camera& camera, const Stage& stage) {
 /// Puts the scene together as one model, whose nodes are a root, the rig's and then the cameras.
 class SceneWriter {
 public:
-    SceneWriter(const ExportSource& source, std::optional<EdgeKind> baked, Diagnostics& diagnostics)
+    SceneWriter(const ExportSource& source, QStringList names, std::optional<EdgeKind> baked, Diagnostics& diagnostics)
         : m_source(source), m_stage(source.stage), m_scene(*m_stage.scene), m_rig(source.project, m_stage),
-          m_choices(source.project, m_scene), m_materials(source, !baked && source.bake.draw, diagnostics),
-          m_baked(baked), m_diagnostics(diagnostics) {}
+          m_choices(source.project, m_scene), m_materials(source, names.isEmpty() && source.bake.draw, diagnostics),
+          m_names(std::move(names)), m_baked(baked), m_diagnostics(diagnostics) {}
 
     gltf::Glb run() {
         m_model.nodes.emplace_back();
@@ -89,7 +89,7 @@ public:
 private:
     /// With a material for each section, and the attributes that those read.
     Mesh dressed(Mesh mesh, std::span<const int> materials) const {
-        bool showsColors = m_baked.has_value();
+        bool showsColors = !m_names.isEmpty();
         for (size_t slot = 0; slot < materials.size(); ++slot) {
             const ModelMaterial& material = m_materials.list[materials[slot]];
             mesh.sections[slot].material = materials[slot];
@@ -118,9 +118,11 @@ private:
 
     int writtenMesh(std::span<const Part> parts) {
         std::vector<int> materials;
-        for (const Part& part : parts)
-            materials.push_back(
-                m_materials.add(int(&part - m_scene.parts.data()), materialNameOf(m_choices, m_scene, part)));
+        for (const Part& part : parts) {
+            const int index = int(&part - m_scene.parts.data());
+            materials.push_back(m_names.isEmpty() ? m_materials.add(index, materialNameOf(m_choices, m_scene, part))
+                                                  : m_materials.addName(m_names[index]));
+        }
         const Mesh& mesh = *parts[0].mesh;
         const auto [entry, isNew] = m_meshes.try_emplace({&mesh, materials});
         if (!isNew)
@@ -166,6 +168,7 @@ private:
     Rig m_rig;
     MaterialChoices m_choices;
     GltfMaterials m_materials;
+    QStringList m_names; ///< Empty if the materials are written whole.
     std::optional<EdgeKind> m_baked;
     Diagnostics& m_diagnostics;
     gltf::Glb m_glb;
@@ -202,13 +205,19 @@ QByteArray sceneAsGlb(const ExportSource& source, Diagnostics& diagnostics) {
     if (std::ranges::any_of(stage.lamps, [](const StagedLamp& lamp) { return !lamp.values.keys.isEmpty(); }))
         source.warn(diagnostics, tr("the keyed values of lamps are written as they start"));
     warnOfBlinkingSkins(source, diagnostics);
-    return SceneWriter(source, std::nullopt, diagnostics).run().bytes(source.name, diagnostics).value_or(QByteArray());
+    return SceneWriter(source, {}, std::nullopt, diagnostics)
+        .run()
+        .bytes(source.name, diagnostics)
+        .value_or(QByteArray());
 }
 
-QByteArray sceneAsBakedGlb(const ExportSource& source, EdgeKind edges, Diagnostics& diagnostics) {
+QByteArray sceneWithNamedMaterials(const ExportSource& source, const QStringList& names, std::optional<EdgeKind> baked,
+                                   Diagnostics& diagnostics) {
     warnOfBlinkingSkins(source, diagnostics);
-    Diagnostics ofMaterials; // the engine gets those in another form
-    return SceneWriter(source, edges, ofMaterials).run().bytes(source.name, diagnostics).value_or(QByteArray());
+    gltf::Glb glb = SceneWriter(source, names, baked, diagnostics).run();
+    for (int index = 0; tinygltf::Node & node : glb.gltf.nodes)
+        node.extras = tinygltf::Value(tinygltf::Value::Object{{"limn", tinygltf::Value(index++)}});
+    return glb.bytes(source.name, diagnostics).value_or(QByteArray());
 }
 
 } // namespace limn

@@ -91,7 +91,7 @@ QString AssetFiles::addMaterial(const QString& base, const QString& shaderGuid,
     for (const ShaderProperty& property : properties) {
         const QString key = "    - " + property.name + ':';
         const glm::dvec4 n = property.numbers();
-        if (property.fixed || (property.isTexture() && !property.value->texture.image))
+        if (property.isTexture() && !property.value->texture.image)
             continue;
         if (property.isTexture())
             textures += key + "\n        m_Texture: " +

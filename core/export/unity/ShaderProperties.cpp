@@ -1,8 +1,6 @@
 #include "core/export/unity/ShaderProperties.h"
 
 #include "core/base/Color.h"
-#include "core/base/Limits.h"
-#include "core/effect/LayerName.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QRegularExpression>
@@ -32,7 +30,11 @@ bool isReserved(const QString& name) {
         "^_(\\d*|(Sin|Cos)?Time(Parameters)?|SpecColor|(Screen|Projection|ZBuffer)Params|ScreenSize|ShadowBias|"
         "Light(Color0|Direction|Position|PositionRange|Matrix0|ShadowData|Texture0)|MainLight.*|AdditionalLights.*|"
         "WorldSpace.*|Blit.*|Camera.*Texture|GlobalMipBias|(GlossyEnvironment|SubtractiveShadow)Color|RTHandleScale|"
-        "ScaledScreenParams|AmbientOcclusionParam|AlphaToMaskAvailable|Object2World|World2Object|Limn.*|StencilBit)$");
+        "ScaledScreenParams|AmbientOcclusionParam|AlphaToMaskAvailable|Object2World|World2Object|Limn.*|StencilBit|"
+        "ScaleBias(Rt)?|(Prev|NonJittered)?(Inv)?(View|Proj|ViewProj)Matrix|InvScreenSize|FrustumPlanes|"
+        "LastTimeParameters|"
+        "Cascade.*|Additional.*|Dithering.*|FPParams\\d|ScreenSpace.*|ScreenCoordScaleBias|ScreenSizeOverride|Debug.*|"
+        "Glossy.*|RenderingLayer.*|EnableProbeVolumes|Ambient(Occlusion|Probe).*|Cookie.*)$");
     return name.contains(names);
 }
 
@@ -73,8 +75,7 @@ QString ShaderProperty::declaration() const {
     };
     const glm::dvec4 all = numbers();
     if (isTexture())
-        return line(fixed ? "[HideInInspector] [NoScaleOffset] " : "[NoScaleOffset] ", "2D",
-                    '"' + defaultTexture(parameter->initial) + "\" {}");
+        return line("[NoScaleOffset] ", "2D", '"' + defaultTexture(parameter->initial) + "\" {}");
     if (hasFourNumbers())
         return line(isColor(*parameter) && isBeyondWhite(value->numbers) ? "[HDR] " : "",
                     isColor(*parameter) ? "Color" : "Vector",
@@ -94,25 +95,28 @@ QString ShaderProperty::declaration() const {
         numberText(all.x));
 }
 
-std::vector<ShaderProperty> propertiesOf(const ShaderPlan& plan) {
+std::vector<ShaderProperty> propertiesOf(const UnityShader& shader) {
     std::vector<ShaderProperty> properties;
-    QSet<QString> names;
-    for (size_t part = 0; part < plan.parts.size(); ++part) {
-        const Look& look = *plan.parts[part].look;
-        const std::vector<Parameter>& parameters = look.effect->parameters;
-        const Specialisation values = specialisationOf(look);
-        const bool hasManyTextures = std::ranges::count(parameters, Type::Texture, &Parameter::type) > limits::textures;
-        for (size_t index = 0; index < parameters.size(); ++index) {
-            const Parameter& parameter = parameters[index];
-            QString name = '_' + capitalised(plan.parts[part].prefix) + capitalised(parameter.name);
-            while (isReserved(name) || names.contains(name))
-                name.insert(1, "Own");
-            names << name;
-            properties.push_back({name, prefixOf(part) + parameter.name, &parameter, &look.values[index],
-                                  parameter.type == Type::Texture ? hasManyTextures && !values.textures.has(index)
-                                                                  : values.folded.has(index)});
-        }
-    }
+    const auto add = [&](const QString& wanted, const Look& look, size_t index) {
+        if (std::ranges::count(properties, &look.values[index], &ShaderProperty::value) > 0)
+            return;
+        QString name = '_' + capitalised(wanted);
+        if (name.endsWith("_TexelSize") || name.endsWith("_ST") ||
+            name.endsWith("_HDR")) // Unity would fill it for a texture
+            name += "Own";
+        while (isReserved(name) || std::ranges::count(properties, name, &ShaderProperty::name) > 0)
+            name.insert(1, "Own");
+        properties.push_back({name, &look.effect->parameters[index], &look.values[index]});
+    };
+    if (const native::LookEffect* effect = shader.effect)
+        for (size_t index = 0; index < effect->staged->look.values.size(); ++index)
+            add(effect->staged->look.effect->parameters[index].name, effect->staged->look, index);
+    std::vector<UnityShader::Draw> draws = shader.draws;
+    if (shader.shape)
+        draws.push_back(*shader.shape);
+    for (const UnityShader::Draw& draw : draws)
+        for (const native::Input& input : draw.code.inputs)
+            add(input.name, *input.look, size_t(input.index));
     return properties;
 }
 

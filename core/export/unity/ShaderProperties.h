@@ -1,17 +1,14 @@
 #pragma once
 
-#include "core/export/unity/ShaderPlan.h"
+#include "core/export/unity/UnityShader.h"
 
 namespace limn::unity {
 
-/// A parameter of one of a plan's parts, as Unity sees it.
+/// A parameter of a material or an effect, as Unity sees it.
 struct ShaderProperty {
-    QString name;   ///< `width` is `_Width`.
-    QString global; ///< In the translated code.
+    QString name; ///< `width` is `_Width`.
     const Parameter* parameter = nullptr;
     const Value* value = nullptr;
-    /// A number that is compiled in, or a texture that is taken to be unset for good. Neither shows in Unity.
-    bool fixed = false;
 
     bool isTexture() const { return parameter->type == Parameter::Type::Texture; }
     /// Whether it is a Color or a Vector, and not a Float.
@@ -22,6 +19,6 @@ struct ShaderProperty {
     QString declaration() const;
 };
 
-std::vector<ShaderProperty> propertiesOf(const ShaderPlan& plan);
+std::vector<ShaderProperty> propertiesOf(const UnityShader& shader);
 
 } // namespace limn::unity

@@ -4,8 +4,8 @@
 
 namespace limn::unity {
 
-/// A whole `.shader` file, whose defaults are the tuned values. Its passes start with one for each of the plan's draws.
-/// Throws a TranslationFailure.
-QString shaderText(const ShaderPlan& plan, const std::vector<ShaderProperty>& properties, Pipeline pipeline);
+/// A whole `.shader` file, whose defaults are the tuned values. Its passes start with one for each of the shader's
+/// draws. Throws Inexpressible.
+QString shaderText(const UnityShader& shader, const std::vector<ShaderProperty>& properties, Pipeline pipeline);
 
 } // namespace limn::unity

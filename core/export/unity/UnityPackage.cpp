@@ -1,7 +1,7 @@
 #include "core/export/unity/UnityPackage.h"
 
-#include "core/export/Spirv.h"
 #include "core/export/gltf/SceneWriter.h"
+#include "core/export/native/Scene.h"
 #include "core/export/unity/ShaderText.h"
 #include "core/export/unity/UrpStack.h"
 #include "core/stage/Animation.h"
@@ -9,9 +9,11 @@
 namespace limn::unity {
 namespace {
 
+using namespace native;
+
 /// The scene as it is edited, or with an effect, only the nodes that it targets.
-void addModel(AssetFiles& assets, const QString& path, ExportSource source, const StagedEffect* effect, EdgeKind edges,
-              Diagnostics& diagnostics) {
+void addModel(AssetFiles& assets, const QString& path, ExportSource source, const StagedEffect* effect,
+              const QStringList& materials, EdgeKind edges, Diagnostics& diagnostics) {
     Stage& stage = source.stage;
     std::vector<bool> hidden(stage.hiddenNodes.size(), true);
     for (int part = 0; part < int(stage.partMaterials.size()); ++part)
@@ -25,7 +27,7 @@ void addModel(AssetFiles& assets, const QString& path, ExportSource source, cons
             if (hidden[stage.scene->parts[part].node])
                 stage.partMaterials[part] = Stage::notDrawn;
     }
-    assets.add(path, sceneAsBakedGlb(source, edges, diagnostics));
+    assets.add(path, sceneWithNamedMaterials(source, materials, edges, diagnostics));
 }
 
 bool hasKeyedValues(const ExportSource& source) {
@@ -35,43 +37,105 @@ bool hasKeyedValues(const ExportSource& source) {
                     std::ranges::any_of(source.project.effects, isSwitched));
 }
 
+void warnOfLosses(Planning& planning, const UnityShader& shader, Pipeline pipeline) {
+    constexpr size_t mostUrpDraws = 3; // it draws one pass for each of its light modes
+    const bool isUrp = pipeline == Pipeline::Universal;
+    const Needs needs = shader.needs();
+    const auto lacks = [&](bool applies, const QString& text) {
+        if (applies)
+            planning.warn(text.arg(shader.name));
+    };
+    lacks(isUrp && shader.kind != UnityShader::Kind::Screen && shader.draws.size() > mostUrpDraws,
+          tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
+    lacks(isUrp && needs.testFlag(Need::SceneBlur), tr("in Unity, what shows through '%1' is not blurred"));
+    lacks(!isUrp && shader.effect && needs.testAnyFlags(Need::SceneColor | Need::SceneBlur),
+          tr("'%1' reads the scene's colour, which is black in the built-in pipeline"));
+    lacks(!isUrp && needs.testFlag(Need::Lighting) && !planning.source.stage.lamps.empty(),
+          tr("in the built-in pipeline, no lamp lights '%1'"));
+    if (const StagedEffect* effect = shader.effect ? shader.effect->staged : nullptr)
+        lacks(!effect->enabled && effect->look.effect->hasPass(Pass::Draw::Coat),
+              tr("'%1' starts switched off, so its targets' materials lack what it does to the surface itself"));
+}
+
+class Packer {
+public:
+    Packer(const ExportSource& source, Pipeline pipeline, Diagnostics& diagnostics)
+        : m_planning(source, unityHost(pipeline == Pipeline::Universal), diagnostics), m_pipeline(pipeline),
+          m_folder("Looks/" + FileNames().take(source.name) + '/') {}
+
+    ExportFiles run() {
+        const ExportSource& source = m_planning.source;
+        const std::vector<LookEffect> effects = planStack(m_planning);
+        FileNames names;
+        QStringList effectNames; // they keep theirs, whatever the materials are called
+        for (const char* own : {"Scene", "Look"})
+            names.take(own);
+        for (const LookEffect& effect : effects)
+            effectNames << names.take(effect.name);
+        const std::vector<NativeMaterial> materials = planMaterials(m_planning, names);
+        for (const NativeMaterial& material : materials)
+            m_planning.attempt(material.effect(), [&] { add(shaderOf(m_planning, material)); });
+        for (int place = 0; place < int(effects.size()); ++place)
+            m_planning.attempt(*effects[place].staged->look.effect, [&] {
+                UnityShader shader = shaderOf(m_planning, effects[place], place);
+                shader.name = effectNames[place];
+                add(shader);
+            });
+        if (hasKeyedValues(source))
+            m_planning.warn(tr("the keyed values of effects and materials are written as they start"));
+        if (!source.onlyMaterials)
+            addScene(materialNamesOf(source.stage, materials));
+        for (ExportFile& file : m_assets.files)
+            file.isCommon = !file.name.startsWith(m_folder);
+        return std::move(m_assets.files);
+    }
+
+private:
+    void add(const UnityShader& shader) {
+        warnOfLosses(m_planning, shader, m_pipeline);
+        if (shader.draws.empty())
+            return;
+        const std::vector<ShaderProperty> properties = propertiesOf(shader);
+        const QString base = m_folder + shader.name;
+        const QString material = m_assets.addMaterial(
+            base, m_assets.add(base + ".shader", shaderText(shader, properties, m_pipeline).toUtf8()), properties,
+            std::bind_front(&Planning::warn, &m_planning));
+        if (shader.effect)
+            m_stack += stackEntry(shader, properties, material);
+        if (shader.kind == UnityShader::Kind::Object && m_planning.source.withScene)
+            addModel(m_assets, base + ".glb", m_planning.source, shader.effect->staged,
+                     QStringList(qsizetype(m_planning.source.stage.partMaterials.size()), shader.name), shader.edges,
+                     m_planning.diagnostics);
+        m_edges = std::max(m_edges, shader.edges);
+    }
+
+    void addScene(const QStringList& materials) {
+        if (m_planning.source.withScene)
+            addModel(m_assets, m_folder + "Scene.glb", m_planning.source, nullptr, materials, m_edges,
+                     m_planning.diagnostics);
+        if (m_pipeline == Pipeline::BuiltIn && m_assets.files.empty())
+            m_planning.diagnostics.error(m_planning.source.name, 0,
+                                         tr("the project has nothing that this export takes"));
+        if (m_pipeline == Pipeline::Universal)
+            addUrpStack(m_assets, m_folder + "Look.prefab", m_stack);
+        for (const QString name : {"Editor/Limn.Editor.asmdef", "Editor/LimnMaterials.cs"})
+            m_assets.add(name, runtimeFile("unity/package/" + name).toUtf8());
+        m_assets.files.back().usage =
+            tr("Put Scene.glb into a scene, select it, and choose GameObject > Limn > Assign Materials.");
+    }
+
+    Planning m_planning;
+    Pipeline m_pipeline;
+    QString m_folder;
+    AssetFiles m_assets;
+    QString m_stack;
+    EdgeKind m_edges = EdgeKind::None;
+};
+
 } // namespace
 
 ExportFiles unityPackage(const ExportSource& source, Pipeline pipeline, Diagnostics& diagnostics) {
-    const auto warn = [&](const QString& text) { source.warn(diagnostics, text); };
-    const QString folder = "Looks/" + plainName(source.name) + '/';
-    AssetFiles assets;
-    QString stack;
-    EdgeKind edges = EdgeKind::None;
-    for (const ShaderPlan& plan : planShaders(source, pipeline, diagnostics)) {
-        const std::vector<ShaderProperty> properties = propertiesOf(plan);
-        QString text;
-        try {
-            text = shaderText(plan, properties, pipeline);
-        } catch (const TranslationFailure& failure) {
-            diagnostics.error(plan.parts[0].look->effect->files[0], 0,
-                              tr("this cannot be translated for Unity: %1").arg(failure.text.section('\n', 0, 0)));
-            continue;
-        }
-        const QString base = folder + plan.name;
-        const QString material =
-            assets.addMaterial(base, assets.add(base + ".shader", text.toUtf8()), properties, warn);
-        if (plan.effect)
-            stack += stackEntry(plan, properties, material);
-        if (plan.kind == ShaderPlan::Kind::Object)
-            addModel(assets, base + ".glb", source, plan.effect, plan.edges, diagnostics);
-        edges = std::max(edges, plan.edges);
-    }
-    addModel(assets, folder + "Scene.glb", source, nullptr, edges, diagnostics);
-    if (hasKeyedValues(source))
-        warn(tr("the keyed values of effects and materials are written as they start"));
-    if (pipeline == Pipeline::BuiltIn && assets.files.empty())
-        diagnostics.error(source.name, 0, tr("the project has nothing that this export takes"));
-    if (pipeline == Pipeline::Universal)
-        addUrpStack(assets, folder + "Look.prefab", stack);
-    for (ExportFile& file : assets.files)
-        file.isCommon = !file.name.startsWith(folder);
-    return std::move(assets.files);
+    return Packer(source, pipeline, diagnostics).run();
 }
 
 } // namespace limn::unity

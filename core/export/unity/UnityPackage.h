@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/ExportFiles.h"
-#include "core/export/unity/ShaderPlan.h"
+#include "core/export/unity/UnityShader.h"
 
 namespace limn::unity {
 

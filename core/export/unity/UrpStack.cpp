@@ -11,36 +11,33 @@ QString listOf(const QStringList& items) {
 
 } // namespace
 
-QString stackEntry(const ShaderPlan& plan, const std::vector<ShaderProperty>& properties, const QString& materialGuid) {
+QString stackEntry(const UnityShader& shader, const std::vector<ShaderProperty>& properties,
+                   const QString& materialGuid) {
     constexpr int materialId = 2100000;
-    const Look& look = plan.effect->look;
-    const Needs needs = plan.needs();
+    const Look& look = shader.effect->staged->look;
+    const Needs needs = shader.needs();
     const Argument& width = look.effect->silhouetteWidth;
-    const bool widthIsProperty = width.parameter >= 0 && !properties[width.parameter].fixed;
-    const bool hasSilhouette = needs.testFlag(Need::Silhouette);
+    const bool widthIsProperty = width.parameter >= 0;
     QStringList steps;
     QStringList divisors;
     QStringList parameters;
-    for (const ShaderPlan::Draw& draw : plan.draws)
+    for (const UnityShader::Draw& draw : shader.draws)
         steps << QString("into: %1\n      readsColor: %2")
                      .arg(draw.into)
-                     .arg(int(!draw.calls.empty() &&
-                              draw.calls[0].pass->needs.testAnyFlags(Need::SceneColor | Need::SceneBlur)));
-    for (const Buffer& buffer : look.effect->buffers)
+                     .arg(int(draw.code.needs.testAnyFlags(Need::SceneColor | Need::SceneBlur)));
+    for (const Buffer& buffer : shader.effect->buffers)
         divisors << QString("divisor: %1").arg(buffer.divisor);
     for (const ShaderProperty& property : properties)
-        if (!property.fixed)
-            parameters << "name: " + yamlText(property.parameter->name) + "\n      property: " + property.name;
+        parameters << "name: " + yamlText(property.parameter->name) + "\n      property: " + property.name;
     const auto flag = [](bool on) { return QString(on ? " 1" : " 0"); };
     const std::pair<const char*, QString> fields[] = {
-        {"name", ' ' + yamlText(plan.effect->name)},
-        {"enabled", flag(plan.effect->enabled)},
-        {"everything", flag(plan.effect->everything)},
+        {"name", ' ' + yamlText(shader.effect->name)},
+        {"enabled", flag(shader.effect->staged->enabled)},
+        {"everything", flag(shader.effect->staged->everything)},
         {"targets", " []"},
         {"material", ' ' + yamlReference(materialId, materialGuid, 2)},
-        {"drawsMeshes", flag(plan.kind == ShaderPlan::Kind::Object)},
-        {"readsNormals", flag(needs.testFlag(Need::SceneNormals))},
-        {"readsSilhouette", flag(hasSilhouette)},
+        {"drawsMeshes", flag(shader.kind == UnityShader::Kind::Object)},
+        {"readsShapes", flag(needs.testAnyFlags(Need::Silhouette | Need::TargetNormals))},
         {"reach", ' ' + numberText(widthIsProperty ? width.factor : look.number(width))},
         {"reachProperty", ' ' + yamlText(widthIsProperty ? properties[width.parameter].name : QString())},
         {"steps", listOf(steps)},

@@ -1,6 +1,7 @@
 #include "core/shader/glsl/ExpressionPrinter.h"
 
 #include "core/shader/Parser.h"
+#include "core/shader/glsl/Printer.h"
 
 #include <array>
 #include <charconv>
@@ -48,7 +49,7 @@ int levelOf(const Expression& expression) {
 } // namespace
 
 QString ExpressionPrinter::baseName(const Type& type) const {
-    return type.structure ? m_naming.of(type.structure) : Type{type.kind, type.rows, type.columns}.name();
+    return type.structure ? m_naming.of(type.structure) : plainTypeName(type, m_isHlsl);
 }
 
 QString ExpressionPrinter::dimensions(const Type& type) {
@@ -68,15 +69,17 @@ void ExpressionPrinter::print(const Expression& expression, int loosest) {
 }
 
 void ExpressionPrinter::printArguments(const Expression& expression) {
-    m_text += expression.function ? m_naming.of(expression.function)
-                                  : baseName(expression.type) + dimensions(expression.type);
-    m_text += '(';
+    const bool isList = m_isHlsl && !expression.function && expression.type.isArray();
+    if (!isList)
+        m_text += expression.function ? m_naming.of(expression.function)
+                                      : baseName(expression.type) + dimensions(expression.type);
+    m_text += isList ? '{' : '(';
     for (const Expression& operand : expression.operands) {
         if (&operand != expression.operands.data())
             m_text += ", ";
         print(operand, Assignment);
     }
-    m_text += ')';
+    m_text += isList ? '}' : ')';
 }
 
 void ExpressionPrinter::printBare(const Expression& expression, int level) {

@@ -10,7 +10,8 @@ public:
     /// How tightly an expression binds. Binary operators lie between Conditional and Prefix.
     enum Level { Comma, Assignment, Conditional, Prefix = Conditional + 12, Postfix };
 
-    ExpressionPrinter(const Naming& naming, QString& text) : m_naming(naming), m_text(text) {}
+    ExpressionPrinter(const Naming& naming, QString& text, bool isHlsl = false)
+        : m_naming(naming), m_text(text), m_isHlsl(isHlsl) {}
 
     void print(const Expression& expression, int loosest = Comma);
     /// Without an array's lengths.
@@ -23,6 +24,7 @@ private:
 
     const Naming& m_naming;
     QString& m_text;
+    bool m_isHlsl;
 };
 
 } // namespace limn::shader::glsl

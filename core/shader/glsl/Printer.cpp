@@ -1,5 +1,6 @@
 #include "core/shader/glsl/Printer.h"
 
+#include "core/shader/Uses.h"
 #include "core/shader/glsl/ExpressionPrinter.h"
 #include "core/shader/glsl/Glsl.h"
 
@@ -23,8 +24,36 @@ void flatten(const Statement& statement, std::vector<const Statement*>& output) 
 class Printer {
 public:
     Printer(const Program& program, const PrintOptions& options)
-        : m_program(program), m_options(options), m_naming(program, isReserved, isBuiltIn),
+        : m_program(program), m_options(options), m_naming(program, {isReserved, isBuiltIn}),
           m_expressions(m_naming, m_text) {}
+
+    Printer(const Program& program, const Dialect& dialect)
+        : m_program(program), m_dialect(&dialect), m_naming(program, dialect.names),
+          m_expressions(m_naming, m_text, dialect.isHlsl), m_fields(dialect.keptFields) {
+        for (const Statement& item : program.items)
+            forEachExpression(item, [this](const Expression& each) {
+                if (each.kind == Expression::Kind::Field)
+                    m_fields << each.operands[0].type.structure->field(each.text).get();
+                if (each.kind == Expression::Kind::Construct && each.type.isStruct())
+                    for (const VariableRef& field : each.type.structure->fields)
+                        m_fields << field.get();
+            });
+    }
+
+    Listing listing() {
+        Listing made;
+        for (const Statement& item : m_program.items) {
+            if (item.function)
+                m_naming.enterFunction(item);
+            if (item.variable && item.variable->storage >= Storage::Uniform)
+                m_text = m_dialect->declare(item.variable, m_naming.of(item.variable));
+            else
+                statement(item);
+            made.items.emplace_back(declaredBy(item), std::exchange(m_text, {}));
+        }
+        made.names = m_naming;
+        return made;
+    }
 
     QString run() {
         const Statement* last = nullptr;
@@ -40,6 +69,25 @@ public:
     }
 
 private:
+    static constexpr int widestLine = 120;
+
+    bool isHlsl() const { return m_dialect && m_dialect->isHlsl; }
+
+    /// Prints a block of one short statement on the present line, if it fits there.
+    bool briefly(const Statement& body, bool needsBraces) {
+        const Statement* only = m_dialect && body.statements.size() == 1 ? body.statements.data() : nullptr;
+        if (!only || !only->statements.empty() || only->variable || !(only->comment + only->remark).isEmpty())
+            return false;
+        const qsizetype before = m_text.size();
+        m_text += needsBraces ? "{ " : "";
+        printBare(*only);
+        m_text += needsBraces ? " }" : "";
+        const bool fits = m_text.size() - m_text.lastIndexOf('\n') <= widestLine;
+        if (!fits)
+            m_text.truncate(before);
+        return fits;
+    }
+
     void indent() { m_text += QString(m_options.marksLines ? 0 : 4 * m_depth, ' '); }
 
     void endLine(const QString& remark = {}) {
@@ -74,7 +122,7 @@ private:
         static const QString storages[] = {"", "const ", "uniform ", "in ", "out ", "inout "};
         if (!variable->isGlobal)
             m_naming.declareLocal(variable.get(), variable->name);
-        QString text;
+        QString text = variable->isGlobal && isHlsl() ? "static " : "";
         for (const QString& qualifier : variable->isGlobal ? variable->qualifiers : QStringList())
             text += qualifier + ' ';
         if (variable->isGlobal || variable->storage != Storage::In)
@@ -86,6 +134,9 @@ private:
     void simple(const Statement& each) {
         if (each.variable)
             m_text += declarationOf(each.variable) + (each.expressions.empty() ? "" : " = ");
+        // HLSL's compiler refuses a struct that is handed on half filled.
+        if (each.variable && each.expressions.empty() && each.variable->type.isStruct() && isHlsl())
+            m_text += " = (" + m_expressions.baseName(each.variable->type) + ")0";
         if (!each.expressions.empty())
             m_expressions.print(each.expressions[0], each.variable ? ExpressionPrinter::Assignment : 0);
     }
@@ -94,12 +145,24 @@ private:
         if (m_depth > 0)
             m_naming.declareLocal(type.get(), type->name);
         m_text += "struct " + m_naming.of(type) + " {";
+        std::vector<VariableRef> fields = type->fields;
+        if (m_dialect)
+            std::erase_if(fields, [&](const VariableRef& field) { return !m_fields.contains(field.get()); });
+        if (fields.empty())
+            fields = {type->fields[0]};
+        QString line;
+        for (const VariableRef& field : fields)
+            line += ' ' + declarator(field->type, m_naming.ofField(field->name)) + ';';
+        if (m_dialect && line.size() + type->name.size() < widestLine - 12) {
+            m_text += line + " };";
+            return;
+        }
         endLine();
         ++m_depth;
-        for (const VariableRef& field : type->fields) {
+        for (const VariableRef& field : fields) {
             indent();
             m_text += declarator(field->type, m_naming.ofField(field->name)) + ';';
-            endLine(field->documentation);
+            endLine(m_dialect ? QString() : field->documentation);
         }
         --m_depth;
         indent();
@@ -114,7 +177,7 @@ private:
         const Type& returned = each.function->returned;
         m_text += m_expressions.baseName(returned) + ExpressionPrinter::dimensions(returned) + ' ' +
                   m_naming.of(each.function) + '(' + parameters.join(", ") + (each.statements.empty() ? ");" : ") ");
-        if (!each.statements.empty())
+        if (!each.statements.empty() && !briefly(each.statements[0], true))
             block(each.statements[0]);
         m_naming.closeScope();
     }
@@ -152,7 +215,8 @@ private:
     void headed(const char* keyword, const Statement& each) {
         head(keyword, each.expressions[0]);
         m_text += ' ';
-        block(each.statements[0]);
+        if (each.statements.size() > 1 || each.kind == Kind::Switch || !briefly(each.statements[0], false))
+            block(each.statements[0]);
     }
 
     void branch(const Statement& each) {
@@ -187,7 +251,8 @@ private:
             m_expressions.print(clause);
         }
         m_text += ") ";
-        block(each.statements[1]);
+        if (!briefly(each.statements[1], false))
+            block(each.statements[1]);
         m_naming.closeScope();
         if (!fitsHead) {
             endLine();
@@ -245,9 +310,11 @@ private:
 
     const Program& m_program;
     PrintOptions m_options;
+    const Dialect* m_dialect = nullptr;
     Naming m_naming;
     QString m_text;
     ExpressionPrinter m_expressions;
+    QSet<const Variable*> m_fields; ///< Those that a dialect prints.
     int m_depth = 0;
     int m_line = -1; ///< As the compiler counts it.
 };
@@ -263,6 +330,35 @@ QString print(const Expression& expression) {
     QString text;
     ExpressionPrinter(naming, text).print(expression);
     return text;
+}
+
+Listing list(const Program& program, const Dialect& dialect) {
+    return Printer(program, dialect).listing();
+}
+
+QString Listing::text(const std::function<bool(const Symbol&)>& takes) const {
+    QString joined;
+    const std::pair<Symbol, QString>* last = nullptr;
+    for (const auto& item : items) {
+        if (item.second.isEmpty() || (takes && !takes(item.first)))
+            continue;
+        const bool isFunction = std::holds_alternative<FunctionRef>(item.first);
+        const auto isShort = [](const QString& text) { return text.count('\n') == 1; };
+        if (last && (item.first.index() != last->first.index() || (isFunction && !isShort(last->second)) ||
+                     (isFunction && !isShort(item.second))))
+            joined += '\n';
+        joined += item.second;
+        last = &item;
+    }
+    return joined;
+}
+
+QString plainTypeName(const Type& type, bool isHlsl) {
+    if (!isHlsl || (type.rows == 1 && type.columns == 1))
+        return Type{type.kind, type.rows, type.columns}.name();
+    // A column of GLSL's is a row here, so that indices and constructors stay as they are.
+    return Type{type.kind}.name() + (type.columns > 1 ? QString::number(type.columns) + 'x' : QString()) +
+           QString::number(type.rows);
 }
 
 } // namespace limn::shader::glsl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shader/Tree.h"
+#include "core/shader/Naming.h"
 
 namespace limn::shader::glsl {
 
@@ -14,5 +14,28 @@ struct PrintOptions {
 QString print(const Program& program, const PrintOptions& options = {});
 /// With every name as it is.
 QString print(const Expression& expression);
+
+/// A language that is spelt much as GLSL is.
+struct Dialect {
+    Naming::Rules names;
+    bool isHlsl = false;
+    /// The whole declaration of a uniform or a varying, given its printed name. It may be empty.
+    std::function<QString(const VariableRef&, const QString& name)> declare;
+    /// Fields that only the host reads. Any other that the program never names is left out.
+    QSet<const Variable*> keptFields;
+};
+
+/// A program as a person would write it.
+struct Listing {
+    std::vector<std::pair<Symbol, QString>> items;
+    Naming names;
+
+    /// The items that the test takes, or else all.
+    QString text(const std::function<bool(const Symbol&)>& takes = {}) const;
+};
+
+Listing list(const Program& program, const Dialect& dialect);
+/// Of a type that is no struct, without an array's lengths.
+QString plainTypeName(const Type& type, bool isHlsl);
 
 } // namespace limn::shader::glsl

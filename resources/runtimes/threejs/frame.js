@@ -1,348 +1,248 @@
-// Runs the graph's passes for one view: gives each its area, its draws and its values.
+// Draws the game into a picture, the stack's steps over that, and the result to where the game wanted it.
 import * as THREE from 'three';
-import { TILE } from './facts.js';
-import { variantOf, vertexCount } from './geometry.js';
-import { stateOf, stencilFor } from './values.js';
-import { regionOf } from './view.js';
-/** @import {Device} from './device.js' */
-/** @import {Facts, Step} from './facts.js' */
-/** @import {Lighting} from './lighting.js' */
-/** @import {View} from './view.js' */
-/** @import {Bound, Draw, Numbers, Part, ProgramData, State, Style} from './types.js' */
-/** @typedef {Record<string, Numbers>} Named */
+import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+import { settingsOf } from './layers.js';
+import { View } from './tuning.js';
+import { Twins } from './twins.js';
+/** @import {Active, ActiveStep} from './look.js' */
+/** @import {Layer} from './twins.js' */
+/** @import {State} from './types.js' */
 
-const LAST_OPAQUE = 2500;
-const EXACT_OF_WIDE = 8;
-const REST_OF_A_TILE = TILE + 8; // the field's passes run in whole tiles, and its coarse points lie beyond those
+const QUAD_VERTEX = 'varying vec2 vUv;\nvoid main() { vUv = uv; gl_Position = vec4(position.xy, 0.0, 1.0); }';
+// It can decode what a canvas would show, and three.js encodes it again for a canvas.
+const COPY = `uniform sampler2D picture, depths;
+uniform bool decodes;
+varying vec2 vUv;
+void main() {
+  gl_FragColor = texture(picture, vUv);
+  if (decodes) gl_FragColor = sRGBTransferEOTF(gl_FragColor);
+  #include <tonemapping_fragment>
+  #include <colorspace_fragment>
+  #ifdef WITH_DEPTH
+  gl_FragDepth = texture(depths, vUv).r;
+  #endif
+}`;
+/** @type {State} */
+const SOLID = { blend: 'replace', cull: 'material', depth: 'visible', bias: 0, writesColor: true, writesDepth: true };
+/** @type {Layer} */
+const COVER = { name: 'cover', uniforms: {}, state: SOLID, isInWorld: false, isSmooth: false };
 
-/**
- * The texels of a canvas that hold these of its pixels.
- * @param {THREE.Box2} pixels
- * @param {THREE.Vector2} divisor
- * @param {THREE.Vector2} size
- */
-function texelsOf(pixels, divisor, size) {
-  const [min, max] = [pixels.min.clone().divide(divisor).floor(), pixels.max.clone().divide(divisor).ceil()];
-  min.clamp(new THREE.Vector2(), size);
-  return new THREE.Box2(min, max.clamp(min, size));
-}
+export class Frame extends View {
+  /** @type {Record<string, unknown>} */
+  inputs = {};
+  #quad = new FullScreenQuad();
+  /** With an `outputBufferType`, the renderer maps tones and adds effects after each draw to its canvas. */
+  #finishesCanvas = false;
+  /** @type {Map<string, {kind: string, target: THREE.WebGLRenderTarget}>} */
+  #targets = new Map();
+  /** @type {Map<string, THREE.ShaderMaterial>} */
+  #materials = new Map();
 
-/**
- * @param {ProgramData} program
- * @param {(layer: number, key: string) => Numbers | undefined} valueOf
- */
-function packedUniforms({ bytes, uniforms }, valueOf) {
-  const buffer = new ArrayBuffer(bytes);
-  const [floats, wholes] = [new Float32Array(buffer), new Int32Array(buffer)];
-  for (const { layer, key, offset, whole, width, count } of uniforms) {
-    const value = valueOf(layer, key) ?? 0;
-    const numbers = typeof value === 'number' ? [value] : value;
-    for (let at = 0; at < Math.min(count, numbers.length); at++) (whole ? wholes : floats)[offset / 4 + 4 * Math.floor(at / width) + (at % width)] = numbers[at];
-  }
-  return buffer;
-}
-
-export class Frame {
-  /** The texels of `limnDeformation`. @type {number[]} */
-  #items = [];
-  /** @type {Map<Part, number>} */
-  #firstInstances = new Map();
-  /** @type {Map<number, number>} */
-  #firstGroups = new Map();
-  /** @type {Map<number, Bound>} */
-  #canvases = new Map();
-  /** @type {Map<Part, THREE.Box2>} */
-  #areas = new Map();
-
-  /**
-   * @param {Device} device
-   * @param {Facts} facts
-   * @param {View} view
-   * @param {Lighting} lighting
-   * @param {{seconds: number, grid: number, idSteps: number, ceiling: number, bounds: THREE.Box3}} settings `grid` is the
-   *   samples along a pixel's side, and `ceiling` the brightest that a sample may be.
-   */
-  constructor(device, facts, view, lighting, settings) {
-    this.device = device;
-    this.facts = facts;
-    this.data = facts.data;
-    this.view = view;
-    this.lighting = lighting;
-    this.settings = settings;
-    this.steps = facts.schedule();
-    this.exposure = 2 ** THREE.MathUtils.clamp(Number(lighting.light.exposure), -40, 40);
-    this.painted = this.#paintedArea();
+  /** @param {THREE.WebGLRenderer} renderer */
+  constructor(renderer) {
+    super();
+    this.renderer = renderer;
+    this.twins = new Twins(renderer);
   }
 
-  /** Outside it the game's picture stays as it is. */
-  #paintedArea() {
-    const painting = this.steps.filter(({ pass }) => pass.origin);
-    const isLocal = painting.every(({ pass }) => pass.draws === 'fieldTiles' && pass.reach !== 'unknown' && pass.reach.every((length) => length === 0));
-    if (!isLocal || this.facts.ownParts.length > 0 || this.data.mapsTones || this.exposure !== 1) return regionOf(this.view.size, 1e6);
-    return painting.reduce((all, { pass: { effect = 0 } }) => all.union(this.#targetsArea(effect).expandByScalar(this.facts.ofEffects[effect].reach + REST_OF_A_TILE)), new THREE.Box2());
-  }
-
-  /** @param {Part} part */
-  #areaOf(part) {
-    const area = this.#areas.get(part) ?? (this.facts.surfaceOf(part).moves ? regionOf(this.view.size, 1e6) : this.view.areaOf(part.bounds));
-    this.#areas.set(part, area);
-    return area;
-  }
-
-  /** @param {number} effect */
-  #targetsArea(effect) {
-    const { targets, margin } = this.facts.ofEffects[effect];
-    return targets.reduce((all, part) => all.union(this.#areaOf(part)), new THREE.Box2()).intersect(regionOf(this.view.size, margin));
-  }
-
-  /** @param {Part} part */
-  #firstInstanceOf(part) {
-    if (!this.#firstInstances.has(part)) {
-      const deformationStart = this.#items.length / 4;
-      for (const number of part.deformation) this.#items.push(number);
-      this.#firstInstances.set(part, this.#items.length / 4);
-      const { x, y, z } = this.view.eye;
-      for (const matrix of part.matrices) {
-        const m = matrix.elements;
-        this.#items.push(m[0], m[4], m[8], m[12], m[1], m[5], m[9], m[13], m[2], m[6], m[10], m[14]);
-        this.#items.push(part.id, deformationStart, matrix.determinant() < 0 ? -1 : 1, 0, m[12] - x, m[13] - y, m[14] - z, 0);
-      }
-    }
-    return this.#firstInstances.get(part) ?? 0;
-  }
-
-  /** @param {number} effect */
-  #firstGroupOf(effect) {
-    if (!this.#firstGroups.has(effect)) {
-      const start = this.#items.length;
-      this.#firstGroups.set(effect, start / 4);
-      for (const part of this.facts.parts) {
-        const at = start + 4 * (part.id - 1) * this.settings.idSteps;
-        while (this.#items.length < at + 4) this.#items.push(0);
-        this.#items[at] ||= part.groups[effect];
-      }
-    }
-    return this.#firstGroups.get(effect) ?? 0;
-  }
-
-  /** @param {number} resource */
-  #layoutOf(resource) {
-    const { size: rule, multisampled } = this.data.resources[resource];
-    const margin = rule.marginOfEffect === undefined ? 0 : this.facts.ofEffects[rule.marginOfEffect].margin;
-    const divisor = new THREE.Vector2().fromArray(rule.divisor);
-    const size = this.view.size.clone().addScalar(2 * margin + (rule.spare ?? 0)).divide(divisor).ceil();
-    return { margin, divisor, size, grid: multisampled ? this.settings.grid : 1 };
+  /** @param {string} key */
+  uniform(key) {
+    return this.inputs[key] ?? super.uniform(key);
   }
 
   /**
-   * @param {number} resource
-   * @param {number} [side] Of a shadow map.
+   * @param {string} name
+   * @param {number} scale
+   * @param {{bytes?: boolean, samples?: number, depth?: 'read' | 'tested', stencil?: boolean, mipmaps?: boolean}} how
    */
-  #canvasOf(resource, side) {
-    let canvas = this.#canvases.get(resource);
-    if (!canvas) {
-      const { size, grid } = this.#layoutOf(resource);
-      const own = this.data.resources[resource];
-      canvas = this.device.canvas(own.storage ?? String(resource), own, side ? size.setScalar(side) : size.multiplyScalar(grid));
-      this.#canvases.set(resource, canvas);
-    }
-    return canvas;
-  }
-
-  /**
-   * @param {Step} step
-   * @param {Style} style
-   * @param {Named} values
-   * @param {Part} [part]
-   * @returns {{program: number, bytes: ArrayBuffer, textures: Draw['textures']}}
-   */
-  #bound(step, style, values, part) {
-    const program = this.data.programs[style.program];
-    const tunings = style.layers.map(({ effect }) => (effect < 0 ? part?.material.tuning : this.facts.effects[effect].tuning));
-    const limnIdleLayers = style.layers.reduce((bits, { coat }, layer) => (coat < 0 || (part?.coats ?? 0) & (1 << coat) ? bits : bits | (1 << layer)), 0);
-    const bytes = packedUniforms(program, (layer, key) => {
-      if (layer >= 0) return tunings[layer]?.uniform(key, this.view.pixelScale);
-      return key === 'limnIdleLayers' ? limnIdleLayers : (values[key] ?? this.lighting.values[key]);
+  #target(name, scale, how) {
+    const [width, height] = this.size.toArray().map((side) => Math.ceil(side * scale));
+    const kind = JSON.stringify([width, height, how]);
+    const known = this.#targets.get(name);
+    if (known?.kind === kind) return known.target;
+    known?.target.dispose();
+    const { bytes, samples = 0, depth, stencil = false, mipmaps = false } = how;
+    const depthType = this.renderer.capabilities.reversedDepthBuffer ? THREE.FloatType : stencil ? THREE.UnsignedInt248Type : THREE.UnsignedIntType;
+    const target = new THREE.WebGLRenderTarget(width, height, {
+      type: bytes ? THREE.UnsignedByteType : THREE.HalfFloatType,
+      internalFormat: bytes ? 'RGBA8' : null,
+      colorSpace: THREE.LinearSRGBColorSpace,
+      samples,
+      depthBuffer: Boolean(depth),
+      stencilBuffer: stencil,
+      resolveStencilBuffer: false,
+      depthTexture: depth === 'read' ? Object.assign(new THREE.DepthTexture(width, height, depthType), stencil && { format: THREE.DepthStencilFormat }) : null,
+      generateMipmaps: mipmaps,
+      minFilter: mipmaps ? THREE.LinearMipmapLinearFilter : THREE.LinearFilter,
     });
-    const textures = program.samplers.map(({ layer, key }) => {
-      const tuning = tunings[layer];
-      const empty = tuning?.parameters.get(key)?.empty;
-      if (empty) return this.device.upload(tuning.texture(key) ?? tuning.textures.plain(empty));
-      if (key === 'limnPanorama') return this.device.panorama;
-      const resource = step.reads.get(key);
-      return resource === undefined ? null : this.#canvasOf(resource).texture;
-    });
-    return { program: style.program, bytes, textures };
+    // With that extension, a pass could not read the target that it draws into.
+    Object.assign(/** @type {object} */ (this.renderer.properties.get(target)), { __useRenderToTexture: false });
+    this.#targets.set(name, { kind, target });
+    return target;
   }
 
   /**
-   * @param {Step} step
-   * @param {Part[]} parts
-   * @param {Named} values
-   * @param {{state: State, styles: Style[][], grid: number, area?: THREE.Box2}} how Parts outside the area are left out.
-   * @returns {Draw[]}
+   * @param {string} name
+   * @param {() => THREE.ShaderMaterialParameters} describe
    */
-  #meshDraws(step, parts, values, { state, styles, grid, area }) {
-    /** @type {Map<Style, Map<unknown, Pick<Draw, 'program' | 'bytes' | 'textures' | 'state'>>>} */
-    const shared = new Map();
-    /** @type {(style: Style, part: Part, more: Named) => Pick<Draw, 'program' | 'bytes' | 'textures' | 'state'>} */
-    const prepared = (style, part, more) => {
-      const own = style.state ?? { ...state, cull: state.cullsLikeMaterial ? style.cull : state.cull };
-      return { ...this.#bound(step, style, { ...values, ...more }, part), state: { ...own, slopeBias: (own.slopeBias ?? 0) * grid } };
-    };
-    return parts.flatMap((part) => (styles[part.surface] ?? []).flatMap((style) => {
-      if (area && !style.moves && !area.intersectsBox(this.#areaOf(part))) return [];
-      const geometry = variantOf(part.geometry, style.smoothNormals, style.needsEdges ? state.edges || style.edges : 0);
-      const flags = Number(part.deformation.length > 4 * geometry.morphs.length) | (Number(geometry.madeTangents) << 1);
-      const at = [this.#firstInstanceOf(part), geometry.morphs.length, vertexCount(geometry), flags];
-      const draw = { geometry, first: part.first, count: part.count, instances: part.matrices.length, mirrored: part.object.matrixWorld.determinant() < 0, at };
-      if (style.whole) return this.#wholeValues(part, style).map(({ copy, more }) => ({ ...draw, ...prepared(style, part, more), instances: 1, at: [at[0] + 5 * copy, ...at.slice(1)] }));
-      const known = shared.get(style) ?? new Map();
-      const key = part.coats ? part : style.layers.some(({ effect }) => effect < 0) && part.material;
-      shared.set(style, known);
-      if (!known.has(key)) known.set(key, prepared(style, part, {}));
-      return { ...draw, ...known.get(key) };
+  #material(name, describe) {
+    const material = this.#materials.get(name) ?? new THREE.ShaderMaterial({ vertexShader: QUAD_VERTEX, ...describe() });
+    this.#materials.set(name, material);
+    return (this.#quad.material = material);
+  }
+
+  /**
+   * @param {THREE.WebGLRenderTarget} from
+   * @param {THREE.WebGLRenderTarget | null} to
+   * @param {THREE.Texture | null} depths
+   * @param {{decodes?: boolean, toneMapped?: boolean}} how
+   */
+  #copy(from, to, depths = null, { decodes = false, toneMapped = false } = {}) {
+    const { uniforms } = this.#material(`copy ${Boolean(depths)} ${toneMapped}`, () => ({
+      fragmentShader: COPY,
+      defines: depths ? { WITH_DEPTH: '' } : {},
+      uniforms: { picture: { value: null }, depths: { value: null }, decodes: { value: false } },
+      blending: THREE.NoBlending,
+      depthTest: Boolean(depths),
+      depthFunc: THREE.AlwaysDepth,
+      toneMapped,
     }));
+    [uniforms.picture.value, uniforms.depths.value, uniforms.decodes.value] = [from.texture, depths, decodes];
+    this.renderer.setRenderTarget(to);
+    // It tells of that only by drawing elsewhere.
+    this.#quad.material.onBeforeRender = () => to ?? (this.#finishesCanvas = this.renderer.getRenderTarget() !== null);
+    this.#quad.render(this.renderer);
+  }
+
+  /** @param {THREE.WebGLRenderTarget} target */
+  #clear(target) {
+    this.renderer.setRenderTarget(target);
+    this.renderer.state.buffers.color.setMask(true);
+    this.renderer.state.buffers.depth.setMask(true);
+    this.renderer.clear();
+    return target;
   }
 
   /**
-   * Every stage of a whole program reads the object's matrices, so each copy is a draw; and each lamp, if it asks.
-   * @param {Part} part
-   * @param {Style} style
+   * Fills the targets' buffer, as `hostAim` in shaders/hosts/hooks.glsl describes it.
+   * @param {Active} effect
+   * @param {boolean} antialias
    */
-  #wholeValues(part, style) {
-    return part.matrices.flatMap((matrix, copy) => Array.from({ length: style.eachLamp ? this.lighting.lamps.length : 1 }, (_, limnLampIndex) => ({
-      copy,
-      more: {
-        limnInstanceToWorld: matrix.elements,
-        limnInstanceFromWorld: matrix.clone().invert().elements,
-        limnInstanceId: part.id,
-        limnHasUv2: Number('uv2' in part.geometry.attributes),
-        limnColorsWereSrgb: 0,
-        limnLampIndex,
-      },
-    })));
+  #drawTargets({ steps, isListed, hasExclusions, objects, reach }, antialias) {
+    const needs = (/** @type {string} */ need) => steps.some((step) => step.needs.some((each) => each === need));
+    const lists = needs('shapes') || steps.some(({ layer }) => layer.state.through) || (isListed && needs('mask'));
+    const mode = lists ? 1 : hasExclusions && needs('mask') ? 2 : 0;
+    const isFine = antialias && 2 * Math.max(this.size.x, this.size.y) <= this.renderer.capabilities.maxTextureSize;
+    Object.assign(this.inputs, { limnAim: [mode, isFine ? 0.25 : 0, reach, 0], limnTargets: null, limnTargetDepth: null });
+    if (mode === 0) return;
+    const target = this.#clear(this.#target('targets', isFine ? 2 : 1, { bytes: true, depth: 'read' }));
+    const shape = needs('normals') ? steps.find(({ kind }) => kind === 'shape')?.layer : undefined;
+    this.twins.draw(objects(mode === 1 ? 'targets' : 'others'), shape ? { ...shape, state: SOLID, isInWorld: false } : COVER, this.camera);
+    Object.assign(this.inputs, { limnTargets: target.texture, limnTargetDepth: target.depthTexture });
+  }
+
+  /** @param {ActiveStep} step */
+  #drawScreen({ layer: { name, source, uniforms, state, isInWorld } }) {
+    const skips = state.blend === 'alpha' || state.blend === 'add';
+    this.#material(name, () => ({
+      ...settingsOf({ ...state, cull: 'none', depth: 'always', writesDepth: false }),
+      uniforms,
+      toneMapped: isInWorld,
+      fragmentShader: `varying vec2 vUv;\n${source?.fragment}\nvoid main() {
+        gl_FragColor = ${source?.prefix}limnScreen(vUv);
+        ${skips ? 'if (gl_FragColor.a == 0.0) discard;' : ''}
+        #include <tonemapping_fragment>
+      }`,
+    }));
+    this.#quad.render(this.renderer);
   }
 
   /**
-   * @param {Step} step
-   * @param {number} written
-   * @returns {Named}
+   * @param {Active} effect
+   * @param {THREE.WebGLRenderTarget} canvas
+   * @param {boolean} antialias
    */
-  #valuesOf({ pass }, written) {
-    const { margin, size, grid } = this.#layoutOf(written);
-    const toPixel = this.view.size.clone().addScalar(2 * margin).divide(size).toArray();
-    const { settings } = this;
-    const values = {
-      ...this.view.values,
-      ...this.view.canvasValues(margin),
-      time: settings.seconds,
-      samples: settings.grid ** 2,
-      limnGrid: settings.grid,
-      limnCanvasGrid: grid,
-      limnSampleOffsets: settings.grid > 1 ? [0.25, 0.25, 0.75, 0.25, 0.25, 0.75, 0.75, 0.75] : [0.5, 0.5],
-      limnCanvasToPixel: [...toPixel, -margin, -margin],
-      limnCanvasSize: size.toArray(),
-      limnEverything: 1,
-      limnPassValues: [1, 1, this.exposure, settings.ceiling],
-    };
-    if (pass.effect === undefined) return values;
-    const own = this.facts.ofEffects[pass.effect];
-    return {
-      ...values,
-      limnEverything: Number(this.facts.effects[pass.effect].everything),
-      limnFirstGroup: this.#firstGroupOf(pass.effect),
-      limnIdSteps: settings.idSteps,
-      limnMargin: own.margin,
-      limnTileBits: pass.tileBits ?? 0,
-      limnPassValues: [...this.view.size.clone().addScalar(2 * own.margin), own.fieldReach, own.wide ? EXACT_OF_WIDE : own.reach],
-    };
-  }
-
-  /**
-   * Narrows a pass to its targets' surroundings, and tells it the field's tiles there.
-   * @param {Step} step
-   * @param {number} written
-   * @param {Named} values
-   */
-  #roundTargets({ pass: { effect = 0, area } }, written, values) {
-    const { margin: fieldMargin, fieldReach } = this.facts.ofEffects[effect];
-    const { margin, divisor, size } = this.#layoutOf(written);
-    const tile = new THREE.Vector2(TILE, TILE);
-    const grid = this.view.size.clone().addScalar(2 * fieldMargin).divide(tile).ceil();
-    const targets = this.#targetsArea(effect);
-    const pixels = targets.clone().expandByVector(new THREE.Vector2().fromArray(area.reaches).multiplyScalar(fieldReach).addScalar(area.pixels ?? 0));
-    const [held, tiles] = [targets, pixels].map((box) => texelsOf(box.clone().translate(new THREE.Vector2(fieldMargin, fieldMargin)), tile, grid));
-    const counts = tiles.getSize(new THREE.Vector2());
-    const toClip = new THREE.Vector2(2, 2).divide(divisor).divide(size);
-    Object.assign(values, {
-      limnTargetTiles: [...held.min, ...held.max],
-      limnTileArea: [...tiles.min, ...counts],
-      limnTileToClip: toClip.clone().multiplyScalar(TILE).toArray(),
-      limnFirstTileInClip: toClip.multiplyScalar(margin - fieldMargin).subScalar(1).toArray(),
-    });
-    return { pixels, tiles: counts.x * counts.y };
-  }
-
-  /**
-   * @param {Step} step
-   * @param {number} written
-   * @returns {{draws: Draw[], scissors?: THREE.Box2}}
-   */
-  #drawsOf(step, written) {
-    const { pass } = step;
-    const { origin } = pass;
-    const state = stateOf(pass.state, origin && this.facts.effects[origin.effect].tuning);
-    if (state.stencilUse) Object.assign(state, stencilFor(state.stencilUse, pass.stencilBit ?? 0));
-    const styles = pass.styles[pass.switches.reduce((bits, when, bit) => bits | (Number(this.facts.holds(when)) << bit), 0)];
-    const values = this.#valuesOf(step, written);
-    const { side: largestSide } = this.data.resources[written].size;
-    if (largestSide) {
-      const { side, cells } = this.lighting[pass.draws === 'casters' ? 'sunMap' : 'lampMap'](this.facts.partsOf(pass), this.settings.bounds, this.view.eye, largestSide);
-      this.#canvasOf(written, side);
-      return { draws: cells.flatMap((cell) => this.#meshDraws(step, cell.parts, { ...values, ...cell.values }, { state, styles, grid: 1 }).map((draw) => ({ ...draw, viewport: cell.viewport }))) };
+  #drawEffect(effect, canvas, antialias) {
+    const { renderer, inputs } = this;
+    this.#drawTargets(effect, antialias);
+    /** @type {Record<string, THREE.WebGLRenderTarget>} */
+    const buffers = {};
+    for (const name in effect.data.buffers) inputs[name] = null;
+    if (effect.steps.some(({ layer }) => layer.state.stencil !== 'none')) {
+      renderer.setRenderTarget(canvas);
+      renderer.state.buffers.stencil.setMask(255);
+      renderer.clearStencil();
     }
-    const { margin, divisor, size, grid } = this.#layoutOf(written);
-    const { pixels, tiles } = pass.area.round === 'targets' ? this.#roundTargets(step, written, values) : { pixels: this.painted, tiles: 0 };
-    const scissors = pass.draws === 'fieldTiles' ? regionOf(size) : texelsOf(pixels.clone().translate(new THREE.Vector2(margin, margin)), divisor, size);
-    scissors.set(scissors.min.multiplyScalar(grid), scissors.max.multiplyScalar(grid));
-    if (pass.draws === 'screen' || pass.draws === 'fieldTiles') {
-      const [[style]] = styles;
-      if (!style) return { draws: [] };
-      const count = pass.draws === 'fieldTiles' ? 6 * tiles : style.whole ? 6 : 3;
-      return { scissors, draws: [{ ...this.#bound(step, style, values), state, geometry: null, first: 0, count, instances: 1, mirrored: false, at: [0, 0, 0, 0] }] };
+    for (const step of effect.steps.filter(({ kind }) => kind === 'objects' || kind === 'screen')) {
+      const mipmaps = step.needs.includes('blur');
+      if (step.needs.includes('color')) {
+        const copy = step.into && !mipmaps ? canvas : this.#target(`copy ${mipmaps}`, 1, { mipmaps });
+        if (copy !== canvas) this.#copy(canvas, copy);
+        inputs.limnSceneColor = copy.texture;
+      }
+      if (step.into) buffers[step.into] ??= this.#clear(this.#target(`${effect.data.name} ${step.into}`, 1 / effect.data.buffers[step.into], {}));
+      /** @type {number[]} */ (inputs.limnAim)[3] = Number(step.layer.state.through);
+      renderer.setRenderTarget(buffers[step.into] ?? canvas);
+      if (step.kind === 'screen') this.#drawScreen(step);
+      else this.twins.draw(effect.objects(step.objects), step.layer, this.camera);
+      if (step.into) inputs[step.into] = buffers[step.into].texture;
     }
-    if (!styles) return { scissors, draws: [] };
-    const order = (pass.queue ?? 0) > LAST_OPAQUE ? -1 : 1;
-    const depths = new Map(this.facts.partsOf(pass).map((part) => [part, order * part.bounds.getCenter(new THREE.Vector3()).dot(this.view.forward)]));
-    const parts = [...depths].sort((a, b) => a[1] - b[1]).map(([part]) => part);
-    return { scissors, draws: this.#meshDraws(step, parts, values, { state, styles, grid, area: regionOf(this.view.size, margin).intersect(pixels) }) };
   }
 
   /**
-   * Paints the look onto the game's picture.
-   * @param {Bound} picture
+   * @param {THREE.Object3D} scene
+   * @param {Active[]} effects
+   * @param {boolean} antialias
    */
-  run(picture) {
-    this.#canvases.set(this.data.image, picture);
-    const planned = this.steps.map((step) => {
-      const { draws, scissors } = this.#drawsOf(step, /** @type {number} */ ((step.color ?? step.depth)?.resource));
-      const [color, depth, source] = [step.color?.resource, step.depth?.resource, step.reads.get('source')].map((resource) => (resource === undefined ? undefined : this.#canvasOf(resource)));
-      return { step, draws, scissors, color, depth, source };
-    });
-    const { device } = this;
-    device.begin(this.#items);
-    for (const { step, draws, scissors, color, depth, source } of planned) {
-      const { pass } = step;
-      device.drawInto(color, depth);
-      // A pass over the screen clears all round the area that it draws in.
-      device.confine(pass.area.round === 'targets' ? undefined : scissors);
-      device.clear(step.color?.load === 'clear' ? color : undefined, step.depth?.load === 'clear');
-      device.confine(scissors);
-      if (source) device.copyDepth(source);
-      for (const draw of draws) device.draw(draw);
-      if (color && step.color && this.data.resources[step.color.resource].levels) device.fillLevels(color);
+  draw(scene, effects, antialias) {
+    const { renderer } = this;
+    const { autoClear, capabilities, info } = renderer;
+    const output = renderer.getRenderTarget();
+    const finishesCanvas = this.#finishesCanvas;
+    // Tone mapping leaves nothing beyond white, so it waits for an effect that gathers the picture's light.
+    const gathersLight = effects.some((effect) => effect.steps.some(({ into, needs }) => into && needs.includes('color')));
+    const mapsLater = !output && !finishesCanvas && gathersLight && renderer.toneMapping !== THREE.NoToneMapping;
+    const isFinal = !output && !finishesCanvas && !mapsLater;
+    const steps = effects.flatMap((effect) => effect.steps).filter(({ into }) => !into);
+    const drawsMeshes = steps.some(({ kind }) => kind === 'objects');
+    const samples = output ? output.samples : antialias ? 4 : 0;
+    const stencil = steps.some(({ layer }) => layer.state.stencil !== 'none') || Boolean(output ? output.stencilBuffer : renderer.getContextAttributes()?.stencil);
+    const bytes = isFinal && !drawsMeshes && !effects.some((effect) => effect.steps.some(({ needs }) => needs.includes('color')));
+    // For a target that claims to be a headset's, three.js maps tones and encodes just as for a canvas.
+    const picture = Object.assign(this.#target('picture', 1, { bytes, samples, depth: 'read', stencil }), { isXRRenderTarget: isFinal });
+    picture.texture.colorSpace = isFinal ? renderer.outputColorSpace : THREE.LinearSRGBColorSpace;
+    this.inputs = {};
+    renderer.setRenderTarget(picture);
+    if (!autoClear) this.#clear(picture);
+    renderer.render(scene, this.camera);
+
+    const [clearColor, clearAlpha, autoReset] = [renderer.getClearColor(new THREE.Color()), renderer.getClearAlpha(), info.autoReset];
+    const isEncoded = picture.texture.colorSpace === THREE.SRGBColorSpace;
+    picture.texture.colorSpace = THREE.LinearSRGBColorSpace;
+    renderer.autoClear = info.autoReset = false;
+    renderer.setClearColor(0, 0);
+    try {
+      // Lines on meshes keep the picture's samples. Nothing else needs them.
+      let canvas = samples > 0 && drawsMeshes ? picture : Object.assign(this.#target('canvas', 1, { depth: drawsMeshes ? 'tested' : undefined, stencil: stencil && drawsMeshes }), { isXRRenderTarget: isFinal });
+      if (canvas !== picture || isEncoded) this.#copy(picture, canvas, canvas !== picture && drawsMeshes ? picture.depthTexture : null, { decodes: isEncoded });
+      this.inputs = { limnSceneDepth: picture.depthTexture, limnDepthMode: capabilities.reversedDepthBuffer ? 1 : capabilities.logarithmicDepthBuffer && 'fov' in this.camera ? 2 : 0 };
+      this.twins.scene.fog = scene instanceof THREE.Scene ? scene.fog : null;
+      for (const effect of effects) if (effect.data.stage !== 'overlay') this.#drawEffect(effect, canvas, antialias);
+      if (mapsLater) this.#copy(canvas, (canvas = Object.assign(this.#target('mapped', 1, { depth: 'tested', stencil }), { isXRRenderTarget: true })), picture.depthTexture, { toneMapped: true });
+      for (const effect of effects) if (effect.data.stage === 'overlay') this.#drawEffect(effect, canvas, antialias);
+      renderer.setClearColor(clearColor, clearAlpha);
+      renderer.autoClear = autoClear;
+      this.#copy(canvas, output, picture.depthTexture);
+    } finally {
+      renderer.setRenderTarget(output);
+      renderer.setClearColor(clearColor, clearAlpha);
+      [renderer.autoClear, info.autoReset, this.inputs] = [autoClear, autoReset, {}];
     }
-    device.end();
+    if (finishesCanvas !== this.#finishesCanvas) this.draw(scene, effects, antialias);
+  }
+
+  dispose() {
+    for (const { target } of this.#targets.values()) target.dispose();
+    for (const each of [...this.#materials.values(), this.twins, this.#quad]) each.dispose();
   }
 }

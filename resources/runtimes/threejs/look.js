@@ -1,32 +1,46 @@
-// What a programmer calls. api.d.ts describes it.
+// What a programmer calls. api/look.d.ts.in describes it.
 import * as THREE from 'three';
-import { FullScreenQuad, Pass } from 'three/addons/postprocessing/Pass.js';
-import { fetchScene, lookData, shaderSources } from './data.js';
-import { Device } from './device.js';
-import { Facts } from './facts.js';
+import { Pass } from 'three/addons/postprocessing/Pass.js';
+import { importScene, lookData, lookSources } from './data.js';
 import { Frame } from './frame.js';
-import { Host } from './host.js';
-import { Lighting } from './lighting.js';
-import { Player } from './player.js';
-import { Textures } from './textures.js';
-import { Tuning, valueAt, valuesAt } from './values.js';
-import { View } from './view.js';
-/** @import {EffectData, Part, Value} from './types.js' */
-/** @typedef {THREE.PerspectiveCamera | THREE.OrthographicCamera} Camera */
+import { Tuning, loadImages } from './tuning.js';
+import { valueAt } from './values.js';
+/** @import {Layer} from './twins.js' */
+/** @import {Camera, EffectData, Step, Value} from './types.js' */
+/** @typedef {Step & {layer: Layer}} ActiveStep */
+/** @typedef {{data: EffectData, steps: ActiveStep[], isListed: boolean, hasExclusions: boolean, reach: number, objects: (which: Step['objects']) => THREE.Mesh[]}} Active */
 
-const BRIGHTEST_HALF = 6e4;
+/**
+ * @param {THREE.Object3D} object
+ * @param {THREE.Object3D} scene
+ * @returns {boolean}
+ */
+function isShownIn(object, scene) {
+  return object.visible && (object === scene || (object.parent !== null && isShownIn(object.parent, scene)));
+}
+
+/** @param {THREE.Object3D} object */
+function isDrawn(object) {
+  return 'geometry' in object && 'material' in object;
+}
 
 class Effect {
   /** @type {THREE.Object3D[]} */
   exclude = [];
+  #data;
   #tuning;
+  #uniforms;
+  /** @type {WeakSet<THREE.Object3D>} */
+  #checked = new WeakSet();
 
   /**
    * @param {EffectData} data
-   * @param {Tuning} tuning
+   * @param {Frame} frame
    */
-  constructor(data, tuning) {
-    this.#tuning = tuning;
+  constructor(data, frame) {
+    this.#data = data;
+    this.#tuning = new Tuning(data, frame);
+    this.#uniforms = data.steps.map(({ code }) => this.#tuning.uniformsOf(lookSources[code], (key) => frame.uniform(key)));
     /** @type {Value} */
     this.enabled = data.enabled;
     /** @type {(THREE.Object3D | THREE.Object3D[])[] | null} */
@@ -38,115 +52,103 @@ class Effect {
   }
 
   get parameters() {
-    return this.#tuning.file.parameters;
+    return this.#data.parameters;
   }
-}
 
-/**
- * Gives each part its group in the effect: that of the nearest listed object above it.
- * @param {Effect} effect
- * @param {Part[]} parts
- */
-function aim({ targets, exclude }, parts) {
-  /** @type {Map<THREE.Object3D, number>} */
-  const listed = new Map((targets ?? []).flatMap((entry, index) => [entry].flat().map((object) => [object, index + 1])));
-  for (const object of exclude) listed.set(object, 0);
-  for (const part of parts) {
-    /** @type {THREE.Object3D | null} */
-    let object = part.object;
-    while (object && !listed.has(object)) object = object.parent;
-    part.groups.push(object ? (listed.get(object) ?? 0) : targets ? 0 : part.group);
+  /**
+   * The nearest listed object above each decides. Listed targets cost nothing for the rest of the scene.
+   * @param {THREE.Object3D} scene
+   * @param {Step['objects']} which
+   */
+  #objects(scene, which) {
+    const listed = new Map([...(this.targets ?? []).flat().map((object) => /** @type {const} */ ([object, true])), ...this.exclude.map((object) => /** @type {const} */ ([object, false]))]);
+    /** @type {Set<THREE.Mesh>} */
+    const found = new Set();
+    /** @type {(object: THREE.Object3D, inherited: boolean) => void} */
+    const visit = (object, inherited) => {
+      const isTarget = listed.get(object) ?? inherited;
+      if (isDrawn(object) && (which === 'all' || isTarget === (which === 'targets'))) found.add(/** @type {THREE.Mesh} */ (object));
+      for (const child of object.children) if (child.visible) visit(child, isTarget);
+    };
+    const roots = which === 'targets' ? this.targets : which === 'others' && !this.targets ? this.exclude : null;
+    for (const root of roots?.flat() ?? [scene]) if (isShownIn(root, scene)) visit(root, !this.targets);
+    return [...found];
+  }
+
+  #warnOfEmptyTargets() {
+    for (const target of this.targets?.flat() ?? []) {
+      if (this.#checked.has(target)) continue;
+      let count = 0;
+      this.#checked.add(target.traverse((object) => (count += Number(isDrawn(object)))) ?? target);
+      if (count === 0) console.warn(`Limn: the target '${target.name}' of '${this.#data.name}' holds nothing to draw`);
+    }
+  }
+
+  /** Those whose conditions hold, without any that fills a buffer which nothing reads. */
+  #steps() {
+    const { name, stage, steps } = this.#data;
+    /** @type {ActiveStep[]} */
+    const active = [];
+    for (const [place, step] of [...steps.entries()].reverse()) {
+      const isRead = !step.into || active.some(({ code }) => Object.values(lookSources[code].uniforms).includes(step.into));
+      if (!isRead || !this.#tuning.holds(step.when)) continue;
+      const state = Object.assign({}, step.state, ...step.cases.filter(({ when }) => this.#tuning.holds(when)).map(({ set }) => set));
+      const isInWorld = stage !== 'overlay' && !step.into && !step.needs.includes('color') && state.blend !== 'multiply';
+      const layer = { name: `${name} ${place} ${Object.values(state)}`, source: lookSources[step.code], uniforms: this.#uniforms[place], state, isInWorld, isSmooth: step.needs.includes('smooth') };
+      active.unshift({ ...step, layer });
+    }
+    return active;
+  }
+
+  /**
+   * Nothing if it has nothing to draw.
+   * @param {Effect} effect
+   * @param {THREE.Object3D} scene
+   * @returns {Active[]}
+   */
+  static plan(effect, scene) {
+    const [data, tuning] = [effect.#data, effect.#tuning];
+    if (!valueAt(effect.enabled, tuning.view.seconds) || effect.targets?.length === 0) return [];
+    // A wrong value throws here, and not in the middle of a frame.
+    for (const { name } of data.parameters) tuning.uniform(name);
+    effect.#warnOfEmptyTargets();
+    /** @type {Record<string, THREE.Mesh[]>} */
+    const found = {};
+    const objects = (/** @type {Step['objects']} */ which) => (found[which] ??= effect.#objects(scene, which));
+    const reach = data.reach * (data.reachBy ? Number(tuning.uniform(data.reachBy)) : tuning.view.pixelScale);
+    return [{ data, steps: effect.#steps(), isListed: effect.targets !== null, hasExclusions: effect.exclude.length > 0, reach, objects }];
+  }
+
+  /** @param {Effect} effect */
+  static dispose(effect) {
+    effect.#tuning.dispose();
   }
 }
 
 export class Look {
-  #renderer;
-  /** @type {Device} */
-  #device;
-  #textures = new Textures();
-  #host = new Host(lookData, this.#textures);
-  #tunings = lookData.effects.map((data) => new Tuning(lookData.files[data.file], data, this.#textures));
-  #stack = lookData.effects.map((data, index) => new Effect(data, this.#tunings[index]));
-  /** @type {Player | undefined} */
+  #frame;
+  /** @type {Awaited<ReturnType<typeof import('./scene.js').playScene>> | undefined} */
   #player;
-  /** @type {THREE.WebGLRenderTarget | undefined} */
-  #picture;
-  #quad = new FullScreenQuad(new THREE.MeshBasicMaterial({ depthTest: false, depthWrite: false, blending: THREE.NoBlending, transparent: true }));
-  #restore = () => (this.#device = new Device(this.#renderer, lookData.programs, shaderSources));
-
-  effects = Object.freeze(Object.fromEntries(lookData.effects.flatMap(({ name, backdrop }, index) => (backdrop ? [] : [[name, Object.seal(this.#stack[index])]]))));
   duration = lookData.duration;
 
   /** @param {THREE.WebGLRenderer} renderer */
   constructor(renderer) {
-    this.#renderer = renderer;
-    this.#device = this.#restore();
+    if (!renderer.capabilities) throw new Error('Limn: a look needs a WebGLRenderer, and not a WebGPURenderer');
+    this.#frame = new Frame(renderer);
+    this.effects = Object.freeze(Object.fromEntries(lookData.effects.map((data) => [data.name, Object.seal(new Effect(data, this.#frame))])));
     this.antialias = renderer.getContextAttributes()?.antialias ?? true;
-    renderer.domElement.addEventListener('webglcontextrestored', this.#restore);
   }
 
   /** @param {THREE.WebGLRenderer} renderer */
   static async load(renderer) {
-    const look = new Look(renderer);
-    await look.#textures.add(lookData.textures);
-    return look;
+    await Promise.all(lookData.effects.map((data) => loadImages(data, lookData.images)));
+    return new Look(renderer);
   }
 
   async loadScene() {
-    const data = await fetchScene();
-    await this.#textures.add(data.textures);
-    const player = new Player(data, this.#host);
-    this.#player = player;
-    player.targets.forEach((targets, index) => (this.#stack[index].targets = targets ?? null));
-    return { scene: player.scene, camera: player.camera, target: player.target };
-  }
-
-  /**
-   * @param {THREE.Object3D} scene
-   * @param {Camera} camera
-   * @param {number} seconds
-   * @param {THREE.Vector2} size
-   * @param {boolean} keepsBrightness Something maps the tones afterwards.
-   */
-  #plan(scene, camera, seconds, size, keepsBrightness) {
-    const player = this.#player;
-    const isProject = scene === player?.scene;
-    player?.seek(seconds);
-    if (scene.matrixWorldAutoUpdate) scene.updateMatrixWorld();
-    camera.updateWorldMatrix(true, false);
-    const parts = this.#host.partsOf(scene, camera);
-    const bounds = parts.reduce((all, part) => all.union(part.bounds), new THREE.Box3());
-    if (camera === player?.camera) player.fitCamera(size, bounds);
-    const effects = this.#stack.map((effect, index) => {
-      aim(effect, parts);
-      this.#tunings[index].seconds = seconds;
-      const enabled = Boolean(valueAt(effect.enabled, seconds)) && (isProject || !lookData.effects[index].backdrop);
-      return { tuning: this.#tunings[index], enabled, everything: !effect.targets && effect.exclude.length === 0 };
-    });
-    const view = new View(camera, camera, size, this.#renderer.getPixelRatio());
-    const lighting = new Lighting(valuesAt(lookData.light, seconds), isProject ? player.lampsAt(seconds) : [], lookData.lampSlots);
-    const settings = { seconds, bounds, grid: this.antialias ? 2 : 1, idSteps: player?.data.idSteps ?? 1, ceiling: keepsBrightness ? BRIGHTEST_HALF : 1 };
-    return new Frame(this.#device, new Facts(lookData, effects, parts, view.pixelScale), view, lighting, settings);
-  }
-
-  /**
-   * Has three.js draw what is the game's own, then paints the look over that.
-   * @param {Frame} frame
-   * @param {THREE.Object3D} scene
-   * @param {Camera} camera
-   * @param {THREE.WebGLRenderTarget} target
-   */
-  #draw(frame, scene, camera, target) {
-    const renderer = this.#renderer;
-    const masks = new Map(frame.facts.ownParts.map(({ object }) => [object, object.layers.mask]));
-    for (const object of masks.keys()) object.layers.disableAll();
-    renderer.setRenderTarget(target);
-    if (!renderer.autoClear) renderer.clear();
-    renderer.render(scene, camera);
-    for (const [object, mask] of masks) object.layers.mask = mask;
-    if (frame.painted.isEmpty()) return;
-    this.#device.panorama = lookData.panorama ? this.#device.upload(this.#textures.named(lookData.panorama)) : null;
-    frame.run({ texture: this.#device.upload(target.texture), size: frame.view.size, format: 'rgba16F' });
+    const { scene, camera, cameras, target, aims } = (this.#player = await (await importScene()).playScene());
+    for (const [name, aim] of Object.entries(aims)) Object.assign(this.effects[name], aim);
+    return { scene, camera, cameras, target };
   }
 
   /**
@@ -155,22 +157,55 @@ export class Look {
    * @param {number} seconds
    */
   render(scene, camera, seconds = 0) {
-    const renderer = this.#renderer;
-    const output = renderer.getRenderTarget();
-    const viewport = output?.viewport ?? renderer.getViewport(new THREE.Vector4()).multiplyScalar(renderer.getPixelRatio());
-    const size = new THREE.Vector2(viewport.width, viewport.height).round();
-    if (size.x < 1 || size.y < 1 || renderer.getContext().isContextLost()) return;
-    const frame = this.#plan(scene, camera, seconds, size, output !== null || renderer.toneMapping !== THREE.NoToneMapping);
-    const samples = this.antialias && frame.facts.parts.some((part) => part.native) ? 4 : 0;
-    if (this.#picture?.samples !== samples) {
-      this.#picture?.dispose();
-      this.#picture = new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, samples, resolveDepthBuffer: false, stencilBuffer: renderer.getContextAttributes()?.stencil });
+    const frame = this.#frame;
+    const { renderer } = frame;
+    const pixelScale = renderer.getPixelRatio();
+    const { width, height } = renderer.getRenderTarget()?.viewport ?? renderer.getViewport(new THREE.Vector4()).multiplyScalar(pixelScale);
+    if (Object.assign(frame, { camera, seconds, pixelScale }).size.set(width, height).round().x < 1 || frame.size.y < 1) return;
+    /** @type {(() => unknown)[]} */
+    const undo = [];
+    try {
+      if (scene === this.#player?.scene) undo.push(this.#player.seek(seconds, renderer, frame.size));
+      const effects = lookData.effects.flatMap(({ name }) => Effect.plan(this.effects[name], scene));
+      for (const { steps, objects } of effects)
+        for (const { kind, layer } of steps) if (kind === 'coat') for (const object of objects('targets')) undo.push(frame.twins.coat(object, layer));
+      const painting = effects.filter(({ steps }) => steps.some(({ kind }) => kind === 'objects' || kind === 'screen'));
+      if (painting.length > 0 && !renderer.xr.isPresenting) frame.draw(scene, painting, this.antialias);
+      else renderer.render(scene, camera);
+    } finally {
+      for (const each of undo.reverse()) each();
     }
-    this.#picture.setSize(size.x, size.y);
-    this.#draw(frame, scene, camera, this.#picture);
-    /** @type {THREE.MeshBasicMaterial} */ (this.#quad.material).map = this.#picture.texture;
-    renderer.setRenderTarget(output);
-    this.#quad.render(renderer);
+  }
+
+  /**
+   * @param {THREE.Object3D} scene
+   * @param {Camera} camera
+   */
+  prepare(scene, camera) {
+    const effects = Object.values(this.effects);
+    const enabled = effects.map((effect) => effect.enabled);
+    for (const effect of effects) effect.enabled = true;
+    this.render(scene, camera);
+    effects.forEach((effect, index) => (effect.enabled = enabled[index]));
+    this.render(scene, camera);
+  }
+
+  /**
+   * @template {object} Base
+   * @param {Base} base
+   * @param {THREE.Object3D} scene
+   * @param {Camera} camera
+   * @param {number} place Of the buffer to draw into, among the two that a composer gives.
+   */
+  #pass(base, scene, camera, place) {
+    const pass = Object.assign(base, { needsSwap: false, scene, camera, seconds: 0 });
+    /** @type {(renderer: THREE.WebGLRenderer, first: THREE.WebGLRenderTarget, second: THREE.WebGLRenderTarget, elapsed?: number) => void} */
+    const render = (renderer, first, second, elapsed = 0) => {
+      renderer.setRenderTarget('renderToScreen' in pass && pass.renderToScreen ? null : [first, second][place]);
+      if (!renderer.autoClear) renderer.clear();
+      this.render(pass.scene, pass.camera, (pass.seconds += elapsed));
+    };
+    return Object.assign(pass, { render });
   }
 
   /**
@@ -178,21 +213,21 @@ export class Look {
    * @param {Camera} camera
    */
   createPass(scene, camera) {
-    const pass = Object.assign(new Pass(), { needsSwap: false, scene, camera, seconds: 0 });
-    pass.render = (renderer, _, readBuffer, elapsed = 0) => {
-      pass.seconds += elapsed;
-      if (!pass.renderToScreen) return this.#draw(this.#plan(pass.scene, pass.camera, pass.seconds, new THREE.Vector2(readBuffer.width, readBuffer.height).floor(), true), pass.scene, pass.camera, readBuffer);
-      renderer.setRenderTarget(null);
-      return this.render(pass.scene, pass.camera, pass.seconds);
-    };
-    return pass;
+    return this.#pass(new Pass(), scene, camera, 1);
+  }
+
+  /**
+   * @param {new (name: string) => object} Base
+   * @param {THREE.Object3D} scene
+   * @param {Camera} camera
+   */
+  createPostprocessingPass(Base, scene, camera) {
+    // That library disposes of a pass's own members, and these are the game's.
+    return Object.assign(this.#pass(new Base('Look'), scene, camera, 0), { needsDepthBlit: true, dispose() {} });
   }
 
   dispose() {
-    this.#renderer.domElement.removeEventListener('webglcontextrestored', this.#restore);
-    this.#device.dispose();
-    this.#textures.dispose();
-    this.#picture?.dispose();
-    this.#quad.material.dispose();
+    this.#frame.dispose();
+    Object.values(this.effects).forEach(Effect.dispose);
   }
 }

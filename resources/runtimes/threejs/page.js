@@ -59,7 +59,7 @@ function inputsFor(parameter, values) {
  */
 function effectPanel(name, effect) {
   const enabled = element('input', { type: 'checkbox', checked: Boolean(valueAt(effect.enabled, 0)), oninput: () => (effect.enabled = enabled.checked) });
-  const shown = effect.parameters.filter((parameter) => !parameter.hidden && parameter.type !== 'texture');
+  const shown = effect.parameters.filter((parameter) => parameter.type !== 'texture');
   const rows = shown.flatMap((parameter, index) => {
     const [inputs, read] = inputsFor(parameter, effect.values);
     const row = element('label', { title: parameter.tooltip ?? '', oninput: () => (effect.values[parameter.name] = read()) }, element('span', {}, parameter.label), ...inputs);

@@ -1,4 +1,4 @@
-// The data that an export holds, and what the runtime's parts hand each other. docs/export.md describes the format.
+// The data that an export holds. Godot's runtime reads the same.
 import type * as THREE from 'three';
 
 export type Ease = 'linear' | 'step' | 'smooth' | number[];
@@ -8,6 +8,10 @@ export type Keyed = { keys: { time: number; value: Plain; ease?: Ease }[] };
 export type Value = Plain | Keyed;
 export type Values = Record<string, Value>;
 export type Mixing = 'numbers' | 'wholeNumbers' | 'color' | 'hold';
+
+export type Camera = THREE.PerspectiveCamera | THREE.OrthographicCamera;
+export type Shader = THREE.WebGLProgramParametersWithUniforms;
+export type Uniforms = Record<string, THREE.IUniform>;
 
 export interface Parameter {
   name: string;
@@ -20,246 +24,110 @@ export interface Parameter {
   range?: number[];
   step?: number;
   choices?: string[];
-  stored?: number[];
-  gammaEncoded?: boolean;
-  hidden?: boolean;
+  /** What a texture reads as while it has no image. */
   empty?: number[];
 }
 
-export type Argument = number | { parameter: string; factor?: number };
-export type Condition = { parameter: string; oneOf?: string[]; translucent?: boolean; not?: boolean };
-export type Rule = { set: string; to: Argument; table?: number[]; when?: Condition[] };
-/** By the names of `StateField` in core/effect/StateRule.h. */
-export type State = Record<string, number>;
-export type Test = { fact: string; not?: boolean; effect?: number; pass?: number; queue?: number; needs?: string[] };
-
-export interface FileData {
-  parameters: Parameter[];
-  passes: { conditions: Condition[]; state: Rule[]; silhouette: boolean; glass: boolean }[];
-  width: Argument;
-  separate: Argument;
-}
-
-export interface TuningData {
-  file: number;
-  values: Values;
-  /** Of the textures' own mappings. */
-  uniforms: Record<string, number[]>;
-}
-
-export interface EffectData extends TuningData {
+export interface Tuned {
   name: string;
+  values: Values;
+  parameters: Parameter[];
+}
+
+export type Images = Record<string, { isData: boolean; wrap: ('repeat' | 'clamp' | 'mirror')[]; nearest: boolean; nearestMinified: boolean; nearestLevel: boolean; mipmaps: boolean }>;
+
+/** GLSL whose entries are `limnVertex` and `limnFragment`, or `limnScreen`. shaders/hosts defines them. */
+export interface Source {
+  /** Of all its global names. */
+  prefix: string;
+  /** By their printed names: a parameter, with `?` for whether it is set, or a buffer, or one of the runtime's. */
+  uniforms: Record<string, string>;
+  /** The fields of `HostVertex` that it reads. */
+  attributes: string[];
+  /** Those of `Surface` that the engine takes, with their types. */
+  members: Record<string, string>;
+  moves: boolean;
+  discards: boolean;
+  readsLight: boolean;
+  readsPicture: boolean;
+  vertex?: string;
+  fragment: string;
+}
+
+export interface State {
+  blend: 'replace' | 'alpha' | 'add' | 'multiply' | 'max';
+  cull: 'none' | 'back' | 'front' | 'material';
+  depth: 'visible' | 'hidden' | 'always';
+  /** Toward the eye. */
+  bias: number;
+  writesColor: boolean;
+  writesDepth: boolean;
+  stencil?: 'none' | 'mark' | 'inside' | 'outside' | 'once';
+  through?: boolean;
+  edges?: 'none' | 'polygons' | 'triangles';
+}
+
+export interface Draw {
+  code: string;
+  state: State;
+  /** Whether the engine adds its own light of that kind. */
+  direct: boolean;
+  ambient: boolean;
+}
+
+export interface MaterialData {
+  /** The first draw of each is the object itself. */
+  materials: (Tuned & { draws: Draw[] })[];
+  images: Images;
+}
+
+export type Condition = { parameter: string; holds: boolean; oneOf?: string[] };
+
+export interface Step {
+  /** `shape` fills the targets' buffer, `coat` goes into the objects' own materials, and `objects` draws them again. */
+  kind: 'shape' | 'coat' | 'objects' | 'screen';
+  objects: 'targets' | 'others' | 'all';
+  /** A buffer, or empty for the picture. */
+  into: string;
+  when: Condition[];
+  state: State;
+  cases: { when: Condition[]; set: Partial<State> }[];
+  /** `mask` is the targets' buffer. With `shapes` that is drawn even if everything is a target. */
+  needs: ('depth' | 'color' | 'blur' | 'mask' | 'shapes' | 'normals' | 'smooth')[];
+  code: string;
+}
+
+export interface EffectData extends Tuned {
   enabled: Value;
   /** It named some targets. */
   listed: boolean;
-  /** It draws the project's background. */
-  backdrop: boolean;
-}
-
-export interface TextureData {
-  /** Base64, bottom row first: a PNG, or half floats for each level. */
-  png?: string;
-  levels?: string[];
-  size: number[];
-  hasAlpha: boolean;
-  isData: boolean;
-  wrap: ('repeat' | 'clamp' | 'mirror')[];
-  nearest: boolean;
-  nearestMinified: boolean;
-  nearestLevel: boolean;
-  mipmaps: boolean;
-}
-
-export interface Surface {
-  queue: number;
-  solid: boolean;
-  glass: boolean;
-  casts: boolean;
-  moves: boolean;
-  needs: string[];
-  /** The same with every coat. */
-  coated?: number;
-}
-
-export interface Style {
-  program: number;
-  /** For each layer of the program, its effect, or -1 for the material; and its coat, or -1. */
-  layers: { effect: number; coat: number }[];
-  state?: State;
-  cull: number;
-  edges: number;
-  needsEdges: boolean;
-  smoothNormals: boolean;
-  moves: boolean;
-  eachLamp: boolean;
-  whole: boolean;
-}
-
-export interface Resource {
-  format: string;
-  size: { side?: number; marginOfEffect?: number; spare?: number; divisor: number[] };
-  multisampled?: boolean;
-  filtered?: boolean;
-  levels?: boolean;
-  standIn?: { resource: number; when?: Test[] };
-  storage?: string;
-}
-
-export type Write = { resource: number; load: 'keep' | 'clear' | 'ignore'; when?: Test[] };
-
-export interface Pass {
-  name: string;
-  effect?: number;
-  draws: string;
-  queue?: number;
-  tileBits?: number;
-  stencilBit?: number;
-  when?: Test[];
-  origin?: { effect: number; pass: number };
-  state?: Rule[];
-  reads?: { sampler: string; resource: number; when?: Test[] }[];
-  writes: { color?: Write; depth?: Write };
-  area: { round: string; reaches: number[]; pixels?: number };
-  reach: Argument[] | 'unknown';
-  /** Its depth is only tested, and no reason to run it. */
-  onlyColor: boolean;
-  /** Each that holds sets its bit in the first index of `styles`. The second is the surface, or 0 for the screen. */
-  switches: Test[][];
-  styles: Style[][][];
-}
-
-export interface Uniform {
-  /** A parameter of that layer, or with -1 one of the engine's values. */
-  layer: number;
-  key: string;
-  offset: number;
-  whole: boolean;
-  /** Numbers in each 16 bytes, and in all. */
-  width: number;
-  count: number;
-}
-
-export interface ProgramData {
-  name: string;
-  bytes: number;
-  /** It reads `limnDraw`. */
-  pushes: boolean;
-  uniforms: Uniform[];
-  samplers: { name: string; layer: number; key: string; kind: string }[];
+  /** An overlay keeps its exact colours. */
+  stage: 'early' | 'main' | 'overlay';
+  /** Pixels from the silhouette, times the parameter `reachBy` if it names one. */
+  reach: number;
+  reachBy: string;
+  /** Their divisors. */
+  buffers: Record<string, number>;
+  steps: Step[];
 }
 
 export interface LookData {
   duration: number;
-  files: FileData[];
+  /** In the order of drawing. */
   effects: EffectData[];
-  coats: { effect: number; pass: number }[];
-  surfaces: Surface[];
-  /** What stands for the game's own materials. Its surfaces are one-sided, then two-sided. */
-  standIn: TuningData & { surfaces: Record<'opaque' | 'mask' | 'blend', number[]> };
-  resources: Resource[];
-  passes: Pass[];
-  image: number;
-  programs: ProgramData[];
-  textures: Record<string, TextureData>;
-  light: Values;
-  panorama?: string;
-  mapsTones: boolean;
-  lampSlots: number;
+  images: Images;
 }
 
-export type Placement = { position: Value; rotation: Value; scale: Value };
-export type Track = { node: number; property: string; interpolation: string; seconds: string; values: string };
+/** A node of the glTF, by its extra `limn`, and one of its primitives. */
+export type Part = [number, number];
 
 export interface SceneData {
-  nodes: { name: string; parent: number; rest?: number[]; placement?: Placement }[];
-  parts: {
-    node: number;
-    object: number;
-    geometry: number;
-    first: number;
-    count: number;
-    material: number;
-    id: number;
-    joints: number[];
-    /** It is a skin that is hidden while its node has shrunk to nothing. */
-    blinks: boolean;
-    /** The node whose morph tracks it follows. */
-    morphsOf: number;
-    weights: number[];
-  }[];
-  geometries: { attributes: Record<string, string>; index: string; binds: string; morphs: string[][]; morphExtras: string[]; madeTangents: boolean }[];
-  materials: (TuningData & { surfaces: { from: number; after: boolean; surface: number }[] })[];
-  textures: Record<string, TextureData>;
-  clips: { seconds: number; speed: number; offset: number; loops: boolean; tracks: Track[] }[];
+  /** The first is the project's own. */
+  cameras: { name: string; node: number; values: Values }[];
   lamps: { node: number; values: Values }[];
-  camera: Values;
-  background: Value;
-  /** No part has a higher id. */
-  lastId: number;
-  idSteps: number;
-  /** For each effect, unless it takes everything: groups of nodes, among which the parts follow the nodes. */
-  targets: (number[][] | null)[];
-}
-
-/** Triangles with plain attributes, by the names of shaders/engine/mesh.vert without `limn`. */
-export interface Geometry {
-  attributes: Record<string, Float32Array>;
-  index: Uint32Array;
-  /** For each morph: offsets of the positions, then of the normals, then twelve numbers a vertex if it changes more. */
-  morphs: Float32Array[][];
-  madeTangents: boolean;
-}
-
-export interface Material {
-  tuning: import('./values.js').Tuning;
-  surface: number;
-}
-
-/** One material's triangles of one mesh. */
-export interface Part {
-  object: THREE.Mesh;
-  geometry: Geometry;
-  first: number;
-  count: number;
-  material: Material;
-  /** The game draws it itself. */
-  native: boolean;
-  id: number;
-  /** Its group in an effect that takes everything. */
-  group: number;
-  matrices: THREE.Matrix4[];
-  /** A texel for each morph, then three for each joint. */
-  deformation: number[];
-  bounds: THREE.Box3;
-  /** For each effect, its group, or 0 if it is no target. */
-  groups: number[];
-  /** A bit for each coat that it has. */
-  coats: number;
-  surface: number;
-}
-
-export interface ActiveEffect {
-  tuning: import('./values.js').Tuning;
-  enabled: boolean;
-  everything: boolean;
-}
-
-export type Lamp = { matrix: THREE.Matrix4; values: Record<string, Plain> };
-export type Numbers = number | ArrayLike<number>;
-export type Bound = { texture: WebGLTexture; size: THREE.Vector2; format: string };
-
-export interface Draw {
-  program: number;
-  state: State;
-  bytes: ArrayBuffer;
-  textures: (WebGLTexture | null)[];
-  /** Null for the screen. */
-  geometry: Geometry | null;
-  first: number;
-  count: number;
-  instances: number;
-  mirrored: boolean;
-  /** `limnDraw` of shaders/engine/hosted.glsl. */
-  at: number[];
-  viewport?: THREE.Box2;
+  aims: Record<string, { targets: Part[] | null; exclude: Part[] }>;
+  morphs: { node: number; weights: number[] }[];
+  light: Values;
+  center: number[];
+  radius: number;
 }

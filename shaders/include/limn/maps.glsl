@@ -19,17 +19,20 @@ Fragment atUv(Fragment f, float u, float v) {
 // Where a map's u and v grow, and the normal. `turn` takes the first UV set to the map's, and is zero for the second.
 mat3 tangentSpace(Fragment f, vec2 uv, mat2 turn) {
     float side = f.front ? 1.0 : -1.0;
-    mat2x3 axes = mat2x3(f.tangent.xyz * side, cross(f.normal, f.tangent.xyz) * f.tangent.w);
+    vec3 alongU = f.tangent.xyz * side;
+    vec3 alongV = cross(f.normal, f.tangent.xyz) * f.tangent.w;
     mat2 onScreen = mat2(dFdx(uv), dFdy(uv));
-    mat2x3 steps = mat2x3(dFdx(f.world), dFdy(f.world)) * side;
+    vec3 across = dFdx(f.world) * side;
+    vec3 up = dFdy(f.world) * side;
     // A model's own tangents are taken as they are. Those made for it follow the first set, before its mapping.
     if (f.tangent.w == 0.0 || (tangentsAreMade() && determinant(turn) == 0.0)) {
-        axes = steps;
+        alongU = across;
+        alongV = up;
         turn = onScreen;
     }
-    if (f.tangent.w == 0.0 || tangentsAreMade())
-        axes *= mat2(turn[1].y, -turn[0].y, -turn[1].x, turn[0].x) * sign(determinant(turn));
-    return mat3(unit(axes[0]), unit(axes[1]), f.normal);
+    if (f.tangent.w != 0.0 && !tangentsAreMade()) return mat3(unit(alongU), unit(alongV), f.normal);
+    turn *= sign(determinant(turn));
+    return mat3(unit(alongU * turn[1].y - alongV * turn[0].y), unit(alongV * turn[0].x - alongU * turn[1].x), f.normal);
 }
 
 vec3 bumped(mat3 axes, vec3 texel, float strength) { return unit(axes * ((texel * 2.0 - 1.0) * vec3(strength, strength, 1.0))); }

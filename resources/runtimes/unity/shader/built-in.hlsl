@@ -3,15 +3,12 @@
 #include "Lighting.cginc"
 #include "AutoLight.cginc"
 
-#define LIMN_SIZE _ScreenParams.xy
-#define LIMN_SUN_DIRECTION _WorldSpaceLightPos0.xyz
-#define LIMN_SUN_COLOR _LightColor0.rgb
 #define LIMN_TO_CLIP(place) UnityObjectToClipPos(place)
 #define LIMN_WORLD_TO_OBJECT unity_WorldToObject
 #define LIMN_SIDE float side : VFACE
 #define LIMN_IS_FRONT (side > 0)
 #if defined(LIMN_LIGHTING) && !defined(UNITY_PASS_SHADOWCASTER)
-#define LIMN_SHADOW_COORDS SHADOW_COORDS(10)
+#define LIMN_SHADOW_COORDS SHADOW_COORDS(2)
 #define LIMN_SEND_SHADOW(sent) TRANSFER_SHADOW(sent)
 #define LIMN_RECEIVE_LIGHT(given) limnShadowHere = SHADOW_ATTENUATION(given);
 #else
@@ -28,26 +25,21 @@ float4 limnShadowPlace(float3 world, float3 normal) {
     return UnityApplyLinearShadowBias(UnityClipSpaceShadowCasterPos(mul(unity_WorldToObject, float4(world, 1)), localNormal));
 }
 
-float4 limnHostShadow(float4 at) { return limnShadowHere; }
-float4 limnHostAmbient(float4 at) { return float4(ShadeSH9(float4(at.xyz * limnMirror, 1)), 1); }
-float4 limnHostMirrored(float4 at) {
+float4 limnFogged(float4 color) { return color; }
+float limnStoredDepth(float2 uv) { return SAMPLE_DEPTH_TEXTURE_LOD(_CameraDepthTexture, float4(uv, 0, 0)); }
+
+float2 hostSize() { return _ScreenParams.xy; }
+float4 hostSceneColor(float2 uv, float level) { return float4(0, 0, 0, 1); }
+float3 hostSunDirection() { return _WorldSpaceLightPos0.xyz * limnMirror; }
+float3 hostSunColor() { return _LightColor0.rgb; }
+float hostSunShadow() { return limnShadowHere; }
+int hostLampCount() { return 0; }
+float4 hostLampDirection(int index) { return 0; }
+float4 hostLampLight(int index) { return 0; }
+float3 hostAmbient(float3 normal) { return ShadeSH9(float4(normal * limnMirror, 1)); }
+float3 hostReflection(float3 direction, float roughness) {
     Unity_GlossyEnvironmentData gloss;
-    gloss.roughness = at.w;
-    gloss.reflUVW = at.xyz * limnMirror;
-    return float4(Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), unity_SpecCube0_HDR, gloss), 1);
+    gloss.roughness = roughness;
+    gloss.reflUVW = direction * limnMirror;
+    return Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), unity_SpecCube0_HDR, gloss);
 }
-
-float4 limnHostDepth(float4 at) {
-    float stored = SAMPLE_DEPTH_TEXTURE_LOD(_CameraDepthTexture, at), along = LinearEyeDepth(stored);
-#if UNITY_REVERSED_Z
-    stored = 1 - stored;
-#endif
-    return float4(stored, unity_OrthoParams.w > 0 ? lerp(_ProjectionParams.y, _ProjectionParams.z, stored) : along, 0, 0);
-}
-
-float4 limnHostLampWay(float4 at) { return 0; }
-float4 limnHostLampLight(float4 at) { return 0; }
-float4 limnHostColor(float4 at) { return float4(0, 0, 0, 1); }
-float4 limnHostNormal(float4 at) { return 0; }
-float4 limnHostTarget(float4 at) { return 0; }
-float4 limnHostNearest(float4 at) { return 0; }

@@ -97,13 +97,16 @@ namespace UnityEngine.Rendering.Universal
     }
     public struct RenderingData { public CameraData cameraData; }
 
-    public class UniversalCameraData : ContextItem { public RenderTextureDescriptor cameraTargetDescriptor; }
+    public class UniversalCameraData : ContextItem
+    {
+        public Camera camera;
+        public RenderTextureDescriptor cameraTargetDescriptor;
+    }
     public class UniversalResourceData : ContextItem
     {
         public extern TextureHandle activeColorTexture { get; }
         public extern TextureHandle activeDepthTexture { get; }
         public extern TextureHandle cameraDepthTexture { get; set; }
-        public extern TextureHandle cameraNormalsTexture { get; set; }
         public extern bool isActiveTargetBackBuffer { get; }
     }
 

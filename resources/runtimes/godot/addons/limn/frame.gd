@@ -1,286 +1,174 @@
 extends RefCounted
-## Runs the graph's passes for one view: gives each its area, its draws and its values.
+## Sets up what Godot is to draw for the stack in one frame. What no frame asks for again is freed.
 
-const Derived := preload("derived.gd")
-const Device := preload("device.gd")
-const Facts := preload("facts.gd")
-const Geometry := preload("geometry.gd")
-const Layout := preload("layout.gd")
-const Lighting := preload("lighting.gd")
-const Part := preload("part.gd")
-const State := preload("state.gd")
+const Code := preload("code.gd")
+const Effect := preload("effect.gd")
 const Store := preload("store.gd")
-const Textures := preload("textures.gd")
-const Tuning := preload("tuning.gd")
-const Values := preload("values.gd")
-const View := preload("view.gd")
-const LAST_OPAQUE: int = 2500
-const EXACT_OF_WIDE: int = 8
-const SAMPLE_OFFSETS: Array[float] = [0.25, 0.25, 0.75, 0.25, 0.25, 0.75, 0.75, 0.75]
+const Twins := preload("twins.gd")
+const Views := preload("views.gd")
+## Render priorities: before the game's transparent objects, and after them.
+const EARLY: int = -100
+const LATE: int = 64
+## Beyond the values that a game is likely to use.
+const FIRST_STENCIL: int = 200
+## What every device can draw, in pixels.
+const LARGEST_SIDE: int = 8192
 
-var facts: Facts
-var view: View
-var layout: Layout
-var lighting: Lighting
-var panorama: Textures.Picture
-var seconds: float
-## The brightest that a sample may be.
-var ceiling: float
-var _device: Device
-var _painted: Rect2
-var _canvases: Dictionary[int, Store.Bound] = {}
-var _batches: Array[Device.Batch] = []
-## The style that makes a blurred copy also halves each of its levels into the next.
-var _halving: Dictionary
+var _store: Store = Store.new()
+var _twins: Twins = Twins.new(_store)
+var _views: Views = Views.new(_store, _twins)
+var _inputs: Dictionary = {}
+## For each node, the layers in its own material.
+var _coats: Dictionary[Node3D, Array] = {}
+var _order: int
+## Whether a second view sees what is now added to the world: only until a step has read that view.
+var _is_seen_again: bool
+var _pixel_scale: float
 
 
-## Paints the look onto the game's picture.
-func run(device: Device, picture: RID, size: Vector2i) -> void:
-	_device = device
-	view.size = size
-	var steps: Array[Facts.Step] = facts.schedule()
-	var changes_all: bool = facts.own_parts or facts.data.mapsTones or lighting.light.exposure
-	_painted = View.EVERYWHERE if changes_all else layout.painted_by(steps)
-	if not _painted.intersects(view.region(0)):
-		return
-	_canvases[facts.data.image] = device.store.borrowed(picture, size)
-	for step: Facts.Step in steps:
-		_plan(step)
-	device.run(_batches, layout.items)
+func draw(camera: Camera3D, effects: Array[Effect], seconds: float, antialias: bool, waits: bool) -> void:
+	_twins.derived.waits = waits
+	if effects:
+		_begin(camera, seconds)
+	for effect: Effect in effects if _views.size.x * _views.size.y > 0 else []:
+		for step: Dictionary in effect.steps:
+			for node: Node3D in effect.nodes("targets", camera) if step.kind == "coat" else []:
+				_coats.get_or_add(node, []).append(_layer_of(effect, step, 0))
+	for node: Node3D in _coats:
+		_twins.coat(node, _coats[node], camera)
+	for place: int in effects.size() if _views.size.x * _views.size.y > 0 else 0:
+		_draw_targets(effects[place], 2 if antialias and 2 * maxi(_views.size.x, _views.size.y) <= LARGEST_SIDE else 1)
+		for step: Dictionary in effects[place].steps:
+			if step.kind in ["objects", "screen"]:
+				_draw_step(effects[place], step, place)
+	_coats = {}
+	_views.end_frame()
+	_store.end_frame()
 
 
-static func _floats_of(value: Variant) -> PackedFloat32Array:
-	if value is Projection:
-		value = PackedVector4Array([value.x, value.y, value.z, value.w])
-	if value is PackedVector4Array:
-		return value.to_byte_array().to_float32_array()
-	return Values.numbers_of(value)
+func dispose() -> void:
+	_store.end_frame()
+	_twins.derived.forget()
 
 
-## [param side] is that of a shadow map.
-func _canvas_of(index: int, side: int = 0) -> Store.Bound:
-	if index >= 0 and not _canvases.has(index):
-		var resource: Dictionary = facts.data.resources[index]
-		var size: Vector2i = layout.size_of(resource) * layout.grid_of(resource)
-		_canvases[index] = _device.store.canvas(resource, Vector2i(side, side) if side else size)
-	return _canvases.get(index)
+## The uniforms are those of shaders/hosts/view.glsl.
+func _begin(camera: Camera3D, seconds: float) -> void:
+	var viewport: Viewport = camera.get_viewport()
+	var stretch: Vector2 = viewport.get_stretch_transform().get_scale()
+	var size: Vector2 = (viewport.get_visible_rect().size * stretch).round()
+	var projection: Projection = camera.get_camera_projection()
+	_views.camera = camera
+	_views.size = Vector2i(size)
+	_pixel_scale = stretch.y
+	_order = 0
+	_is_seen_again = true
+	_inputs = {
+		"limnCamera": Projection(_views.eye()),
+		"limnLens": Vector4(2 / (projection.y.y * size.y), projection.w.w, camera.near, camera.far),
+		"limnFrame": Vector4(size.x, size.y, _pixel_scale, seconds),
+	}
 
 
-func _add_batch(step: Facts.Step, clears: bool) -> Device.Batch:
-	var batch: Device.Batch = Device.Batch.new()
-	batch.color = _canvas_of(step.color)
-	batch.depth = _canvas_of(step.depth)
-	if clears and batch.color and step.of.writes.color["load"] == "clear":
-		batch.clears |= RenderingDevice.DRAW_CLEAR_COLOR_0
-	if clears and batch.depth and step.of.writes.depth["load"] == "clear":
-		batch.clears |= RenderingDevice.DRAW_CLEAR_DEPTH | RenderingDevice.DRAW_CLEAR_STENCIL
-	if step.reads.has("source"):  # a copy of the depth, which leaves the stencil behind
-		batch.depth_source = _canvas_of(step.reads.source)
-		batch.clears |= RenderingDevice.DRAW_CLEAR_DEPTH | RenderingDevice.DRAW_CLEAR_STENCIL
-	_batches.append(batch)
-	return batch
-
-
-func _plan(step: Facts.Step) -> void:
-	var own: Dictionary = step.of
-	var written: Dictionary = facts.data.resources[step.color if step.color >= 0 else step.depth]
-	var tuning: Tuning = facts.effects[own.origin.effect].tuning if own.has("origin") else null
-	var state: Dictionary = State.from_rules(own.get("state", []), tuning, own.get("stencilBit", 0))
-	var values: Dictionary = _values_of(own, written)
-	if written["size"].has("side"):
-		_plan_shadows(step, state, values, written["size"].side)
-		return
-	var batch: Device.Batch = _add_batch(step, true)
-	var margin: int = layout.margin_of(written)
-	var pixels: Rect2 = _painted
-	if own.area["round"] == "targets":
-		pixels = layout.round_targets(own, written, values)
-	var shifted: Rect2 = Rect2(pixels.position + Vector2.ONE * margin, pixels.size)
-	var size: Vector2 = layout.size_of(written)
-	var texels: Rect2 = Layout.texels_of(shifted, layout.divisor_of(written), size)
-	if not texels.has_area() or own.styles.is_empty():
-		return
-	if step.color == facts.data.image:  # which holds its top row first
-		texels.position.y = view.size.y - texels.end.y
-	if own.draws != "fieldTiles":
-		batch.scissors = Transform2D().scaled(Vector2.ONE * layout.grid_of(written)) * texels
-	if own.draws in ["screen", "fieldTiles"]:
-		_plan_screen(step, batch, state, values)
-	else:
-		var parts: Array = facts.parts_of(own).duplicate()
-		var ahead: Vector3 = view.eye.basis.z * (1 if own.get("queue", 0) > LAST_OPAQUE else -1)
-		parts.sort_custom(
-			func(a: Part, b: Part) -> bool:
-				return a.bounds.get_center().dot(ahead) < b.bounds.get_center().dot(ahead)
-		)
-		var area: Rect2 = view.region(margin).intersection(pixels)
-		batch.draws = _mesh_draws(step, parts, state, values, area)
-
-
-func _plan_shadows(step: Facts.Step, state: Dictionary, values: Dictionary, side: int) -> void:
-	var lay_out: Callable = lighting.sun_map if step.of.draws == "casters" else lighting.lamp_map
-	var cells: Array = lay_out.call(facts.parts_of(step.of), Part.bounds_of(facts.parts), side)
-	_canvas_of(step.depth, lighting.side)
-	_add_batch(step, true)
-	for cell: Lighting.Cell in cells:
-		var batch: Device.Batch = _add_batch(step, false)
-		var in_cell: Dictionary = cell.values(view.eye.origin).merged(values)
-		batch.viewport = cell.viewport
-		batch.draws = _mesh_draws(step, cell.parts, state, in_cell, null)
-
-
-func _plan_screen(
-	step: Facts.Step, batch: Device.Batch, state: Dictionary, values: Dictionary
-) -> void:
-	for style: Dictionary in _styles_of(step)[0]:
-		var draw: Device.Draw = Device.Draw.new()
-		draw.binding = _bound(step, style, state, values, null)
-		draw.count = 6 if style.whole else 3
-		if step.of.draws == "fieldTiles":
-			draw.count = 6 * int(values.limnTileArea.z * values.limnTileArea.w)
-		batch.draws.append(draw)
-		if batch.color and batch.color.levels:
-			_halving = _halving if _halving else style
-			_plan_levels(step, batch.color.levels, values)
-
-
-func _plan_levels(step: Facts.Step, levels: Array[Store.Bound], values: Dictionary) -> void:
-	for level: int in range(1, levels.size()):
-		var batch: Device.Batch = Device.Batch.new()
-		batch.color = levels[level]
-		batch.draws = [Device.Draw.new()]
-		values.limnCanvasSize = Vector2(batch.color.size)
-		batch.draws[0].binding = _bound(step, _halving, State.DEFAULT, values, null)
-		batch.draws[0].binding.textures.fill(levels[level - 1])
-		_batches.append(batch)
-
-
-## For each surface.
-func _styles_of(step: Facts.Step) -> Array:
-	var bits: int = 0
-	for bit: int in step.of.switches.size():
-		bits |= int(facts.holds(step.of.switches[bit])) << bit
-	return step.of.styles[bits]
-
-
-func _values_of(own: Dictionary, written: Dictionary) -> Dictionary:
-	var margin: int = layout.margin_of(written)
-	var to_pixel: Vector2 = view.region(margin).size / layout.size_of(written)
-	var values: Dictionary = view.values(margin)
-	values.time = seconds
-	values.samples = layout.grid * layout.grid
-	values.limnGrid = layout.grid
-	values.limnCanvasGrid = layout.grid_of(written)
-	values.limnSampleOffsets = SAMPLE_OFFSETS if layout.grid > 1 else [0.5, 0.5] as Array[float]
-	values.limnCanvasToPixel = Vector4(to_pixel.x, to_pixel.y, -margin, -margin)
-	values.limnCanvasSize = layout.size_of(written)
-	values.limnEverything = true
-	values.limnPassValues = Vector4(1, 1, pow(2, clampf(lighting.light.exposure, -40, 40)), ceiling)
-	if own.has("effect"):
-		var effect: Facts.OfEffect = facts.effects[own.effect]
-		var field: Vector2 = view.region(effect.margin).size
-		var exact: int = EXACT_OF_WIDE if effect.reach > Facts.WIDEST_EXACT else effect.reach
-		values.limnEverything = effect.everything
-		values.limnFirstGroup = layout.first_group_of(own.effect)
-		values.limnIdSteps = layout.id_steps
-		values.limnMargin = effect.margin
-		values.limnTileBits = own.get("tileBits", 0)
-		values.limnPassValues = Vector4(field.x, field.y, effect.field_reach, exact)
+func _values_of(effect: Effect, step: Dictionary) -> Dictionary:
+	var values: Dictionary = {}
+	for name: String in step.uniforms:
+		var key: String = step.uniforms[name]
+		values[name] = effect.tuning.uniform(key, _pixel_scale) if key.trim_suffix("?") in effect.tuning.parameters else _inputs.get(key)
 	return values
 
 
-func _bound(
-	step: Facts.Step, style: Dictionary, state: Dictionary, values: Dictionary, part: Part
-) -> Device.Binding:
-	var tunings: Array[Tuning] = []
-	values.limnIdleLayers = 0
-	for layer: Dictionary in style.layers:
-		if layer.coat >= 0 and not part.coats & 1 << layer.coat:
-			values.limnIdleLayers |= 1 << tunings.size()
-		tunings.append(part.tuning if layer.effect < 0 else facts.effects[layer.effect].tuning)
-	var binding: Device.Binding = Device.Binding.new()
-	binding.program = style.program
-	binding.state = State.DEFAULT.merged(style.get("state", state), true)
-	binding.state.slopeBias *= values.limnCanvasGrid
-	if binding.state.cullsLikeMaterial:
-		binding.state.cull = style.cull
-	binding.buffer = _device.uniforms_for(
-		style.program,
-		func(layer: int, key: String) -> PackedFloat32Array:
-			if layer >= 0:
-				return _floats_of(tunings[layer].uniform(key, view.pixel_scale))
-			return _floats_of(values.get(key, lighting.values.get(key, 0)))
-	)
-	for sampler: Dictionary in facts.data.programs[style.program].samplers:
-		var tuning: Tuning = tunings[sampler.layer] if sampler.layer >= 0 else null
-		var picture: Textures.Picture = panorama if sampler.key == "limnPanorama" else null
-		if tuning and tuning.parameters.has(sampler.key):
-			picture = tuning.texture(sampler.key)
-			if not picture:
-				picture = tuning.textures.plain(tuning.parameters[sampler.key].empty)
-		var read: int = step.reads.get(sampler.key, -1)
-		binding.textures.append(_device.store.picture(picture) if picture else _canvas_of(read))
-	return binding
+func _layer_of(effect: Effect, step: Dictionary, place: int) -> Dictionary:
+	return {"effect": effect, "step": step, "values": _values_of(effect, step), "priority": _priority_of(effect), "stencil": FIRST_STENCIL + place % 50}
 
 
-## Parts outside the [param area], if there is one, are left out.
-func _mesh_draws(
-	step: Facts.Step, parts: Array, state: Dictionary, values: Dictionary, area: Variant
-) -> Array[Device.Draw]:
-	var styles: Array = _styles_of(step)
-	var shared: Dictionary[Array, Device.Binding] = {}
-	var draws: Array[Device.Draw] = []
-	for part: Part in parts:
-		for index: int in styles[part.surface].size():
-			var style: Dictionary = styles[part.surface][index]
-			if area != null and not style.moves and not area.intersects(layout.area_of(part)):
-				continue
-			if style.whole:
-				draws.append_array(_whole_draws(step, part, style, state, values))
-				continue
-			var has_material: bool = style.layers and style.layers[0].effect < 0
-			var material: Tuning = part.tuning if has_material else null
-			var key: Array = [part.surface, index, part.coats, material]
-			if not shared.has(key):
-				shared[key] = _bound(step, style, state, values, part)
-			draws.append(_draw_of(part, style, state, shared[key]))
-	return draws
+func _priority_of(effect: Effect) -> int:
+	return mini((EARLY if effect.data.stage == "early" else LATE) + _order, RenderingServer.MATERIAL_RENDER_PRIORITY_MAX - 2)
 
 
-func _draw_of(
-	part: Part, style: Dictionary, state: Dictionary, binding: Device.Binding
-) -> Device.Draw:
-	var edges: int = (state.edges if state.edges else style.edges) if style.needsEdges else 0
-	var geometry: Geometry = Derived.variant_of(part.geometry, style.smoothNormals, edges)
-	var is_skinned: bool = part.deformation.size() > 4 * geometry.morph_count()
-	var flags: int = int(is_skinned) | int(geometry.made_tangents) << 1
-	var draw: Device.Draw = Device.Draw.new()
-	draw.binding = binding
-	draw.geometry = geometry
-	draw.first = part.first
-	draw.count = part.count
-	draw.instances = part.transforms.size()
-	draw.mirrored = part.transforms[0].basis.determinant() < 0
-	var first_instance: int = layout.first_instance_of(part)
-	draw.at = [first_instance, geometry.morph_count(), geometry.vertex_count(), flags]
-	return draw
+func _world_mask() -> int:
+	return _views.layer * (5 if _is_seen_again else 1)
 
 
-## Every stage of a whole program reads the object's matrices, so each copy is a draw; and each
-## lamp, if it asks.
-func _whole_draws(
-	step: Facts.Step, part: Part, style: Dictionary, state: Dictionary, values: Dictionary
-) -> Array[Device.Draw]:
-	var draws: Array[Device.Draw] = []
-	values.limnInstanceId = part.id
-	values.limnHasUv2 = part.geometry.attributes.has("uv2")
-	values.limnColorsWereSrgb = false
-	for copy: int in part.transforms.size():
-		values.limnInstanceToWorld = Projection(part.transforms[copy])
-		values.limnInstanceFromWorld = Projection(part.transforms[copy]).inverse()
-		for lamp: int in lighting.lamps.size() if style.eachLamp else 1:
-			values.limnLampIndex = lamp
-			draws.append(_draw_of(part, style, state, _bound(step, style, state, values, part)))
-			draws[-1].instances = 1
-			draws[-1].at[0] += 5 * copy
-	return draws
+## Each with its coats, so that twins have the holes of their originals.
+func _show(nodes: Array, layers: Array, scenario: RID, mask: int) -> void:
+	for node: Node3D in nodes:
+		_twins.show([node], _coats.get(node, []) + layers, scenario, mask, _views.camera)
+
+
+## Fills the targets' buffers, as `hostAim` in shaders/hosts/hooks.glsl describes them.
+func _draw_targets(effect: Effect, grid: int) -> void:
+	var goes_through: bool = effect.steps.any(func(step: Dictionary) -> bool: return step.state.through)
+	var lists: bool = goes_through or effect.needs("shapes") or (effect.targets != null and effect.needs("mask"))
+	var mode: int = 1 if lists else 2 if effect.excluded and effect.needs("mask") else 0
+	var reach: float = effect.data.reach * (effect.tuning.uniform(effect.data.reachBy, _pixel_scale) if effect.data.reachBy else _pixel_scale)
+	for name: String in ["limnTargets", "limnTargetDepth", "limnTargetNormals"] + effect.data.buffers.keys():
+		_inputs.erase(name)
+	_inputs.limnAim = Vector4(mode, 0.25 * (grid - 1), reach, 0)
+	if mode == 0:
+		return
+	var nodes: Array = effect.nodes("targets" if lists else "others", _views.camera)
+	var shapes: Array = effect.steps.filter(func(step: Dictionary) -> bool: return step.kind == "shape").slice(-1)
+	var layers: Array = shapes.map(func(step: Dictionary) -> Dictionary: return _layer_of(effect, step, 0).merged({"priority": 0}, true))
+	var view: Dictionary = _views.view([effect.data.name, "targets"], _views.size * grid, false)
+	_show(nodes, layers, _views.look_into(view), 1)
+	_views.pack_depth(view.scenario, 1)
+	_inputs.merge({"limnTargets": view.texture, "limnTargetDepth": view.texture, "limnGlassDepth": _nearest_depth(nodes)}, true)
+	if effect.needs("normals"):
+		var normals: Dictionary = _views.view([effect.data.name, "normals"], _views.size, false)
+		_show(nodes, layers, _views.look_into(normals), 1)
+		_inputs.limnTargetNormals = normals.texture
+
+
+## It stands for the depth of targets that write none.
+func _nearest_depth(nodes: Array) -> float:
+	var nearest: float = _views.camera.far
+	var to_view: Transform3D = _views.eye().inverse()
+	for node: Node3D in nodes:
+		if node is GeometryInstance3D:
+			nearest = minf(nearest, -(to_view * node.global_transform * node.get_aabb()).end.z)
+	return nearest
+
+
+## Whether Godot changes what is drawn in 3D before it shows that.
+func _grades_picture() -> bool:
+	var environment: Environment = _views.environment()
+	var viewport: Viewport = _views.camera.get_viewport()
+	var maps_tones: bool = environment.tonemap_mode != Environment.TONE_MAPPER_LINEAR or environment.tonemap_exposure != 1
+	var blurs: bool = viewport.use_taa or viewport.scaling_3d_scale != 1 or _views.camera.attributes or _views.camera.get_world_3d().camera_attributes
+	return maps_tones or blurs or environment.glow_enabled or environment.adjustment_enabled
+
+
+func _draw_step(effect: Effect, step: Dictionary, place: int) -> void:
+	_order += 1
+	_inputs.limnAim.w = float(step.state.through)
+	var reads: Array = step.uniforms.values()
+	var is_over: bool = step.kind == "screen" and effect.data.stage == "overlay" and _grades_picture()
+	var is_copied: bool = is_over and not step.into and RenderingServer.get_rendering_device() != null
+	for name: String in ["limnSceneDepth", "limnSceneColor"]:
+		_inputs.erase(name)
+		if name in reads and step.kind == "screen" and (step.into or is_over):
+			_inputs[name] = _views.copied_depth() if is_copied and name == "limnSceneDepth" else _views.second_view(name == "limnSceneDepth")
+	_is_seen_again = _is_seen_again and not _inputs.has("limnSceneColor")
+	var buffer: Dictionary = {}
+	if step.into:
+		buffer = _views.view([effect.data.name, step.into], Vector2i((Vector2(_views.size) / effect.data.buffers[step.into]).ceil()), true)
+	if step.kind == "objects":
+		var nodes: Array = effect.nodes(step.objects, _views.camera)
+		_show(nodes, [_layer_of(effect, step, place)], _views.look_into(buffer) if buffer else _views.world(), 1 if buffer else _world_mask())
+	else:
+		var made: Dictionary = _screen_of(effect, step, buffer, is_over, is_copied)
+		var values: Dictionary = _values_of(effect, step)
+		for name: String in values:
+			Store.set_param(made, name, values[name])
+	if buffer:
+		_inputs[step.into] = buffer.texture
+
+
+func _screen_of(effect: Effect, step: Dictionary, buffer: Dictionary, is_over: bool, is_copied: bool) -> Dictionary:
+	if not buffer and not is_over:
+		var in_world: Callable = func() -> String: return Code.in_world(effect.code_of(step), step)
+		return _views.quad([step.name], in_world, _views.world(), _world_mask(), _priority_of(effect))
+	var viewport: Viewport = _views.camera.get_viewport()
+	var encodes: bool = not buffer and not (viewport.use_hdr_2d and is_copied)
+	var on_canvas: Callable = func() -> String: return Code.on_canvas(effect.code_of(step), step, not is_copied, encodes)
+	return _views.sheet([step.name, encodes], on_canvas, buffer.viewport if buffer else viewport.get_viewport_rid(), _order)

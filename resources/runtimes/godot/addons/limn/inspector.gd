@@ -5,15 +5,6 @@ extends RefCounted
 const Effect := preload("effect.gd")
 const Tuning := preload("tuning.gd")
 const Values := preload("values.gd")
-const TYPES: Dictionary[String, Variant.Type] = {
-	"float": TYPE_FLOAT,
-	"vec2": TYPE_VECTOR2,
-	"vec3": TYPE_VECTOR3,
-	"vec4": TYPE_VECTOR4,
-	"int": TYPE_INT,
-	"bool": TYPE_BOOL,
-	"texture": TYPE_OBJECT,
-}
 
 
 ## By their names. Each also has its "effect", and that of a value its "parameter".
@@ -24,34 +15,26 @@ static func properties_of(effect: Effect) -> Dictionary[String, Dictionary]:
 		section + "targets":
 		{"type": TYPE_ARRAY, "hint": PROPERTY_HINT_ARRAY_TYPE, "hint_string": "NodePath"},
 	}
-	for parameter: Dictionary in effect.tuning.file.parameters:
-		if not parameter.has("hidden"):
-			var group: String = parameter.get("group", "values").validate_node_name()
-			all["%s%s/%s" % [section, group, parameter.name]] = _property_of(parameter)
+	for parameter: Dictionary in effect.data.parameters:
+		var group: String = parameter.get("group", "values").validate_node_name()
+		all["%s%s/%s" % [section, group, parameter.name]] = _property_of(parameter)
 	for name: String in all:
 		all[name].merge({"name": name, "effect": effect})
 	return all
 
 
 ## What the Inspector shows for the export's own value.
-static func exported_value(property: Dictionary, files: Array) -> Variant:
+static func exported_value(property: Dictionary) -> Variant:
 	var effect: Effect = property.effect
 	if not property.has("parameter"):
 		return Values.at(effect.data.enabled, 0) if property.type == TYPE_BOOL else []
 	if property.type == TYPE_OBJECT:
 		return null
-	var tuning: Tuning = Tuning.new(files, effect.data, effect.tuning.textures)
-	var numbers: PackedFloat32Array = tuning.numbers(property.parameter)
-	if numbers.size() == 1:
-		return type_convert(numbers[0], property.type)
-	var value: Variant = type_convert(null, property.type)
-	for index: int in numbers.size():
-		value[index] = numbers[index]
-	return value
+	return Values.typed(Tuning.new(effect.data, "").numbers(property.parameter), property.type)
 
 
 static func _property_of(parameter: Dictionary) -> Dictionary:
-	var property: Dictionary = {"type": TYPES[parameter.type], "parameter": parameter.name}
+	var property: Dictionary = {"type": Tuning.TYPES[parameter.type], "parameter": parameter.name}
 	if parameter.meaning == "color":
 		property.type = TYPE_COLOR
 		if parameter.type == "vec3":

@@ -1,99 +1,122 @@
 @tool
 extends RefCounted
-## An effect or material file with its values at one moment, and what they mean to shaders.
+## What an effect's values mean to its shaders.
 
-const Textures := preload("textures.gd")
 const Values := preload("values.gd")
-const COMPONENTS: Dictionary[String, int] = {"vec2": 2, "vec3": 3, "vec4": 4}
+const RAMP_WIDTH: int = 1024
+const TYPES: Dictionary[String, Variant.Type] = {
+	"float": TYPE_FLOAT,
+	"vec2": TYPE_VECTOR2,
+	"vec3": TYPE_VECTOR3,
+	"vec4": TYPE_VECTOR4,
+	"int": TYPE_INT,
+	"bool": TYPE_BOOL,
+	"texture": TYPE_OBJECT,
+}
 
-var file: Dictionary
 var values: Dictionary
 var parameters: Dictionary[String, Dictionary] = {}
-var textures: Textures
 var seconds: float = 0
-var _uniforms: Dictionary
+var _folder: String
+## Of the values that have no keys, and of all textures.
+var _known: Dictionary[Variant, Variant] = {}
 
 
-func _init(files: Array, data: Dictionary, images: Textures) -> void:
-	file = files[data.file]
-	values = data["values"].duplicate()
-	textures = images
-	_uniforms = data.uniforms
-	for parameter: Dictionary in file.parameters:
+func _init(data: Dictionary, folder: String) -> void:
+	values = data.values.duplicate()
+	_folder = folder
+	for parameter: Dictionary in data.parameters:
 		parameters[parameter.name] = parameter
 
 
-## Says what the value should have been, or nothing if it fits.
+func set_value(name: String, value: Variant) -> void:
+	values[name] = value
+	_known.erase(name)
+
+
+## What the value should have been, or nothing if it is right.
 func fault_of(name: String, value: Variant) -> String:
 	var parameter: Dictionary = parameters[name]
-	var plain: Variant = Values.at(value, 0, parameter.mixing)
+	var plain: Variant = Values.at(value, 0, "hold")
 	if parameter.type == "texture":
-		var fits: bool = plain == null or plain is Texture2D or plain is Array or plain is String
-		return "" if fits else "a Texture2D"
+		var is_named: bool = plain is String and ResourceLoader.exists(_path_of(plain))
+		return "" if not plain or plain is Texture2D or plain is Array or is_named else "a Texture2D"
+	var found: PackedFloat32Array = _numbers_of(parameter, plain)
 	if parameter.has("choices"):
-		var fits: bool = plain in parameter.choices or plain in range(parameter.choices.size())
-		return "" if fits else "one of %s" % ", ".join(parameter.choices)
-	var count: int = Values.numbers_of(plain).size()
-	if parameter.meaning == "color":
-		return "" if count >= 3 else "a colour"
-	return "" if count == COMPONENTS.get(parameter.type, 1) else "a %s" % parameter.type
+		var is_one: bool = found.size() == 1 and found[0] >= 0 and found[0] < parameter.choices.size()
+		return "" if is_one else "one of " + ", ".join(parameter.choices)
+	if found.size() >= maxi(parameter.type.to_int(), 1):
+		return ""
+	return "a colour" if parameter.meaning == "color" else "a " + parameter.type
 
 
-## As a panel shows them. A choice is its place.
+## As a panel shows them; a choice is its place.
 func numbers(name: String) -> PackedFloat32Array:
-	var parameter: Dictionary = parameters[name]
-	var value: Variant = Values.at(values[name], seconds, parameter.mixing)
-	if value is String and parameter.has("choices"):
-		return [parameter.choices.find(value)]
-	return Values.numbers_of(Values.color_of(value) if parameter.meaning == "color" else value)
+	return _numbers_of(parameters[name], Values.at(values[name], seconds, parameters[name].mixing))
 
 
-## Null if it has no image.
-func texture(name: String) -> Textures.Picture:
-	return textures.find(Values.at(values[name], seconds, "hold"), parameters[name].meaning)
-
-
-## [param key] is a parameter, or a fact of a texture.
+## [param key] is a parameter's name, with "?" for whether it is set.
 func uniform(key: String, pixel_scale: float) -> Variant:
-	if not parameters.has(key):
-		if key.ends_with("_isSet"):
-			return int(texture(key.trim_suffix("_isSet")) != null)
-		return _uniforms.get(key, 0)
+	if key.ends_with("?"):
+		return uniform(key.left(-1), 1) != null
 	var parameter: Dictionary = parameters[key]
-	var own: PackedFloat32Array = numbers(key)
-	if parameter.has("stored"):
-		own = [parameter.stored[int(own[0])]]
-	if parameter.meaning == "color" or parameter.has("gammaEncoded"):
-		return Values.to_linear(own)
-	if parameter.meaning == "pixels":
-		for index: int in own.size():
-			own[index] *= pixel_scale
-	return own
-
-
-## A literal, or a parameter times a factor.
-func number(argument: Variant) -> float:
-	if argument is Dictionary:
-		return numbers(argument.parameter)[0] * argument.get("factor", 1)
-	return argument
+	if parameter.type == "texture":
+		var texture: Texture2D = _texture(parameter)
+		return texture.get_rid() as Variant if texture else null
+	if not _known.has(key) or Values.has_keys(values[key]):
+		var found: PackedFloat32Array = numbers(key)
+		if parameter.meaning == "color":
+			found = Values.numbers_of(Values.color_of(found).srgb_to_linear())
+		_known[key] = Values.typed(found, TYPES[parameter.type])
+	return _known[key] * pixel_scale if parameter.meaning == "pixels" else _known[key]
 
 
 func holds(conditions: Array) -> bool:
 	for condition: Dictionary in conditions:
-		if _meets(condition) == condition.has("not"):
+		var parameter: Dictionary = parameters[condition.parameter]
+		var value: Variant = uniform(parameter.name, 1)
+		var is_met: bool = not not value
+		if condition.has("oneOf"):
+			is_met = parameter.choices[value] in condition.oneOf
+		elif parameter.meaning == "color" and value is Vector4:
+			is_met = value.w > 0
+		if is_met != condition.holds:
 			return false
 	return true
 
 
-func _meets(condition: Dictionary) -> bool:
-	var parameter: Dictionary = parameters[condition.parameter]
-	if parameter.type == "texture":
-		var picture: Textures.Picture = texture(parameter.name)
-		return picture != null and (picture.has_alpha or not condition.has("translucent"))
-	var count: int = COMPONENTS.get(parameter.type, 1)
-	var own: PackedFloat32Array = numbers(parameter.name).slice(0, count)
-	if condition.has("oneOf"):
-		return parameter.choices[int(own[0])] in condition.oneOf
-	if condition.has("translucent"):
-		return own[3 if count == 4 else 0] < 1
-	return own[3] > 0 if parameter.meaning == "color" and count == 4 else own.count(0) < count
+static func _numbers_of(parameter: Dictionary, value: Variant) -> PackedFloat32Array:
+	if value is String and parameter.has("choices"):
+		return [parameter.choices.find(value)]
+	var found: PackedFloat32Array = Values.numbers_of(value)
+	if parameter.meaning == "color" and found.size() == 3:
+		found.append(1)
+	return found
+
+
+func _path_of(image: String) -> String:
+	return _folder.path_join(image + ".png")
+
+
+func _texture(parameter: Dictionary) -> Texture2D:
+	var value: Variant = Values.at(values[parameter.name], seconds, "hold")
+	if not value or value is Texture2D:
+		return value if value else null
+	var known: Array = _known.get(parameter.name, [null])
+	if not is_same(known[0], value):
+		known = [value, load(_path_of(value)) if value is String else _ramp(value, parameter)]
+		_known[parameter.name] = known
+	return known[1]
+
+
+static func _ramp(stops: Array, parameter: Dictionary) -> Texture2D:
+	var keys: Array = stops.map(func(stop: Dictionary) -> Dictionary: return stop.merged({time = stop.at}))
+	keys.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return a.time < b.time)
+	var is_gradient: bool = parameter.meaning == "gradient"
+	var image: Image = Image.create(RAMP_WIDTH, 1, false, Image.FORMAT_RGBAH)
+	for x: int in RAMP_WIDTH:
+		var at: float = x / (RAMP_WIDTH - 1.0)
+		var value: Variant = Values.at({"keys": keys}, at, "color" if is_gradient else "numbers")
+		var color: Color = Values.color_of(value if is_gradient else [value, value, value])
+		image.set_pixel(x, 0, color.srgb_to_linear() if is_gradient else color)
+	return ImageTexture.create_from_image(image)

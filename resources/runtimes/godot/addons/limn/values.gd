@@ -3,24 +3,6 @@ extends RefCounted
 ## Values in the forms of a project file, and their keys.
 
 
-## JSON gives every number as a float, but the data's whole ones are places in lists.
-static func with_whole_numbers(value: Variant) -> Variant:
-	if value is float and value == floorf(value) and absf(value) < 1e9:
-		return int(value)
-	if value is Array:
-		return value.map(with_whole_numbers)
-	if value is not Dictionary:
-		return value
-	var copy: Dictionary = {}
-	for key: String in value:
-		copy[key] = with_whole_numbers(value[key])
-	return copy
-
-
-static func floats_in(base64: String) -> PackedFloat32Array:
-	return Marshalls.base64_to_raw(base64).to_float32_array() if base64 else PackedFloat32Array()
-
-
 ## A colour comes as sRGB with its alpha. What holds no numbers gives none.
 static func numbers_of(value: Variant) -> PackedFloat32Array:
 	if value is String and value.begins_with("#") and Color.html_is_valid(value):
@@ -53,8 +35,14 @@ static func color_of(value: Variant) -> Color:
 	return color
 
 
-static func to_linear(value: Variant) -> PackedFloat32Array:
-	return numbers_of(color_of(value).srgb_to_linear())
+## As a value of one of the number types, or a Color.
+static func typed(numbers: PackedFloat32Array, type: Variant.Type) -> Variant:
+	if type <= TYPE_FLOAT:
+		return type_convert(numbers[0], type)
+	var value: Variant = type_convert(null, type)
+	for index: int in mini(numbers.size(), {TYPE_VECTOR2: 2, TYPE_VECTOR3: 3}.get(type, 4)):
+		value[index] = numbers[index]
+	return value
 
 
 static func has_keys(value: Variant) -> bool:

@@ -4,6 +4,7 @@ using UnityEngine.Experimental.Rendering;
 using UnityEngine.Rendering;
 using UnityEngine.Rendering.RenderGraphModule;
 using UnityEngine.Rendering.Universal;
+using UnityEngine.SceneManagement;
 
 namespace Limn
 {
@@ -27,8 +28,6 @@ namespace Limn
             if (!Any(effect => true))
                 return;
             ScriptableRenderPassInput input = ScriptableRenderPassInput.Depth;
-            if (Any(effect => effect.readsNormals))
-                input |= ScriptableRenderPassInput.Normal;
             if (Any(effect => effect.drawsMeshes && effect.ReadsColor))
                 input |= ScriptableRenderPassInput.Color;
             pass.ConfigureInput(input);
@@ -46,8 +45,6 @@ namespace Limn
 
         sealed class StackPass : ScriptableRenderPass
         {
-            // The passes of LimnTargets.shader.
-            const int DrawTargets = 0, Seed = 1, Flood = 2;
             static readonly Vector4 Whole = new Vector4(1, 1, 0, 0);
 
             sealed class Job
@@ -56,7 +53,7 @@ namespace Limn
                 public Material helpers;
                 public readonly HashSet<Renderer> renderers = new HashSet<Renderer>(); // one target may lie below another
                 public readonly List<TextureHandle> buffers = new List<TextureHandle>();
-                public TextureHandle color, depth, colorCopy, targets, targetsDepth, nearest, spare;
+                public TextureHandle color, depth, colorCopy, targets, targetsDepth;
             }
 
             Material helpers;
@@ -66,7 +63,7 @@ namespace Limn
             public override void RecordRenderGraph(RenderGraph graph, ContextContainer frameData)
             {
                 UniversalResourceData resources = frameData.Get<UniversalResourceData>();
-                RenderTextureDescriptor size = frameData.Get<UniversalCameraData>().cameraTargetDescriptor;
+                UniversalCameraData view = frameData.Get<UniversalCameraData>();
                 if (resources.isActiveTargetBackBuffer)
                     return;
                 foreach (LimnLook look in LimnLook.Active)
@@ -78,7 +75,7 @@ namespace Limn
                         if (!effect.Draws || helpers == null)
                             continue;
                         using (IUnsafeRenderGraphBuilder builder = graph.AddUnsafePass(effect.name, out Job job))
-                            Record(builder, job, resources, size, effect);
+                            Record(builder, job, resources, view, effect);
                     }
                 }
             }
@@ -95,7 +92,7 @@ namespace Limn
             {
                 if (!wanted)
                     return TextureHandle.nullHandle;
-                var desc = new TextureDesc(Mathf.Max(size.width / divisor, 1), Mathf.Max(size.height / divisor, 1))
+                var desc = new TextureDesc((size.width + divisor - 1) / divisor, (size.height + divisor - 1) / divisor)
                 {
                     name = "Limn",
                     filterMode = FilterMode.Bilinear,
@@ -108,27 +105,25 @@ namespace Limn
                 return builder.CreateTransientTexture(desc);
             }
 
-            void Record(IUnsafeRenderGraphBuilder builder, Job job, UniversalResourceData resources, RenderTextureDescriptor size, LimnLook.Effect effect)
+            void Record(IUnsafeRenderGraphBuilder builder, Job job, UniversalResourceData resources, UniversalCameraData view, LimnLook.Effect effect)
             {
+                RenderTextureDescriptor size = view.cameraTargetDescriptor;
                 // Of an effect on everything, the scene's own depth serves as the targets'.
-                bool masks = !effect.drawsMeshes && (effect.readsSilhouette || !effect.everything);
+                bool masks = !effect.drawsMeshes && (effect.readsShapes || !effect.everything);
                 job.effect = effect;
                 job.helpers = helpers;
                 job.color = Use(builder, resources.activeColorTexture, AccessFlags.ReadWrite);
                 job.depth = Use(builder, resources.activeDepthTexture, AccessFlags.ReadWrite);
                 Use(builder, resources.cameraDepthTexture, AccessFlags.Read);
-                Use(builder, resources.cameraNormalsTexture, AccessFlags.Read);
                 job.colorCopy = Make(builder, size, !effect.drawsMeshes && effect.ReadsColor, GraphicsFormat.R16G16B16A16_SFloat);
                 job.targets = Make(builder, size, masks, GraphicsFormat.R32G32B32A32_SFloat);
                 job.targetsDepth = Make(builder, size, masks, GraphicsFormat.None);
-                job.nearest = Make(builder, size, effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
-                job.spare = Make(builder, size, effect.readsSilhouette, GraphicsFormat.R32G32_SFloat);
                 job.buffers.Clear(); // the graph hands out its jobs again
                 foreach (LimnLook.Buffer buffer in effect.buffers)
                     job.buffers.Add(Make(builder, size, true, GraphicsFormat.R16G16B16A16_SFloat, buffer.divisor));
                 job.renderers.Clear();
                 if (masks || effect.drawsMeshes)
-                    Gather(effect, job.renderers);
+                    Gather(effect, view.camera, job.renderers);
                 effect.TellMaterialOfTargets();
                 builder.UseAllGlobalTextures(true); // or the graph may hand on the shadow maps and the opaque colour
                 builder.AllowPassCulling(false);
@@ -136,15 +131,46 @@ namespace Limn
                 builder.SetRenderFunc((Job data, UnsafeGraphContext context) => Run(data, CommandBufferHelpers.GetNativeCommandBuffer(context.cmd)));
             }
 
-            static void Gather(LimnLook.Effect effect, HashSet<Renderer> renderers)
+            static void Gather(LimnLook.Effect effect, Camera camera, HashSet<Renderer> renderers)
             {
-                if (effect.everything)
-                    renderers.UnionWith(Object.FindObjectsByType<Renderer>(FindObjectsSortMode.None));
-                else
-                    foreach (Transform target in effect.targets)
-                        if (target != null)
-                            renderers.UnionWith(target.GetComponentsInChildren<Renderer>());
-                renderers.RemoveWhere(renderer => !renderer.enabled || !renderer.gameObject.activeInHierarchy || MeshOf(renderer) == null);
+                foreach (Transform target in effect.everything ? Roots() : effect.targets)
+                {
+                    if (target == null)
+                        continue;
+                    renderers.UnionWith(target.GetComponentsInChildren<Renderer>());
+                    foreach (LODGroup group in target.GetComponentsInChildren<LODGroup>())
+                        KeepOneLevel(group, camera, renderers);
+                }
+                renderers.RemoveWhere(renderer => !IsSeen(renderer, camera) || MeshOf(renderer) == null);
+            }
+
+            static List<Transform> Roots()
+            {
+                var roots = new List<Transform>();
+                for (int index = 0; index < SceneManager.sceneCount; ++index)
+                    if (SceneManager.GetSceneAt(index).isLoaded)
+                        foreach (GameObject root in SceneManager.GetSceneAt(index).GetRootGameObjects())
+                            roots.Add(root.transform);
+                return roots;
+            }
+
+            static bool IsSeen(Renderer renderer, Camera camera) =>
+                renderer.enabled && renderer.gameObject.activeInHierarchy && !renderer.forceRenderingOff &&
+                renderer.shadowCastingMode != ShadowCastingMode.ShadowsOnly && (camera.cullingMask & (1 << renderer.gameObject.layer)) != 0;
+
+            // Unity does not tell which level it draws, so this follows its rule: the share of the screen's height.
+            static void KeepOneLevel(LODGroup group, Camera camera, HashSet<Renderer> renderers)
+            {
+                Vector3 scale = group.transform.lossyScale;
+                float size = group.size * Mathf.Max(Mathf.Abs(scale.x), Mathf.Max(Mathf.Abs(scale.y), Mathf.Abs(scale.z)));
+                float distance = Vector3.Distance(camera.transform.position, group.transform.TransformPoint(group.localReferencePoint));
+                float halfHeight = camera.orthographic ? camera.orthographicSize : distance * Mathf.Tan(camera.fieldOfView * Mathf.Deg2Rad / 2);
+                LOD[] levels = group.GetLODs();
+                int drawn = System.Array.FindIndex(levels, level => QualitySettings.lodBias * size >= 2 * halfHeight * level.screenRelativeTransitionHeight);
+                foreach (LOD level in levels)
+                    renderers.ExceptWith(level.renderers);
+                if (drawn >= 0)
+                    renderers.UnionWith(System.Array.FindAll(levels[drawn].renderers, renderer => renderer != null));
             }
 
             static Mesh MeshOf(Renderer renderer)
@@ -165,40 +191,16 @@ namespace Limn
                 }
             }
 
-            static void Blit(CommandBuffer commands, RTHandle source, RTHandle target, Material material, int pass)
-            {
-                CoreUtils.SetRenderTarget(commands, target);
-                Blitter.BlitTexture(commands, source, Whole, material, pass);
-            }
-
-            // Jump flooding: each pixel learns of the nearest target pixel, in steps that halve.
-            static void FindNearest(Job job, CommandBuffer commands)
-            {
-                RTHandle known = job.nearest, next = job.spare;
-                Blit(commands, job.targets, known, job.helpers, Seed);
-                int reach = Mathf.Clamp(Mathf.CeilToInt(job.effect.ReachInPixels) + 1, 1, 2048);
-                for (int step = Mathf.NextPowerOfTwo(reach + 1) / 2; step >= 1; step /= 2)
-                {
-                    commands.SetGlobalFloat("_LimnStep", step);
-                    Blit(commands, known, next, job.helpers, Flood);
-                    RTHandle written = next;
-                    next = known;
-                    known = written;
-                }
-                commands.SetGlobalTexture("_LimnNearest", known.nameID);
-            }
-
             static void Run(Job job, CommandBuffer commands)
             {
                 LimnLook.Effect effect = job.effect;
                 if (job.targets.IsValid())
                 {
                     CoreUtils.SetRenderTarget(commands, (RTHandle)job.targets, (RTHandle)job.targetsDepth, ClearFlag.All, Color.clear);
-                    DrawMeshes(job, commands, job.helpers, DrawTargets);
+                    DrawMeshes(job, commands, job.helpers, 0);
                     commands.SetGlobalTexture("_LimnTargets", ((RTHandle)job.targets).nameID);
                 }
-                if (effect.readsSilhouette)
-                    FindNearest(job, commands);
+                commands.SetGlobalFloat("_LimnReach", effect.ReachInPixels);
                 for (int index = 0; index < job.buffers.Count; ++index)
                 {
                     RTHandle buffer = job.buffers[index];

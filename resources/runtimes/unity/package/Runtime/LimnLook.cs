@@ -41,8 +41,7 @@ namespace Limn
             public Material material;
 
             [HideInInspector] public bool drawsMeshes;
-            [HideInInspector] public bool readsNormals;
-            [HideInInspector] public bool readsSilhouette;
+            [HideInInspector] public bool readsShapes;
             // How many pixels from the silhouette it draws, times the property if it names one.
             [HideInInspector] public float reach;
             [HideInInspector] public string reachProperty;

@@ -1,3 +1,0 @@
-// frame.hlsl fills these in.
-LimnValues limnFrame;
-#define limn limnFrame

@@ -1,2 +1,0 @@
-// For a pass that only changes the stencil.
-void main() {}

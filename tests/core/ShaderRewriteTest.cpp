@@ -1,0 +1,87 @@
+#include "core/shader/Rewrite.h"
+#include "core/shader/Simplify.h"
+#include "core/shader/glsl/Glsl.h"
+#include "core/shader/godot/Printer.h"
+#include "core/shader/hlsl/Printer.h"
+#include "tests/support/Checks.h"
+#include "tests/support/Suite.h"
+
+using namespace limn;
+using namespace limn::shader;
+
+namespace {
+
+/// Its last function is the root.
+struct Sample {
+    explicit Sample(const QString& text) {
+        FileSyntax file = parseFile(text, glsl::grammar());
+        program = glsl::readProgram(std::move(file.code.tokens), {}, faults);
+        roots = {program.items.back().function};
+    }
+
+    static QString declare(const VariableRef& variable, const QString& name) {
+        return "uniform " + variable->type.name() + ' ' + name + ";\n";
+    }
+    QString inGodot() {
+        removeSamplerParameters(program, roots);
+        return godot::list(program, roots, {.declare = declare}).text();
+    }
+    QString inHlsl() const { return hlsl::list(program, nullptr, roots, {.declare = declare}).text(); }
+
+    Faults faults;
+    Program program;
+    std::vector<Symbol> roots;
+};
+
+} // namespace
+
+/// tests/engines and UnityExportTest draw what these changes give.
+class ShaderRewriteTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void simplifyingKeepsWhatHasAnEffect() {
+        Sample sample("uniform float level; float count = 0.0;\nfloat counted() { count += 1.0; return count; }\n"
+                      "float unreached() { return 3.0; }\nvoid cut() { if (level < 0.0) discard; }\n"
+                      "float root() { float idle = level * 7.0; float first = counted(); cut();\n"
+                      "if (false) return unreached(); return counted(); }");
+        QVERIFY(sample.faults.empty());
+        simplify(sample.program, {sample.roots});
+        const QString text = glsl::print(sample.program);
+        QCOMPARE(text.count("counted()"), 3);
+        QCOMPARE(text.count("cut()"), 2);
+        QVERIFY2(!text.contains("unreached") && !text.contains("idle"), qPrintable(text));
+    }
+
+    void godotGetsOnlyWhatItsLanguageHas() {
+        Sample sample("uniform sampler2D a, b; float gain = 1.0;\nfloat halved() { gain *= 0.5; return gain; }\n"
+                      "vec4 tap(sampler2D s) { return texture(s, vec2(0)); }\n"
+                      "vec3 root(float light) { return mat3(1, 2, 3, 4, 5, 6, 7, 8, 9) * vec3(tap(a) + tap(b)) * "
+                      "halved() * light; }");
+        QVERIFY(sample.faults.empty());
+        const QString text = sample.inGodot();
+        for (const char* wanted :
+             {"float halved(inout float gain)", "texture(a, ", "texture(b, ", "mat3(vec3(1.0, 2.0, 3.0), ", ").xyz"})
+            VERIFY_CONTAINS(text, wanted);
+        QVERIFY2(!text.contains("(sampler2D") && !text.contains("float light)"), qPrintable(text));
+    }
+
+    void godotGetsNoDoubleSignAndNoMixedShift() {
+        Sample sample("float root(float x, uint bits) { return -dFdy(x) + float(bits >> 3); }");
+        QVERIFY(sample.faults.empty());
+        VERIFY_CONTAINS(sample.inGodot(), "return dFdy(x) + float(bits >> 3u);");
+    }
+
+    void hlslKeepsGlslsMeaning() {
+        const Sample sample("uniform mat3 m; uniform int k;\nvec3 root(vec3 v, float lerp) { v[k] = mod(lerp, 2.0);\n"
+                            "return v == vec3(0) ? m * v : mix(v, fract(v), lerp); }");
+        QVERIFY(sample.faults.empty());
+        const QString text = sample.inHlsl();
+        for (const char* wanted : {"mul(v, m)", "all(v == ", "lerp(v, frac(v), ", "floor(", "k == int3(0, 1, 2)"})
+            VERIFY_CONTAINS(text, wanted);
+        QVERIFY2(!text.contains("v[k]") && !text.contains("float lerp)"), qPrintable(text));
+    }
+};
+
+LIMN_TEST(ShaderRewriteTest)
+#include "ShaderRewriteTest.moc"
