@@ -81,7 +81,7 @@ public:
             const GraphNode& before = m_graph.nodes[old];
             const int node = now.nodeAt(anchors.value(before.anchor, -1));
             if (before.isLeaf() || isConversion(before) || before.anchor < 0 || before.inputs.empty() ||
-                before.inputs[0].isFixed || before.kind == GraphNode::Kind::Member)
+                before.inputs[0].isFixed || before.kind == GraphNode::Kind::Member || hasMelted(old))
                 continue;
             if ((node < 0) != (m_removes && old == m_node))
                 return before.name + (node < 0 ? " is gone" : " is still there");
@@ -102,6 +102,18 @@ private:
         return m_graph.nodes[node].anchor < 0 ? anyNode() : node;
     }
 
+    /// A constructor that has lost a wire may be only a literal now, or a conversion of its first input.
+    bool hasMelted(int old) const {
+        if (old < 0 || m_moves || m_graph.nodes[old].kind != GraphNode::Kind::Construct)
+            return false;
+        const auto isFedByEdited = [&](const Port& port) {
+            return originOf(m_graph, port) == m_node || port.source.node == m_node;
+        };
+        const int node = m_subject.graph.nodeAt(m_subject.last.anchors.value(m_graph.nodes[old].anchor, -1));
+        return (old == m_node || std::ranges::any_of(m_graph.nodes[old].inputs, isFedByEdited)) &&
+               (node < 0 || isConversion(m_subject.graph.nodes[node]));
+    }
+
     QString faultOf(int old, const Port& port, const GraphNode& node) const {
         const NodeGraph& now = m_subject.graph;
         const bool isEdited = old == m_node && port.name == m_port.name;
@@ -115,7 +127,7 @@ private:
                               ? node.portNamed(port.name)
                               : int(std::ranges::find(m_graph.nodes[old].inputs, port.name, &Port::name) -
                                     m_graph.nodes[old].inputs.begin());
-        if ((isEdited && m_isFree) || (place < 0 && node.kind >= GraphNode::Kind::Code))
+        if ((isEdited && m_isFree) || hasMelted(wanted) || (place < 0 && node.kind >= GraphNode::Kind::Code))
             return {};
         const QString got = nameOf(now, originOf(now, node.inputs[place]));
         const QString expected = nameOf(m_graph, wanted, &m_subject.last.anchors);
