@@ -48,6 +48,8 @@ public:
             names << file.name;
             if (!file.isCommon)
                 ownFolders << folderPartOf(file.name);
+            else if (file.claim == Claim::Reserved)
+                m_runtimeFolders << folderPartOf(file.name);
             if (checkPlace(file.name) && checkIsNoSource(shown(file.name), inputs, m_diagnostics))
                 add(file);
         }
@@ -78,7 +80,8 @@ private:
 
     /// Of a file that this export does not have. `ownFolders` are those that it writes its own files into.
     bool isLeftOver(const QString& name, const Entry& entry, const QSet<QString>& ownFolders) const {
-        if (entry.target == m_target && hasOwnerAmong(entry, m_marks))
+        if ((entry.target == m_target && hasOwnerAmong(entry, m_marks)) ||
+            m_runtimeFolders.contains(folderPartOf(name)))
             return true;
         const bool isInOwnFolder = std::ranges::any_of(
             ownFolders, [&](const QString& folder) { return !folder.isEmpty() && name.startsWith(folder); });
@@ -140,6 +143,7 @@ private:
     QStringList m_marks;
     Diagnostics& m_diagnostics;
     ExportRecord m_before;
+    QSet<QString> m_runtimeFolders; ///< Every export writes all that belongs into these.
     FolderPlan m_plan;
 };
 

@@ -121,6 +121,14 @@ private slots:
         QVERIFY(!QFileInfo::exists(game.path("out/maps")));
     }
 
+    void aRuntimeLosesTheFilesOfAnEarlierOne() {
+        Game game;
+        game.put({{"run/old", "1", Claim::Reserved, true}, {"run/new", "1", Claim::Reserved, true}});
+        game.write("out/run/mine", "2");
+        game.put({{"run/new", "3", Claim::Reserved, true}});
+        QCOMPARE(game.listing(), "run/mine=2 run/new=3");
+    }
+
     void anOlderRecordStillCounts() {
         Game game;
         QJsonObject record;

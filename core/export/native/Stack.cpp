@@ -72,6 +72,7 @@ private:
                 add(Kind::Screen, nullptr, {ShaderKind::Screen, {}, {"writesColor"}, QString("limnFind") + name});
             step.into = int(m_made.buffers.size());
             step.code.needs = Need::Silhouette;
+            step.staysNear = divisor == 1;
             m_made.buffers.push_back({QString("limn") + name, divisor});
         }
     }
@@ -132,6 +133,7 @@ private:
                              : pass.isCoat()                ? Kind::Coat
                                                             : Kind::Objects,
                              &pass, job);
+        step.staysNear = pass.draw == Pass::Draw::Silhouette;
         if (job.flags.contains("onTargets"))
             step.code.needs = (step.code.needs & ~Needs(Need::SmoothNormals)) | Need::TargetNormals | Need::TargetDepth;
         lacks(m_host.id == godotHost().id && pass.into >= 0 &&

@@ -17,6 +17,7 @@ struct LookStep {
     const Pass* pass = nullptr; ///< Null for one that only serves the others.
     int into = -1;              ///< A buffer, or -1 for the picture.
     Linked code;
+    bool staysNear = false; ///< It paints only within reach of the silhouette.
 };
 
 /// An effect of the stack, lowered for an engine. It points into the stage.

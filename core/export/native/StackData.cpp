@@ -77,6 +77,7 @@ QJsonObject stepData(const LookEffect& effect, const LookStep& step) {
             {"objects", draw == Pass::Draw::Others || draw == Pass::Draw::All ? nameOf(draw) : QString("targets")},
             {"into", step.into < 0 ? QString() : effect.buffers[step.into].name},
             {"when", step.pass ? conditionData(step.pass->conditions, *look.effect) : QJsonArray()},
+            {"staysNear", step.staysNear},
             {"state", state},
             {"cases", step.pass ? casesOf(*step.pass, look, state) : QJsonArray()},
             {"needs", needData(step.code.needs)}};

@@ -9,6 +9,16 @@ import { Twins } from './twins.js';
 /** @import {State} from './types.js' */
 
 const QUAD_VERTEX = 'varying vec2 vUv;\nvoid main() { vUv = uv; gl_Position = vec4(position.xy, 0.0, 1.0); }';
+// One quad for each tile of 16 pixels. Those far from the targets shrink to nothing.
+const TILE_VERTEX = `uniform sampler2D nearTiles;
+uniform vec2 size;
+varying vec2 vUv;
+void main() {
+  int columns = textureSize(nearTiles, 0).x, corner = gl_VertexID % 6;
+  ivec2 tile = ivec2(gl_VertexID / 6 % columns, gl_VertexID / 6 / columns);
+  vUv = (vec2(tile) + vec2(corner % 2, corner > 1 && corner < 5) * step(0.5, texelFetch(nearTiles, tile, 0).r)) * 16.0 / size;
+  gl_Position = vec4(2.0 * vUv - 1.0, 0.0, 1.0);
+}`;
 // It can decode what a canvas would show, and three.js encodes it again for a canvas.
 const COPY = `uniform sampler2D picture, depths;
 uniform bool decodes;
@@ -31,6 +41,7 @@ export class Frame extends View {
   /** @type {Record<string, unknown>} */
   inputs = {};
   #quad = new FullScreenQuad();
+  #tiles = Object.assign(new THREE.Mesh(), { frustumCulled: false, layers: Object.assign(new THREE.Layers(), { mask: -1 }) });
   /** With an `outputBufferType`, the renderer maps tones and adds effects after each draw to its canvas. */
   #finishesCanvas = false;
   /** @type {Map<string, {kind: string, target: THREE.WebGLRenderTarget}>} */
@@ -141,12 +152,24 @@ export class Frame extends View {
     Object.assign(this.inputs, { limnTargets: target.texture, limnTargetDepth: target.depthTexture });
   }
 
+  /**
+   * Whether the game's own target has all that the steps need, so that no picture is copied.
+   * @param {THREE.WebGLRenderTarget} target
+   * @param {boolean} stencil
+   */
+  #canPaintOn({ depthTexture, resolveDepthBuffer, stencilBuffer, samples, width, height, texture }, stencil) {
+    const hidesSamples = samples > 0 && this.renderer.extensions.has('WEBGL_multisampled_render_to_texture');
+    return Boolean(depthTexture) && resolveDepthBuffer && (stencilBuffer || !stencil) && !hidesSamples && width === this.size.x && height === this.size.y && !('isCubeTexture' in texture);
+  }
+
   /** @param {ActiveStep} step */
-  #drawScreen({ layer: { name, source, uniforms, state, isInWorld } }) {
+  #drawScreen({ layer: { name, source, uniforms, state, isInWorld }, staysNear }) {
     const skips = state.blend === 'alpha' || state.blend === 'add';
-    this.#material(name, () => ({
+    const nearTiles = staysNear ? /** @type {THREE.Texture<{width: number, height: number}>} */ (this.inputs.limnNearTiles) : null;
+    const material = this.#material(name, () => ({
       ...settingsOf({ ...state, cull: 'none', depth: 'always', writesDepth: false }),
-      uniforms,
+      ...(nearTiles && { vertexShader: TILE_VERTEX }),
+      uniforms: { ...uniforms, nearTiles: { value: null }, size: { value: this.size } },
       toneMapped: isInWorld,
       fragmentShader: `varying vec2 vUv;\n${source?.fragment}\nvoid main() {
         gl_FragColor = ${source?.prefix}limnScreen(vUv);
@@ -154,7 +177,10 @@ export class Frame extends View {
         #include <tonemapping_fragment>
       }`,
     }));
-    this.#quad.render(this.renderer);
+    if (!nearTiles) return this.#quad.render(this.renderer);
+    material.uniforms.nearTiles.value = nearTiles;
+    this.#tiles.geometry.setDrawRange(0, 6 * nearTiles.image.width * nearTiles.image.height);
+    this.renderer.render(Object.assign(this.#tiles, { material }), this.camera);
   }
 
   /**
@@ -208,31 +234,35 @@ export class Frame extends View {
     const samples = output ? output.samples : antialias ? 4 : 0;
     const stencil = steps.some(({ layer }) => layer.state.stencil !== 'none') || Boolean(output ? output.stencilBuffer : renderer.getContextAttributes()?.stencil);
     const bytes = isFinal && !drawsMeshes && !effects.some((effect) => effect.steps.some(({ needs }) => needs.includes('color')));
+    const isDirect = output !== null && this.#canPaintOn(output, stencil);
     // For a target that claims to be a headset's, three.js maps tones and encodes just as for a canvas.
-    const picture = Object.assign(this.#target('picture', 1, { bytes, samples, depth: 'read', stencil }), { isXRRenderTarget: isFinal });
-    picture.texture.colorSpace = isFinal ? renderer.outputColorSpace : THREE.LinearSRGBColorSpace;
+    const picture = isDirect ? output : Object.assign(this.#target('picture', 1, { bytes, samples, depth: 'read', stencil }), { isXRRenderTarget: isFinal });
+    const isEncoded = isFinal && renderer.outputColorSpace === THREE.SRGBColorSpace;
+    if (isEncoded) picture.texture.colorSpace = THREE.SRGBColorSpace;
     this.inputs = {};
     renderer.setRenderTarget(picture);
-    if (!autoClear) this.#clear(picture);
+    if (!autoClear && !isDirect) this.#clear(picture);
     renderer.render(scene, this.camera);
 
     const [clearColor, clearAlpha, autoReset] = [renderer.getClearColor(new THREE.Color()), renderer.getClearAlpha(), info.autoReset];
-    const isEncoded = picture.texture.colorSpace === THREE.SRGBColorSpace;
-    picture.texture.colorSpace = THREE.LinearSRGBColorSpace;
+    if (isEncoded) picture.texture.colorSpace = THREE.LinearSRGBColorSpace;
     renderer.autoClear = info.autoReset = false;
     renderer.setClearColor(0, 0);
     try {
       // Lines on meshes keep the picture's samples. Nothing else needs them.
-      let canvas = samples > 0 && drawsMeshes ? picture : Object.assign(this.#target('canvas', 1, { depth: drawsMeshes ? 'tested' : undefined, stencil: stencil && drawsMeshes }), { isXRRenderTarget: isFinal });
+      let canvas = isDirect || (samples > 0 && drawsMeshes) ? picture : Object.assign(this.#target('canvas', 1, { depth: drawsMeshes ? 'tested' : undefined, stencil: stencil && drawsMeshes }), { isXRRenderTarget: isFinal });
       if (canvas !== picture || isEncoded) this.#copy(picture, canvas, canvas !== picture && drawsMeshes ? picture.depthTexture : null, { decodes: isEncoded });
-      this.inputs = { limnSceneDepth: picture.depthTexture, limnDepthMode: capabilities.reversedDepthBuffer ? 1 : capabilities.logarithmicDepthBuffer && 'fov' in this.camera ? 2 : 0 };
+      // No pass can read the very depth that it is tested against.
+      const depths = canvas === picture && samples === 0 ? this.#target('depths', 1, { bytes: true, depth: 'read' }) : picture;
+      if (depths !== picture) this.#copy(picture, depths, picture.depthTexture);
+      this.inputs = { limnSceneDepth: depths.depthTexture, limnDepthMode: capabilities.reversedDepthBuffer ? 1 : capabilities.logarithmicDepthBuffer && 'fov' in this.camera ? 2 : 0 };
       this.twins.scene.fog = scene instanceof THREE.Scene ? scene.fog : null;
       for (const effect of effects) if (effect.data.stage !== 'overlay') this.#drawEffect(effect, canvas, antialias);
       if (mapsLater) this.#copy(canvas, (canvas = Object.assign(this.#target('mapped', 1, { depth: 'tested', stencil }), { isXRRenderTarget: true })), picture.depthTexture, { toneMapped: true });
       for (const effect of effects) if (effect.data.stage === 'overlay') this.#drawEffect(effect, canvas, antialias);
       renderer.setClearColor(clearColor, clearAlpha);
       renderer.autoClear = autoClear;
-      this.#copy(canvas, output, picture.depthTexture);
+      if (!isDirect) this.#copy(canvas, output, picture.depthTexture);
     } finally {
       renderer.setRenderTarget(output);
       renderer.setClearColor(clearColor, clearAlpha);
@@ -243,6 +273,6 @@ export class Frame extends View {
 
   dispose() {
     for (const { target } of this.#targets.values()) target.dispose();
-    for (const each of [...this.#materials.values(), this.twins, this.#quad]) each.dispose();
+    for (const each of [...this.#materials.values(), this.twins, this.#quad, this.#tiles.geometry]) each.dispose();
   }
 }

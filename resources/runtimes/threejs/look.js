@@ -201,7 +201,13 @@ export class Look {
     const pass = Object.assign(base, { needsSwap: false, scene, camera, seconds: 0 });
     /** @type {(renderer: THREE.WebGLRenderer, first: THREE.WebGLRenderTarget, second: THREE.WebGLRenderTarget, elapsed?: number) => void} */
     const render = (renderer, first, second, elapsed = 0) => {
-      renderer.setRenderTarget('renderToScreen' in pass && pass.renderToScreen ? null : [first, second][place]);
+      const buffer = 'renderToScreen' in pass && pass.renderToScreen ? null : [first, second][place];
+      // With its depth in a texture, the look can paint straight on it. pmndrs's composer sees to its own.
+      if (base instanceof Pass && buffer?.depthBuffer && !buffer.depthTexture && !buffer.stencilBuffer) {
+        buffer.dispose();
+        buffer.depthTexture = new THREE.DepthTexture(buffer.width, buffer.height, renderer.capabilities.reversedDepthBuffer ? THREE.FloatType : undefined);
+      }
+      renderer.setRenderTarget(buffer);
       if (!renderer.autoClear) renderer.clear();
       this.render(pass.scene, pass.camera, (pass.seconds += elapsed));
     };

@@ -90,6 +90,8 @@ export interface Step {
   /** A buffer, or empty for the picture. */
   into: string;
   when: Condition[];
+  /** It paints only in the tiles that the buffer `limnNearTiles` marks. */
+  staysNear: boolean;
   state: State;
   cases: { when: Condition[]; set: Partial<State> }[];
   /** `mask` is the targets' buffer. With `shapes` that is drawn even if everything is a target. */
