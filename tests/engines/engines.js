@@ -60,7 +60,7 @@ export async function inChromium(folder, html) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const flags = ['--headless', '--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', '--disable-component-update', '--no-first-run'];
   if (process.getuid() === 0) flags.push('--no-sandbox');
-  const browser = spawn('chromium', [...flags, `--user-data-dir=${newFolder()}`, `http://127.0.0.1:${server.address().port}/`], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const browser = spawn('chromium', [...flags, `--user-data-dir=${newFolder()}`, `http://127.0.0.1:${server.address().port}/`], { stdio: ['ignore', 'ignore', 'pipe'], detached: true });
   let complaints = '';
   browser.stderr.on('data', (text) => (complaints += text));
   const ended = once(browser, 'exit').then(() => [{ error: `it ended: ${complaints.slice(-1500)}` }]);
@@ -69,7 +69,8 @@ export async function inChromium(folder, html) {
     if (said.error) throw new Error(`in Chromium: ${said.error}`);
     return said;
   } finally {
-    browser.kill();
+    // With its helpers, which would go on writing into the scratch folder.
+    if (browser.exitCode === null && browser.signalCode === null) process.kill(-browser.pid, 'SIGKILL');
     await ended;
     browser.stderr.destroy();
     server.closeAllConnections();

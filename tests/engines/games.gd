@@ -217,6 +217,13 @@ func materials_in_a_game(_argument):
 	square.material_override.set_shader_parameter("shift", 1.0)
 	look.set_targets("outline", [square])
 	await _snap()
+	look.free()
+	square.mesh = SphereMesh.new()
+	square.material_override = load("res://materials/sign-hull-dissolve.tres")
+	await _snap()
+	for material in [square.material_override, square.material_override.next_pass]:
+		material.set_shader_parameter("dissolveAmount", 0.0)
+	await _snap()
 
 
 func resized_and_removed(_argument):

@@ -55,9 +55,10 @@ export function checkKindsOfMeshes(pictures) {
   ]);
 }
 
-/** For the pictures of `materialsInAGame`: as it is exported, and moved by a value, with a line. */
+/** For the pictures of `materialsInAGame`: as exported; moved, with a line; and on a ball with no look, dissolved and whole. */
 export function checkMaterialsInAGame(pictures) {
-  assert.deepEqual(pictures.map(middleRow), ['k190 r50 w50 k190', 'k282 g8 r50 w50 g8 k82']);
+  assert.deepEqual(pictures.slice(0, 3).map(middleRow), ['k190 r50 w50 k190', 'k282 g8 r50 w50 g8 k82', 'k480']);
+  assert.match(middleRow(pictures[3]), /^k180 (g10|\?1 g9) .* (g10|g9 \?1) k180$/);
 }
 
 /** For the pictures of `effectsOnACube`. */

@@ -118,13 +118,19 @@ test('it follows a resize and the pixel ratio, also as a pass of a composer', as
 });
 
 test('a material takes values and survives clone(), and a line follows it', async () => {
-  const { pictures, result } = await inGame(async ({ look, square, show }) => {
-    const first = await (await import('/materials.js')).createMaterial('sign');
+  const { pictures, result } = await inGame(async ({ THREE, look, square, show }) => {
+    const { createMaterial } = await import('/materials.js');
+    const first = await createMaterial('sign');
     square.material = first;
     show();
     square.material = first.clone();
     square.material.values.shift = 1;
     look.effects.outline.targets = [square];
+    show();
+    look.effects.outline.targets = [];
+    Object.assign(square, { geometry: new THREE.SphereGeometry(0.5, 64, 32), material: await createMaterial('sign-hull-dissolve') });
+    show();
+    square.material.values.dissolveAmount = 0;
     show();
     return first.values.shift;
   });
