@@ -4,8 +4,8 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { sceneData, urls } from './data.js';
 import { createMaterial } from './materials.js';
-import { linearColor, numbersOf, valuesAt } from './values.js';
-/** @import {Camera, Part, Plain} from './types.js' */
+import { isKeyed, linearColor, numbersOf, valuesAt } from './values.js';
+/** @import {Camera, Part, Plain, Values} from './types.js' */
 
 const TONE_CURVES = { soft: THREE.LinearToneMapping, neutral: THREE.NeutralToneMapping, agx: THREE.AgXToneMapping };
 const SHADOW_SIDE = 2048;
@@ -60,9 +60,9 @@ function backdropOf({ background, backgroundTop }) {
   return Object.assign(texture, { magFilter: THREE.LinearFilter, needsUpdate: true });
 }
 
-/** @param {unknown} value */
-function hasKeys(value) {
-  return JSON.stringify(value).includes('"keys":');
+/** @param {Values} values */
+function hasKeys(values) {
+  return Object.values(values).some(isKeyed);
 }
 
 export async function playScene() {

@@ -1,6 +1,6 @@
 // Values in the forms of a project file, and their keys.
 import * as THREE from 'three';
-/** @import {Ease, Mixing, Plain, Value, Values} from './types.js' */
+/** @import {Ease, Keyed, Mixing, Plain, Value, Values} from './types.js' */
 
 /** @param {number[]} srgb */
 export function toLinear(srgb) {
@@ -65,12 +65,20 @@ function mixed(from, to, share, mixing) {
 
 /**
  * @param {Value} value
+ * @returns {value is Keyed}
+ */
+export function isKeyed(value) {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && 'keys' in value;
+}
+
+/**
+ * @param {Value} value
  * @param {number} seconds
  * @param {Mixing} [mixing] Left out, the form of the first key decides.
  * @returns {Plain}
  */
 export function valueAt(value, seconds, mixing) {
-  if (typeof value !== 'object' || !value || Array.isArray(value) || !('keys' in value)) return value;
+  if (!isKeyed(value)) return value;
   const next = value.keys.findIndex((key) => key.time > seconds);
   if (next === 0) return value.keys[0].value;
   const last = value.keys[(next < 0 ? value.keys.length : next) - 1];
