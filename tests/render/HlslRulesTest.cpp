@@ -1,4 +1,4 @@
-#include "tests/render/Studio.h"
+#include "tests/render/MaterialColor.h"
 #include "tests/support/Gltf.h"
 #include "tests/support/Suite.h"
 #include "tests/support/UnityText.h"
@@ -166,13 +166,9 @@ class HlslRulesTest : public QObject {
 
     glm::vec3 numbersOf(const QByteArray& properties, const QByteArray& subShader, const QJsonObject& values) {
         m_studio.reset();
-        m_studio.add("Probe", "sheet", "#ff0000", {}, glm::dvec3(2)).material = MaterialEntry{
-            .effect = m_studio.folder.write(QString("%1.shader").arg(++m_files), unityShader(properties, subShader)),
-            .values = values};
-        m_studio.stage = stageProject(m_studio.project, m_studio.assets);
-        if (m_studio.stage.diagnostics.hasErrors())
-            QTest::qFail(qPrintable(m_studio.stage.diagnostics.toString()), __FILE__, __LINE__);
-        return m_studio.draw().at(pixelOf(0.5, 0.5));
+        const QString file =
+            m_studio.folder.write(QString("%1.shader").arg(++m_files), unityShader(properties, subShader));
+        return colorOnSheet(m_studio, {.effect = file, .values = values});
     }
 
     Studio m_studio;

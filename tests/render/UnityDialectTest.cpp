@@ -1,5 +1,5 @@
 #include "core/formats/unity/MaterialFile.h"
-#include "tests/render/Studio.h"
+#include "tests/render/MaterialColor.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Suite.h"
 #include "tests/support/UnityText.h"
@@ -144,14 +144,7 @@ class UnityDialectTest : public QObject {
     QString write(const QByteArray& text) {
         return m_studio.folder.write(QString("probe%1.shader").arg(++m_files), text);
     }
-    /// Allows warnings.
-    glm::vec3 colorOf(const MaterialEntry& material) {
-        m_studio.add("Probe", "sheet", "#ff0000", {}, glm::dvec3(2)).material = material;
-        m_studio.stage = stageProject(m_studio.project, m_studio.assets);
-        if (m_studio.stage.diagnostics.hasErrors())
-            QTest::qFail(qPrintable(m_studio.stage.diagnostics.toString()), __FILE__, __LINE__);
-        return m_studio.draw().at(pixelOf(0.5, 0.5));
-    }
+    glm::vec3 colorOf(const MaterialEntry& material) { return colorOnSheet(m_studio, material); }
 
     Studio m_studio;
     int m_files = 0;
