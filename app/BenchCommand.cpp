@@ -1,8 +1,8 @@
 #include "app/Shot.h"
+#include "core/base/EnumName.h"
 #include "core/base/Files.h"
 #include "core/base/Platform.h"
 #include "core/frame/Planner.h"
-#include "core/project/KeyOwners.h"
 
 #include <QElapsedTimer>
 #include <QJsonArray>
@@ -20,8 +20,7 @@ double percentile(std::vector<double> values, double share) {
 
 class Bench {
 public:
-    Bench(Shot& shot, int frames)
-        : m_shot(shot), m_frames(frames), m_samples(shot.renderer->supportedSamples(shot.still.samples)) {}
+    Bench(Shot& shot, int frames) : m_shot(shot), m_frames(frames), m_parts(framesOfStill(shot.still.samples)) {}
 
     QJsonObject run() {
         constexpr int warmUps = 2;
@@ -29,34 +28,35 @@ public:
         for (int frame = -warmUps; frame < m_frames; ++frame) {
             QElapsedTimer timer;
             timer.start();
-            m_shot.diagnostics.add(m_shot.renderer->render(plan(frame)).problems);
+            for (const std::optional<RefinedFrame>& part : m_parts)
+                m_shot.diagnostics.add(m_shot.renderer->render(plan(frame, part)).problems);
             m_shot.renderer->waitUntilDone();
             if (frame >= 0)
                 times.push_back(double(timer.nsecsElapsed()) / 1e6);
         }
+        const FramePlan first = plan(0, m_parts.back());
         return {{"median_ms", percentile(times, 0.5)},
                 {"p95_ms", percentile(times, 0.95)},
                 {"frames", m_frames},
-                {"samples", m_samples},
-                {"passes", passes()},
-                {"triangles_drawn", plan(0).triangles()},
+                {"samples", first.view.samples * int(m_parts.size())},
+                {"sample_layout", nameOf(first.layout)},
+                {"passes", passes(first)},
+                {"triangles_drawn", first.triangles()},
                 {"driver", m_shot.renderer->driver()},
                 {"peak_mib", std::round(peakMebibytes())}};
     }
 
 private:
-    FramePlan plan(int frame) {
-        const double seconds = m_shot.still.seconds;
-        View view = makeView(orbited(cameraAt(m_shot.camera, seconds), 360.0 * frame / m_frames, 0), m_shot.stage,
-                             seconds, m_shot.still.size);
-        view.samples = m_samples;
+    FramePlan plan(int frame, const std::optional<RefinedFrame>& part) {
+        StillOptions still = m_shot.still;
+        still.turn = 360.0 * frame / m_frames;
+        const auto [seconds, view] = frameOfStill(*m_shot.renderer, m_shot.stage, m_shot.camera, still, part);
         return planFrame(m_shot.stage, seconds, view, m_shot.assets.meshVariants(), m_options);
     }
 
     /// In frames of their own, since waiting for each pass slows the whole.
-    QJsonArray passes() {
+    QJsonArray passes(const FramePlan& first) {
         constexpr int rounds = 3;
-        const FramePlan first = plan(0);
         std::vector<std::vector<double>> times(first.steps.size());
         for (int round = 0; round < rounds; ++round) {
             const RenderResult result = m_shot.renderer->render(first, {.timed = true});
@@ -71,7 +71,7 @@ private:
 
     Shot& m_shot;
     int m_frames;
-    int m_samples;
+    std::vector<std::optional<RefinedFrame>> m_parts; ///< Of each timed frame.
     GraphCache m_graphs;
     PlanOptions m_options{.graphs = &m_graphs};
 };

@@ -92,8 +92,7 @@ void printStory(const PixelStory& story, const std::vector<Watch>& watches) {
 
 void probe(Shot& shot, const glm::ivec2& pixel, const std::vector<Watch>& watches, bool asJson) {
     const StillOptions& still = shot.still;
-    View view = makeView(shot.camera, shot.stage, still.seconds, still.size);
-    view.samples = shot.renderer->supportedSamples(still.samples);
+    const View view = frameOfStill(*shot.renderer, shot.stage, shot.camera, still).second;
     Instruments instruments;
     const PixelStory story =
         probePixel(shot.stage, still.seconds, view, {pixel.x, still.size.y - 1 - pixel.y}, {.watches = watches},

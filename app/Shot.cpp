@@ -5,6 +5,8 @@
 #include "core/editing/PresetFiles.h"
 #include "core/editing/PresetFitting.h"
 #include "core/formats/unity/MaterialFile.h"
+#include "core/frame/Framing.h"
+#include "core/frame/Refinement.h"
 #include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
 #include "core/stage/NamedFiles.h"
@@ -40,7 +42,7 @@ void Shot::addOptions(CommandLine& line, bool withOutput) {
         line.addOption({{"o", "output"}, tr("The file to write."), "OUT"});
     line.addOptions({
         {"size", tr("The image's size in pixels. Default 1280x720."), "WxH", "1280x720"},
-        {"samples", tr("Anti-aliasing; 1 is off. Default 4."), "N", "4"},
+        {"samples", tr("Anti-aliasing; 1 is off, and above 4 the image is refined. Default 4."), "N", "4"},
         {"time", tr("The moment on the timeline, in seconds. Default 0."), "S", "0"},
         {"camera", tr("Look through this one of the project's shot cameras."), "NAME"},
         {"effect", tr("Add an effect on all objects. Repeatable."), "E"},
@@ -57,7 +59,7 @@ Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
     if (sides.size() != 2 || glm::clamp(still.size, 1, limits::imageSide) != still.size)
         line.reject(tr("--size takes WxH, each from 1 to %1, not '%2'")
                         .arg(QString::number(limits::imageSide), line.value("size")));
-    still.samples = line.wholeNumber("samples", 1, 64);
+    still.samples = line.wholeNumber("samples", 1, limits::samples);
     still.seconds = line.number("time", -1e9, 1e9);
     if (line.isSet("camera"))
         m_cameraName = line.value("camera");
@@ -91,7 +93,8 @@ void Shot::addPreset(const QString& name) {
 
 void Shot::chooseCamera() {
     if (!m_cameraName) {
-        camera = cameraFor(project, stage, double(still.size.x) / still.size.y);
+        const double aspect = double(still.size.x) / still.size.y;
+        camera = fileKind(m_file) == FileKind::Project ? cameraFor(project, stage, aspect) : closeCamera(stage, aspect);
     } else if (const auto found = project.cameras.find(*m_cameraName); found != project.cameras.end()) {
         camera = found->second;
     } else {
@@ -136,6 +139,10 @@ bool Shot::load() {
     if (!loaded)
         return false;
     project = *loaded;
+    if (fileKind(m_file) != FileKind::Project) {
+        project.light = newProject().light;
+        project.light.shadows = project.light.ambientShadows = refinedFrameCount(still.samples) > 0;
+    }
 
     // The options may take the place of some of these, which the project still needs.
     inputs = QStringList(m_file) + namedFiles(project).keys();

@@ -22,7 +22,7 @@ std::pair<GLenum, GLenum> toGl(Format format) {
 void allocate(const Attachment& attachment, const Resource& resource) {
     ++glCounters.allocations;
     const auto [format, layout] = toGl(resource.format);
-    const glm::ivec2& size = attachment.size;
+    const glm::ivec2 size = attachment.size * attachment.texelsAcross;
     if (attachment.samples > 1) {
         glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, attachment.texture);
         return glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, attachment.samples, format, size.x, size.y, GL_TRUE);
@@ -53,14 +53,28 @@ void attachDepth(GLenum target, const Attachment& depth) {
 } // namespace
 
 Attachment Attachments::of(const FramePlan& plan, int resource) {
-    constexpr size_t sizesKept = 5;
     if (resource == noResource)
         return {};
     const Resource& own = plan.graph->resources[resource];
-    Attachment attachment{0, plan.sizes[resource], toGl(own.format).first, own.multisampled ? plan.view.samples : 1};
-    const glm::ivec2 key = own.filtered ? attachment.size : plan.view.region.size;
-    const std::tuple use(key.x, key.y, attachment.samples, attachment.format);
-    std::list<Entry>& entries = m_entries[own.storage];
+    const bool isGrid = plan.isOnGrid(resource);
+    return stored(own, resource == plan.graph->sum && plan.isWindows ? "window's " + own.storage : own.storage,
+                  {.size = plan.sizes[resource],
+                   .samples = own.multisampled && !isGrid ? plan.view.samples : 1,
+                   .texelsAcross = isGrid ? 2 : 1},
+                  plan.view.region.size);
+}
+
+Attachment Attachments::pixelsOf(const FramePlan& plan) {
+    return stored({}, "pixels", {.size = plan.view.region.size}, plan.view.region.size);
+}
+
+Attachment Attachments::stored(const Resource& resource, const std::string& storage, Attachment attachment,
+                               const glm::ivec2& viewSize) {
+    constexpr size_t sizesKept = 5;
+    attachment.format = toGl(resource.format).first;
+    const glm::ivec2 key = resource.filtered ? attachment.size : viewSize;
+    const std::tuple use(key.x, key.y, attachment.samples, attachment.texelsAcross, attachment.format);
+    std::list<Entry>& entries = m_entries[storage];
     if (const auto found = std::ranges::find(entries, use, &Entry::use); found != entries.end())
         entries.splice(entries.begin(), entries, found);
     else
@@ -70,9 +84,11 @@ Attachment Attachments::of(const FramePlan& plan, int resource) {
     Entry& entry = entries.front();
     attachment.texture = entry.texture;
     attachment.content = &entry.content;
+    attachment.dirty = &entry.dirty;
     if (glm::any(glm::greaterThan(attachment.size, entry.capacity))) {
         entry.capacity = attachment.size;
-        allocate(attachment, own);
+        entry.dirty = {{0, 0}, attachment.size};
+        allocate(attachment, resource);
     }
     return attachment;
 }
@@ -89,6 +105,7 @@ void Attachments::drawInto(const Canvas& canvas) {
     }
     attachDepth(GL_DRAW_FRAMEBUFFER, canvas.depth);
     glDrawBuffers(outputs.size(), outputs.data());
+    size *= canvas.any().texelsAcross;
     glViewport(0, 0, size.x, size.y);
 }
 
@@ -104,8 +121,11 @@ void Attachments::copy(const Attachment& from, const Attachment& to) {
     if (glIsEnabled(GL_RASTERIZER_DISCARD) != GL_FALSE) // which stops draws and clears, but no blit
         return;
     readFrom(from);
-    glBlitFramebuffer(0, 0, from.size.x, from.size.y, 0, 0, to.size.x, to.size.y,
-                      isDepth(from) ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    const glm::ivec2 source = from.size * from.texelsAcross;
+    const glm::ivec2 target = to.size * to.texelsAcross;
+    glBlitFramebuffer(0, 0, source.x, source.y, 0, 0, target.x, target.y,
+                      isDepth(from) ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
+                      source == target ? GL_NEAREST : GL_LINEAR);
 }
 
 void clearColor(int output, GLenum format, const glm::vec4& color) {

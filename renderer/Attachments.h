@@ -15,6 +15,8 @@ struct Attachment {
     GLenum format = 0;
     int samples = 1;
     size_t* content = nullptr; ///< The Step::content that it holds.
+    int texelsAcross = 1;      ///< A pixel. It is 2 on a grid of samples.
+    Region* dirty = nullptr;   ///< Of a depth buffer: outside these pixels it is clear.
 };
 
 /// The first three are a fragment shader's outputs.
@@ -22,7 +24,10 @@ struct Canvas {
     std::array<Attachment, 3> colors;
     Attachment depth;
 
-    const Attachment& any() const { return colors[0].texture != 0 ? colors[0] : depth; }
+    const Attachment& any() const {
+        const auto* color = std::ranges::find_if(colors, [](const Attachment& each) { return each.size.x > 0; });
+        return color == colors.end() ? depth : *color;
+    }
 };
 
 /// The textures behind the resources of graphs, and the framebuffers that hold them.
@@ -32,6 +37,8 @@ public:
     /// nothing. One that is not filtered and has been larger than the plan needs is used in part.
     Attachment of(const FramePlan& plan, int resource);
 
+    /// A colour for each pixel of the view, for a draw that `spreads`.
+    Attachment pixelsOf(const FramePlan& plan);
     /// Also sets the viewport.
     void drawInto(const Canvas& canvas);
     void readFrom(const Attachment& attachment);
@@ -39,11 +46,15 @@ public:
     void copy(const Attachment& from, const Attachment& to);
 
 private:
+    Attachment stored(const Resource& resource, const std::string& storage, Attachment attachment,
+                      const glm::ivec2& viewSize);
+
     struct Entry {
-        std::tuple<int, int, int, GLenum> use; ///< The view's width and height, the samples and the format.
+        std::tuple<int, int, int, int, GLenum> use; ///< The view's size, then samples, texelsAcross and format.
         glm::ivec2 capacity{0};
         GlTexture texture;
         size_t content = 0;
+        Region dirty;
     };
 
     std::map<std::string, std::list<Entry>> m_entries; ///< The latest first.

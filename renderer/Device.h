@@ -17,8 +17,10 @@ struct Device {
     GlBuffer frameValues;
     GlBuffer lamps;
     GlBuffer instances;
+    GlBuffer sortedTriangles;
     TableTexture deformation;
     TableTexture groups;
+    GlFence fence;
     Attachment image;     ///< The last picture that went to no framebuffer.
     Attachment inspected; ///< The raw values of the last inspection.
 };

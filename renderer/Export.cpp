@@ -2,7 +2,6 @@
 
 #include "core/base/Files.h"
 #include "core/base/VideoWriter.h"
-#include "core/project/KeyOwners.h"
 #include "core/stage/Animation.h"
 
 #include <QFileInfo>
@@ -42,10 +41,10 @@ bool drawFrames(Renderer& renderer, const Stage& stage, const Camera& camera, Me
         const double frame = range.first + index * wanted / count; // between two, if the file takes fewer
         StillOptions still = job.still;
         still.seconds += frame / job.fps;
-        Camera seen = cameraAt(camera, still.seconds);
-        if (job.turntable)
-            seen = orbited(seen, 360 * frame / (job.wholeTimeline().last + 1), 0);
-        const QImage image = renderStill(renderer, stage, seen, variants, still, diagnostics,
+        const double degreesAFrame = job.turntable ? 360.0 / (job.wholeTimeline().last + 1) : 0;
+        still.turn = degreesAFrame * frame;
+        still.turnSpeed = degreesAFrame * job.fps;
+        const QImage image = renderStill(renderer, stage, camera, variants, still, diagnostics,
                                          [&](double share) { return progress((index + share) / count); });
         if (image.isNull() || !write(image, range.first + index))
             return false;

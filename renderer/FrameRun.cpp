@@ -17,6 +17,12 @@ void enableOutputs(Features features) {
 
 FrameRun::FrameRun(Device& device, const FramePlan& plan, std::optional<GLuint> framebuffer)
     : m_device(device), m_plan(plan), m_framebuffer(framebuffer), m_sampleOffsets(plan.view.samples, glm::vec2(0.5F)) {
+    if (plan.reflection) {
+        FrameRun mirrored(device, *plan.reflection);
+        for (const Step& step : plan.reflection->steps)
+            mirrored.run(step);
+        m_problems = mirrored.problems();
+    }
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
@@ -31,7 +37,9 @@ FrameRun::FrameRun(Device& device, const FramePlan& plan, std::optional<GLuint> 
         glBufferData(GL_UNIFORM_BUFFER, GLsizeiptr(plan.lamps.size() * sizeof(glm::vec4)), plan.lamps.data(),
                      GL_STREAM_DRAW);
     }
-    if (plan.view.samples > 1) {
+    if (plan.layout == SampleLayout::Grid) {
+        m_sampleOffsets = {{0.25, 0.25}, {0.75, 0.25}, {0.25, 0.75}, {0.75, 0.75}};
+    } else if (plan.view.samples > 1) {
         device.attachments.drawInto({{attachment(plan.graph->scene.color.resource)}});
         for (GLuint sample = 0; sample < m_sampleOffsets.size(); ++sample)
             glGetMultisamplefv(GL_SAMPLE_POSITION, sample, &m_sampleOffsets[sample].x);
@@ -44,12 +52,14 @@ Canvas FrameRun::bindCanvas(const Step& step) {
         const glm::ivec2& size = m_plan.sizes[writes.color.resource];
         glBindFramebuffer(GL_FRAMEBUFFER, *m_framebuffer);
         glViewport(0, 0, size.x, size.y);
+        m_texelsAcross = 1;
         return {{Attachment{.size = size}}};
     }
     const Canvas canvas{
         {attachment(writes.color.resource), attachment(writes.ids.resource), attachment(writes.normals.resource)},
         attachment(writes.depth.resource)};
     m_device.attachments.drawInto(canvas);
+    m_texelsAcross = canvas.any().texelsAcross;
     return canvas;
 }
 
@@ -65,11 +75,13 @@ void FrameRun::run(const Step& step) {
         glStencilMask(step.pass->stencilBit);
         glClearBufferiv(GL_STENCIL, 0, std::array<GLint, 1>{}.data());
     }
-    if (step.pass->draws == Draws::Copy)
+    if (step.pass->draws == Draws::Copy) {
+        const Scissors scissors(step.area, m_texelsAcross);
         m_device.attachments.copy(attachment(step.reads[0].resource), canvas.any());
+    }
     m_bound = nullptr;
     for (const Draw& each : step.draws)
-        draw(each, step);
+        each.spreads ? drawSpread(each, step) : draw(each, step);
     if (m_plan.graph->resources[step.writes.any()].levels) {
         glBindTexture(GL_TEXTURE_2D, canvas.any().texture);
         glGenerateMipmap(GL_TEXTURE_2D);
@@ -81,13 +93,25 @@ void FrameRun::run(const Step& step) {
 void FrameRun::clear(const Step& step, const Canvas& canvas) const {
     // A pass over the screen clears all round the area that it draws in.
     const bool whole = m_device.quirks.clearsWhole || !(step.pass->drawsMeshes() || step.pass->draws == Draws::Nothing);
-    const Scissors scissors(whole ? Region{{0, 0}, m_plan.sizes[step.writes.any()]} : step.area);
+    const Region area = whole ? Region{{0, 0}, m_plan.sizes[step.writes.any()]} : step.area;
+    const Scissors scissors(area, m_texelsAcross);
     const auto writes = step.writes.all();
     for (int output = 0; output < int(canvas.colors.size()); ++output)
         if (writes[output]->load == Write::Load::Clear)
             clearColor(output, canvas.colors[output].format, output == 0 ? step.fill : glm::vec4(0));
-    if (step.writes.depth.load == Write::Load::Clear)
+    if (!step.writes.depth || m_plan.rehearsal)
+        return;
+    // A small target leaves most of its buffer as the last frame cleared it.
+    Region& dirty = *canvas.depth.dirty;
+    if (step.writes.depth.load == Write::Load::Clear) {
+        const Region stale = m_device.quirks.clearsWhole ? area : dirty.within(area);
+        const Scissors ofStale(stale, m_texelsAcross);
         glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+        if (dirty.within(area).size == dirty.size)
+            dirty.size = {0, 0};
+    }
+    const Region drawn = step.drawn.value_or(Region{{0, 0}, canvas.depth.size});
+    dirty = dirty.size.x == 0 || dirty.size.y == 0 ? drawn : dirty.joined(drawn);
 }
 
 void FrameRun::bindStep(const Program& program, const Step& step) {
@@ -106,6 +130,8 @@ void FrameRun::bindStep(const Program& program, const Step& step) {
     program.bind("limnGroups", m_groupsOf ? GLuint(m_device.groups.texture) : 0);
     program.bind("limnDeformation", m_plan.pose->deformation.empty() ? 0 : GLuint(m_device.deformation.texture));
     program.set("limnSampleOffsets", m_sampleOffsets);
+    program.set("limnCascades", m_plan.cascades);
+    program.bind("limnPixels", m_pixels.texture);
     if (m_plan.stage->panorama)
         program.bind("limnPanorama", m_device.uploads.panorama(m_plan.stage->panorama));
 }
@@ -113,6 +139,8 @@ void FrameRun::bindStep(const Program& program, const Step& step) {
 void FrameRun::bindLooks(const Program& program, const Style& style, const Step& step) {
     for (size_t layer = 0; layer < style.looks.size(); ++layer) {
         const Look& look = *style.looks[layer];
+        const bool showsAlpha =
+            style.recipe.layers[layer].pass().needs.testFlag(Need::Discard) || style.state.blend == Blend::over();
         for (size_t index = 0; index < look.values.size(); ++index) {
             const Parameter& parameter = look.effect->parameters[index];
             if (parameter.foldsWith && style.recipe.layers[layer].values.folded.has(index))
@@ -125,14 +153,34 @@ void FrameRun::bindLooks(const Program& program, const Style& style, const Step&
             if (!program.has(name))
                 continue;
             if (parameter.type == Parameter::Type::Texture)
-                program.bind(name, m_device.uploads.texture(parameter, look.values[index].texture));
+                program.bind(name, m_device.uploads.texture(parameter, look.values[index].texture, showsAlpha));
             else
                 program.set({name.c_str(), shaderValue(parameter, look.values[index], m_plan.view.pixelScale)});
         }
     }
     for (const Binding& read : step.reads)
-        if (read.isEffects)
+        if (read.isEffects && !style.looks.empty())
             program.bind(layerName(style.looks.size() - 1, read.sampler.c_str()), attachment(read.resource).texture);
+}
+
+void FrameRun::drawSpread(const Draw& draw, const Step& step) {
+    const Recipe& recipe = draw.style.recipe;
+    m_pixels = m_device.attachments.pixelsOf(m_plan);
+    m_device.attachments.drawInto({{m_pixels}});
+    m_texelsAcross = 1;
+    applyState({});
+    if (recipe.needs().testFlag(Need::Discard) || recipe.wholeProgram())
+        clearColor(0, m_pixels.format, glm::vec4(-1));
+    Draw part = draw;
+    part.style.state = {};
+    this->draw(part, step);
+
+    bindCanvas(step);
+    part.style = {.recipe = {.features = recipe.features.only(Features::groupOf(ScreenFeature::Screen))
+                                             .setFlag(SamplingFeature::WritesGrid),
+                             .engineFile = "spread.frag"},
+                  .state = draw.style.state};
+    this->draw(part, step);
 }
 
 void FrameRun::draw(const Draw& draw, const Step& step) {
@@ -159,7 +207,9 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         program.set({"limnLampIndex", double(draw.style.lamp)});
     applyState(draw.style.state, draw.mirrored);
     enableOutputs(recipe.features);
-    const bool byMask = recipe.features.testFlag(SamplingFeature::EachSample) && !quirks.hasSampleShading;
+    (recipe.features.testFlag(MeshFeature::Clipped) ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+    const bool byMask = recipe.features.testFlag(SamplingFeature::EachSample) && !quirks.hasSampleShading &&
+                        m_plan.layout == SampleLayout::Multisample;
     (byMask ? glEnable : glDisable)(GL_SAMPLE_MASK);
     for (int sample = 0; sample < (byMask ? m_plan.view.samples : 1); ++sample) {
         glSampleMaski(0, 1U << sample);
@@ -167,21 +217,23 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         drawGeometry(program, draw, step);
     }
     glDisable(GL_SAMPLE_MASK);
+    glDisable(GL_CLIP_DISTANCE0);
 }
 
 void FrameRun::drawGeometry(const Program& program, const Draw& draw, const Step& step) {
     const bool isWhole = draw.style.recipe.wholeProgram() != nullptr;
     if (step.tiles)
         return m_device.geometry.drawTiles(program, *step.tiles, draw.tiles,
-                                           draw.only.value_or(Region{{0, 0}, m_plan.sizes[step.writes.any()]}));
+                                           draw.only.value_or(Region{{0, 0}, m_plan.sizes[step.writes.any()]}),
+                                           m_texelsAcross);
     if (!draw.mesh) // a whole program places a quad of its own
-        return m_device.geometry.drawScreen(draw.only.value_or(step.area), isWhole ? 2 : 1);
+        return m_device.geometry.drawScreen(draw.only.value_or(step.area), isWhole ? 2 : 1, m_texelsAcross);
     std::optional<Scissors> scissors;
     if (draw.only)
         scissors.emplace(*draw.only);
     const GpuMesh* mesh = m_device.uploads.mesh(draw.mesh);
     if (mesh && !isWhole)
-        return mesh->draw(draw, program, m_device.instances, m_device.pacing);
+        return mesh->draw(draw, program, m_device.instances, m_device.sortedTriangles, m_device.pacing);
     // Every stage of a whole program reads the object's matrices, so each instance is a draw.
     Draw one{.mesh = draw.mesh, .ranges = draw.ranges, .instanceCount = 1};
     for (int index = 0; mesh && index < draw.instanceCount; ++index) {
@@ -190,7 +242,7 @@ void FrameRun::drawGeometry(const Program& program, const Draw& draw, const Step
         program.set({"limnInstanceToWorld", glm::mat4(toWorld)});
         program.set({"limnInstanceFromWorld", glm::mat4(glm::inverse(toWorld))});
         program.set({"limnInstanceId", instance.id});
-        mesh->draw(one, program, m_device.instances, m_device.pacing);
+        mesh->draw(one, program, m_device.instances, m_device.sortedTriangles, m_device.pacing);
     }
 }
 

@@ -7,7 +7,7 @@ namespace limn {
 /// Carries out the steps of one plan.
 class FrameRun {
 public:
-    /// With a `framebuffer`, that takes the place of the graph's image.
+    /// With a `framebuffer`, that takes the place of the graph's image. The plan's reflection is drawn at once.
     FrameRun(Device& device, const FramePlan& plan, std::optional<GLuint> framebuffer = {});
 
     void run(const Step& step);
@@ -20,6 +20,7 @@ private:
     void clear(const Step& step, const Canvas& canvas) const;
     void bindStep(const Program& program, const Step& step);
     void bindLooks(const Program& program, const Style& style, const Step& step);
+    void drawSpread(const Draw& draw, const Step& step);
     void draw(const Draw& draw, const Step& step);
     void drawGeometry(const Program& program, const Draw& draw, const Step& step);
 
@@ -27,6 +28,8 @@ private:
     const FramePlan& m_plan;
     std::optional<GLuint> m_framebuffer;
     std::vector<glm::vec2> m_sampleOffsets;
+    Attachment m_pixels;    ///< What a draw that spreads has drawn.
+    int m_texelsAcross = 1; ///< A pixel of the bound canvas.
     bool m_sentValues = false;
     const StagedEffect* m_groupsOf = nullptr;
     const Program* m_bound = nullptr; ///< Has this step's buffers and values already.

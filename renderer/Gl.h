@@ -4,6 +4,7 @@
 
 #include <epoxy/gl.h>
 
+#include <memory>
 #include <utility>
 
 namespace limn {
@@ -57,6 +58,11 @@ using GlBuffer = GlName<BufferKind>;
 using GlFramebuffer = GlName<FramebufferKind>;
 using GlVertexArray = GlName<VertexArrayKind>;
 using GlProgram = GlName<ProgramKind>;
+
+struct FenceDeleter {
+    void operator()(GLsync fence) const { glDeleteSync(fence); }
+};
+using GlFence = std::unique_ptr<std::remove_pointer_t<GLsync>, FenceDeleter>;
 
 /// An array that shaders read through a samplerBuffer.
 struct TableTexture {

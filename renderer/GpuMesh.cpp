@@ -108,7 +108,7 @@ GpuMesh::GpuMesh(const Mesh& mesh) {
         m_morphs.emplace().fill(texels, GL_RGBA32F);
 }
 
-void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const {
+void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, GLuint sorted, Pacing& pacing) const {
     program.set({"limnMorphLayout", glm::vec2(draw.mesh->morphs.size(), draw.mesh->positions.size())});
     program.set({"limnHasUv2", double(!draw.mesh->uv2.empty())});
     program.set({"limnColorsWereSrgb", double(draw.mesh->colorsWereSrgb)});
@@ -116,6 +116,10 @@ void GpuMesh::draw(const Draw& draw, const Program& program, GLuint instances, P
         program.bind("limnMorphs", m_morphs->texture);
     glBindVertexArray(m_array);
     glBindBuffer(GL_ARRAY_BUFFER, instances);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, draw.triangles ? sorted : GLuint(m_buffers.back()));
+    if (draw.triangles)
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, GLsizeiptr(draw.triangles->size() * sizeof(glm::uvec3)),
+                     draw.triangles->data(), GL_STREAM_DRAW);
     if (draw.instanceCount > 1)
         return drawInstances(draw, pacing);
     startAtInstance(draw.firstInstance);

@@ -13,8 +13,8 @@ public:
 
     /// Goes on for at most `bytes`, and takes what it used off them. True once all is there.
     bool upload(qint64& bytes);
-    /// `instances` holds the plan's.
-    void draw(const Draw& draw, const Program& program, GLuint instances, Pacing& pacing) const;
+    /// `instances` holds the plan's, and `sorted` is filled with the draw's own triangles if it has any.
+    void draw(const Draw& draw, const Program& program, GLuint instances, GLuint sorted, Pacing& pacing) const;
 
 private:
     template <class T>

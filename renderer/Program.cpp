@@ -89,12 +89,13 @@ void Program::reflect() {
 
 bool Program::sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const {
     static const std::map<GLenum, int> floatsOf{
-        {GL_FLOAT, 1}, {GL_FLOAT_VEC2, 2}, {GL_FLOAT_VEC3, 3}, {GL_FLOAT_MAT4, 16}};
+        {GL_FLOAT, 1}, {GL_FLOAT_VEC2, 2}, {GL_FLOAT_VEC3, 3}, {GL_FLOAT_VEC4, 4}, {GL_FLOAT_MAT4, 16}};
     if (m_blockBytes == 0)
         return false;
     std::vector<char> bytes(m_blockBytes);
     for (const NamedValue& value : values) { // the block is std140, so all its members are there
-        const Uniform& member = m_uniforms.at(std::string("limnFrame.") + value.name);
+        const std::string name = value.name;
+        const Uniform& member = m_uniforms.at(name.starts_with("limn") ? name : "limnFrame." + name);
         if (floatsOf.contains(member.type))
             std::memcpy(&bytes[member.offset], &value.numbers, floatsOf.at(member.type) * sizeof(float));
         else if (const auto whole = GLint(value.numbers[0].x))
@@ -134,6 +135,11 @@ void Program::set(const NamedValue& value) const {
 void Program::set(const std::string& name, const std::vector<glm::vec2>& array) const {
     if (const auto found = m_uniforms.find(name); found != m_uniforms.end())
         glUniform2fv(found->second.location, GLsizei(array.size()), &array[0].x);
+}
+
+void Program::set(const std::string& name, const std::vector<glm::vec4>& array) const {
+    if (const auto found = m_uniforms.find(name); found != m_uniforms.end() && !array.empty())
+        glUniform4fv(found->second.location, GLsizei(array.size()), &array[0].x);
 }
 
 void Program::bind(const std::string& sampler, GLuint texture, int samples) const {

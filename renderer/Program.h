@@ -24,12 +24,14 @@ public:
     /// Converts the numbers to the uniform's type.
     void set(const NamedValue& value) const;
     void set(const std::string& name, const std::vector<glm::vec2>& array) const;
+    void set(const std::string& name, const std::vector<glm::vec4>& array) const;
     /// Binds the texture to the sampler's own unit. A sampler that a driver kept although nothing reads it may not
     /// suit the texture's `samples`, and is left alone.
     void bind(const std::string& sampler, GLuint texture, int samples = 1) const;
     /// So that no sampler reads what an earlier pass left.
     void unbindAll() const;
-    /// Fills the block `limn` by its members' names. False if this program does not have it.
+    /// Fills the block `LimnFrame` by the names of its members, or of those of `limn`. False if this program does not
+    /// have it.
     bool sendFrameValues(const std::vector<NamedValue>& values, GLuint buffer) const;
 
 private:

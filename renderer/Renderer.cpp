@@ -3,30 +3,22 @@
 #include "core/base/Flip.h"
 #include "core/codegen/DriverLog.h"
 #include "core/codegen/Validation.h"
+#include "core/frame/Refinement.h"
 #include "renderer/FrameRun.h"
 
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QScopeGuard>
 
-#include <bit>
-
 namespace limn {
-Renderer::Renderer() : m_device(std::make_unique<Device>()) {
-    m_mostSamples = 16; // as many offsets as the shaders hold
-    for (const GLenum limit : {GL_MAX_COLOR_TEXTURE_SAMPLES, GL_MAX_DEPTH_TEXTURE_SAMPLES}) {
-        GLint most = 1;
-        glGetIntegerv(limit, &most);
-        m_mostSamples = std::min(m_mostSamples, most);
-    }
-    m_mostSamples = m_mostSamples < Quirks::fewestSamples ? 1 : int(std::bit_floor(unsigned(m_mostSamples)));
-}
+Renderer::Renderer() : m_device(std::make_unique<Device>()) {}
 
 Renderer::~Renderer() = default;
 
-int Renderer::supportedSamples(int wanted) const {
-    return wanted <= 1 ? 1
-                       : std::min(int(std::bit_ceil(unsigned(std::max(wanted, Quirks::fewestSamples)))), m_mostSamples);
+View Renderer::sampled(View view, int samples) const {
+    view.samples = samples > 1 ? samplesInAFrame : 1;
+    view.profile = m_device->quirks.sampling;
+    return view;
 }
 
 QString Renderer::driver() const {
@@ -45,18 +37,19 @@ RenderResult Renderer::render(const FramePlan& plan, const RenderOptions& option
     bool hasPicture = false;
     for (size_t index = 0; index < plan.steps.size(); ++index) {
         const Step& step = plan.steps[index];
-        const bool runs = !hasPicture || index <= options.lastStep.value_or(index) || step.pass->finishes;
+        const bool runs = !hasPicture || index <= options.lastStep.value_or(index) || step.pass->finishes ||
+                          step.pass->fillsBackground;
         QElapsedTimer timer;
         timer.start();
         if (runs)
             run.run(step);
-        hasPicture = hasPicture || step.writes.color.resource == plan.graph->scene.color.resource;
+        hasPicture = hasPicture || step.writes.depth.resource == plan.graph->scene.depth.resource;
         if (options.timed) {
             glFinish(); // timer queries are far off on a software driver
             result.stepMilliseconds.push_back(runs ? double(timer.nsecsElapsed()) / 1e6 : -1);
         }
     }
-    if (!options.framebuffer)
+    if (!options.framebuffer && plan.view.refined.value_or(RefinedFrame()).shows)
         m_device->image = m_device->attachments.of(plan, plan.graph->results.color.resource);
     if (plan.graph->inspected != noResource)
         m_device->inspected = m_device->attachments.of(plan, plan.graph->inspected);
@@ -131,6 +124,15 @@ Diagnostics Renderer::compile(const std::shared_ptr<const Effect>& effect) {
 
 void Renderer::waitUntilDone() {
     glFinish();
+}
+
+void Renderer::submit() {
+    m_device->fence.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    glFlush();
+}
+
+bool Renderer::isBusy() const {
+    return m_device->fence && glClientWaitSync(m_device->fence.get(), 0, 0) == GL_TIMEOUT_EXPIRED;
 }
 
 Diagnostics Renderer::takeDriverErrors() {

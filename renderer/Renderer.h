@@ -35,8 +35,8 @@ public:
     ~Renderer();
     Q_DISABLE_COPY_MOVE(Renderer)
 
-    /// The count nearest to the wanted one that the driver has.
-    int supportedSamples(int wanted) const;
+    /// The view with anti-aliasing if `samples` is above 1, and with the driver's profile.
+    View sampled(View view, int samples) const;
     QString driver() const;
     bool isSoftware() const;
 
@@ -57,12 +57,14 @@ public:
     Diagnostics compile(const std::shared_ptr<const Effect>& effect);
 
     void waitUntilDone();
+    /// Lets the driver go on with all that was drawn so far, while `isBusy`.
+    void submit();
+    bool isBusy() const;
     /// Reports and forgets any error of the driver.
     Diagnostics takeDriverErrors();
 
 private:
     std::unique_ptr<Device> m_device;
-    int m_mostSamples = 1;
 };
 
 } // namespace limn

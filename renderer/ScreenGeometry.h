@@ -6,9 +6,10 @@ namespace limn {
 
 /// Confines clears and draws to these texels while it lives.
 struct Scissors {
-    explicit Scissors(const Region& area) {
+    explicit Scissors(const Region& area, int texelsAcross = 1) {
+        const glm::ivec4 box = glm::ivec4(area.origin, area.size) * texelsAcross;
         glEnable(GL_SCISSOR_TEST);
-        glScissor(area.origin.x, area.origin.y, area.size.x, area.size.y);
+        glScissor(box.x, box.y, box.z, box.w);
     }
     ~Scissors() { glDisable(GL_SCISSOR_TEST); }
     Q_DISABLE_COPY_MOVE(Scissors)
@@ -17,8 +18,9 @@ struct Scissors {
 /// What shaders/engine/screen.vert draws.
 class ScreenGeometry {
 public:
-    void drawScreen(const Region& area, int triangles) const;
-    void drawTiles(const Program& program, const TileGrid& grid, Draw::Tiles which, const Region& area) const;
+    void drawScreen(const Region& area, int triangles, int texelsAcross) const;
+    void drawTiles(const Program& program, const TileGrid& grid, Draw::Tiles which, const Region& area,
+                   int texelsAcross) const;
 
 private:
     GlVertexArray m_array;

@@ -1,6 +1,9 @@
 #include "renderer/Still.h"
 
 #include "core/frame/Planner.h"
+#include "core/frame/Refinement.h"
+#include "core/frame/StackReach.h"
+#include "core/project/CameraKeys.h"
 
 #include <cstring>
 
@@ -29,17 +32,35 @@ struct Cuts {
 
 } // namespace
 
+std::pair<double, View> frameOfStill(const Renderer& renderer, const Stage& stage, const Camera& camera,
+                                     const StillOptions& options, const std::optional<RefinedFrame>& refined) {
+    const CameraPlayer player(camera);
+    const double seconds =
+        refined ? refinedSeconds(player.at(options.seconds), options.seconds, refined->index) : options.seconds;
+    Camera seen = player.at(seconds);
+    if (const double turn = options.turn + options.turnSpeed * (seconds - options.seconds); turn != 0)
+        seen = orbited(seen, turn, 0);
+    View view = renderer.sampled(makeView(seen, stage, seconds, options.size), options.samples);
+    view.profile = options.profile.value_or(view.profile);
+    view.pixelScale = options.pixelScale;
+    return {seconds, refined ? refinedView(view, seen, *refined) : view};
+}
+
+std::vector<std::optional<RefinedFrame>> framesOfStill(int samples) {
+    const int count = refinedFrameCount(samples);
+    std::vector<std::optional<RefinedFrame>> frames(std::max(count, 1));
+    for (int index = 0; index < count; ++index)
+        frames[index] = RefinedFrame{.index = index, .shows = index + 1 == count};
+    return frames;
+}
+
 QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
                    const StillOptions& options, Diagnostics& diagnostics, const ProgressReport& progress) {
     const glm::ivec2 size = options.size;
-    View view = makeView(camera, stage, options.seconds, size);
-    view.samples = renderer.supportedSamples(options.samples);
-    view.pixelScale = options.pixelScale;
     const bool isLarge = std::max(size.x, size.y) > largestWhole;
-    const glm::ivec2 reach = isLarge ? reachOfStack(stage.at(options.seconds), view.pixelScale) : glm::ivec2(0);
+    const glm::ivec2 reach = isLarge ? reachOfStack(stage.at(options.seconds), options.pixelScale) : glm::ivec2(0);
     const Cuts across(size.x, reach.x, isLarge);
     const Cuts up(size.y, reach.y, isLarge);
-    view.region.size = {across.drawn, up.drawn};
     if ((reach.x > largestOverlap && across.drawn < size.x) || (reach.y > largestOverlap && up.drawn < size.y))
         diagnostics.warning("limn", 0,
                             tr("an image this large is drawn in pieces, and effects that reach further than "
@@ -56,13 +77,20 @@ QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera,
     const auto& columns = across.starts;
     const auto& rows = up.starts;
     const size_t tiles = columns.size() * rows.size();
+    const std::vector<std::optional<RefinedFrame>> frames = framesOfStill(options.samples);
+    size_t done = 0;
     for (size_t index = 0; index < tiles; ++index) {
-        if (progress && !progress(double(index) / double(tiles)))
-            return {};
         const auto [left, drawnLeft] = columns[index % columns.size()];
         const auto [bottom, drawnBottom] = rows[index / columns.size()];
-        view.region.origin = {drawnLeft, drawnBottom};
-        Diagnostics problems = renderer.render(planFrame(stage, options.seconds, view, variants, planOptions)).problems;
+        Diagnostics problems;
+        for (const std::optional<RefinedFrame>& frame : frames) {
+            if (progress && !progress(double(done++) / double(tiles * frames.size())))
+                return {};
+            auto [seconds, view] = frameOfStill(renderer, stage, camera, options, frame);
+            view.region = {{drawnLeft, drawnBottom}, {across.drawn, up.drawn}};
+            problems = renderer.render(planFrame(stage, seconds, view, variants, planOptions)).problems;
+            renderer.waitUntilDone();
+        }
         const QImage tile = renderer.readImage().convertToFormat(image.format());
         problems.add(renderer.takeDriverErrors());
         if (tile.isNull() && !problems.hasErrors())

@@ -1,5 +1,7 @@
 #include "renderer/Uploads.h"
 
+#include "core/base/Mipmaps.h"
+
 namespace limn {
 namespace {
 
@@ -26,18 +28,37 @@ GlTexture newTexture(const Texture::Sampling& sampling) {
     return texture;
 }
 
-GlTexture uploaded(const Image& image, const Texture::Sampling& sampling) {
+/// Numbers beyond a half float's would become infinite.
+void uploadHalves(int level, const glm::ivec2& size, GLenum layout, std::span<const float> numbers) {
+    constexpr float largestHalf = 65000;
+    std::vector<float> held;
+    if (std::ranges::any_of(numbers, [](float number) { return std::abs(number) > largestHalf; })) {
+        for (const float number : numbers)
+            held.push_back(glm::clamp(number, -largestHalf, largestHalf));
+        numbers = held;
+    }
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA16F, size.x, size.y, 0, layout, GL_FLOAT, numbers.data());
+}
+
+GlTexture uploaded(const Image& image, const Texture::Sampling& sampling, bool weighsAlpha) {
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const QImage pixels = image.pixels.scaled(image.pixels.size().boundedTo({largest, largest}));
     GlTexture texture = newTexture(sampling);
-    glTexImage2D(GL_TEXTURE_2D, 0,
-                 image.isHdr()     ? GL_RGBA16F
-                 : sampling.isData ? GL_RGBA8
-                                   : GL_SRGB8_ALPHA8,
-                 pixels.width(), pixels.height(), 0, GL_RGBA, image.isHdr() ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                 pixels.constBits());
-    glGenerateMipmap(GL_TEXTURE_2D);
+    int level = 0;
+    const auto addLevel = [&](const QImage& bytes) {
+        glTexImage2D(GL_TEXTURE_2D, level++, sampling.isData ? GL_RGBA8 : GL_SRGB8_ALPHA8, bytes.width(),
+                     bytes.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes.constBits());
+    };
+    if (image.isHdr())
+        uploadHalves(0, {pixels.width(), pixels.height()}, GL_RGBA,
+                     {reinterpret_cast<const float*>(pixels.constBits()), pixels.sizeInBytes() / sizeof(float)});
+    else
+        addLevel(pixels);
+    if (weighsAlpha)
+        std::ranges::for_each(alphaWeightedMipmaps(pixels), addLevel);
+    else
+        glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
@@ -66,14 +87,15 @@ const GpuMesh* Uploads::mesh(const std::shared_ptr<const Mesh>& mesh) {
     return nullptr;
 }
 
-GLuint Uploads::texture(const Parameter& parameter, const Texture& texture) {
+GLuint Uploads::texture(const Parameter& parameter, const Texture& texture, bool showsAlpha) {
     if (texture.image) {
         Texture::Sampling sampling = texture.sampling;
         sampling.isData = sampling.isData || parameter.meaning == Parameter::Meaning::Data;
-        if (m_allowed > 0 || m_textures.contains({texture.image.get(), sampling}))
-            return cached(m_textures, {texture.image.get(), sampling}, texture.image, [&] {
+        const bool weighsAlpha = showsAlpha && texture.image->hasAlpha && !texture.image->isHdr() && !sampling.isData;
+        if (m_allowed > 0 || m_textures.contains({texture.image.get(), sampling, weighsAlpha}))
+            return cached(m_textures, {texture.image.get(), sampling, weighsAlpha}, texture.image, [&] {
                 m_allowed -= 2 * texture.image->pixels.sizeInBytes(); // its mipmaps take as long again
-                return uploaded(*texture.image, sampling);
+                return uploaded(*texture.image, sampling, weighsAlpha);
             });
         m_isBehind = true;
     }
@@ -87,12 +109,12 @@ GLuint Uploads::texture(const Parameter& parameter, const Texture& texture) {
 }
 
 GLuint Uploads::panorama(const std::shared_ptr<const Panorama>& panorama) {
-    return cached(m_textures, {panorama.get(), {}}, panorama, [&] {
+    return cached(m_textures, {panorama.get(), {}, false}, panorama, [&] {
         GlTexture texture = newTexture({.v = Texture::Wrap::Clamp});
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, Panorama::levelCount - 1);
         for (int level = 0; level < Panorama::levelCount; ++level)
-            glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA16F, Panorama::width >> level, Panorama::width / 2 >> level, 0,
-                         GL_RGB, GL_FLOAT, panorama->levels[level].data());
+            uploadHalves(level, glm::ivec2(Panorama::width, Panorama::width / 2) >> level, GL_RGB,
+                         {&panorama->levels[level][0].x, 3 * panorama->levels[level].size()});
         return texture;
     });
 }

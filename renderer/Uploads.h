@@ -13,8 +13,8 @@ public:
 
     /// Null while it waits.
     const GpuMesh* mesh(const std::shared_ptr<const Mesh>& mesh);
-    /// The parameter's texture, or its stand-in colour.
-    GLuint texture(const Parameter& parameter, const Texture& texture);
+    /// The parameter's texture, or its colour while it is unset. `showsAlpha` says that the draw cuts or blends.
+    GLuint texture(const Parameter& parameter, const Texture& texture, bool showsAlpha);
     GLuint panorama(const std::shared_ptr<const Panorama>& panorama);
 
 private:
@@ -29,7 +29,7 @@ private:
     qint64 m_allowed = 0;
     bool m_isBehind = false;
     std::map<const void*, Entry<GpuMesh>> m_meshes;
-    std::map<std::pair<const void*, Texture::Sampling>, Entry<GlTexture>> m_textures;
+    std::map<std::tuple<const void*, Texture::Sampling, bool>, Entry<GlTexture>> m_textures;
     std::map<std::array<float, 4>, GlTexture> m_colors;
 };
 

@@ -35,11 +35,11 @@ struct ReplyHeader {
     qint32 hasAlpha = 0;
 };
 
-/// A texture holds halves, and one infinity or NaN would spread through its mipmaps.
+/// One infinity or NaN would spread through every blur of the image. The sun of a panorama is far below the limit.
 void keepFinite(QImage& pixels) {
-    constexpr float largestHalf = 65000;
+    constexpr float largest = 1e12F;
     for (float& number : std::span(reinterpret_cast<float*>(pixels.bits()), pixels.sizeInBytes() / sizeof(float)))
-        number = std::isnan(number) ? 0 : std::clamp(number, -largestHalf, largestHalf);
+        number = std::isnan(number) ? 0 : std::clamp(number, -largest, largest);
 }
 
 /// Of an RGBA8888 image.

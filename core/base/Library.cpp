@@ -37,6 +37,10 @@ QString shadowCatcherMaterial() {
     return defaultOf("shadowCatcher");
 }
 
+QString reflectiveGroundMaterial() {
+    return defaultOf("reflectiveGround");
+}
+
 QString defaultMaterial() {
     static const QString id = defaultOf("material");
     return id;

@@ -10,6 +10,7 @@ QStringList builtInMaterials();
 /// The material of surfaces that name none.
 QString defaultMaterial();
 QString shadowCatcherMaterial();
+QString reflectiveGroundMaterial();
 /// The one that draws a VRM's toon materials.
 QString vrmMaterial();
 

@@ -48,7 +48,9 @@ constexpr int probeNotes = 4096;     ///< Of one fragment. A note holds three nu
 constexpr int probeValueNotes = 128; ///< Of one value.
 
 constexpr int lamps = 64;
-constexpr int lampViews = 64;        ///< Of their shadows. A lamp that shines all round takes six.
+constexpr int samples = 1024;        ///< In a pixel of a refined image.
+constexpr int glassLayers = 8;       ///< That show through each other.
+constexpr int sortedParts = 1024;    ///< Transparent ones that are sorted by more than their middles.
 constexpr int occlusionPixels = 256; ///< Logical ones.
 
 } // namespace limn::limits

@@ -20,7 +20,8 @@ public:
         for (const QString& macro : features.macros())
             define(macro);
         define(QString("LIMN_") + stage);
-        if (tuning.sampleShading && features.testFlag(SamplingFeature::EachSample))
+        if (tuning.sampleShading && features.testFlag(SamplingFeature::EachSample) &&
+            !features.testFlag(SamplingFeature::WritesGrid))
             define("LIMN_SAMPLE_SHADING");
         if (tuning.carry)
             define("LIMN_CARRY_LIGHT");
@@ -76,7 +77,6 @@ private:
         define("LIMN_TILE_RIM", tile::rim);
         define("LIMN_TILE_EDGE", tile::edge);
         define("LIMN_MOST_LAMPS", tuning.lamps);
-        define("LIMN_MOST_LAMP_VIEWS", std::min(6 * tuning.lamps, limits::lampViews));
         define("LIMN_OCCLUSION_PIXELS", limits::occlusionPixels);
     }
 
@@ -91,10 +91,20 @@ QByteArray vertex(const Recipe& recipe, const ShaderTuning& tuning, const QStrin
     text.addCode(vertexCodeOf(recipe, tuning.carry));
     if (whole.isEmpty() || (onScreen && recipe.layers.size() > 1))
         return text.add({onScreen ? "screen.vert" : "mesh.vert"}).bytes();
-    text.announceWhole().add({"lighting.glsl"});
+    text.announceWhole().add({"shadows.glsl", "lighting.glsl"});
     if (!onScreen)
         text.add({"mesh.vert"});
     return text.addWhole(whole).bytes();
+}
+
+bool takesDerivatives(const shader::Program& code) {
+    static const QStringList derivatives{"dFdx", "dFdy", "fwidth"};
+    bool found = false;
+    for (const shader::Statement& item : code.items)
+        shader::forEachExpression(item, [&](const shader::Expression& each) {
+            found = found || (each.function && derivatives.contains(each.function->name));
+        });
+    return found;
 }
 
 QByteArray engineFragment(const Recipe& recipe, const ShaderTuning& tuning) {
@@ -114,15 +124,19 @@ QByteArray fragment(const Recipe& recipe, const ShaderTuning& tuning, const QStr
         text.add({"probe/notes.glsl"});
     if (readsSurfaceValues(recipe))
         text.define("LIMN_SURFACE_MEMBERS", qint64(surfaceMembers().size()));
-    text.add({"buffers.glsl", "reading.glsl", "lighting.glsl", "outputs.glsl"});
+    text.add({"buffers.glsl", "reading.glsl", "shadows.glsl", "lighting.glsl", "outputs.glsl"});
     if (recipe.wholeProgram())
         text.announceWhole();
     const bool isAlone = recipe.wholeProgram() && recipe.layers.size() == 1;
     const bool cutsWhole = !whole.isEmpty() && recipe.layers[0].pass().needs.testFlag(Need::Discard);
     if (isAlone || cutsWhole)
         text.addWhole(whole);
-    if (!isAlone)
-        text.add({"blending.glsl"}).addCode(fragmentCodeOf(recipe, tuning.carry, cutsWhole)).add({"main.frag"});
+    if (!isAlone) {
+        const shader::Program code = fragmentCodeOf(recipe, tuning.carry, cutsWhole);
+        if (takesDerivatives(code))
+            text.define("LIMN_TAKES_DERIVATIVES");
+        text.add({"blending.glsl"}).addCode(code).add({"main.frag"});
+    }
     return text.add({recipe.isProbe() ? "probe/main.frag" : "entry.frag"}).bytes();
 }
 
@@ -134,7 +148,7 @@ ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
     if (!stages.geometry.isEmpty())
         source.geometry = StageText("GEOMETRY", recipe, {.lamps = tuning.lamps})
                               .announceWhole()
-                              .add({"lighting.glsl"})
+                              .add({"shadows.glsl", "lighting.glsl"})
                               .addWhole(stages.geometry)
                               .bytes();
     return source;

@@ -1,5 +1,6 @@
 #include "core/editing/CameraEdits.h"
 
+#include "core/project/CameraKeys.h"
 #include "core/project/KeyOwners.h"
 
 namespace limn {
@@ -26,6 +27,8 @@ Camera seeing(Camera camera, const Camera& view) {
 } // namespace
 
 void setCameraFromView(Camera& camera, const Camera& view, const Keying& keying) {
+    if (keying.automatic && camera.keys.isEmpty())
+        camera.path = CameraPath::Orbit;
     Camera present = cameraAt(camera, keying.seconds);
     Camera wanted = seeing(present, view);
     const KeyOwner owner = keyOwnerOf(camera);

@@ -80,6 +80,18 @@ SceneObject placeGround(const Bounds& subject) {
             .material = MaterialEntry{.values = {{"color", "#566174"}}}};
 }
 
+SceneObject placeSweep(const Bounds& subject, const Camera& camera) {
+    SceneObject sweep = placeGround(subject);
+    const glm::dvec3 back = camera.position - camera.target;
+    const double side = sweep.scale.x;
+    sweep.name = tr("Sweep");
+    sweep.shape = "sweep";
+    sweep.rotation.y = std::round(glm::degrees(std::atan2(back.x, back.z))) + 0.0;
+    sweep.scale = {3 * side, side, side};
+    sweep.material = MaterialEntry{.values = {{"color", "#b4b7bd"}, {"roughness", 0.9}}};
+    return sweep;
+}
+
 SceneObject placeWall(const Bounds& subject, const Camera& camera) {
     const Bounds box = orUnitCube(subject);
     const glm::dvec3 back = axisToward(camera);

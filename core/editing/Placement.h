@@ -12,6 +12,8 @@ SceneObject placeShape(const QString& shape, const Stage& stage, const Pose& pos
 Bounds subjectBounds(const Stage& stage, const Pose& pose, const QStringList& selection);
 /// A plane under the subject, and well beyond it.
 SceneObject placeGround(const Bounds& subject);
+/// A studio backdrop under and behind the subject, as the camera sees it.
+SceneObject placeSweep(const Bounds& subject, const Camera& camera);
 /// Between the camera and the subject, of which it hides about half.
 SceneObject placeWall(const Bounds& subject, const Camera& camera);
 /// Above the subject and to the camera's right, aimed at it, and strong enough to light it. If another lamp is

@@ -32,6 +32,7 @@ enum class Need : quint32 {
     Discard = 1 << 11,
     Tangents = 1 << 12,
     GlassTargets = 1 << 13, ///< The targets' depth, but only if some of them are not in the scene's.
+    Reflection = 1 << 14,   ///< The scene, mirrored in the plane of the surface.
     SceneBlur = 1 << 20,
     SurfaceColor = 1 << 21,
 };

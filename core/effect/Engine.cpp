@@ -24,7 +24,8 @@ Needs needsNamed(const QString& list) {
         {"TargetDepth", Need::TargetDepth},     {"TargetNormals", Need::TargetNormals},
         {"GlassTargets", Need::GlassTargets},   {"Silhouette", Need::Silhouette},
         {"SmoothNormals", Need::SmoothNormals}, {"Edges", Need::Edges},
-        {"Lighting", Need::Lighting},           {"SurfaceColor", Need::SurfaceColor}};
+        {"Lighting", Need::Lighting},           {"SurfaceColor", Need::SurfaceColor},
+        {"Reflection", Need::Reflection}};
     Needs needs;
     for (const QString& name : list.split(", "))
         needs |= names[name];

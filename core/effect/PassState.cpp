@@ -44,6 +44,7 @@ void setField(PassState& state, StateField field, double number) {
     case StateField::SlopeBias: return set(render.slopeBias);
     case StateField::DepthBias: return set(render.depthBias);
     case StateField::Through: return set(state.throughOthers);
+    case StateField::OnlyWithHoles: return set(state.onlyWithHoles);
     case StateField::ColorMask: return set(render.colorMask);
     case StateField::ColorSource: return set(render.blend.color.source);
     case StateField::ColorTarget: return set(render.blend.color.target);

@@ -21,6 +21,7 @@ struct PassState {
     RenderState render;
     bool cullsLikeMaterial = false;
     bool throughOthers = false; ///< Only the targets can hide this pass.
+    bool onlyWithHoles = false; ///< It leaves out the objects whose materials and coats never discard.
     Sampling sampling = Sampling::Each;
     StencilUse stencil = StencilUse::None;
     EdgeKind edges = EdgeKind::None;

@@ -31,6 +31,7 @@ enum class StateField {
     SlopeBias,
     DepthBias,
     Through,
+    OnlyWithHoles,
     ColorMask,
     ColorSource,
     ColorTarget,

@@ -78,9 +78,12 @@ private:
     }
 
     /// In the image's pixels.
-    Region pixelsOf(const GraphPass& pass, const Region& canvas) {
+    Region pixelsOf(const Step& step, const Region& canvas) {
+        const GraphPass& pass = *step.pass;
         constexpr int forScaling = 6; // a picture that is stretched for showing is read a little further
         const Area& area = pass.area;
+        if (area.round == Round::Planned)
+            return step.area;
         if (area.round == Round::Painted)
             return m_plan.painted.grown(pass.finishes ? 0 : forScaling);
         if (area.round == Round::Surfaces)
@@ -105,7 +108,7 @@ private:
         const SizeRule& rule = m_graph.resources[written].size;
         const glm::ivec2& size = m_plan.sizes[written];
         const Region canvas = m_plan.view.region.grown(marginOf(rule));
-        Region pixels = pixelsOf(*step.pass, canvas);
+        Region pixels = pixelsOf(step, canvas);
         pixels.origin -= canvas.origin;
         if (rule.isOutput) {
             const glm::vec2 scale = glm::vec2(size) / glm::vec2(canvas.size);

@@ -1,6 +1,8 @@
 #include "core/frame/Batcher.h"
 
+#include "core/base/Limits.h"
 #include "core/frame/PlanParts.h"
+#include "core/frame/TriangleOrder.h"
 
 namespace limn {
 namespace {
@@ -8,6 +10,12 @@ namespace {
 /// A vertex function can take a part anywhere, so its bounds say nothing.
 bool anyMoves(const std::vector<Style>& styles) {
     return std::ranges::any_of(styles, [](const Style& style) { return style.recipe.movesVertices(); });
+}
+
+/// A Unity shader's triangles keep their order, as they do in Unity.
+bool dependsOnOrder(const Style& style) {
+    return style.state.blend == Blend::over() && !style.state.depthWrite && style.state.colorMask != 0 &&
+           !style.recipe.wholeProgram();
 }
 
 /// So that the depth test spares shading what a large mesh hides of itself. A small one keeps the artist's order,
@@ -108,21 +116,56 @@ std::vector<Draw> Batcher::draws(const std::vector<int>& parts, const Frustum& f
     if (m_plan.rehearsal) { // one part stands for its batch
         std::ranges::sort(items, {}, &Item::batch);
         items.erase(std::ranges::unique(items, {}, &Item::batch).begin(), items.end());
-    } else if (order == Order::FarToNear)
+    } else if (order == Order::FarToNear) {
         std::ranges::sort(items, {}, [](const Item& item) { return std::pair(-item.depth, item.part); });
-    else
+        findLayered(items, styles);
+    } else {
         sortForDepthTest(items);
+    }
 
     std::vector<Draw> found;
     for (auto first = items.begin(); first != items.end();) {
         const std::vector<Style>& own = styles[m_surfaces.ofPart[first->part]];
-        const bool alone = order == Order::FarToNear && own.size() > 1;
-        const auto end =
-            std::find_if(first + 1, items.end(), [&](const Item& item) { return alone || item.batch != first->batch; });
+        const bool alone = first->sortsTriangles || (order == Order::FarToNear && own.size() > 1);
+        const auto end = std::find_if(first + 1, items.end(), [&](const Item& item) {
+            return alone || item.sortsTriangles || item.batch != first->batch;
+        });
         addRun({first, end}, own, frustum, found);
         first = end;
     }
     return found;
+}
+
+void Batcher::findLayered(std::vector<Item>& items, const std::vector<std::vector<Style>>& styles) const {
+    std::map<quint64, bool> ofBatches;
+    for (Item& item : std::span(items).last(std::min<size_t>(items.size(), limits::sortedParts))) {
+        const auto [known, isNew] = ofBatches.try_emplace(item.batch);
+        if (isNew)
+            known->second = std::ranges::any_of(styles[m_surfaces.ofPart[item.part]], dependsOnOrder) &&
+                            hasLayers(m_plan.stage->scene->parts[item.part]);
+        item.sortsTriangles = known->second;
+    }
+}
+
+/// For a draw of one instance: leaves out the triangles that cannot show, and puts the others in order.
+void Batcher::chooseTriangles(Draw& draw, const Item& item, const Frustum& frustum) const {
+    const Part& part = m_plan.stage->scene->parts[item.part];
+    RenderState& state = draw.style.state;
+    if (item.sortsTriangles && dependsOnOrder(draw.style)) {
+        if (draw.style.isOneSide && std::exchange(state.cull, Cull::None) == Cull::Front)
+            return draw.ranges.clear(); // both sides are sorted together
+        // A variant has vertices of its own.
+        Part drawn = part;
+        drawn.mesh = draw.mesh;
+        draw.triangles = std::make_shared<const std::vector<glm::uvec3>>(
+            farToNear(drawn, *m_plan.pose, frustum.inside(meshToEye(part.node))));
+        draw.ranges[0].first = 0;
+    } else if (!part.mesh->deforms() && !draw.style.recipe.movesVertices()) {
+        const Frustum own = frustum.inside(meshToEye(part.node));
+        draw.ranges = own.visible(*part.mesh, part.section(), state.cull);
+        if (state.depthWrite && state.blend == Blend())
+            sortNearToFar(draw.ranges, *part.mesh, own);
+    }
 }
 
 void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,
@@ -152,11 +195,8 @@ void Batcher::addRun(std::span<const Item> run, const std::vector<Style>& styles
         if (m_plan.rehearsal) {
             draw.ranges[0].count = 1;
             draw.instanceCount = 1;
-        } else if (run.size() == 1 && !part.mesh->deforms() && !style.recipe.movesVertices()) {
-            const Frustum own = frustum.inside(meshToEye(part.node));
-            draw.ranges = own.visible(*part.mesh, part.section(), style.state.cull);
-            if (style.state.depthWrite && style.state.blend == Blend())
-                sortNearToFar(draw.ranges, *part.mesh, own);
+        } else if (run.size() == 1) {
+            chooseTriangles(draw, run[0], frustum);
         }
         if (!draw.ranges.empty())
             out.push_back(std::move(draw));

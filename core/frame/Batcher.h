@@ -29,11 +29,14 @@ private:
         quint64 batch = 0;
         float depth = 0;
         int part = 0;
+        bool sortsTriangles = false;
     };
 
     glm::mat4 meshToEye(int node) const;
     static void sortForDepthTest(std::vector<Item>& items);
 
+    void findLayered(std::vector<Item>& items, const std::vector<std::vector<Style>>& styles) const;
+    void chooseTriangles(Draw& draw, const Item& item, const Frustum& frustum) const;
     void addRun(std::span<const Item> run, const std::vector<Style>& styles, const Frustum& frustum,
                 std::vector<Draw>& out);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/frame/Lamps.h"
+#include "core/frame/Lighting.h"
 #include "core/graph/Tiles.h"
 
 namespace limn {
@@ -86,6 +87,23 @@ bool Facts::goesThrough(const Origin& origin) const {
     return false;
 }
 
+bool Facts::hasBackdrop() const {
+    return std::ranges::any_of(m_plan.graph->passes, [&](const GraphPass& pass) {
+        return m_plan.graph->isBackdrop(pass) && std::ranges::all_of(pass.when, [&](const Test& test) {
+                   return test.fact == Fact::BackgroundLast || (*this)(test) != test.negated;
+               });
+    });
+}
+
+bool Facts::fillsBackgroundLast() const {
+    const auto hidesIt = [](const Surface& surface) {
+        return surface.styles.empty() || surface.queue > queue::lastOpaque ||
+               (surface.plain && surface.styles[0].state.colorMask == RenderState().colorMask &&
+                !surface.styles[0].recipe.needs().testAnyFlags(Need::SceneColor | Need::SceneBlur));
+    };
+    return std::ranges::all_of(m_surfaces.list, hidesIt) && (!m_plan.view.profile.clearsQuickly || hasBackdrop());
+}
+
 bool Facts::operator()(const Test& test) const {
     const int effect = test.of.effect;
     const auto needs = [&](const Surface& surface) {
@@ -99,13 +117,21 @@ bool Facts::operator()(const Test& test) const {
     case Fact::GlassCasts:
         return std::ranges::any_of(m_surfaces.list, [](const Surface& each) { return each.stippled.has_value(); });
     case Fact::Lamps: return !m_plan.stage->lamps.empty();
-    case Fact::LampShadows: return anyLampCasts(*m_plan.stage);
-    case Fact::Occlusion: return hasOcclusion(m_plan.stage->light);
+    case Fact::LampShadows: return anyLampCasts(*m_plan.stage) || hasAmbientShadows(m_plan);
+    case Fact::AmbientShadows: return hasAmbientShadows(m_plan);
+    case Fact::Occlusion: return hasOcclusion(m_plan);
     case Fact::NeutralTones: return m_plan.stage->light.toneCurve == ToneCurve::Neutral;
     case Fact::AgxTones: return m_plan.stage->light.toneCurve == ToneCurve::Agx;
     case Fact::AntiAliased: return m_plan.view.samples > 1;
     case Fact::ToneMapped: return m_plan.stage->light.toneMapping && !m_plan.graph->stack.inspection;
+    case Fact::Dithered: return (m_plan.stage->light.dither || m_plan.stage->backdrop) && !m_plan.graph->stack.inspection;
+    case Fact::Refined: return m_plan.view.refined.has_value();
+    case Fact::AddsFrame: return !m_plan.mirror && m_plan.view.refined.value_or(RefinedFrame{.adds = false}).adds;
+    case Fact::ShowsImage: return !m_plan.mirror && m_plan.view.refined.value_or(RefinedFrame()).shows;
+    case Fact::IsReflection: return m_plan.mirror.has_value();
     case Fact::SeeThrough: return m_seeThrough;
+    case Fact::HasBackdrop: return hasBackdrop();
+    case Fact::BackgroundLast: return fillsBackgroundLast();
     case Fact::AnySeparate: return std::ranges::any_of(m_ofEffects, &EffectFacts::separate);
     case Fact::HasSurfaces: return m_queues.contains(test.queue);
     case Fact::SurfacesNeed: return std::ranges::any_of(m_surfaces.list, needs);

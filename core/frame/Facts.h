@@ -33,6 +33,8 @@ private:
     EffectFacts factsOf(int index, const Batcher& batcher) const;
     PassState stateOf(const Origin& origin) const;
     bool goesThrough(const Origin& origin) const;
+    bool hasBackdrop() const;
+    bool fillsBackgroundLast() const;
 
     const FramePlan& m_plan;
     const EffectList& m_effects;

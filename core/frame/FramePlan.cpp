@@ -18,8 +18,18 @@ void Style::addPaint(const Look& look, int pass, const PassState& passState, boo
         .setFlag(OutputFeature::Opaque, !look.effect->takesLayers() && passState.render.blend == Blend());
 }
 
+bool FramePlan::isOnGrid(int resource) const {
+    return layout == SampleLayout::Grid && graph->resources[resource].multisampled;
+}
+
+Features FramePlan::samplingFeatures() const {
+    if (view.samples == 1)
+        return {};
+    return layout == SampleLayout::Grid ? SamplingFeature::ReadsGrid : SamplingFeature::Multisample;
+}
+
 qint64 FramePlan::triangles() const {
-    qint64 total = 0;
+    qint64 total = reflection ? reflection->triangles() : 0;
     for (const Step& step : steps)
         for (const Draw& draw : step.draws)
             for (const TriangleRange& range : draw.ranges)

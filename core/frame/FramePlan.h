@@ -23,6 +23,8 @@ struct Style {
     RenderState state;
     EdgeKind edges = EdgeKind::None;
     int lamp = 0; ///< For a pass that is drawn once for each.
+    bool isOneSide =
+        false; ///< A two-sided transparent surface has a style for its far side, then one for its near side.
 
     void addLayer(const Look& look, int pass, Layer::Role role);
     /// Adds the function of an effect's pass. A buffer of the effect's own has no samples to run for.
@@ -41,6 +43,10 @@ struct Draw {
     Tiles tiles = Tiles::All;
     int cell = -1;              ///< Of the step's, or -1 for the whole canvas.
     std::optional<Region> only; ///< The texels that it is confined to, in place of the step's area.
+    /// Stands in for the mesh's triangles, in another order.
+    std::shared_ptr<const std::vector<glm::uvec3>> triangles;
+    /// It runs once a pixel on a grid of samples, so its colours are spread over them afterwards.
+    bool spreads = false;
 };
 
 /// A uniform's value. One that is no matrix is the first column.
@@ -78,7 +84,14 @@ struct Step : ScheduledPass {
     const StagedEffect* owner = nullptr;
     std::vector<Draw> draws;
     std::vector<Cell> cells;
-    size_t content = 0; ///< Unless 0, it is equal for two frames in which the step makes the same.
+    std::optional<Region> drawn; ///< Holds all that its meshes cover, if that is known.
+    size_t content = 0;          ///< Unless 0, it is equal for two frames in which the step makes the same.
+};
+
+/// What a frame that is a reflection knows of the frame that shows it.
+struct Mirror {
+    glm::dvec4 plane; ///< In the world, facing what it reflects.
+    View view;
 };
 
 /// A frame as data. It points into the stage and the options that it was planned from.
@@ -88,17 +101,27 @@ struct FramePlan {
     View view;
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
-    Region painted;                 ///< Of the image. Outside it the picture is the background.
-    qint64 sceneTriangles = 0;      ///< Whatever the view.
-    bool rehearsal = false;         ///< It draws nothing; see Rehearsal.h.
-    bool awaitsMesh = false;        ///< A draw lacks one that is still being prepared.
-    bool awaitsProgram = false;     ///< A draw has another variant, while its own is being translated.
-    std::vector<glm::ivec2> sizes;  ///< For each of the graph's resources.
-    std::vector<NamedValue> values; ///< The members of `limn`, in shaders/engine/values.glsl.
-    std::vector<glm::vec4> lamps;   ///< The block `LimnLamps`. Empty without any.
+    SampleLayout layout = SampleLayout::Multisample;
+    bool isWindows = false;                      ///< It adds to a sum of frames apart from that of stills.
+    std::optional<Mirror> mirror;                ///< Of a frame that is a reflection.
+    std::shared_ptr<const FramePlan> reflection; ///< Runs first.
+    Region painted;                              ///< Of the image. Outside it the picture is the background.
+    qint64 sceneTriangles = 0;                   ///< Whatever the view.
+    bool rehearsal = false;                      ///< It draws nothing; see Rehearsal.h.
+    bool awaitsMesh = false;                     ///< A draw lacks one that is still being prepared.
+    bool awaitsProgram = false;                  ///< A draw has another variant, while its own is being translated.
+    std::vector<glm::ivec2> sizes;               ///< For each of the graph's resources.
+    std::vector<NamedValue> values;              ///< The members of `limn`, in shaders/engine/values.glsl.
+    std::vector<glm::vec4> lamps;                ///< The block `LimnLamps`. Empty without any.
+    std::vector<glm::vec4> cascades;             ///< Of the sun's shadow. Empty if it has one view.
     std::vector<Instance> instances;
     std::vector<Step> steps;
 
+    /// The view that shadows are fitted to.
+    const View& litView() const { return mirror ? mirror->view : view; }
+    bool isOnGrid(int resource) const;
+    /// For a program that reads the buffers that have samples.
+    Features samplingFeatures() const;
     qint64 triangles() const;
     QStringList labels() const;
 };

@@ -6,7 +6,7 @@ namespace limn {
 
 std::vector<NamedValue> frameValues(const FramePlan& plan) {
     const View& view = plan.view;
-    std::vector<NamedValue> values = lightValues(plan.stage->light);
+    std::vector<NamedValue> values = lightValues(plan);
     values.insert(values.end(), {{"view", view.worldToEye},
                                  {"projection", view.projection},
                                  {"eye", view.eye},
@@ -20,6 +20,7 @@ std::vector<NamedValue> frameValues(const FramePlan& plan) {
                                  {"size", glm::vec2(view.size)},
                                  {"regionOrigin", glm::vec2(view.region.origin)},
                                  {"regionSize", glm::vec2(view.region.size)},
+                                 {"limnAxisPixel", glm::vec2(view.size) / 2.0F + view.shift},
                                  {"time", plan.seconds},
                                  {"orthographic", double(view.orthographic)},
                                  {"samples", double(view.samples)}});

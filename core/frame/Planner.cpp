@@ -2,21 +2,17 @@
 
 #include "core/base/Limits.h"
 #include "core/frame/Areas.h"
+#include "core/frame/GlassLayers.h"
 #include "core/frame/Lamps.h"
+#include "core/frame/Lighting.h"
 #include "core/frame/PlanParts.h"
+#include "core/frame/Reflection.h"
 #include "core/graph/Tiles.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
 namespace {
-
-bool refracts(const StagedMaterial& material) {
-    return std::ranges::any_of(material.look.effect->passes, [&](const Pass& pass) {
-        return isActive(pass, material.look) &&
-               material.queue.value_or(stateFrom(pass.surfaceState, material.look).queue) == queue::refracting;
-    });
-}
 
 /// Repeats the styles of passes that are drawn for each lamp.
 std::vector<Style> forEachLamp(std::vector<Style> styles, size_t lamps) {
@@ -44,28 +40,105 @@ public:
         for (const int part : m_surfaces.drawnParts)
             m_plan.sceneTriangles += m_plan.stage->scene->parts[part].section().triangles.count;
         m_plan.values = frameValues(m_plan);
-        for (ScheduledPass& pass : schedule(m_graph, std::cref(m_facts))) {
-            Step& step = m_plan.steps.emplace_back(Step{std::move(pass)});
-            step.owner = step.pass->owner < 0 ? nullptr : m_effects[step.pass->owner];
-            if (step.pass->draws == Draws::Casters)
-                addSunCasters(step);
-            else if (step.pass->draws == Draws::LampCasters)
-                addLampCasters(step);
-            else if (step.pass->drawsMeshes())
-                step.draws = meshDraws(step, m_facts.partsOf(*step.pass), m_batcher.frustumOf(canvasOf(step)));
-            else if (step.pass->draws >= Draws::Screen)
-                addScreen(step);
+        m_plan.layout = chooseLayout();
+        const std::vector<ScheduledPass> passes = schedule(m_graph, std::cref(m_facts));
+        for (auto first = passes.begin(); first != passes.end();) {
+            const auto end =
+                std::find_if(first, passes.end(), [](const auto& each) { return !each.pass->perGlassLayer; });
+            if (end == first)
+                addStep(*first++);
+            else
+                addGlassLayers({std::exchange(first, end), end});
         }
         if (m_plan.lamps.empty() && m_facts({Fact::Lamps}))
             m_plan.lamps = Lamps(m_plan, m_surfaces, 0).block;
         const bool mapsColors = exposure() != 1 || m_facts({Fact::ToneMapped});
         confineSteps(m_plan, m_facts, m_batcher, m_options.outputSize.value_or(m_view.region.size),
-                     mapsColors || m_options.columnLimit || !m_graph.results.color);
+                     mapsColors || m_options.columnLimit || !m_graph.results.color || m_view.refined || m_plan.mirror);
         for (Step& step : m_plan.steps)
             addValues(step);
     }
 
+    /// Of a mirror that the frame shows.
+    std::optional<glm::dvec4> mirrorPlane() const {
+        const auto readsIt = [&](const Step& step) {
+            return !step.draws.empty() && std::ranges::count(step.reads, m_graph.reflection, &Binding::resource) > 0;
+        };
+        return std::ranges::any_of(m_plan.steps, readsIt) ? reflectionPlane(m_plan, m_surfaces) : std::nullopt;
+    }
+
 private:
+    /// A refined image takes the grid on every driver, since there each sample is shaded.
+    SampleLayout chooseLayout() const {
+        const SampleProfile& profile = m_view.profile;
+        int margin = 0;
+        for (int effect = 0; effect < int(m_effects.size()); ++effect)
+            margin = std::max(margin, m_facts.of(effect).margin);
+        const bool fits =
+            2 * (std::max(m_view.region.size.x, m_view.region.size.y) + 2 * margin) <= profile.largestGrid;
+        const bool isDense = double(m_plan.sceneTriangles) >= profile.gridDensity * m_view.size.x * m_view.size.y;
+        return m_view.samples > 1 && (!profile.multisamples || (fits && (isDense || m_view.refined)))
+                   ? SampleLayout::Grid
+                   : SampleLayout::Multisample;
+    }
+
+    Step& startStep(const ScheduledPass& pass) {
+        Step& step = m_plan.steps.emplace_back(Step{pass});
+        step.owner = step.pass->owner < 0 ? nullptr : m_effects[step.pass->owner];
+        return step;
+    }
+
+    void addStep(const ScheduledPass& scheduled) {
+        Step& step = startStep(scheduled);
+        const GraphPass& pass = *step.pass;
+        const bool followsGlass = m_inFrontOfGlass && pass.draws == Draws::Surfaces && pass.queue == queue::transparent;
+        if (pass.draws == Draws::Casters)
+            addSunCasters(step);
+        else if (pass.draws == Draws::LampCasters)
+            addLampCasters(step);
+        else if (pass.drawsMeshes())
+            addMeshes(step, followsGlass ? *m_inFrontOfGlass : m_facts.partsOf(pass));
+        else if (pass.draws >= Draws::Screen)
+            addScreen(step);
+        if (m_view.refined && m_view.refined->index == 0 && step.writes.color.resource == m_graph.sum &&
+            step.writes.color)
+            step.writes.color.load = Write::Load::Clear;
+    }
+
+    /// `passes` draw blended surfaces, if there are any, copy the picture, and draw glass.
+    void addGlassLayers(std::span<const ScheduledPass> passes) {
+        const GraphPass& first = *passes.front().pass;
+        GlassLayers sorted(m_plan, m_batcher, m_facts.partsOf(*passes.back().pass),
+                           first.queue == queue::transparent ? m_facts.partsOf(first) : std::vector<int>());
+        for (const GlassLayer& layer : sorted.layers) {
+            for (const ScheduledPass& each : passes) {
+                const std::vector<int>& parts = each.pass->queue == queue::refracting ? layer.glass : layer.blended;
+                if (each.pass->draws == Draws::Copy && layer.changed)
+                    startStep(each).area = *layer.changed;
+                else if (each.pass->drawsMeshes() && !parts.empty())
+                    addMeshes(startStep(each), parts);
+            }
+        }
+        m_inFrontOfGlass = std::move(sorted.inFront);
+    }
+
+    void addMeshes(Step& step, std::vector<int> parts) {
+        const Origin& origin = step.pass->origin;
+        if (origin && stateFrom(step.pass->state, m_effects[origin.effect]->look).onlyWithHoles)
+            std::erase_if(parts,
+                          [&](int part) { return !m_surfaces[part].shape.recipe.needs().testFlag(Need::Discard); });
+        if (m_plan.mirror)
+            parts = reflectedParts(m_plan, *m_plan.mirror, m_surfaces, std::move(parts));
+        const Region canvas = canvasOf(step);
+        step.draws = meshDraws(step, parts, m_batcher.frustumOf(canvas));
+        const auto moves = [](const Draw& draw) { return draw.style.recipe.movesVertices(); };
+        if (step.pass->draws == Draws::Targets && step.writes.depth && !m_view.profile.clearsQuickly &&
+            std::ranges::none_of(step.draws, moves)) {
+            const Region area = m_batcher.areaOf(parts, (canvas.size.x - m_view.region.size.x) / 2);
+            step.drawn = {area.origin - canvas.origin, area.size};
+        }
+    }
+
     double exposure() const {
         return m_options.inspection ? 1 : std::exp2(glm::clamp(m_plan.stage->light.exposure, -40.0, 40.0));
     }
@@ -75,21 +148,35 @@ private:
         return m_view.region.grown(effect < 0 ? 0 : m_facts.of(effect).margin);
     }
 
+    void addSampling(Recipe& recipe, const Step& step) const {
+        const auto hasSamples = [&](const Binding& read) { return m_graph.resources[read.resource].multisampled; };
+        const bool readsSamples = recipe.engineFile.isEmpty()
+                                      ? recipe.needs().testAnyFlags(Need::SceneDepth | Need::TargetDepth)
+                                      : std::ranges::any_of(step.reads, hasSamples);
+        if (m_view.samples > 1 && readsSamples)
+            recipe.features |= m_plan.samplingFeatures();
+        else
+            recipe.features.setFlag(SamplingFeature::EachSample, false);
+        recipe.features.setFlag(SamplingFeature::WritesGrid, m_plan.isOnGrid(step.writes.any()));
+    }
+
     /// Adds the features that follow from what the style reads and writes in this step.
     void complete(Style& style, const Step& step) const {
         Features& features = style.recipe.features;
         const Needs needs = style.recipe.needs();
         style.recipe.addFeatures(
             Features(step.features)
-                .setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows()));
+                .setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows())
+                .setFlag(LightFeature::Cascades,
+                         !m_plan.cascades.empty() && step.features.testFlag(LightFeature::Shadows)));
+        features.setFlag(MeshFeature::Clipped, m_plan.mirror && step.pass->drawsMeshes() &&
+                                                   !step.pass->drawsShadows() && !style.recipe.wholeProgram());
         if (style.state.depthWrite)
             features.setFlag(OutputFeature::Ids, bool(step.writes.ids))
                 .setFlag(OutputFeature::Normals, bool(step.writes.normals));
-        if (m_view.samples > 1 &&
-            (needs.testAnyFlags(Need::SceneDepth | Need::TargetDepth) || !style.recipe.engineFile.isEmpty()))
-            features |= samplingFeatures(m_view.samples);
-        else
-            features.setFlag(SamplingFeature::EachSample, false);
+        features.setFlag(SamplingFeature::Refined,
+                         m_view.refined && needs.testFlag(Need::Lighting) && !step.pass->drawsShadows());
+        addSampling(style.recipe, step);
         if (!needs.testFlag(Need::Edges))
             style.edges = EdgeKind::None;
         if (const WholeProgram* program = style.recipe.wholeProgram(); program && !m_options.waits) {
@@ -135,32 +222,28 @@ private:
 
     int mapSideOf(const Step& step) const { return m_graph.resources[step.writes.any()].size.side; }
 
-    void finishShadows(Step& step, int side) const {
-        step.area = {{0, 0}, glm::ivec2(side)};
-        step.content = m_plan.awaitsMesh || m_plan.awaitsProgram ? 0 : shadowContent(m_plan, step.draws);
-    }
-
-    void addSunCasters(Step& step) {
-        const Light& light = m_plan.stage->light;
-        const Casters casters(m_plan, m_surfaces, false);
-        const ShadowView sun = parallelView(casters.bounds, sunDirection(light), coarseness(light.shadowSoftness));
-        step.draws = meshDraws(step, casters.parts, sun.frustum(m_view.origin));
-        step.values = sun.values(m_view.origin);
-        finishShadows(step, mapSideOf(step));
-        m_plan.values.insert(m_plan.values.end(), {{"worldToShadow", glm::mat4(sun.worldToClip)},
-                                                   {"shadowTexel", 2 * sun.halfWidth / mapSideOf(step)}});
-    }
-
-    void addLampCasters(Step& step) {
-        Lamps lamps(m_plan, m_surfaces, mapSideOf(step));
-        for (const auto& [view, viewport, casters] : lamps.views) {
+    void addShadows(Step& step, const std::vector<ShadowCell>& cells, const glm::ivec2& size) {
+        for (const auto& [view, viewport, casters] : cells) {
             for (Draw& draw : meshDraws(step, casters->parts, view.frustum(m_view.origin))) {
                 draw.cell = int(step.cells.size());
                 step.draws.push_back(std::move(draw));
             }
             step.cells.push_back({viewport, view.values(m_view.origin)});
         }
-        finishShadows(step, lamps.side);
+        step.area = {{0, 0}, size};
+        step.content = m_plan.awaitsMesh || m_plan.awaitsProgram ? 0 : shadowContent(m_plan, cells, step.draws);
+    }
+
+    void addSunCasters(Step& step) {
+        SunShadow sun(m_plan, m_surfaces, mapSideOf(step));
+        addShadows(step, sun.cells, sun.size);
+        m_plan.values.insert(m_plan.values.end(), sun.values.begin(), sun.values.end());
+        m_plan.cascades = std::move(sun.cascades);
+    }
+
+    void addLampCasters(Step& step) {
+        Lamps lamps(m_plan, m_surfaces, mapSideOf(step));
+        addShadows(step, lamps.cells, glm::ivec2(lamps.side));
         m_plan.lamps = std::move(lamps.block);
     }
 
@@ -178,6 +261,17 @@ private:
             draw.tiles = Draw::Tiles::WithoutEdges;
             step.draws.push_back(draw);
         }
+        Draw& last = step.draws.back();
+        // A pass that reads nothing costs less than spreading it would.
+        last.spreads = !step.reads.empty() && features.testFlag(SamplingFeature::WritesGrid) &&
+                       !features.testFlag(SamplingFeature::EachSample);
+        if (last.spreads)
+            last.style.recipe.features.setFlag(SamplingFeature::WritesGrid, false);
+    }
+
+    /// As shaders/engine/present.frag and accumulate.frag name them.
+    glm::vec4 imageValues(const glm::vec2& outputToPicture) const {
+        return {outputToPicture, exposure(), m_view.refined ? 1.0 / (m_view.refined->index + 1) : 1};
     }
 
     void addValues(Step& step) const {
@@ -209,7 +303,9 @@ private:
              {"limnMargin", double(facts.margin)},
              {"limnTileBits", double(step.pass->tileBits)},
              {"limnReach", glm::ceil(reachOf(*step.pass, m_effects, m_view.pixelScale))},
-             {"limnPassValues", written.size.isOutput ? glm::vec4(toPixel, exposure(), 0) : ofField}});
+             {"limnPassValues", step.pass->fillsBackground                                ? step.fill
+                                : step.pass->finishes || step.writes.any() == m_graph.sum ? imageValues(toPixel)
+                                                                                          : ofField}});
     }
 
     FramePlan& m_plan;
@@ -220,13 +316,32 @@ private:
     Surfaces m_surfaces;
     Batcher m_batcher;
     Facts m_facts;
+    std::optional<std::vector<int>> m_inFrontOfGlass; ///< Set once glass has taken the blended parts behind it.
 };
 
 FramePlan planned(std::shared_ptr<const Graph> graph, const Stage& stage, double seconds, const View& view,
-                  MeshVariants& variants, const PlanOptions& options) {
+                  MeshVariants& variants, const PlanOptions& options, const std::optional<Mirror>& mirror = {}) {
     FramePlan plan{std::move(graph), &stage.at(seconds), view, seconds, stage.poseAt(seconds)};
+    plan.isWindows = options.outputSize.has_value();
+    plan.mirror = mirror;
     plan.rehearsal = options.rehearsal;
-    Planner(plan, variants, options).run();
+    Planner planner(plan, variants, options);
+    planner.run();
+    const std::optional<glm::dvec4> plane = mirror ? mirror->plane : planner.mirrorPlane();
+    if (plane)
+        plan.values.emplace_back("limnReflectionPlane", planeFrom(*plane, view.origin));
+    if (plane && !mirror) {
+        // Where it shows nothing, the mirror has the environment.
+        const PlanOptions clear{.transparentBackground = true,
+                                .waits = options.waits,
+                                .rehearsal = options.rehearsal,
+                                .graphs = options.graphs,
+                                .improvements = options.improvements};
+        plan.reflection = std::make_shared<const FramePlan>(planned(graphOf(*plan.stage, clear), stage, seconds,
+                                                                    reflectedView(view, *plane), variants, clear,
+                                                                    Mirror{*plane, view}));
+        plan.awaitsMesh = plan.awaitsMesh || plan.reflection->awaitsMesh;
+    }
     return plan;
 }
 
@@ -270,33 +385,6 @@ FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& 
     view.samples = 1;
     return planned(std::make_shared<const Graph>(pickingGraph(stackOf(stage, effectsInOrder(stage, options)))), stage,
                    seconds, view, variants, options);
-}
-
-glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
-    constexpr float leastOfUnknown = 256;
-    const EffectList effects = effectsInOrder(stage, {});
-    const auto graph = graphOf(stage, {});
-    std::vector<glm::vec2> reaches(graph->resources.size(), glm::vec2(0)); // what each one's content depends on
-    bool anyUnknown = false;
-    for (const GraphPass& pass : graph->passes) {
-        if (pass.origin && !(effects[pass.origin.effect]->enabled &&
-                             isActive(graph->passOf(pass.origin), effects[pass.origin.effect]->look)))
-            continue;
-        if (pass.behindGlass || (pass.draws == Draws::Surfaces && pass.queue == queue::refracting &&
-                                 !std::ranges::any_of(stage.materials, refracts)))
-            continue;
-        anyUnknown = anyUnknown || !pass.reach;
-        for (const Binding& read : pass.reads) {
-            // A filtered read takes in the next texel.
-            const glm::vec2 reach =
-                reaches[read.resource] + reachOf(pass, effects, pixelScale) +
-                glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
-            if (const Write& color = pass.writes.color)
-                reaches[color.resource] = glm::max(reaches[color.resource], reach);
-        }
-    }
-    const float ofOcclusion = hasOcclusion(stage.light) ? limits::occlusionPixels * pixelScale + 4 : 0;
-    return glm::ceil(glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? leastOfUnknown : 0));
 }
 
 } // namespace limn

@@ -31,7 +31,4 @@ FramePlan planFrame(const Stage& stage, double seconds, const View& view, MeshVa
                     const PlanOptions& options);
 FramePlan planPick(const Stage& stage, double seconds, View view, MeshVariants& variants, bool rehearsal = false);
 
-/// How many image pixels away, across and up, something can change a pixel by way of the stack's passes.
-glm::ivec2 reachOfStack(const Stage& stage, float pixelScale);
-
 } // namespace limn

@@ -109,6 +109,7 @@ void addStyles(Surface& surface, const Look& look, int pass, const PassState& st
     // Glass shows its far side through its near one.
     if (look.effect->takesLayers() && !state.render.depthWrite && state.render.cull == Cull::None &&
         state.render.blend == Blend::over()) {
+        style.isOneSide = true;
         style.state.cull = Cull::Front;
         surface.styles.push_back(style);
         style.state.cull = Cull::Back;

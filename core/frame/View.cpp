@@ -1,18 +1,15 @@
 #include "core/frame/View.h"
 
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/stage/Animation.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace limn {
-namespace {
 
 double halfFovTangent(const Camera& camera) {
     return std::tan(glm::radians(camera.fov > 0 && camera.fov < 180 ? camera.fov : Camera().fov) / 2);
 }
-
-} // namespace
 
 glm::mat4 View::crop(const Region& part) const {
     const glm::vec2 scale = glm::vec2(size) / glm::vec2(part.size);
@@ -64,6 +61,7 @@ View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size)
     const float halfHeight =
         float(camera.orthographic ? (camera.height > 0 ? camera.height : 1) / 2 : halfFovTangent(camera));
     const float halfWidth = halfHeight * float(size.x) / float(size.y);
+    view.targetDistance = distance;
     view.pixelSpan = 2 * halfHeight / float(size.y);
     view.farPlane = std::max(middle, distance) + spare;
     if (camera.orthographic) {
@@ -79,53 +77,6 @@ View makeView(const Camera& camera, const Bounds& scene, const glm::ivec2& size)
 
 View makeView(const Camera& camera, const Stage& stage, double seconds, const glm::ivec2& size) {
     return makeView(cameraAt(camera, seconds), stage.bounds(*stage.poseAt(seconds)), size);
-}
-
-Camera framed(Camera camera, const Bounds& bounds, double aspect) {
-    std::array<glm::vec3, 8> corners{};
-    for (int corner = 0; corner < 8; ++corner)
-        corners[corner] = bounds.corner(corner);
-    return framed(std::move(camera), bounds, corners, aspect);
-}
-
-Camera framed(Camera camera, const Bounds& bounds, std::span<const glm::vec3> points, double aspect) {
-    constexpr double fill = 0.88;
-    if (bounds.empty())
-        return camera;
-    const glm::dmat3 axes = cameraAxes(camera);
-    const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
-    double distance = radius;
-    double halfHeight = radius / 100;
-    for (const glm::vec3& point : points) {
-        const glm::dvec3 at = glm::dvec3(point - bounds.center()) * axes;
-        const double reach = std::max(std::abs(at.x) / aspect, std::abs(at.y)) / fill;
-        distance = std::max(distance, reach / halfFovTangent(camera) - at.z);
-        halfHeight = std::max(halfHeight, reach);
-    }
-    camera.target = bounds.center();
-    camera.position = camera.target - axes[2] * distance;
-    if (camera.orthographic)
-        camera.height = 2 * halfHeight;
-    return camera;
-}
-
-Camera cameraFor(const Project& project, const Stage& stage, double aspect) {
-    constexpr int momentsInAClip = 24;
-    if (project.camera)
-        return *project.camera;
-    double longest = 0;
-    for (size_t object = 0; object < stage.scene->seeds.size(); ++object)
-        if (const SceneSeed& seed = stage.scene->seeds[object]; seed.clip >= 0 && stage.clipTimings[object].speed != 0)
-            longest =
-                std::max(longest, seed.model->clips[seed.clip].seconds / std::abs(stage.clipTimings[object].speed));
-    Bounds bounds;
-    if (stage.animation && stage.animation->movesNodes) {
-        longest = std::max(longest, *stage.animation->times.rbegin());
-        bounds.add(stage.bounds(*stage.poseAt(longest)));
-    }
-    for (int moment = 0; moment < (longest > 0 ? momentsInAClip : 1); ++moment)
-        bounds.add(stage.bounds(*stage.poseAt(longest * moment / momentsInAClip)));
-    return framed({}, bounds, aspect);
 }
 
 Camera orbited(Camera camera, double rightDegrees, double upDegrees) {

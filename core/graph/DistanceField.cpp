@@ -24,6 +24,7 @@ public:
             area.inMargin = {false, rowsInMargin};
             return area;
         };
+        const Binding columns = texture("columns", "limnColumns", Format::R32U, {1, side});
         const Binding bits = texture("bits", "limnBits", Format::Rgba32U, {side, bandRows});
         const Binding boxes = texture("boxes", "limnBoxes", Format::R32U, {side, side});
         const Binding tiles = texture("tiles", "limnTiles", Format::R32U, {side, side});
@@ -37,7 +38,8 @@ public:
         // A square between coarse points can start half a step before the field's end.
         m_graph.resources[corners.resource].size.spare = coarseStep / 2;
 
-        add("bits", {bits.resource, Load::Clear}, {}, targets);
+        add("columns", {columns.resource, Load::Clear}, {}, targets);
+        add("bits", {bits.resource, Load::Clear}, {columns}, targets);
         add("boxes", {boxes.resource, Load::Clear}, {bits}, targets);
         add("tiles", {tiles.resource, Load::Clear}, {boxes}, reached);
         add("links", {links.resource, Load::Clear}, {tiles, bits}, reached, line).when = {separate};

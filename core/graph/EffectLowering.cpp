@@ -133,6 +133,8 @@ GraphPass EffectLowering::passFor(const Origin& origin) const {
         pass.when.push_back({Fact::Active, origin});
     if (pass.draws == Draws::Targets || own.needs.testFlag(Need::TargetDepth))
         pass.when.push_back(is(Fact::HasTargets));
+    if (own.drawsScreen() && m_graph.reflection != noResource) // it runs on the mirror too, later
+        pass.when.push_back(!Test{Fact::IsReflection});
     if (own.eachLamp)
         pass.when.push_back({Fact::Lamps});
     if (pass.draws == Draws::Others)

@@ -14,12 +14,12 @@ QStringList Features::macros() const {
     // In the order of the groups, and of the features in each.
     constexpr std::array<const char*, featuresInAGroup> names[] = {
         {"SCREEN", "TILES", "FIELD_TILES", "SCENE_EDGES", "TARGET_EDGES"},
-        {"SKINNED", "MORPHED", "COLORS", "TANGENTS", "MADE_TANGENTS"},
+        {"SKINNED", "MORPHED", "COLORS", "TANGENTS", "MADE_TANGENTS", "CLIPPED"},
         {"IDS", "NORMALS", "OPAQUE", "STIPPLE"},
-        {"MULTISAMPLE", "SAMPLES_8", "SAMPLES_16", "EACH_SAMPLE"},
-        {"SHADOWS", "GLASS_SHADOWS", "LAMPS", "LAMP_SHADOWS", "OCCLUSION", "PANORAMA"},
+        {"MULTISAMPLE", "READS_GRID", "WRITES_GRID", "EACH_SAMPLE", "REFINED"},
+        {"SHADOWS", "GLASS_SHADOWS", "LAMPS", "LAMP_SHADOWS", "OCCLUSION", "PANORAMA", "CASCADES", "AMBIENT_SHADOWS"},
         {"SEPARATE", "OTHERS", "GLASS_TARGETS", "COARSE", "SCENE_BLUR"},
-        {"TONE_MAPPING", "NEUTRAL_TONES", "AGX_TONES", "KEEP_ALPHA"},
+        {"TONE_MAPPING", "NEUTRAL_TONES", "AGX_TONES", "KEEP_ALPHA", "DITHER"},
         {"PROBE_SHAPE", "PROBE_NOTES", "PROBE_MARKS"}};
     QStringList list;
     for (quint64 bits = m_bits; bits != 0; bits &= bits - 1) {

@@ -8,7 +8,7 @@
 
 namespace limn {
 
-constexpr int featuresInAGroup = 7;
+constexpr int featuresInAGroup = 8;
 
 /// A pass over the screen, and which parts of it.
 enum class ScreenFeature : quint8 {
@@ -26,6 +26,7 @@ enum class MeshFeature : quint8 {
     Colors,
     Tangents,
     MadeTangents, ///< They are not the model's own.
+    Clipped,      ///< What lies behind the plane of a reflection is cut off.
 };
 
 /// What a fragment writes.
@@ -36,12 +37,13 @@ enum class OutputFeature : quint8 {
     Stipple, ///< The colour's alpha is drawn as a pattern of holes, into a shadow map.
 };
 
-/// The samples of the buffers that it reads.
+/// How the buffers that it reads and writes hold their samples; see `SampleLayout`.
 enum class SamplingFeature : quint8 {
     Multisample = 3 * featuresInAGroup,
-    Samples8, ///< With neither of these two, Multisample means 4.
-    Samples16,
+    ReadsGrid,
+    WritesGrid,
     EachSample,
+    Refined, ///< The frame is one of many.
 };
 
 enum class LightFeature : quint8 {
@@ -51,6 +53,8 @@ enum class LightFeature : quint8 {
     LampShadows,
     Occlusion,
     Panorama,
+    Cascades, ///< The sun's map has several views.
+    AmbientShadows,
 };
 
 /// What it can read of the targets and the picture.
@@ -68,6 +72,7 @@ enum class PresentFeature : quint8 {
     NeutralTones, ///< With neither of these two, ToneMapping means the soft curve.
     AgxTones,
     KeepAlpha,
+    Dither,
 };
 
 /// For core/probe.
@@ -113,13 +118,5 @@ private:
 
     quint64 m_bits = 0;
 };
-
-/// For a program that reads buffers with this many samples.
-inline Features samplingFeatures(int samples) {
-    return Features()
-        .setFlag(SamplingFeature::Multisample, samples > 1)
-        .setFlag(SamplingFeature::Samples8, samples == 8)
-        .setFlag(SamplingFeature::Samples16, samples == 16);
-}
 
 } // namespace limn

@@ -14,6 +14,11 @@ int Graph::add(Resource resource) {
     return int(resources.size()) - 1;
 }
 
+bool Graph::isBackdrop(const GraphPass& pass) const {
+    return pass.origin && stack.effects[pass.origin.effect].file->queue == queue::background && pass.reads.empty() &&
+           pass.writes.color.resource == scene.color.resource && pass.writes.color.load == Write::Load::Ignore;
+}
+
 QString Graph::labelOf(const GraphPass& pass) const {
     return pass.owner < 0 ? pass.name : stack.effects[pass.owner].name + ": " + pass.name;
 }

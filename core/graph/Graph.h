@@ -27,14 +27,22 @@ enum class Fact {
     Shadows,
     GlassCasts, ///< Some transparent surface casts a shadow.
     Lamps,
-    LampShadows,
+    LampShadows, ///< Their map also holds the ambient shadows.
+    AmbientShadows,
     Occlusion,
     AntiAliased,
     ToneMapped,
     NeutralTones,
     AgxTones,
-    SeeThrough,  ///< The image keeps its alpha.
-    AnySeparate, ///< Some effect's silhouette is separate.
+    Dithered,
+    Refined,   ///< The image is the mean of many frames.
+    AddsFrame, ///< This frame is added to their sum.
+    ShowsImage,
+    IsReflection,   ///< The frame is what a mirror in another frame shows.
+    SeeThrough,     ///< The image keeps its alpha.
+    HasBackdrop,    ///< An effect of the background stage replaces the whole picture.
+    BackgroundLast, ///< The opaque surfaces neither read the background nor let it through, and skipping it saves time.
+    AnySeparate,    ///< Some effect's silhouette is separate.
     // Of the surfaces in a queue:
     HasSurfaces,
     SurfacesNeed,
@@ -134,6 +142,7 @@ struct Area {
         Targets,
         Painted,     ///< All that any pass paints or reads of the picture and the scene's buffers.
         Unpainted,   ///< The canvas, if the painted area leaves any of it.
+        Planned,     ///< What the frame's planner has chosen.
         TargetsRead, ///< All that any pass reads of the targets' buffers.
     };
 
@@ -184,8 +193,10 @@ struct GraphPass {
     std::optional<Reach> reach = Reach(); ///< How far away it reads, if that is known.
     /// While this holds, it runs for each sample only in the tiles that have an edge.
     std::optional<When> onceAPixel;
-    bool finishes = false;    ///< A frame that is stopped early still runs it.
-    bool behindGlass = false; ///< An early run of a pass that comes again.
+    bool finishes = false;        ///< A frame that is stopped early still runs it.
+    bool fillsBackground = false; ///< Late, so a frame that is stopped early runs it too.
+    bool behindGlass = false;     ///< An early run of a pass that comes again.
+    bool perGlassLayer = false;   ///< It and such passes beside it repeat for each layer of glass, from far to near.
 
     bool drawsMeshes() const { return draws >= Draws::Surfaces; }
     bool drawsShadows() const { return draws >= Draws::Casters; }
@@ -201,9 +212,13 @@ struct Graph {
     Writes scene;                 ///< The picture and the buffers beside it.
     Writes results;               ///< What is read after the frame.
     int inspected = noResource;   ///< The raw values of an inspection.
+    int sum = noResource;         ///< Of a refined image's frames so far.
+    int reflection = noResource;  ///< Filled by a frame of its own.
 
     int add(Resource resource);
     const Pass& passOf(const Origin& origin) const { return stack.effects[origin.effect].file->passes[origin.pass]; }
+    /// Whether it replaces the whole picture before any surface is drawn, and reads nothing of the frame.
+    bool isBackdrop(const GraphPass& pass) const;
     /// With its effect's name before it.
     QString labelOf(const GraphPass& pass) const;
 };

@@ -3,6 +3,9 @@
 #include "core/effect/PassState.h"
 #include "core/graph/Tiles.h"
 
+#include <ranges>
+#include <span>
+
 namespace limn {
 namespace {
 
@@ -143,9 +146,16 @@ private:
             }
         }
         if (!m_found.contains(key)) {
-            m_found[key] =
-                m_graph.add({m_graph.resources[depth].name + " edges", Format::R32U, {owner, glm::ivec2(tile::side)}});
-            pass.writes.color = {m_found[key], Write::Load::Clear};
+            const QString name = m_graph.resources[depth].name;
+            const int columns = m_graph.add({name + " edge columns", Format::R32U, {owner, {1, tile::side}}});
+            m_found[key] = m_graph.add({name + " edges", Format::R32U, {owner, glm::ivec2(tile::side)}});
+            pass.writes.color = {columns, Write::Load::Clear};
+            m_graph.passes.push_back(pass);
+            pass.name = tr("edges of tiles");
+            pass.engineFile = "edge-boxes.frag";
+            pass.features.clear();
+            pass.reads = {{"limnEdgeColumns", columns}};
+            pass.writes.color.resource = m_found[key];
             m_graph.passes.push_back(std::move(pass));
         }
         return m_found[key];
@@ -164,6 +174,39 @@ void spareClears(Graph& graph) {
             pass.writes.normals = {};
         }
     }
+}
+
+void fillBackgroundLast(Graph& graph) {
+    const auto isOpaque = [](const GraphPass& pass) {
+        return pass.draws == Draws::Surfaces && pass.queue <= queue::lastOpaque;
+    };
+    const auto end = std::ranges::find_if(graph.passes | std::views::reverse, isOpaque).base();
+    const int picture = graph.scene.color.resource;
+    const auto isOtherEffect = [&](const GraphPass& pass) { return pass.origin && !graph.isBackdrop(pass); };
+    if (end == graph.passes.begin() || std::any_of(graph.passes.begin(), end, isOtherEffect))
+        return;
+    const Test last{Fact::BackgroundLast};
+    std::vector<GraphPass> late{{.name = tr("background"),
+                                 .engineFile = "background.frag",
+                                 .draws = Draws::Screen,
+                                 .when = {!Test{Fact::HasBackdrop}},
+                                 .writes = {.color = {picture}},
+                                 .area = {Area::Round::Painted}}};
+    for (GraphPass& pass : std::span(graph.passes.begin(), end)) {
+        if (pass.origin) {
+            late.push_back(pass);
+            pass.when.push_back(!last);
+        } else if (pass.draws == Draws::Nothing && pass.writes.color.resource == picture) {
+            pass.writes.color.when = {!last};
+        }
+    }
+    for (GraphPass& pass : late) { // the screen lies on the far plane
+        pass.when.push_back(last);
+        pass.state.push_back({StateField::DepthTest, {.number = double(Compare::LessEqual)}});
+        pass.writes = {.color = {picture}, .depth = graph.scene.depth};
+        pass.fillsBackground = true;
+    }
+    graph.passes.insert(end, late.begin(), late.end());
 }
 
 /// The first and the last pass that may use each resource.
@@ -218,6 +261,8 @@ Graph improved(Graph graph, Improvements improvements) {
         EdgeFinder(graph).run();
     if (improvements.testFlag(Improvement::SpareClears))
         spareClears(graph);
+    if (improvements.testFlag(Improvement::BackgroundLast))
+        fillBackgroundLast(graph);
     if (improvements.testFlag(Improvement::ShareBuffers))
         shareBuffers(graph);
     return graph;

@@ -62,6 +62,7 @@ void LightMaps::bind(GraphPass& pass) const {
                                                {LightFeature::GlassShadows, {{Fact::Shadows}, {Fact::GlassCasts}}},
                                                {LightFeature::Lamps, {{Fact::Lamps}}},
                                                {LightFeature::LampShadows, {{Fact::LampShadows}}},
+                                               {LightFeature::AmbientShadows, {{Fact::AmbientShadows}}},
                                                {LightFeature::Occlusion, {{Fact::Occlusion}}}});
 }
 

@@ -56,6 +56,8 @@ public:
         m_graph.coats = coatsOf(m_graph.stack);
         if (inspection)
             m_graph.inspected = m_scene.keepColorCopy();
+        if (m_graph.reflection != noResource)
+            keepReflection();
         addImage();
         return std::move(m_graph);
     }
@@ -67,21 +69,52 @@ private:
             m_queues.erase(queue);
             if (queue > queue::lastOpaque && m_scene.glassMask() == noResource)
                 addEffectsBehindGlass(queue, needs.testFlag(Need::SceneBlur));
-            GraphPass pass{.name = queue <= queue::lastOpaque ? tr("opaque surfaces") : tr("transparent surfaces"),
-                           .draws = Draws::Surfaces,
-                           .queue = queue,
-                           .when = {{.fact = Fact::HasSurfaces, .queue = queue}},
-                           .writes = m_graph.scene};
-            if (queue == queue::refracting) {
-                pass.name = tr("refracting surfaces");
-                pass.writes = {.color = m_graph.scene.color, .depth = {m_scene.depthCopy(pass.when)}};
-            }
-            for (const Need need :
-                 {Need::SceneColor, Need::SceneBlur, Need::SceneDepth, Need::SceneIds, Need::SceneNormals})
-                m_scene.bind(pass, needs & need, {{.fact = Fact::SurfacesNeed, .queue = queue, .needs = need}});
-            m_scene.bind(pass, Need::Lighting); // a coat may read it too
-            if (needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneDepth))
-                pass.reach.reset();
+            GraphPass pass = surfacesOf(queue, needs);
+            if (queue == queue::refracting)
+                addGlassLayers(std::move(pass));
+            else
+                m_scene.add(std::move(pass));
+        }
+    }
+
+    /// Adds the copies that the pass reads, but not the pass.
+    GraphPass surfacesOf(int queue, Needs needs) {
+        GraphPass pass{.name = queue <= queue::lastOpaque ? tr("opaque surfaces") : tr("transparent surfaces"),
+                       .draws = Draws::Surfaces,
+                       .queue = queue,
+                       .when = {{.fact = Fact::HasSurfaces, .queue = queue}},
+                       .writes = m_graph.scene};
+        if (queue == queue::refracting) {
+            pass.name = tr("refracting surfaces");
+            pass.writes = {.color = m_graph.scene.color, .depth = {m_scene.depthCopy(pass.when)}};
+        }
+        for (const Need need : {Need::SceneColor, Need::SceneBlur, Need::SceneDepth, Need::SceneIds, Need::SceneNormals,
+                                Need::Reflection})
+            m_scene.bind(pass, needs & need, {{.fact = Fact::SurfacesNeed, .queue = queue, .needs = need}});
+        m_scene.bind(pass, Need::Lighting); // a coat may read it too
+        if (needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneDepth))
+            pass.reach.reset();
+        return pass;
+    }
+
+    /// Glass shows a copy of the picture, so all that is transparent behind it is drawn and copied first.
+    void addGlassLayers(GraphPass glass) {
+        std::vector<GraphPass> layer;
+        if (const auto blended = m_queues.find(queue::transparent); blended != m_queues.end()) {
+            GraphPass& behind = layer.emplace_back(surfacesOf(blended->first, blended->second));
+            behind.name = tr("transparent surfaces behind glass");
+            behind.when.push_back(glass.when[0]);
+        }
+        for (const Binding& read : glass.reads)
+            if (read.sampler == "limnSceneColor" || read.sampler == "limnSceneLevels")
+                layer.push_back({.name = tr("copy what is behind glass"),
+                                 .draws = Draws::Copy,
+                                 .reads = {{"source", m_graph.scene.color.resource}},
+                                 .writes = {.color = {read.resource}},
+                                 .area = {Area::Round::Planned}});
+        layer.push_back(std::move(glass));
+        for (GraphPass& pass : layer) {
+            pass.perGlassLayer = true;
             m_scene.add(std::move(pass));
         }
     }
@@ -129,21 +162,49 @@ private:
                                        .kept = true,
                                        .fill = Resource::Fill::EncodedBackground});
         m_graph.results.color = {image};
+        const Test shows{Fact::ShowsImage};
         m_scene.add({.name = tr("clear image"),
+                     .when = {shows},
                      .writes = {.color = {image, Load::Clear}},
                      .area = {Area::Round::Unpainted},
                      .finishes = true});
+        addSum();
+        const Test refined{Fact::Refined};
         m_scene.add({.name = tr("present"),
                      .engineFile = "present.frag",
                      .draws = Draws::Screen,
+                     .when = {shows},
                      .features = {{PresentFeature::ToneMapping, {{Fact::ToneMapped}}},
                                   {PresentFeature::NeutralTones, {{Fact::NeutralTones}}},
                                   {PresentFeature::AgxTones, {{Fact::AgxTones}}},
-                                  {PresentFeature::KeepAlpha, {{Fact::SeeThrough}}}},
-                     .reads = {{"limnPicture", m_graph.scene.color.resource}},
+                                  {PresentFeature::KeepAlpha, {{Fact::SeeThrough}}},
+                                  {PresentFeature::Dither, {{Fact::Dithered}}}},
+                     .reads = {{"limnPicture", m_graph.scene.color.resource, {!refined}},
+                               {"limnPicture", m_graph.sum, {refined}}},
                      .writes = {.color = {image}},
                      .area = {Area::Round::Painted},
                      .finishes = true});
+    }
+
+    void addSum() {
+        m_graph.sum = m_graph.add({.name = "sum of frames", .format = Format::Rgba32F, .kept = true});
+        const Argument one{.number = double(BlendFactor::One)};
+        m_scene.add({.name = tr("add frame"),
+                     .engineFile = "accumulate.frag",
+                     .draws = Draws::Screen,
+                     .when = {{Fact::AddsFrame}},
+                     .state = {{StateField::ColorTarget, one}, {StateField::AlphaTarget, one}},
+                     .features = {{PresentFeature::ToneMapping, {{Fact::ToneMapped}}}},
+                     .reads = {{"limnPicture", m_graph.scene.color.resource}},
+                     .writes = {.color = {m_graph.sum}}});
+    }
+
+    void keepReflection() {
+        m_scene.add({.name = tr("keep reflection"),
+                     .draws = Draws::Copy,
+                     .when = {{Fact::IsReflection}},
+                     .reads = {{"source", m_graph.scene.color.resource}},
+                     .writes = {.color = {m_graph.reflection, Load::Ignore}}});
     }
 
     Graph m_graph;
@@ -168,7 +229,7 @@ Graph pickingGraph(const Stack& stack) {
 }
 
 std::shared_ptr<const Graph> GraphCache::graphFor(const Stack& stack) {
-    constexpr size_t graphsKept = 3; // the project's, a snapshot's and a preview's
+    constexpr size_t graphsKept = 4; // the project's, its reflection's, a snapshot's and a preview's
     const auto found = std::ranges::find(m_graphs, stack, &Graph::stack);
     if (found != m_graphs.end())
         m_graphs.splice(m_graphs.begin(), m_graphs, found);

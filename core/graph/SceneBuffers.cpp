@@ -8,6 +8,12 @@ SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph), m_light(graph) {
     for (const Stack::Material& material : graph.stack.materials)
         for (const Pass& pass : material.file->passes)
             m_shapeNeeds |= limn::shapeNeeds(pass);
+    const auto reflects = [](const Stack::Material& material) {
+        return std::ranges::any_of(material.file->passes,
+                                   [](const Pass& pass) { return pass.needs.testFlag(Need::Reflection); });
+    };
+    if (std::ranges::any_of(graph.stack.materials, reflects))
+        graph.reflection = graph.add({.name = "reflection", .filtered = true, .kept = true, .levels = true});
 
     graph.scene = {{graph.add({.name = "picture", .multisampled = true, .fill = Resource::Fill::Background})},
                    {graph.add({.name = "ids", .format = idFormat(), .multisampled = true})},
@@ -33,6 +39,8 @@ void SceneBuffers::bind(GraphPass& pass, Needs needs, const When& when) {
         pass.reads.push_back({"limnSceneIds", m_graph.scene.ids.resource, when});
     if (needs.testFlag(Need::SceneNormals))
         pass.reads.push_back({"limnSceneNormals", m_graph.scene.normals.resource, when});
+    if (needs.testFlag(Need::Reflection) && m_graph.reflection != noResource)
+        pass.reads.push_back({"limnReflection", m_graph.reflection, when});
     if (needs.testFlag(Need::Lighting))
         m_light.bind(pass);
 }

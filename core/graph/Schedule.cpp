@@ -11,6 +11,9 @@ public:
         for (const Write* result : graph.results.all())
             if (*result)
                 m_wanted[result->resource] = true;
+        for (const int forLaterFrames : {graph.sum, graph.reflection})
+            if (forLaterFrames != noResource)
+                m_wanted[forLaterFrames] = true;
     }
 
     std::optional<ScheduledPass> take(const GraphPass& pass) {

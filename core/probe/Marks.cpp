@@ -73,7 +73,8 @@ FramePlan MarkPlanner::plan(const Stage& stage, double seconds, const View& view
     if (marks.expression)
         questions.watches = {*marks.expression};
     m_prepared = m_instruments.prepare(stage.at(seconds), questions);
-    FramePlan plan = planFrame(m_prepared.copy ? *m_prepared.copy : stage, seconds, view, variants, options);
+    FramePlan plan =
+        planFrame(m_prepared.copy ? *m_prepared.copy : stage, seconds, withoutGrid(view), variants, options);
     if (problems().hasErrors())
         return plan;
     const int canvas = addScratch(plan, {{.name = "probe marks", .format = Format::Rgba8, .multisampled = true}});

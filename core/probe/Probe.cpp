@@ -1,6 +1,8 @@
 #include "core/probe/Probe.h"
 
+#include "core/frame/StackReach.h"
 #include "core/probe/History.h"
+#include "core/probe/Scratch.h"
 
 namespace limn {
 namespace {
@@ -25,11 +27,13 @@ PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::
                       const StartReplay& start) {
     Instruments::Prepared prepared = instruments.prepare(stage.at(seconds), questions);
     const Stage& drawn = prepared.copy ? *prepared.copy : stage.at(seconds);
+    view = withoutGrid(view);
     view.region = neighbourhood(pixel, view.size,
                                 prepared.readsAround ? glm::max(view.size, 256) : reachOfStack(drawn, view.pixelScale));
     // A limit of columns makes the frame paint its background too. Unfused, each pass has a colour after it.
     const PlanOptions options{.columnLimit = view.size.x,
-                              .improvements = allImprovements & ~Improvements(Improvement::FuseOverlays)};
+                              .improvements =
+                                  allImprovements & ~(Improvement::FuseOverlays | Improvement::BackgroundLast)};
     FramePlan plan = planFrame(drawn, seconds, view, variants, options);
     PixelStory story = traceHistory(plan, pixel, questions, instruments, start);
     story.ofWatches = std::move(prepared.ofWatches);

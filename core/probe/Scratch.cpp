@@ -2,6 +2,12 @@
 
 namespace limn {
 
+View withoutGrid(View view) {
+    view.samples = view.profile.multisamples ? view.samples : 1;
+    view.profile = {};
+    return view;
+}
+
 int addScratch(FramePlan& plan, const std::vector<Resource>& resources) {
     const auto graph = std::make_shared<Graph>(*plan.graph);
     const int first = int(graph->resources.size());
@@ -22,7 +28,7 @@ Step scratchStep(const FramePlan& plan, const Write& color, const QString& engin
     if (engineFile.isEmpty())
         return step;
     step.reads = {{"limnPicture", source}};
-    step.draws = {{{{{}, samplingFeatures(plan.view.samples).setFlag(ScreenFeature::Screen), engineFile}}}};
+    step.draws = {{{{{}, plan.samplingFeatures().setFlag(ScreenFeature::Screen), engineFile}}}};
     return step;
 }
 

@@ -4,6 +4,8 @@
 
 namespace limn {
 
+/// A probe follows one run of a shader in a pixel, and a grid of samples has four.
+View withoutGrid(View view);
 /// Gives the plan a graph of its own, with these resources after the others. Their sizes are the view's, or their
 /// `side`. Returns the place of the first.
 int addScratch(FramePlan& plan, const std::vector<Resource>& resources);

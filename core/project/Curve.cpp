@@ -44,16 +44,21 @@ size_t Curve::indexAt(double seconds) const {
     return after == m_keys.begin() ? 0 : after - m_keys.begin() - 1;
 }
 
-glm::dvec4 Curve::numbersAt(double seconds) const {
+double Curve::shareAt(double seconds) const {
     const size_t index = indexAt(seconds);
     const Key& key = m_keys[index];
     if (m_mixing == Mixing::Hold || index + 1 == m_keys.size() || seconds <= key.time)
+        return 0;
+    return key.ease((seconds - key.time) / (m_keys[index + 1].time - key.time));
+}
+
+glm::dvec4 Curve::numbersAt(double seconds) const {
+    const size_t index = indexAt(seconds);
+    const double share = shareAt(seconds);
+    if (share == 0 || m_points[index].mixable == m_points[index + 1].mixable)
         return m_points[index].numbers;
     const glm::dvec4& from = m_points[index].mixable;
     const glm::dvec4& to = m_points[index + 1].mixable;
-    const double share = key.ease((seconds - key.time) / (m_keys[index + 1].time - key.time));
-    if (share == 0 || from == to)
-        return m_points[index].numbers;
     glm::dvec4 mixed = from + (to - from) * share;
     if (m_mixing != Mixing::Color)
         return m_mixing == Mixing::WholeNumbers ? glm::round(mixed) : mixed;

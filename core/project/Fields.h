@@ -47,6 +47,10 @@ void fields(Visitor& field, Camera& camera) {
     field("fov", camera.fov);
     field("projection", json::Switch{camera.orthographic, "perspective", "orthographic"});
     field("height", camera.height);
+    field("aperture", camera.aperture);
+    field("focus", camera.focus);
+    field("shutter", camera.shutter);
+    field("path", camera.path);
 }
 
 template <class Visitor>
@@ -55,12 +59,14 @@ void fields(Visitor& field, Light& light) {
     field("elevation", light.elevation);
     field("sunColor", light.sunColor);
     field("sunIntensity", light.sunIntensity);
+    field("sunSize", light.sunSize);
     field("shadows", light.shadows);
     field("shadowSoftness", light.shadowSoftness);
     field("transparentShadows", light.transparentShadows);
     field("skyColor", light.skyColor);
     field("groundColor", light.groundColor);
     field("ambientIntensity", light.ambientIntensity);
+    field("ambientShadows", light.ambientShadows);
     field("panorama", light.panorama);
     field("panoramaRotation", light.panoramaRotation);
     field("showPanorama", light.showPanorama);
@@ -70,6 +76,7 @@ void fields(Visitor& field, Light& light) {
     field("exposure", light.exposure);
     field("toneMapping", light.toneMapping);
     field("toneCurve", light.toneCurve);
+    field("dither", light.dither);
 }
 
 template <class Visitor>
@@ -82,6 +89,7 @@ void fields(Visitor& field, Lamp& lamp) {
     field("outerAngle", lamp.outerAngle);
     field("shadows", lamp.shadows);
     field("softness", lamp.softness);
+    field("size", lamp.size);
 }
 
 template <class Visitor>

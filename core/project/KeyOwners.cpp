@@ -156,17 +156,4 @@ void editFields(Project& project, const Keying& keying, const std::function<void
     }
 }
 
-Camera cameraAt(Camera camera, double seconds) {
-    Diagnostics reportedOnStaging;
-    playFields(fieldCurves(camera, reportedOnStaging, checkCameraValue), seconds, camera);
-    camera.keys = {};
-    return camera;
-}
-
-QString checkCameraValue(const QString& name, const QJsonValue& value) {
-    if (name == "fov" && !(value.toDouble() > 0 && value.toDouble() < 180))
-        return tr("between 0 and 180 degrees");
-    return name == "height" && value.toDouble() <= 0 ? tr("above 0") : QString();
-}
-
 } // namespace limn

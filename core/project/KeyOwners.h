@@ -47,9 +47,4 @@ void settleFields(Project& project, double seconds);
 /// and what it changes of them becomes a key.
 void editFields(Project& project, const Keying& keying, const std::function<void()>& edit);
 
-/// The camera at that time, without keys.
-Camera cameraAt(Camera camera, double seconds);
-/// What a camera's value should have been beyond its type, or nothing if it fits.
-QString checkCameraValue(const QString& name, const QJsonValue& value);
-
 } // namespace limn

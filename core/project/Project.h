@@ -16,13 +16,20 @@
 
 namespace limn {
 
+/// How a camera gets from one key of its position to the next.
+enum class CameraPath { Straight, Orbit };
+
 struct Camera {
     JsonSource source;
     glm::dvec3 position{3, 2, 5};
     glm::dvec3 target{0, 0, 0};
     double fov = 45; ///< Vertical, in degrees.
     bool orthographic = false;
-    double height = 4; ///< Of an orthographic view, in world units.
+    double height = 4;   ///< Of an orthographic view, in world units.
+    double aperture = 0; ///< The diameter of the lens, in world units.
+    double focus = 0;    ///< The distance that is sharp, or 0 for the target's.
+    double shutter = 0;  ///< The seconds that it stays open.
+    CameraPath path = CameraPath::Straight;
     QJsonObject keys;
 
     bool operator==(const Camera&) const = default;
@@ -36,12 +43,14 @@ struct Light {
     double elevation = 50; ///< Degrees above the horizon.
     Color sunColor{{1, 0.96, 0.9, 1}};
     double sunIntensity = 0.85; ///< 1 lights a white surface that faces the sun to white.
+    double sunSize = 0;         ///< Its angular diameter, in degrees.
     bool shadows = false;
     double shadowSoftness = 0.4;
     bool transparentShadows = false; ///< Surfaces that blend by their alpha cast some too. Glass always does.
     Color skyColor{{0.8, 0.87, 1, 1}};
     Color groundColor{{0.48, 0.44, 0.4, 1}};
     double ambientIntensity = 0.5;
+    bool ambientShadows = false; ///< The sky or the panorama casts shadows in a refined image.
     QString panorama;            ///< Lights the scene in place of the sky and ground colours; see also Surroundings.h.
     double panoramaRotation = 0; ///< Degrees about y.
     bool showPanorama = false;   ///< In place of the background.
@@ -51,6 +60,7 @@ struct Light {
     double exposure = 0; ///< In stops.
     bool toneMapping = false;
     ToneCurve toneCurve = ToneCurve::Soft;
+    bool dither = false;
     QJsonObject keys;
 
     bool operator==(const Light&) const = default;
@@ -66,6 +76,7 @@ struct Lamp {
     double outerAngle = 45;
     bool shadows = true;
     double softness = 0.4;
+    double size = 0; ///< Its diameter in world units; for a directional lamp, in degrees.
     QJsonObject keys;
 
     bool operator==(const Lamp&) const = default;

@@ -12,10 +12,12 @@ namespace {
 using Level = std::vector<glm::vec3>;
 
 /// Averages the source pixels under each pixel of a level.
-Level resampled(QSize from, int width, const std::function<glm::vec3(int, int)>& pixel) {
+template <class Pixel>
+Level resampled(QSize from, int width, const Pixel& pixel) {
     const glm::ivec2 source(from.width(), from.height());
     const glm::ivec2 size(width, width / 2);
     Level level;
+    level.reserve(size_t(size.x) * size.y);
     for (int index = 0; index < size.x * size.y; ++index) {
         const glm::ivec2 at(index % width, index / width);
         const glm::ivec2 low = at * source / size;
@@ -46,10 +48,15 @@ std::vector<glm::vec4> directions(int width) {
 Level blurred(const Level& source, int sourceWidth, int width, int squarings) {
     const std::vector<glm::vec4> lights = directions(sourceWidth);
     const float leastCosine = std::pow(0.002F, 1.0F / float(1 << squarings));
+    const float widestAngle = std::acos(leastCosine);
+    const float rowsARadian = float(sourceWidth) / glm::two_pi<float>();
     Level level;
     for (const glm::vec4& axis : directions(width)) {
+        const glm::ivec2 rows = glm::clamp(
+            glm::ivec2((std::acos(axis.y) + glm::vec2(-widestAngle, widestAngle)) * rowsARadian) + glm::ivec2(0, 1), 0,
+            sourceWidth / 2);
         glm::vec4 sum(0);
-        for (size_t index = 0; index < lights.size(); ++index) {
+        for (int index = rows.x * sourceWidth; index < rows.y * sourceWidth; ++index) {
             float weight = glm::dot(glm::vec3(axis), glm::vec3(lights[index]));
             if (weight < leastCosine)
                 continue;

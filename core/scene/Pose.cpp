@@ -217,6 +217,23 @@ Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, do
     return pose;
 }
 
+glm::vec3 posedVertex(const Mesh& mesh, size_t vertex, const Pose& pose, int node) {
+    glm::vec3 morphed = mesh.positions[vertex];
+    size_t texel = pose.deformationStart[node];
+    for (const Morph& morph : mesh.morphs)
+        if (const float weight = pose.deformation[texel++].x; weight != 0 && !morph.positions.empty())
+            morphed += weight * morph.positions[vertex];
+    if (mesh.joints.empty())
+        return morphed;
+    glm::vec3 skinned(0);
+    for (int joint = 0; joint < 4; ++joint) {
+        const size_t rows = texel + size_t(3) * mesh.jointIndices[vertex][joint];
+        for (int row = 0; row < 3; ++row)
+            skinned[row] += mesh.jointWeights[vertex][joint] * glm::dot(pose.deformation[rows + row], {morphed, 1});
+    }
+    return skinned;
+}
+
 glm::mat4 NodePlacement::matrix() const {
     return glm::scale(glm::translate(glm::mat4(1), position) * glm::mat4_cast(rotation), scale);
 }

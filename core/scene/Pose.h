@@ -51,6 +51,9 @@ ModelPose playClip(const SceneSeed& seed, const ClipTiming& timing, double secon
 Pose poseScene(const Scene& scene, const std::vector<glm::dmat4>& placements, double seconds,
                const std::vector<ClipTiming>& timings, std::span<const NodeMove> moves);
 
+/// A vertex after the node's morphs and skin, in the space that its `meshToWorld` starts from.
+glm::vec3 posedVertex(const Mesh& mesh, size_t vertex, const Pose& pose, int node);
+
 /// Scales, turns in degrees about the fixed x, y and z axes in that order, then moves.
 glm::dmat4 placementMatrix(const glm::dvec3& position, const glm::dvec3& rotation, const glm::dvec3& scale);
 /// The inverse, as near as a matrix with shear allows.

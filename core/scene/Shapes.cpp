@@ -143,9 +143,23 @@ void makeTerrain(Mesh& mesh) {
     generateNormals(mesh, 60);
 }
 
+/// A photographer's backdrop: a floor at y = 0 that curves up into a wall at the back.
+void makeSweep(Mesh& mesh) {
+    constexpr float bend = 0.25F;
+    std::vector<glm::vec4> profile; // z, y, and the way out of the bend
+    profile.emplace_back(0.5F, 0, 0, -1);
+    addArc(profile, {bend - 0.5F, bend}, bend, -pi / 2, -pi, 24);
+    profile.emplace_back(-0.5F, 0.6F, -1, 0);
+    addGrid(mesh, 1, int(profile.size()) - 1, [&](int column, int row) {
+        const glm::vec4& at = profile[row];
+        return Point{{float(column) - 0.5F, std::max(at.y, 0.0F), at.x}, {0, -at.w, -at.z}};
+    });
+}
+
 const std::pair<const char*, void (*)(Mesh&)> recipes[] = {
-    {"cube", makeCube}, {"sphere", makeSphere}, {"plane", makePlane},     {"cylinder", makeCylinder},
-    {"cone", makeCone}, {"torus", makeTorus},   {"capsule", makeCapsule}, {"terrain", makeTerrain}};
+    {"cube", makeCube},         {"sphere", makeSphere},   {"plane", makePlane},
+    {"cylinder", makeCylinder}, {"cone", makeCone},       {"torus", makeTorus},
+    {"capsule", makeCapsule},   {"terrain", makeTerrain}, {"sweep", makeSweep}};
 
 } // namespace
 

@@ -53,6 +53,23 @@ vec3 studio(const vec3& way) {
     return light;
 }
 
+/// For judging materials: each kind of edge that a reflection needs, under light of an even, moderate strength.
+vec3 showroom(const vec3& way) {
+    static const Softbox boxes[] = {
+        {toward(-55, 26), {0.17F, 0.36F}, {4.6F, 4.4F, 4.1F}}, {toward(-32, 26), {0.17F, 0.36F}, {4.6F, 4.4F, 4.1F}},
+        {toward(78, 14), {0.16F, 0.55F}, {1.7F, 1.9F, 2.3F}},  {toward(-140, 18), {0.05F, 0.6F}, vec3(6)},
+        {toward(135, 18), {0.05F, 0.6F}, {4, 4.4F, 5}},        {toward(180, 72), {0.7F, 0.3F}, vec3(1.9F)}};
+    // The walls are lit from their feet, in pools with dark between them.
+    const float pools = 0.55F + 0.45F * (way.z * way.z - way.x * way.x);
+    const vec3 wall =
+        vec3(0.035F, 0.04F, 0.05F) + vec3(0.9F, 0.95F, 1.05F) * pools * std::exp(-6 * std::max(way.y, 0.0F));
+    const vec3 floor = mix(vec3(0.012F), vec3(0.36F, 0.34F, 0.32F), smoothstep(0.02F, 0.95F, -way.y));
+    vec3 light = mix(floor, wall, smoothstep(-0.012F, 0.012F, way.y));
+    for (const Softbox& box : boxes)
+        light += box.seenAlong(way);
+    return light;
+}
+
 /// From about -1 to 1, on a flat layer overhead. It fades toward the horizon.
 float clouds(const vec3& way) {
     if (way.y <= 0)
@@ -86,7 +103,7 @@ vec3 sunset(const vec3& way) {
 
 const QMap<QString, vec3 (*)(const vec3&)>& generators() {
     static const QMap<QString, vec3 (*)(const vec3&)> all{
-        {"studio", studio}, {"overcast", overcast}, {"sunset", sunset}};
+        {"showroom", showroom}, {"studio", studio}, {"overcast", overcast}, {"sunset", sunset}};
     return all;
 }
 
@@ -102,10 +119,14 @@ std::shared_ptr<const Image> generateSurroundings(const QString& name) {
         return nullptr;
     QImage pixels(Panorama::width, Panorama::width / 2, QImage::Format_RGBA32FPx4);
     constexpr float degrees = 360.0F / Panorama::width;
+    std::array<vec3, Panorama::width> horizon{};
+    for (int x = 0; x < pixels.width(); ++x) // the middle column looks along -z
+        horizon.at(x) = toward(-(float(x) + 0.5F) * degrees, 0);
     for (int y = 0; y < pixels.height(); ++y) {
         auto* row = reinterpret_cast<glm::vec4*>(pixels.scanLine(y));
-        for (int x = 0; x < pixels.width(); ++x) // the middle column looks along -z
-            row[x] = {light(toward(-(float(x) + 0.5F) * degrees, (float(y) + 0.5F) * degrees - 90)), 1};
+        const vec3 tilted = toward(0, (float(y) + 0.5F) * degrees - 90);
+        for (const vec3& level : horizon)
+            *row++ = {light(level * tilted.z + vec3(0, tilted.y, 0)), 1};
     }
     return std::make_shared<const Image>(Image{std::move(pixels)});
 }

@@ -1,6 +1,6 @@
 #include "core/stage/StageKeys.h"
 
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/KeyedFields.h"
 #include "core/stage/StageLamps.h"
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include "core/frame/View.h"
+
 #include <QtGlobal>
 
 #include <limits>
 
 namespace limn {
 
-/// All that the renderer does differently for particular drivers. None of it changes a picture.
+/// All that the renderer does differently for particular drivers. Only the layout of samples changes a picture, at its
+/// edges.
 struct Quirks {
     /// Asks the current context.
     Quirks();
@@ -22,8 +25,9 @@ struct Quirks {
     bool clearsWhole = false;
     /// OpenGL 3.3 need not run a shader for each sample. Without that, a pass is drawn once for each, under a mask.
     bool hasSampleShading = false;
-    /// Some drivers answer a request for 2 samples with 4.
-    static constexpr int fewestSamples = 4;
+    /// llvmpipe's multisample rasteriser costs so much for each triangle that a grid is quicker for small ones. For
+    /// large ones it is not, since it shades four times as often.
+    SampleProfile sampling;
 };
 
 /// Counts triangles toward the next flush.

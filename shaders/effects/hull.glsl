@@ -20,6 +20,8 @@ void push(inout Vertex v) {
         vec3 sight = limn.orthographic ? limn.forward : (v.world - limn.eye) / max(viewDepth(v.world), 1e-9);
         vec3 across = normal - sight * dot(normal, limn.forward);
         v.shift += unit(vec3(dot(across, limn.right), dot(across, limn.up), 0.0)).xy * amount * limn.pixelScale;
+        // It also steps back, or it would cut through a slanted surface just in front of it.
+        v.world += sight * (1.5 * amount * limn.pixelScale * pixelSize(v.world));
     } else if (units == 1) {
         v.world += normal * amount;
     } else {
@@ -29,6 +31,10 @@ void push(inout Vertex v) {
 
 #pragma pass silhouetteMask draw(targets) depth(always) write(none) stencil(mark) through(throughWalls) unless(innerLines)
 vec4 silhouetteMask(Fragment f) { return vec4(0.0); }
+
+// Through a hole one sees the back of the far side, where the whole hull would show.
+#pragma pass holeMask draw(targets) holes(true) cull(front) write(none) stencil(mark) through(throughWalls) bias(-1) when(width)
+vec4 holeMask(Fragment f) { return vec4(0.0); }
 
 // The bias keeps the far side of a thin sheet from showing through its near one.
 #pragma pass line draw(targets) vertex(push) cull(front) stencil(once) through(throughWalls) bias(-1) when(width) unless(fromSurface)

@@ -13,13 +13,14 @@ float level(vec2 pixel) { return limn.orthographic ? -sceneDepth(pixel) : 1.0 / 
 // Whether an edge lies between two pixels on either side of this one.
 bool crosses(Fragment f, vec2 before, vec2 after) {
     vec2 a = f.pixel - before, b = f.pixel + after;
-    float own = level(f.pixel), levelA = level(a), levelB = level(b);
+    if (isSky(a) && isSky(b)) return false;
+    float levelA = level(a), levelB = level(b), change = levelB - levelA;
+    float least = depthStep * limn.pixelSpan * limn.pixelScale * (limn.orthographic ? 1.0 : max(levelA, levelB));
+    bool edge = isSky(a) != isSky(b) || (objectEdges && sceneId(a) != sceneId(b)) ||
+                dot(sceneNormal(a), sceneNormal(b)) < cos(radians(clamp(creaseAngle, 1.0, 180.0)));
     // Against the slope beyond each end, so that a floor seen at a slant stays clean.
-    float change = levelB - levelA;
-    float step = min(abs(change - (levelA - level(2.0 * a - b))), abs(change - (level(2.0 * b - a) - levelB)));
-    float scale = limn.pixelSpan * limn.pixelScale * (limn.orthographic ? 1.0 : max(own, max(levelA, levelB)));
-    bool edge = isSky(a) != isSky(b) || step > depthStep * scale || (objectEdges && sceneId(a) != sceneId(b)) ||
-                (!isSky(a) && dot(sceneNormal(a), sceneNormal(b)) < cos(radians(clamp(creaseAngle, 1.0, 180.0))));
+    if (!edge && abs(change) > least)
+        edge = min(abs(change - (levelA - level(2.0 * a - b))), abs(change - (level(2.0 * b - a) - levelB))) > least;
     return edge && isSolidTarget(levelA > levelB ? a : b);
 }
 

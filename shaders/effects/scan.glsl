@@ -20,19 +20,31 @@ float strengthAt(vec3 world) {
     return mix(ofWaveAhead, trail(behind - nearestFront), shareAbove(behind, nearestFront));
 }
 
-float strengthOf(Fragment f) {
-    bool onTarget = isSolidTarget(f.pixel);
-    float strength = strengthAt(f.world) * float(onTarget);
-    // The nearest target is another surface than the scene's where it is glass, or behind a wall.
-    bool isGlass = hasTarget(f.pixel) && (!onTarget || targetDepth(f.pixel) < f.depth - 4.0 * pixelSize(f.world));
-    return strength + strengthAt(targetPosition(f.pixel)) * float(targetHidden(f.pixel) ? throughWalls : isGlass);
+// `other` is another surface of a target than the scene's, if its w is 1.
+float strengthWith(Fragment f, vec4 other) {
+    float strength = isSolidTarget(f.pixel) ? strengthAt(f.world) : 0.0;
+    return other.w > 0.0 ? strength + strengthAt(other.xyz) : strength;
 }
 
-#pragma pass wave draw(screen) blend(add) samples(edges) unless(paints)
-vec4 wave(Fragment f) {
-    float strength = strengthOf(f);
-    return vec4(color.rgb * strength, strength > 0.0 ? color.a : 0.0);
+float strengthSeen(Fragment f) { return strengthWith(f, transparentTarget(f.pixel)); }
+
+float strengthThroughWalls(Fragment f) {
+    if (!hasTarget(f.pixel)) return 0.0;
+    return strengthWith(f, targetHidden(f.pixel) ? vec4(targetPosition(f.pixel), 1.0) : transparentTarget(f.pixel));
 }
 
-#pragma pass paint draw(screen) samples(edges) when(paints)
-vec4 paint(Fragment f) { return vec4(color.rgb, color.a * min(strengthOf(f), 1.0)); }
+vec4 light(float strength) { return vec4(color.rgb * strength, strength > 0.0 ? color.a : 0.0); }
+vec4 cover(float strength) { return vec4(color.rgb, color.a * min(strength, 1.0)); }
+
+// Seeing through walls draws the targets once more, so it has passes of its own.
+#pragma pass wave draw(screen) blend(add) samples(edges) unless(paints) unless(throughWalls)
+vec4 wave(Fragment f) { return light(strengthSeen(f)); }
+
+#pragma pass paint draw(screen) samples(edges) when(paints) unless(throughWalls)
+vec4 paint(Fragment f) { return cover(strengthSeen(f)); }
+
+#pragma pass waveThroughWalls draw(screen) blend(add) samples(edges) unless(paints) when(throughWalls)
+vec4 waveThroughWalls(Fragment f) { return light(strengthThroughWalls(f)); }
+
+#pragma pass paintThroughWalls draw(screen) samples(edges) when(paints) when(throughWalls)
+vec4 paintThroughWalls(Fragment f) { return cover(strengthThroughWalls(f)); }

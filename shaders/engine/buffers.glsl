@@ -2,20 +2,22 @@
 #if defined(LIMN_MULTISAMPLE)
 #define LimnBuffer sampler2DMS
 #define limnFetch(source, texel, which) texelFetch(source, texel, which)
+const int limnSamples = 4;
+#elif defined(LIMN_READS_GRID)
+#define LimnBuffer sampler2DRect
+#define limnFetch(source, texel, which) texture(source, 2.0 * vec2(texel) + (vec2((which) & 1, (which) >> 1) + 0.5))
+const int limnSamples = 4;
 #else
 #define LimnBuffer sampler2DRect
 #define limnFetch(source, texel, which) limnAt(source, texel)
-#endif
-
-#if defined(LIMN_SAMPLES_16)
-const int limnSamples = 16;
-#elif defined(LIMN_SAMPLES_8)
-const int limnSamples = 8;
-#elif defined(LIMN_MULTISAMPLE)
-const int limnSamples = 4;
-#else
 const int limnSamples = 1;
 #endif
+
+// Which of its pixel's samples a fragment of a grid is.
+int limnGridSample() {
+    ivec2 within = ivec2(2.0 * limnCanvas) & 1;
+    return within.x + 2 * within.y;
+}
 
 uniform LimnBuffer limnSceneDepth, limnSceneNormals, limnSceneIds;
 uniform LimnBuffer limnTargetDepth, limnTargetNormals, limnTargetIds;

@@ -39,6 +39,11 @@ float limnBayer(ivec2 pixel) {
 #define limnInside
 #endif
 
+// A refined frame is shifted, and a game's never is.
+#ifndef limnAxis
+#define limnAxis (limn.size / 2.0)
+#endif
+
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 float viewDepth(vec3 world) { return dot(world - limn.eye, limn.forward); }
 float pixelSize(vec3 world) { return limn.pixelSpan * (limn.orthographic ? 1.0 : viewDepth(world)); }
@@ -46,12 +51,12 @@ vec3 towardEye(vec3 world) { return limn.orthographic ? -limn.forward : unit(lim
 
 vec2 toPixel(vec3 world) {
     vec3 offset = world - limn.eye;
-    return limn.size / 2.0 + vec2(dot(offset, limn.right), dot(offset, limn.up)) / pixelSize(world);
+    return limnAxis + vec2(dot(offset, limn.right), dot(offset, limn.up)) / pixelSize(world);
 }
 
 // From the middle of the view to a pixel, at depth 1.
 vec3 limnThrough(vec2 pixel) {
-    vec2 offset = (pixel - limn.size / 2.0) * limn.pixelSpan;
+    vec2 offset = (pixel - limnAxis) * limn.pixelSpan;
     return limn.right * offset.x + limn.up * offset.y;
 }
 

@@ -41,6 +41,9 @@ vec4 sceneColor(vec2 pixel);
 //   pixel = f.pixel; In image pixels
 //   width = 12.0; @range(0, 128) In image pixels
 vec4 blurredScene(vec2 pixel, float width);
+// @group(Scene) @alias(Planar Reflection, Mirror) @view @needs(Reflection) The objects that a flat ground mirrors, with premultiplied alpha; clear where it mirrors none.
+//   width = 0.0; @range(0, 128) Of the blur, in image pixels
+vec4 reflectedScene(Fragment f, float width);
 // @mesh(SurfaceColor) The base colour of the object's own material.
 vec4 surfaceColor();
 // @group(Scene) @alias(Background) @reads @needs(SceneDepth) Whether there is no opaque surface.
@@ -68,6 +71,8 @@ bool targetsEverything();
 bool isSolidTarget(vec2 pixel);
 // @reads @needs(TargetMask, GlassTargets, SceneDepth) Whether a target is seen there, opaque or transparent.
 bool isTarget(vec2 pixel);
+// @reads @needs(TargetMask, GlassTargets, SceneDepth) The position of the nearest transparent target that is seen there, with 1 in w; else zero. It costs nothing while no target is transparent.
+vec4 transparentTarget(vec2 pixel);
 // @reads @needs(TargetDepth) Whether a target is there, seen or hidden.
 bool hasTarget(vec2 pixel);
 // @reads @needs(TargetDepth, TargetMask, SceneDepth) Whether a target is there, behind an object that is no target.

@@ -11,6 +11,8 @@ vec4 limnSurfaceValue(int member);
 uniform sampler2D limnPanorama;
 vec2 limnPanoramaUv(vec3 direction);
 bool limnIsDirectional(int index);
+// A refined frame sees one point of a light that has a size. This joins their highlights into one.
+float limnLeastRoughness();
 
 // blending.glsl
 vec4 limnPaint(vec4 below, vec4 above);

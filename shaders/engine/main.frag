@@ -1,5 +1,5 @@
 #ifndef LIMN_SCREEN
-limnInside in vec3 vWorld;
+limnInside in vec3 vWorld, vFromEye;
 limnInside in vec2 vUv, vUv2;
 limnInside in float vOne;
 in vec3 vToEye, vNormal, vSmoothNormal, vLocal;
@@ -11,8 +11,11 @@ flat in float vId;
 // entry.frag or probe/main.frag calls this.
 void limnFragmentMain() {
     Fragment f;
-    // With sample shading the place is off the centre.
+#if defined(LIMN_WRITES_GRID) && defined(LIMN_TAKES_DERIVATIVES) // they are taken between the samples of one pixel
+    f.pixel = limnCanvas + limnCanvasToPixel.zw;
+#else // with sample shading the place is off the centre
     f.pixel = (floor(limnCanvas) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
+#endif
     f.screen = f.pixel / limn.size;
     f.color = vec4(1.0);
     f.tangent = vec4(0.0);
@@ -20,7 +23,7 @@ void limnFragmentMain() {
     f.depth = sceneDepth(f.pixel);
     f.world = f.local = scenePosition(f.pixel);
     f.normal = f.smoothNormal = sceneNormal(f.pixel);
-    f.toEye = towardEye(fromPixel(f.pixel, 1.0));
+    f.toEye = -unit(limn.forward + (limn.orthographic ? vec3(0.0) : limnThrough(f.pixel)));
     f.uv = f.uv2 = f.screen;
     f.edges = vec4(1.0);
     f.custom = vec4(0.0);
@@ -34,7 +37,8 @@ void limnFragmentMain() {
 #else
     const float mended = 1.0;
 #endif
-    f.world = vWorld * mended;
+    f.world = limnKnownWorld = vWorld * mended;
+    limnKnownOffset = vFromEye * mended;
     f.depth = vDepth;
     f.scale = vScale;
     f.normal = unit(vNormal) * (f.front ? 1.0 : -1.0);

@@ -18,9 +18,9 @@ uniform ivec2 limnMorphLayout; // morphs, vertices
 
 uniform mat4 limnEyeToClip;
 uniform vec2 limnPixelToClip;
-uniform vec4 limnViewpoint; // of a shadow map: a place, or with w = 0 a direction
+uniform vec4 limnViewpoint; // of a shadow map: an offset from the eye, or with w = 0 a direction
 
-limnInside out vec3 vWorld;
+limnInside out vec3 vWorld, vFromEye;
 limnInside out vec2 vUv, vUv2;
 limnInside out float vOne;
 out vec3 vToEye, vNormal, vSmoothNormal, vLocal;
@@ -47,7 +47,7 @@ void limnPlace() {
     v.local = limnPosition;
     v.localNormal = limnNormal;
     v.localSmoothNormal = limnSmoothNormal;
-    vec3 tangent = limnTangent.xyz;
+    vec3 tangent = limnTangent.xyz, across = unit(limnNormal);
     vec4 uvs = vec4(limnUv, limnUv2), color = limnColor;
 #ifdef LIMN_MORPHED
     // Each morph has two texels a vertex: the offsets of its position and normal. After them all, those that change
@@ -79,6 +79,7 @@ void limnPlace() {
     v.localNormal = unit(bendNormals * v.localNormal);
     v.localSmoothNormal = unit(bendNormals * v.localSmoothNormal);
     tangent = bend * tangent;
+    across = bend * across;
 #endif
     v.toWorld = mat4(transpose(limnRows));
     mat3 turnNormals = limnCofactors(mat3(v.toWorld)) * limnInstance.z;
@@ -115,13 +116,18 @@ void limnPlace() {
     gl_Position = limnEyeToClip * vec4(fromEye, 1.0);
     gl_Position.xy += v.shift * limnPixelToClip * gl_Position.w;
     vWorld = v.world;
+    vFromEye = fromEye;
+#ifdef LIMN_CLIPPED
+    // The slack keeps the background from showing in a line where a wall meets the mirror.
+    gl_ClipDistance[0] = dot(limnReflectionPlane, vec4(fromEye, 1.0)) + 2.0 * pixelSize(v.world);
+#endif
 #ifdef LIMN_STIPPLE
-    vToEye = limnViewpoint.xyz - v.world * limnViewpoint.w;
+    vToEye = limnViewpoint.xyz - fromEye * limnViewpoint.w;
 #else
     vToEye = limn.orthographic ? -limn.forward : -fromEye;
 #endif
     vDepth = dot(fromEye, limn.forward);
-    vScale = length(unit(limnNormal) * mat3(limnRows));
+    vScale = length(across * mat3(limnRows));
     vNormal = v.normal;
     vSmoothNormal = v.smoothNormal;
     vTangent = v.tangent;

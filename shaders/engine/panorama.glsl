@@ -19,7 +19,7 @@ float anglePerPixel() { return limn.orthographic ? 0.8284271 / limn.size.y : lim
 
 vec2 uvAt(Fragment f) {
     vec2 offset = (f.pixel - limn.size / 2.0) * anglePerPixel();
-    return limnPanoramaUv(unit(limn.forward + limn.right * offset.x + limn.up * offset.y));
+    return limnPanoramaUv(limn.orthographic ? unit(limn.forward + limn.right * offset.x + limn.up * offset.y) : -f.toEye);
 }
 
 vec3 sharp(vec2 uv) { return max(textureLod(image, uv, log2(anglePerPixel() * float(textureSize(image, 0).x) / 6.2831853)).rgb, 0.0); }

@@ -2,6 +2,7 @@
 uniform LimnBuffer limnPicture;
 #define limnOutputToPicture limnPassValues.xy
 #define limnExposure limnPassValues.z
+#define limnShareOfSum limnPassValues.w // 1 unless the picture is a sum of frames
 out vec4 limnOut;
 
 #if defined(LIMN_NEUTRAL_TONES)
@@ -35,7 +36,7 @@ vec3 toneMapped(vec3 color) {
 #endif
 
 vec4 shown(ivec2 texel, int which) {
-    vec4 color = limnFetch(limnPicture, texel, which);
+    vec4 color = limnFetch(limnPicture, texel, which) * limnShareOfSum;
     color.rgb *= limnExposure;
 #ifdef LIMN_TONE_MAPPING
     color.rgb = toneMapped(clamp(color.rgb, 0.0, 6e4));
@@ -50,6 +51,16 @@ vec3 toSrgb(vec3 linear) {
     return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
+// It moves a colour by less than half a step, so one that the image can hold stays exact.
+float dither() {
+#ifdef LIMN_DITHER
+    vec2 pixel = floor(limnCanvas) + limn.regionOrigin;
+    return (fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)))) - 0.5) * (0.72 / 255.0); // Jimenez's noise
+#else
+    return 0.0;
+#endif
+}
+
 void main() {
     ivec2 texel = ivec2((floor(limnCanvas) + 0.5) * limnOutputToPicture);
     vec4 color = shown(texel, 0);
@@ -59,8 +70,8 @@ void main() {
 #if defined(LIMN_KEEP_ALPHA)
     // Added light covers nothing, yet an image file can only show it through alpha.
     float alpha = max(max(color.r, color.g), max(color.b, color.a));
-    limnOut = vec4(toSrgb(color.rgb / max(alpha, 1e-6)), alpha);
+    limnOut = vec4(toSrgb(color.rgb / max(alpha, 1e-6)) + dither(), alpha);
 #else
-    limnOut = vec4(toSrgb(color.rgb), 1.0);
+    limnOut = vec4(toSrgb(color.rgb) + dither(), 1.0);
 #endif
 }

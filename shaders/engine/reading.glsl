@@ -1,8 +1,10 @@
 // What a pass can read. Each function takes a place in image pixels, such as `f.pixel`.
-uniform sampler2D limnSceneColor, limnSceneLevels;
+uniform sampler2D limnSceneColor, limnSceneLevels, limnReflection;
 uniform usampler2DRect limnField, limnTiles, limnLinks;
-uniform vec2 limnSampleOffsets[16];
-#if defined(LIMN_SAMPLE_SHADING)
+uniform vec2 limnSampleOffsets[4];
+#if defined(LIMN_WRITES_GRID)
+#define limnSample limnGridSample()
+#elif defined(LIMN_SAMPLE_SHADING)
 #define limnSample gl_SampleID
 #elif defined(LIMN_EACH_SAMPLE)
 uniform int limnSample;
@@ -43,28 +45,39 @@ vec4 bufferColor(sampler2D source, vec2 pixel) { return textureLod(source, (pixe
 vec4 sceneColor(vec2 pixel) { return bufferColor(limnSceneColor, pixel); }
 
 // Four filtered taps that make a cubic B-spline, which hides the texels of a small level.
-vec4 limnSmoothLevel(vec2 at, float level) {
+vec4 limnSmoothLevel(sampler2D levels, vec2 at, float level) {
     vec2 size = max(floor(limn.regionSize / exp2(level)), 1.0);
     vec2 cell = floor(at * size - 0.5), t = at * size - 0.5 - cell, s = 1.0 - t;
     vec2 second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), fourth = t * t * t / 6.0;
     vec2 lowWeight = s * s * s / 6.0 + second, highWeight = 1.0 - lowWeight;
     vec2 low = (cell - 0.5 + second / lowWeight) / size, high = (cell + 1.5 + fourth / highWeight) / size;
-    return mix(mix(textureLod(limnSceneLevels, low, level), textureLod(limnSceneLevels, vec2(high.x, low.y), level), highWeight.x),
-               mix(textureLod(limnSceneLevels, vec2(low.x, high.y), level), textureLod(limnSceneLevels, high, level), highWeight.x),
+    return mix(mix(textureLod(levels, low, level), textureLod(levels, vec2(high.x, low.y), level), highWeight.x),
+               mix(textureLod(levels, vec2(low.x, high.y), level), textureLod(levels, high, level), highWeight.x),
                highWeight.y);
+}
+
+vec4 limnBlurred(sampler2D levels, vec2 at, float width) {
+    // A level's spline is about two of its texels wide.
+    float level = clamp(log2(max(width, 1.0)) - 1.0, -1.0, floor(log2(max(limn.regionSize.x, limn.regionSize.y))));
+    vec4 sharp = textureLod(levels, at, 0.0);
+    if (level == -1.0) return sharp;
+    return mix(level < 0.0 ? sharp : limnSmoothLevel(levels, at, floor(level)), limnSmoothLevel(levels, at, ceil(level)), fract(level));
 }
 
 vec4 blurredScene(vec2 pixel, float width) {
 #ifdef LIMN_SCENE_BLUR
-    vec2 at = (pixel - limn.regionOrigin) / limn.regionSize;
-    // A level's spline is about two of its texels wide.
-    float level = clamp(log2(max(width, 1.0)) - 1.0, -1.0, floor(log2(max(limn.regionSize.x, limn.regionSize.y))));
-    vec4 sharp = textureLod(limnSceneLevels, at, 0.0);
-    if (level == -1.0) return sharp;
-    return mix(level < 0.0 ? sharp : limnSmoothLevel(at, floor(level)), limnSmoothLevel(at, ceil(level)), fract(level));
+    return limnBlurred(limnSceneLevels, (pixel - limn.regionOrigin) / limn.regionSize, width);
 #else
     return vec4(0.0);
 #endif
+}
+
+// Its frame is flipped from left to right.
+vec4 reflectedScene(Fragment f, float width) {
+    vec2 at = (f.pixel - limn.regionOrigin) / limn.regionSize;
+    bool onMirror = dot(limnReflectionPlane.xyz, f.normal) > 0.5 &&
+                    abs(dot(limnReflectionPlane, vec4(limnOffsetOf(f.world), 1.0))) < 4.0 * abs(pixelSize(f.world));
+    return onMirror ? limnBlurred(limnReflection, vec2(1.0 - at.x, at.y), width) : vec4(0.0);
 }
 
 vec4 limnSurfaceColor = vec4(1.0);
@@ -110,6 +123,17 @@ bool isTarget(vec2 pixel) {
 #endif
 }
 
+vec4 transparentTarget(vec2 pixel) {
+#ifdef LIMN_GLASS_TARGETS
+    bool isSeen = hasTarget(pixel) && !targetHidden(pixel);
+    vec3 position = targetPosition(pixel);
+    bool isSolid = isSolidTarget(pixel) && targetDepth(pixel) >= sceneDepth(pixel) - 4.0 * pixelSize(position);
+    return isSeen && !isSolid ? vec4(position, 1.0) : vec4(0.0);
+#else
+    return vec4(0.0);
+#endif
+}
+
 Silhouette silhouette(vec2 pixel) {
     ivec2 texel = limnTexel(pixel) + limnMargin;
     uint seed = (limnAt(limnTiles, texel >> limnTileShift).x & limnTileLine) != 0u ? limnAt(limnField, texel).x : 0u;
@@ -134,6 +158,9 @@ vec4 edgeDistances(Fragment f, out vec4 across) {
     // Divided by w, the coordinates are linear on the screen, so their slope gives exact distances.
     vec4 onScreen = f.edges * gl_FragCoord.w;
     vec4 dx = dFdx(onScreen), dy = dFdy(onScreen);
+#ifdef LIMN_WRITES_GRID // at the pixel's centre, or a line that smooths itself would be smoothed twice
+    onScreen += mat2x4(dx, dy) * (0.5 - fract(gl_FragCoord.xy));
+#endif
     vec4 perSlope = inversesqrt(max(dx * dx + dy * dy, 1e-36));
     bvec4 unused = lessThan(fwidth(f.edges), vec4(1e-6));
     across = mix(gl_FragCoord.w * perSlope, vec4(1e6), unused);

@@ -54,7 +54,7 @@ void main() {
     wanted = wanted && limnTileChoice != (hasEdge ? 1 : 2);
     gl_Position = vec4(wanted ? middle * limnTileToClip - 1.0 : vec2(4.0), 0.0, 1.0);
 #else
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 1.0, 1.0);
 #endif
 #ifdef LIMN_CARRY_LIGHT
     limnCarry();

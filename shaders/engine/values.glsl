@@ -1,5 +1,12 @@
 // The frame's values, under the name `limn`.
-layout(std140) uniform LimnFrame { LimnValues limnFrame; };
+layout(std140) uniform LimnFrame {
+    LimnValues limnFrame;
+    mat4 limnEyeToShadow;     // from an offset from the eye to the finest view of the sun's shadow map
+    vec4 limnReflectionPlane; // for offsets from the eye; zero without a reflection
+    float limnLightRoughness; // see limnLeastRoughness
+    vec2 limnAxisPixel;       // where the view's axis meets the image
+};
+#define limnAxis limnAxisPixel
 
 uniform vec4 limnCanvasToPixel; // scale, offset
 uniform vec2 limnCanvasSize;
@@ -16,6 +23,7 @@ uniform vec4 limnPassValues;    // what a pass of the engine's own likes
 #endif
 #ifdef LIMN_CARRY_VIEW
 flat limnCarried vec4 vEye, vRight, vUp, vForward, vRegion, vSize, vCanvasToPixel, vPassValues;
+flat limnCarried vec2 vAxis;
 noperspective limnCarried vec2 vCanvas;
 #endif
 #ifdef LIMN_CARRY_LIGHT
@@ -32,7 +40,6 @@ LimnValues limnReceived() {
     values.skyColor = vec3(vSunColor.w, vSky.xy);
     values.groundColor = vec3(vSky.zw, vGround.x);
     values.shadowTexel = vGround.y;
-    values.worldToShadow = mat4(transpose(vToShadow));
 #ifdef LIMN_CARRY_VIEW
     values.eye = vEye.xyz;
     values.orthographic = vEye.w != 0.0;
@@ -49,11 +56,14 @@ LimnValues limnReceived() {
     return values;
 }
 LimnValues limn = limnReceived();
+#define limnEyeToShadow mat4(transpose(vToShadow))
 #else
 #define limn limnFrame
 #endif
 
 #if defined(LIMN_CARRY_VIEW) && defined(LIMN_FRAGMENT)
+#undef limnAxis
+#define limnAxis vAxis
 #define limnCanvasToPixel vCanvasToPixel
 #define limnEverything (vSize.w != 0.0)
 #define limnMargin int(vSize.z)
@@ -72,7 +82,7 @@ void limnCarry() {
     vSunColor = vec4(limn.sunColor, limn.skyColor.x);
     vSky = vec4(limn.skyColor.yz, limn.groundColor.xy);
     vGround = vec4(limn.groundColor.z, limn.shadowTexel, 0.0, 0.0);
-    vToShadow = mat3x4(transpose(limn.worldToShadow));
+    vToShadow = mat3x4(transpose(limnEyeToShadow));
 #ifdef LIMN_CARRY_VIEW
     vEye = vec4(limn.eye, limn.orthographic);
     vRight = vec4(limn.right, limn.nearPlane);
@@ -82,7 +92,13 @@ void limnCarry() {
     vSize = vec4(limn.size, limnMargin, limnEverything);
     vCanvasToPixel = limnCanvasToPixel;
     vPassValues = limnPassValues;
+    vAxis = limnAxis;
     vCanvas = (gl_Position.xy * 0.5 + 0.5) * limnCanvasSize;
 #endif
 }
 #endif
+
+// A point of the world, and its offset from the eye. main.frag puts the fragment's own here, since far from the world's
+// origin the difference of two positions has no digits left for a shadow.
+vec3 limnKnownWorld = limn.eye, limnKnownOffset = vec3(0.0);
+vec3 limnOffsetOf(vec3 world) { return limnKnownOffset + (world - limnKnownWorld); }

@@ -50,6 +50,8 @@ vec4 hostLampDirection(int index) { return vec4(0.0); }
 vec4 hostLampLight(int index) { return vec4(0.0); }
 #endif
 
+vec4 reflectedScene(Fragment f, float width) { return vec4(0.0); }
+float limnLeastRoughness() { return 0.0; }
 bool castingShadow() { return false; }
 float sunShadow(Fragment f) { return hostSunShadow(); }
 vec3 sunLight(Fragment f) { return hostSunColor() * hostSunShadow(); }

@@ -189,3 +189,10 @@ void limnRefract(Fragment f, inout Surface s) {
     s.emission += seen * s.color * share * (0.96 - 0.96 * pow(1.0 - min(abs(dot(normal, f.toEye)), 1.0), 5.0));
     s.color *= 1.0 - share;
 }
+
+vec4 transparentTarget(vec2 pixel) {
+    bool isSeen = hasTarget(pixel) && !targetHidden(pixel);
+    vec3 position = targetPosition(pixel);
+    bool isSolid = isSolidTarget(pixel) && targetDepth(pixel) >= sceneDepth(pixel) - 4.0 * pixelSize(position);
+    return isSeen && !isSolid ? vec4(position, 1.0) : vec4(0.0);
+}

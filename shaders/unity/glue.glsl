@@ -46,7 +46,7 @@ Lamp limnUnityLamp(vec3 world, int index) {
     vec4 place = limnLamps[1 + 4 * index];
     Fragment f;
     f.world = world * limnMirror;
-    f.normal = unit(place.xyz - f.world * place.w);
+    f.normal = unit(place.xyz - limnOffsetOf(f.world) * place.w);
     return lampAt(index, f);
 }
 float limnShareOf(vec3 part, vec3 whole) { return dot(part, vec3(1.0)) / max(dot(whole, vec3(1.0)), 1e-20); }

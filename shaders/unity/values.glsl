@@ -51,7 +51,7 @@ vec4 limnValue_unity_DeltaTime() { return vec2(1.0 / 60.0, 60.0).xyxy; }
 // One program serves every type of lamp. It takes them all for points, and so a directional one stands far away.
 vec4 limnUnityLampPlace() {
     vec4 place = limnLamps[1 + 4 * limnLampIndex];
-    return vec4(place.xyz * limnMirror * (place.w > 0.0 ? 1.0 : 1e5), place.w);
+    return vec4((place.w > 0.0 ? place.xyz + limn.eye : place.xyz * 1e5) * limnMirror, place.w);
 }
 // To the offset from the lamp, or for a directional one to a length of 1.
 mat4 limnUnityWorldToLamp() {

@@ -2,7 +2,7 @@
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/editing/PresetFiles.h"
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/ProjectFile.h"
 #include "core/scene/Shapes.h"
 #include "tests/support/Checks.h"

@@ -5,6 +5,7 @@
 #include "core/editing/SceneEdits.h"
 #include "core/editing/Snapshots.h"
 #include "core/editing/Workspace.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/ProjectFile.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
@@ -30,7 +31,7 @@ Project parsed(QString text, const QString& path = "/keys.limn") {
 }
 
 Curve curveOf(const QByteArray& keys, Mixing mixing) {
-    return {readKeys(json("{'keys': " + keys + '}')).value(), mixing};
+    return {readKeys(test::json("{'keys': " + keys + '}')).value(), mixing};
 }
 
 double numberOf(const Look& look, const char* name) {
@@ -157,7 +158,7 @@ private slots:
             return curveOf("[{'time': 0, 'value': " + from + "}, {'time': 2, 'value': " + to + "}]", mixing).valueAt(1);
         };
         QCOMPARE(midway("'#ff0000'", "'#0000ff00'", Mixing::Color), QJsonValue("#bc00bc80"));
-        QCOMPARE(midway("[0, 0, 0]", "[0, 1080, 2]", Mixing::Numbers), json("[0, 540, 1]"));
+        QCOMPARE(midway("[0, 0, 0]", "[0, 1080, 2]", Mixing::Numbers), test::json("[0, 540, 1]"));
         QCOMPARE(midway("2", "5", Mixing::WholeNumbers), QJsonValue(4));
         QCOMPARE(midway("'world'", "'pixels'", Mixing::Hold), QJsonValue("world"));
     }
@@ -195,7 +196,8 @@ private slots:
             VERIFY_CONTAINS(said, message);
             QVERIFY2(said.contains(QRegularExpression("'(width|azimuth|fov)'")), qPrintable(said));
             editFields(project, {1, true}, [] {});
-            QCOMPARE(QJsonValue(QJsonDocument::fromJson(formatProject(project, "/")).object()), json(text.toUtf8()));
+            QCOMPARE(QJsonValue(QJsonDocument::fromJson(formatProject(project, "/")).object()),
+                     test::json(text.toUtf8()));
         }
     }
 
@@ -282,9 +284,9 @@ private slots:
         const glm::dmat4 turn =
             placementMatrix(pivot, {0, 30, 0}, glm::dvec3(1)) * placementMatrix(-pivot, {}, glm::dvec3(1));
         HeldSelection(project, *stage.scene, *stage.poseAt(0)).move(project, turn, {1, true});
-        QCOMPARE(
-            QJsonValue(project.objects[0].keys),
-            json("{'rotation': {'keys': [{'time': 0, 'value': [0, 170, 0]}, {'time': 1, 'value': [0, 200, 0]}]}}"));
+        QCOMPARE(QJsonValue(project.objects[0].keys),
+                 test::json(
+                     "{'rotation': {'keys': [{'time': 0, 'value': [0, 170, 0]}, {'time': 1, 'value': [0, 200, 0]}]}}"));
     }
 
     void groupingLeavesAKeyedPathWhereItWas() {
@@ -298,8 +300,9 @@ private slots:
 
     void settingAKeyedCameraLeavesItsEarlierShots() {
         Camera camera;
-        const Camera wide{.position = {0, 1, 9}, .target = {0, 1, 0}, .fov = 50};
-        const Camera close{.position = {1, 1, 2}, .target = {1, 0, 0}, .fov = 30};
+        Camera wide{.position = {0, 1, 9}, .target = {0, 1, 0}, .fov = 50};
+        Camera close{.position = {1, 1, 2}, .target = {1, 0, 0}, .fov = 30};
+        wide.path = close.path = CameraPath::Orbit;
         setCameraFromView(camera, wide, {0, true});
         setCameraFromView(camera, close, {4, false});
         QVERIFY(cameraAt(camera, 0) == wide && cameraAt(camera, 4) == close);

@@ -37,8 +37,9 @@ private slots:
         QVERIFY(!studio.project.effects.empty());
         studio.still.size = {240, 136};
         studio.restage();
-        for (const Improvement exact : {Improvement::FuseOverlays, Improvement::SceneForTargets,
-                                        Improvement::SpareClears, Improvement::ShareBuffers})
+        for (const Improvement exact :
+             {Improvement::FuseOverlays, Improvement::SceneForTargets, Improvement::SpareClears,
+              Improvement::ShareBuffers, Improvement::BackgroundLast})
             QCOMPARE(pixelsChangedBy(exact), 0);
         // Away from the scene's edges, a step that an effect makes by itself is no longer smoothed.
         QVERIFY2(pixelsChangedBy(allImprovements) < 240 * 136 / 200, "more than half a percent of the pixels differ");
@@ -62,6 +63,45 @@ private slots:
             effect == "height-fog" ? QJsonObject{{"start", 5}, {"end", 9}} : QJsonObject{{"color", "#ffffff"}};
         studio.restage();
         QCOMPARE(pixelsChangedBy(Improvement::OnceAPixel), 0);
+    }
+
+    void aGpusShortCutsChangeNoExample_data() { noImprovementChangesAnExample_data(); }
+
+    /// The background is filled last, and depth is cleared only where the last frame drew.
+    void aGpusShortCutsChangeNoExample() {
+        QFETCH(const QString, path);
+        Diagnostics problems;
+        studio.project = loadProject(path, problems).value_or(Project());
+        studio.still.profile = SampleProfile();
+        const Picture plain = studio.render();
+        studio.still.profile = SampleProfile{.clearsQuickly = false};
+        studio.still.turn = 70;
+        QVERIFY(studio.render().differences(plain) > 1000);
+        studio.still.turn = 0;
+        QCOMPARE(studio.render().differences(plain, 0), 0);
+    }
+
+    void noEffectSeesTheGrid_data() {
+        QTest::addColumn<QByteArray>("keys");
+        for (const char* keys :
+             {"draw(targets)", "draw(screen)", "draw(screen) samples(one)", "draw(screen) samples(edges)"})
+            QTest::newRow(keys) << QByteArray(keys);
+    }
+
+    void noEffectSeesTheGrid() {
+        QFETCH(const QByteArray, keys);
+        studio.add("Sheet", "sheet", "#0000ff", {}, {2, 2, 1});
+        studio.addEffect(studio.writeEffect(
+            "#pragma pass show " + keys +
+            "\nvec4 show(Fragment f) {\n"
+            "    vec3 slopes = vec3(10.0 * fwidth(f.world.x), 0.5 * dFdy(f.pixel.y), gl_FragCoord.x / 160.0);\n"
+            "    if (f.pixel.y > 80.0 || isSky(f.pixel)) discard;\n"
+            "    return vec4(slopes, 1.0);\n}"));
+        studio.still.profile = SampleProfile{.multisamples = false};
+        COMPARE_PICTURE(studio.render(), [](const glm::vec2& pixel) {
+            const bool onSheet = distanceToBox(pixel, {0, 0}, {2, 2}) < 0;
+            return !onSheet ? black : pixel.y > 80 ? blue : glm::vec3(0.25, 0.5, pixel.x / 160);
+        });
     }
 
     void idsOfAnEarlierFrameNeverShow() {

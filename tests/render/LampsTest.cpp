@@ -10,8 +10,6 @@ using namespace limn::test;
 
 namespace {
 
-const QJsonObject matt{{"color", "#ffffff"}, {"roughness", 1}, {"specular", 0}};
-
 glm::vec3 onWall(const glm::vec2& pixel) {
     return {(pixel - middle) / Studio::pixelsPerUnit, 0};
 }

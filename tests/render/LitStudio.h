@@ -39,5 +39,7 @@ public:
 };
 
 inline constexpr glm::vec2 middle{80, 60};
+/// Shows the light that it receives, and nothing else.
+inline const QJsonObject matt{{"color", "#ffffff"}, {"roughness", 1}, {"specular", 0}};
 
 } // namespace limn::test

@@ -1,5 +1,6 @@
 #include "core/frame/Planner.h"
 #include "core/base/Library.h"
+#include "core/frame/StackReach.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Suite.h"
 
@@ -50,6 +51,31 @@ private slots:
                  QStringList(
                      {"opaque surfaces", "height-fog: even behind glass", "transparent surfaces", "height-fog: even"}));
         QCOMPARE(labels.last(3), QStringList({"bloom: glow", "ink: lines", "present"}));
+    }
+
+    void aGridIsTakenForSmallTrianglesAndForRefining() {
+        addShapes(100);
+        stage = stageProject(project, assets);
+        const auto layoutAt = [&](int side, const std::optional<RefinedFrame>& refined = {}) {
+            View view = makeView(Camera(), stage, 0, glm::ivec2(side));
+            view.samples = 4;
+            view.profile = {.gridDensity = 0.1, .largestGrid = 1000};
+            view.refined = refined;
+            return planFrame(stage, 0, view, assets.meshVariants(), options).layout;
+        };
+        QCOMPARE(layoutAt(100), SampleLayout::Grid);
+        QCOMPARE(layoutAt(400), SampleLayout::Multisample);
+        QCOMPARE(layoutAt(400, RefinedFrame()), SampleLayout::Grid);
+        QCOMPARE(layoutAt(501, RefinedFrame()), SampleLayout::Multisample);
+    }
+
+    void thePictureIsCopiedAgainOnlyForGlassThatOverlaps() {
+        addShapes(2);
+        for (SceneObject& object : project.objects)
+            object.material = {.effect = "standard", .values = {{"transmission", 1}}};
+        QCOMPARE(plan().labels().count("copy what is behind glass"), 1);
+        project.objects[1].position.x = 1.4;
+        QCOMPARE(plan().labels().count("copy what is behind glass"), 0);
     }
 
     void disabledEffectsCostNothing() {

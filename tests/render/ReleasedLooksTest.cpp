@@ -1,6 +1,6 @@
 #include "core/editing/PresetFiles.h"
 #include "core/editing/Snapshots.h"
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/ProjectFile.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Checks.h"
@@ -27,7 +27,6 @@ const std::map<QString, Allowance> corrected{
     // Release 0.1's `standard` made light where a surface turns away, so these rims are now a few steps darker.
     {"release-0.1/manual/dissolve", {{3, 28}, {8, 12.5}}},
     {"release-0.1/manual/height-fog", {{3, 29}, {8, 12.5}}},
-    {"release-0.1/manual/hull", {{3, 40}, {8, 12.5}}},
     {"release-0.1/manual/ink", {{3, 18}, {8, 12.5}}},
     {"release-0.1/manual/language-2", {{3, 37}, {8, 12.5}}},
     {"release-0.1/manual/language-4", {{3, 34}, {8, 12.5}}},
@@ -43,6 +42,14 @@ const std::map<QString, Allowance> corrected{
     {"release-0.1/manual/tutorial-5", {{3, 38}, {8, 12.5}}},
     {"release-0.1/manual/wireframe", {{3, 25}, {8, 12.5}}},
     {"release-0.1/presets/dreamy-glow", {{3, 28}, {8, 12.5}}},
+    // A hull cut through slanted surfaces just in front of it, so it now ends sooner where objects touch.
+    {"release-0.1/examples/toon-and-ink", {{64, 1.7}}},
+    {"release-0.1/manual/hull", {{3, 42}, {8, 12.5}, {12, 5.2}, {64, 3.2}}},
+    {"release-0.1/presets/comic-ink", {{12, 4}, {64, 1.8}}},
+    {"release-0.1/presets/game-outline", {{3, 15.5}, {12, 5}, {64, 2.4}}},
+    // Anisotropy bent the reflection that it should stretch. That changes the subject, and nothing else.
+    {"release-1b6f2f3/materials/brushed-steel", {{3, 375}, {12, 340}, {64, 190}}},
+    {"release-1b6f2f3/materials/satin", {{3, 260}, {12, 115}}},
 };
 
 /// A frozen picture. Its name is that of its project or preset, followed by options such as `,time=1.5`.
@@ -95,6 +102,7 @@ class ReleasedLooksTest : public QObject {
         const QString time = sample.option("time");
         m_studio.still = {
             .size = sample.frozen().size(), .samples = 4, .seconds = time.isEmpty() ? 0.15 : time.toDouble()};
+        m_studio.still.profile = SampleProfile(); // the frozen pictures have the driver's own pattern of samples
         Diagnostics problems;
         Project& project = m_studio.project = loadProject(path, problems).value_or(Project());
         VERIFY_SILENT(problems);

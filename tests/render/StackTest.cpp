@@ -22,6 +22,7 @@ class StackTest : public QObject {
     /// Values with which each built-in effect shows on a ball at `x`, and stays near it.
     static QJsonObject valuesFor(const QString& effect, double x) {
         const QHash<QString, QJsonObject> values{{"bloom", {{"threshold", 0.1}, {"radius", 6}}},
+                                                 {"color-grade", {{"exposure", -1}}},
                                                  {"height-fog", {{"start", -0.5}, {"end", 0.5}}},
                                                  {"hull", {{"width", 7}, {"color", "#00ff00"}, {"innerLines", false}}},
                                                  {"ink", {{"color", "#ffffff"}}},

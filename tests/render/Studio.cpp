@@ -1,5 +1,7 @@
 #include "tests/render/Studio.h"
 
+#include "core/frame/Framing.h"
+
 #include <QTest>
 
 namespace limn::test {
@@ -97,11 +99,14 @@ void Studio::reset() {
         usePerspective();
     if (row.contains("one sample"))
         still.samples = 1;
+    if (row.contains("grid"))
+        still.profile = SampleProfile{.multisamples = false};
 }
 
 void Studio::addViewRows() {
     QTest::addColumn<bool>("unused");
-    for (const char* row : {"orthographic", "perspective", "orthographic, one sample", "perspective, one sample"})
+    for (const char* row :
+         {"orthographic", "perspective", "orthographic, one sample", "perspective, one sample", "perspective, grid"})
         QTest::newRow(row) << false;
 }
 
@@ -148,11 +153,8 @@ Stage& Studio::restage() {
 }
 
 View Studio::view() const {
-    View seen =
-        makeView(cameraFor(project, stage, double(still.size.x) / still.size.y), stage, still.seconds, still.size);
-    seen.samples = m_renderer->supportedSamples(still.samples);
-    seen.pixelScale = still.pixelScale;
-    return seen;
+    return frameOfStill(*m_renderer, stage, cameraFor(project, stage, double(still.size.x) / still.size.y), still)
+        .second;
 }
 
 Picture Studio::render() {

@@ -3,6 +3,7 @@
 #include "tests/support/Suite.h"
 
 #include <QTest>
+#include <glm/gtc/constants.hpp>
 
 using namespace limn;
 using namespace limn::test;
@@ -64,8 +65,28 @@ private slots:
         COMPARE_COLOR(studio.render().at({20, 60}), white * (1 + sine) / 2.0F);
     }
 
+    void aSunFarBrighterThanAHalfFloatKeepsItsLight() {
+        QByteArray texels(qsizetype(4) * 1024 * 512, 0);
+        texels.replace(qsizetype(4) * 1024 * 256, 4, QByteArray::fromHex("80808092")); // 2^17 on the horizon, toward +z
+        studio.project.light.panorama =
+            studio.folder.write("sun.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 512 +X 1024\n" + texels);
+        studio.project.light.ambientIntensity = 0.5;
+        COMPARE_WITHIN(studio.with({}, matt).at(middle).g, 0.5 * 131072 * glm::pi<double>() / (512 * 512), 0.04);
+    }
+
+    /// The mirror faces a black band in a white sky, and takes in what GGX's slopes beyond 12.5° see.
+    void anisotropyStretchesAReflection() {
+        QImage sky(8, 180, QImage::Format_RGB32);
+        for (int index = 0; index < 8 * 180; ++index)
+            sky.setPixelColor(index % 8, index / 8, index / 8 >= 65 && index / 8 < 115 ? Qt::black : Qt::white);
+        studio.project.light = {.sunIntensity = 0, .ambientIntensity = 1, .panorama = studio.writeImage(sky)};
+        const QJsonObject brushed{{"color", "#ffffff"}, {"metallic", 1}, {"roughness", 0.1}, {"anisotropy", 0.7}};
+        COMPARE_WITHIN(studio.with({}, brushed).at(middle).g, 0, 0.03);
+        COMPARE_WITHIN(studio.with("'anisotropyRotation': 90", brushed).at(middle).g, 0.46, 0.07);
+    }
+
     void generatedSurroundingsLightFromAbove() {
-        QCOMPARE(surroundingsNames(), QStringList({"overcast", "studio", "sunset"}));
+        QCOMPARE(surroundingsNames(), QStringList({"overcast", "showroom", "studio", "sunset"}));
         studio.start("sphere", "standard");
         for (const QString& name : surroundingsNames()) {
             studio.project.light = {.sunIntensity = 0, .panorama = name};

@@ -28,6 +28,8 @@ std::unique_ptr<Answer> answerWith(const std::function<bool(QWidget*, Answer&)>&
 
 Editor::Editor(const QStringList& files) : window(workspace, files) {
     QSignalSpy started(&window, &MainWindow::started);
+    // A picture that goes on changing would make every comparison a race.
+    viewport().changeSettings([](ViewSettings& settings) { settings.refinedSamples = 0; });
     window.resize(1200, 720);
     window.show();
     if (!QTest::qWaitFor([&] { return !started.isEmpty() && workspace.assets().loading().empty(); }, patience))

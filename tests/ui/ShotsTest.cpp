@@ -1,5 +1,5 @@
 #include "core/editing/PresetLibrary.h"
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/ProjectFile.h"
 #include "tests/support/Gltf.h"
 #include "tests/ui/Editor.h"

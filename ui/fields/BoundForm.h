@@ -13,8 +13,8 @@ class BoundForm : public ParameterForm {
     Q_OBJECT
 
 public:
-    using Place =
-        std::variant<double*, bool*, glm::dvec3*, Color*, std::optional<Color>*, QString*, LampType*, ToneCurve*>;
+    using Place = std::variant<double*, bool*, glm::dvec3*, Color*, std::optional<Color>*, QString*, LampType*,
+                               ToneCurve*, CameraPath*>;
     struct Binding {
         Parameter parameter;
         /// Where the value lives in this project: one place, or several that change together, or none.

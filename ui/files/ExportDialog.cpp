@@ -1,7 +1,6 @@
 #include "ui/files/ExportDialog.h"
 
 #include "core/base/Limits.h"
-#include "core/project/KeyOwners.h"
 #include "core/stage/NamedFiles.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/OpenEditor.h"
@@ -24,6 +23,7 @@ constexpr double stillChoice = 0;
 constexpr double turntableChoice = 2;
 const char* const suffixes[] = {"png", "gif", "mp4"};
 const glm::dvec2 usualSize(1920, 1080);
+constexpr std::array refinedSamples{0, 64, 256, limits::samples};
 constexpr double gifSide = 640; // a larger GIF is slow to make, and too heavy to post
 
 std::vector<Parameter> exportSettings() {
@@ -44,6 +44,8 @@ std::vector<Parameter> exportSettings() {
             make(tr("Height"), Type::Int, usualSize.y),
             make(tr("Keep shape"), Type::Bool, 1, {}, tr("Width and height change together")),
             make(tr("Anti-aliasing"), Type::Bool, 1),
+            make(tr("Refinement"), Type::Int, 0, {tr("off"), tr("64 samples"), tr("256 samples"), tr("1024 samples")},
+                 tr("Averages many frames, for soft shadows, depth of field and motion blur")),
             make(tr("Transparent"), Type::Bool, 0, {}, tr("Leave the background clear")),
             make(tr("Scale lines"), Type::Bool, 1, {},
                  tr("Widths in pixels grow with the image, so that it looks like the viewport")),
@@ -86,6 +88,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         const size_t index = std::ranges::find(m_settings, parameter.name, &Parameter::name) - m_settings.begin();
         const bool sizeFollows = index <= Format && glm::dvec2(setting(Width), setting(Height)) == suggestedSize();
         decodeValue(parameter, value, m_values[index] = parameter.initial);
+        m_choseRefinement = m_choseRefinement || index == Refinement;
         if (index == Width && setting(KeepShape) != 0)
             m_values[Height].x = std::round(setting(Width) / aspect());
         else if (index == Height && setting(KeepShape) != 0)
@@ -107,7 +110,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::exportFile);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         accept();
-        copyToClipboard(job().still, cameraAt(camera(), job().still.seconds));
+        copyToClipboard(job().still, camera());
     });
 }
 
@@ -168,7 +171,7 @@ ExportJob ExportDialog::job() const {
         shot() || m_viewport.settings().frameGuide ? m_viewport.frame().height() : m_viewport.height();
     ExportJob made{.output = '.' + suffix(),
                    .still = {{setting(Width), setting(Height)},
-                             setting(Samples) != 0 ? 4 : 1,
+                             setting(Samples) != 0 ? std::max(refinedSamples.at(size_t(setting(Refinement))), 4) : 1,
                              setting(Content) == stillChoice ? timeline.time : 0,
                              setting(ScaleLines) != 0 ? float(setting(Height) / std::max(shownHeight, 1.0)) : 1,
                              setting(Transparent) != 0},
@@ -182,6 +185,11 @@ ExportJob ExportDialog::job() const {
 
 void ExportDialog::refresh() {
     const bool still = setting(Content) == stillChoice;
+    if (!m_choseRefinement)
+        m_values[Refinement].x =
+            double(std::ranges::lower_bound(refinedSamples, still ? m_viewport.settings().refinedSamples : 0) -
+                   refinedSamples.begin());
+    m_form->setRowEnabled(Refinement, setting(Samples) != 0);
     m_form->setValues([this](const Parameter&, size_t index) {
         FieldValue shown;
         shown.value.numbers = m_values[index];
@@ -252,8 +260,9 @@ void ExportDialog::copyToClipboard(const StillOptions& options, const Camera& ca
 }
 
 void ExportDialog::copyViewToClipboard() {
-    copyToClipboard({m_viewport.deviceSize(), m_viewport.settings().samples, m_workspace.project().timeline.time,
-                     float(m_viewport.devicePixelRatioF())},
+    const ViewSettings& view = m_viewport.settings();
+    copyToClipboard({m_viewport.deviceSize(), view.samples > 1 ? std::max(view.samples, view.refinedSamples) : 1,
+                     m_workspace.project().timeline.time, float(m_viewport.devicePixelRatioF())},
                     m_viewport.camera());
 }
 

@@ -28,7 +28,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    enum Setting { Content, Format, Width, Height, KeepShape, Samples, Transparent, ScaleLines, Fps };
+    enum Setting { Content, Format, Width, Height, KeepShape, Samples, Refinement, Transparent, ScaleLines, Fps };
 
     double setting(Setting which) const { return m_values[which].x; }
     /// The shape that is kept, free of the rounding of its sides.
@@ -52,8 +52,9 @@ private:
     Viewport& m_viewport;
     std::vector<Parameter> m_settings;
     std::vector<glm::dvec4> m_values;
-    double m_projectFps = 0; ///< As last seen. The frame rate follows a change of it.
-    Gesture m_gesture = 0;   ///< All that one showing changes in the project is one undo step.
+    bool m_choseRefinement = false; ///< Until then a still is refined as the viewport is, and a sequence is not.
+    double m_projectFps = 0;        ///< As last seen. The frame rate follows a change of it.
+    Gesture m_gesture = 0;          ///< All that one showing changes in the project is one undo step.
     QComboBox* m_cameras;
     QWidget* m_cameraRow;
     ParameterForm* m_form;

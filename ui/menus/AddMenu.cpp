@@ -39,6 +39,8 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
         });
     };
     for (const QString& shape : shapeNames()) {
+        if (shape == "sweep") // it is fitted to the scene, below
+            continue;
         const QAction* add = addPlaced(asLabel(shape), [parts, shape](const Stage& stage, const Pose& pose) {
             return placeShape(shape, stage, pose, parts.viewport.camera());
         });
@@ -46,6 +48,14 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
     }
     menu->addSeparator();
     addPlaced(tr("Ground"), [](const Stage& stage, const Pose& pose) { return placeGround(stage.bounds(pose)); });
+    addPlaced(tr("Reflective Ground"), [](const Stage& stage, const Pose& pose) {
+        SceneObject ground = placeGround(stage.bounds(pose));
+        ground.material = MaterialEntry{.effect = reflectiveGroundMaterial(), .values = {{"fade", 0.7}}};
+        return ground;
+    });
+    addPlaced(tr("Studio Sweep"), [parts](const Stage& stage, const Pose& pose) {
+        return placeSweep(stage.bounds(pose), parts.viewport.camera());
+    });
     addPlaced(tr("Wall"), [parts](const Stage& stage, const Pose& pose) {
         return placeWall(subjectBounds(stage, pose, parts.workspace.project().selection), parts.viewport.camera());
     });

@@ -1,3 +1,4 @@
+#include "core/base/Limits.h"
 #include "core/base/Names.h"
 #include "core/effect/Hints.h"
 #include "core/effect/SurfaceMembers.h"
@@ -45,6 +46,17 @@ void fillShowMenu(QMenu* menu, const EditorParts& parts) {
         add(tr("Buffer: %1").arg(effect->buffers[buffer].name), ofBuffers, buffer);
 }
 
+void addRefinementChoices(QMenu* menu, Viewport& viewport) {
+    for (const int samples : {0, 64, 256, limits::samples}) {
+        QAction* choice =
+            addToggle(menu, samples == 0 ? tr("Off") : tr("%1 Samples").arg(samples), {}, {}, [=, &viewport](bool) {
+                viewport.changeSettings([&](ViewSettings& settings) { settings.refinedSamples = samples; });
+            });
+        QObject::connect(menu, &QMenu::aboutToShow, choice,
+                         [=, &viewport] { choice->setChecked(viewport.settings().refinedSamples == samples); });
+    }
+}
+
 void addAxisViews(QMenu* menu, Viewport& viewport) {
     const std::tuple<QString, QKeySequence, glm::dvec3> views[] = {
         {tr("&Front"), Qt::Key_1, {0, 0, 1}}, {tr("&Back"), Qt::CTRL | Qt::Key_1, {0, 0, -1}},
@@ -78,6 +90,7 @@ void fillViewMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addSetting(tr("&Handles"), {}, {}, [](ViewSettings& settings, bool on) { settings.handles = on; });
     addSetting(tr("&Anti-aliasing"), {}, {},
                [](ViewSettings& settings, bool on) { settings.samples = on ? ViewSettings().samples : 1; });
+    addRefinementChoices(menu->addMenu(tr("&Refine at Rest")), viewport);
     QMenu* show = menu->addMenu(tr("&Show"));
     QObject::connect(show, &QMenu::aboutToShow, show, [=] { fillShowMenu(show, parts); });
     QAction* compare = addToggle(menu, tr("Hold a Snapshot to &Compare"), "compare", Qt::Key_B,

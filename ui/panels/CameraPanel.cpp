@@ -1,5 +1,6 @@
 #include "ui/panels/CameraPanel.h"
 
+#include "core/base/EnumName.h"
 #include "core/base/Names.h"
 #include "core/editing/CameraEdits.h"
 #include "ui/common/Dialogs.h"
@@ -93,6 +94,7 @@ QWidget* CameraPanel::makeForm() {
                                   limits};
     };
     const Camera usual;
+    const QString lens = tr("Lens");
     return new BoundForm(
         m_workspace,
         {bound(&Camera::position, {.label = tr("Position"), .type = Type::Vec3, .initial = {usual.position, 1}}),
@@ -111,7 +113,26 @@ QWidget* CameraPanel::makeForm() {
                {.label = tr("View height"),
                 .tooltip = tr("Of an orthographic view, in metres"),
                 .initial = glm::dvec4(usual.height)},
-               Range{1e-3, 1e9})});
+               Range{1e-3, 1e9}),
+         bound(&Camera::path, {.label = tr("Path"),
+                               .tooltip = tr("From one key to the next: in a straight line, or round the target"),
+                               .type = Type::Int,
+                               .choices = enumNames<CameraPath>()}),
+         bound(&Camera::aperture,
+               {.label = tr("Aperture"),
+                .group = lens,
+                .tooltip = tr("The diameter of the lens, in metres. It blurs what is out of focus in a refined image"),
+                .range = Range{0, 1, 2}},
+               Range{0, 1e9}),
+         bound(&Camera::focus,
+               {.label = tr("Focus distance"), .group = lens, .tooltip = tr("In metres; 0 focuses on the target")},
+               Range{0, 1e9}),
+         bound(&Camera::shutter,
+               {.label = tr("Shutter"),
+                .group = lens,
+                .tooltip = tr("The seconds that it stays open. It blurs what moves in a refined image"),
+                .range = Range{0, 0.25, 2}},
+               Range{0, 1e9})});
 }
 
 std::optional<QString> CameraPanel::current() const {
@@ -124,6 +145,7 @@ std::optional<QString> CameraPanel::current() const {
 void CameraPanel::add() {
     const QString name = m_chosen = freeName(m_workspace.project(), tr("Shot"));
     m_workspace.document().apply(tr("Add camera"), [&](Project& project) {
+        project.cameras[name].path = CameraPath::Orbit;
         setCameraFromView(project.cameras[name], m_viewport.framedCamera(), m_workspace.keying());
     });
     lookThrough(name);

@@ -28,23 +28,29 @@ BoundForm::Binding ofLamps(Workspace& workspace, T Lamp::*field, Parameter param
 
 std::vector<BoundForm::Binding> lampBindings(Workspace& workspace) {
     const QString angle = tr("Degrees from the axis. The light fades from the inner angle to the outer one");
-    return {ofLamps(workspace, &Lamp::type, {.label = tr("Type")}),
-            ofLamps(workspace, &Lamp::color, {.label = tr("Color")}),
-            ofLamps(workspace, &Lamp::intensity,
-                    {.label = tr("Intensity"),
-                     .tooltip = tr("1 lights a white surface, 1 m away, to white"),
-                     .range = Range{0, 100, 3}}),
-            ofLamps(workspace, &Lamp::range,
-                    {.label = tr("Range"),
-                     .tooltip = tr("The light has faded out here; 0 is endless"),
-                     .range = Range{0, 50, 2}},
-                    {LampType::Point, LampType::Spot}),
-            ofLamps(workspace, &Lamp::innerAngle, {.label = tr("Inner angle"), .tooltip = angle, .range = Range{0, 90}},
-                    {LampType::Spot}),
-            ofLamps(workspace, &Lamp::outerAngle, {.label = tr("Outer angle"), .tooltip = angle, .range = Range{0, 90}},
-                    {LampType::Spot}),
-            ofLamps(workspace, &Lamp::shadows, {.label = tr("Shadows")}),
-            ofLamps(workspace, &Lamp::softness, {.label = tr("Softness"), .range = Range{0, 1}})};
+    return {
+        ofLamps(workspace, &Lamp::type, {.label = tr("Type")}),
+        ofLamps(workspace, &Lamp::color, {.label = tr("Color")}),
+        ofLamps(workspace, &Lamp::intensity,
+                {.label = tr("Intensity"),
+                 .tooltip = tr("1 lights a white surface, 1 m away, to white"),
+                 .range = Range{0, 100, 3}}),
+        ofLamps(workspace, &Lamp::range,
+                {.label = tr("Range"),
+                 .tooltip = tr("The light has faded out here; 0 is endless"),
+                 .range = Range{0, 50, 2}},
+                {LampType::Point, LampType::Spot}),
+        ofLamps(workspace, &Lamp::innerAngle, {.label = tr("Inner angle"), .tooltip = angle, .range = Range{0, 90}},
+                {LampType::Spot}),
+        ofLamps(workspace, &Lamp::outerAngle, {.label = tr("Outer angle"), .tooltip = angle, .range = Range{0, 90}},
+                {LampType::Spot}),
+        ofLamps(workspace, &Lamp::shadows, {.label = tr("Shadows")}),
+        ofLamps(workspace, &Lamp::softness, {.label = tr("Softness"), .range = Range{0, 1}}),
+        ofLamps(workspace, &Lamp::size,
+                {.label = tr("Size"),
+                 .tooltip = tr("Its diameter in metres, or for a directional lamp in degrees. In a refined image it "
+                               "softens shadows in place of Softness"),
+                 .range = Range{0, 10, 3}})};
 }
 
 std::vector<BoundForm::Binding> modelBindings(Workspace& workspace) {

@@ -71,17 +71,22 @@ void PassesPanel::showFrame(const FrameReport& report) {
     while (topLevelItemCount() < int(passes.size()) + 1)
         addTopLevelItem(new QTreeWidgetItem);
     double total = 0;
-    size_t step = 0;
     for (size_t index = 0; index < passes.size(); ++index) {
         QTreeWidgetItem& item = *topLevelItem(int(index) + 1);
-        const bool isInFrame = step < report.steps.size() && report.steps[step] == &passes[index];
-        const double milliseconds = isInFrame ? report.stepMilliseconds[step] : -1;
-        fillRow(item, "    " + report.graph->labelOf(passes[index]), isInFrame ? int(step) : -1, milliseconds);
+        int lastStep = -1; // a pass runs once for each layer of glass
+        double milliseconds = -1;
+        for (int step = 0; step < int(report.steps.size()); ++step) {
+            if (report.steps[step] == &passes[index]) {
+                lastStep = step;
+                milliseconds = std::max(milliseconds, 0.0) + report.stepMilliseconds[step];
+            }
+        }
+        const bool isInFrame = lastStep >= 0;
+        fillRow(item, "    " + report.graph->labelOf(passes[index]), lastStep, milliseconds);
         listResources(item, *report.graph, passes[index]);
         item.setDisabled(!isInFrame);
         item.setToolTip(Name, isInFrame ? QString() : tr("This frame does not need it"));
         total += std::max(milliseconds, 0.0);
-        step += int(isInFrame);
     }
     fillRow(*topLevelItem(0), tr("Whole frame"), -1, total);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/PresetFiles.h"
+#include "core/frame/Framing.h"
 #include "core/project/ProjectFile.h"
 #include "core/stage/NamedFiles.h"
 #include "renderer/Still.h"

@@ -43,7 +43,12 @@ StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProb
     frame->setAccessibleName(tr("Frame time"));
     frame->setMinimumWidth(fontMetrics().horizontalAdvance("000.0 ms    000,000 triangles"));
     frame->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_readout, m_loading, problems, frame})
+    QLabel* refinement = plainLabel();
+    refinement->setAccessibleName(tr("Refinement"));
+    connect(&viewport.refiner(), &Refiner::progressed, refinement, [refinement](int done, int total) {
+        refinement->setText(done < total ? tr("Refining: %1 of %2 samples").arg(done).arg(total) : QString());
+    });
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_readout, refinement, m_loading, problems, frame})
         addPermanentWidget(widget);
     m_loading->hide();
     setProblemCount(0);

@@ -16,8 +16,9 @@ struct ViewSettings {
     bool highlight = true; ///< Of the selection.
     bool sunHandle = false;
     int samples = 4;
-    int shown = -1;  ///< A choice of shaders/engine/inspect.glsl, or -1 for the picture.
-    int buffer = -1; ///< Of the current effect where the choice is its buffer, or the member of a Surface.
+    int refinedSamples = 256; ///< What the viewport goes on to while it rests, or 0.
+    int shown = -1;           ///< A choice of shaders/engine/inspect.glsl, or -1 for the picture.
+    int buffer = -1;          ///< Of the current effect where the choice is its buffer, or the member of a Surface.
     bool timePasses = false;
     std::optional<size_t> lastStep;
     double split = 0.5;          ///< The snapshot's share of the width.

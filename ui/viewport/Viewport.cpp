@@ -1,6 +1,7 @@
 #include "ui/viewport/Viewport.h"
 
 #include "core/base/Limits.h"
+#include "core/frame/Refinement.h"
 #include "ui/common/Theme.h"
 
 #include <QOpenGLContext>
@@ -11,7 +12,8 @@
 namespace limn {
 
 Viewport::Viewport(Workspace& workspace)
-    : m_workspace(workspace), m_overlay(new Overlay(this)), m_renderer(workspace.assets(), *this) {
+    : m_workspace(workspace), m_overlay(new Overlay(this)), m_renderer(workspace.assets(), *this),
+      m_refiner(m_renderer, [this](int frame) { return drawRefined({.index = frame, .shows = false}); }) {
     constexpr int restMilliseconds = 200;
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
@@ -26,6 +28,7 @@ Viewport::Viewport(Workspace& workspace)
     });
     m_rehearsal.setSingleShot(true);
     connect(&m_rehearsal, &QTimer::timeout, this, &Viewport::rehearseNext);
+    connect(&m_refiner, &Refiner::improved, this, [this] { update(); });
     connect(&workspace, &Workspace::stageChanged, this, [this] {
         // A camera that went on framing the scene would move with every edit.
         if (!m_workspace.project().camera && !m_workspace.scene().parts.empty() &&
@@ -56,8 +59,11 @@ Viewport::Viewport(Workspace& workspace)
 
 void Viewport::initializeGL() {
     m_renderer.start();
-    if (m_renderer.current().isSoftware())
+    if (m_renderer.current().isSoftware()) {
+        constexpr int samplesInSoftware = 64;
         m_quality.expectSlowFrames();
+        m_settings.refinedSamples = std::min(m_settings.refinedSamples, samplesInSoftware);
+    }
     QMetaObject::invokeMethod(this, &Viewport::ready, Qt::QueuedConnection);
 }
 
@@ -158,6 +164,7 @@ void Viewport::resizeGL(int, int) {
 }
 
 void Viewport::redraw() {
+    m_refiner.reset();
     m_settled = false;
     updateGrips();
     update();
@@ -196,14 +203,14 @@ View Viewport::viewAt(const Stage& stage, FrameQuality::Level level) const {
     const int divisor = level == FrameQuality::HalfSize ? 2 : 1;
     View view = makeView(camera(), stage, seconds, (deviceSize() + divisor - 1) / divisor);
     view.pixelScale = float(devicePixelRatioF() / divisor);
-    view.samples =
-        level == FrameQuality::Full && m_settings.shown < 0 ? m_renderer.supportedSamples(m_settings.samples) : 1;
-    return view;
+    return m_renderer.sampled(view, level == FrameQuality::Full && m_settings.shown < 0 ? m_settings.samples : 1);
 }
 
 void Viewport::rehearseNext() {
-    if (isRehearsed() || !m_settled || m_rest.isActive())
+    if (!m_settled || m_rest.isActive())
         return;
+    if (isRehearsed())
+        return startRefining();
     Diagnostics reported;
     const int round = m_rehearsed / FrameQuality::levelCount;
     const double seconds =
@@ -225,6 +232,32 @@ void Viewport::rehearseNext() {
     }
     m_rehearsed += int(done);
     m_rehearsal.start();
+}
+
+/// What shows the inside of a frame, or two stages at once, is not refined.
+void Viewport::startRefining() {
+    if (m_settings.samples > 1 && m_settings.shown < 0 && !m_settings.timePasses && !m_settings.lastStep &&
+        !m_planner && !m_workspace.snapshot())
+        m_refiner.start(refinedFrameCount(m_settings.refinedSamples));
+}
+
+bool Viewport::drawRefined(const RefinedFrame& frame) {
+    Diagnostics reported;
+    const double seconds = refinedSeconds(camera(), m_workspace.project().timeline.time, frame.index);
+    const Stage& stage = m_renderer.withoutSlowLooks(m_workspace.shownStage().at(seconds), reported);
+    const Camera seen = cameraAt(seconds);
+    View view = m_renderer.sampled(makeView(seen, stage, seconds, deviceSize()), m_settings.samples);
+    view.pixelScale = float(devicePixelRatioF());
+    view = refinedView(view, seen, frame);
+    MeshVariants& variants = m_workspace.assets().meshVariants();
+    PlanOptions options = planOptions(stage);
+    options.rehearsal = true;
+    if (frame.index == 0 &&
+        !m_renderer.current().rehearse(planFrame(stage, seconds, view, variants, options), renderOptions()))
+        return false;
+    options.rehearsal = false;
+    m_renderer.current().render(planFrame(stage, seconds, view, variants, options), renderOptions());
+    return true;
 }
 
 FrameReport Viewport::drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
@@ -262,6 +295,10 @@ void Viewport::paintGL() {
         context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
         return;
     }
+    if (m_settled && m_refiner.shownFrames() > 0) {
+        drawRefined({.index = m_refiner.shownFrames() - 1, .adds = false});
+        return;
+    }
     // A frame that compiles is slow anyway, so it is drawn as while moving.
     const bool hurries = m_renderer.takeHasNewEffect() || m_rest.isActive();
     const FrameQuality::Level level = hurries && !m_settings.timePasses ? m_quality.whileMoving() : FrameQuality::Full;
@@ -269,6 +306,7 @@ void Viewport::paintGL() {
     QElapsedTimer timer;
     timer.start();
     m_settled = true;
+    m_refiner.reset();
     Diagnostics problems;
     FrameReport report = drawStage(m_workspace.shownStage(), level, {}, problems);
     if (m_workspace.snapshot() && m_settings.shown < 0)

@@ -3,6 +3,7 @@
 #include "core/frame/Rehearsal.h"
 #include "ui/viewport/FrameQuality.h"
 #include "ui/viewport/Overlay.h"
+#include "ui/viewport/Refiner.h"
 #include "ui/viewport/ViewSettings.h"
 #include "ui/viewport/WindowRenderer.h"
 
@@ -38,6 +39,8 @@ public:
 
     /// What the viewport looks through now. A shot camera is widened, so that the export's frame fits.
     Camera camera() const;
+    /// The same at another time.
+    Camera cameraAt(double seconds) const;
     /// Moves the working view, and goes back to it. It never changes a shot camera, or one that has keys.
     void setCamera(const Camera& camera);
     /// The working view, with its keys if it has any.
@@ -66,6 +69,7 @@ public:
     QString readout(const QPointF& point);
 
     WindowRenderer& renderer() { return m_renderer; }
+    const Refiner& refiner() const { return m_refiner; }
     /// What a frame of this stage is planned for.
     View viewAt(const Stage& stage, FrameQuality::Level level = FrameQuality::Full) const;
     /// Stands in for `planFrame` in the frames that show the picture, until an empty one is set.
@@ -99,6 +103,9 @@ private:
     void redraw();
     void updateGrips();
     void rehearseNext();
+    void startRefining();
+    /// False if it had to prepare programs or buffers first.
+    bool drawRefined(const RefinedFrame& frame);
     FrameReport drawStage(const Stage& wanted, FrameQuality::Level level, std::optional<int> columnLimit,
                           Diagnostics& problems);
 
@@ -109,6 +116,7 @@ private:
     GraphCache m_graphs;
     Planner m_planner;
     FrameQuality m_quality;
+    Refiner m_refiner;
     QTimer m_rest; ///< Runs after each frame. One that follows within it is part of a movement.
     bool m_settled = false;
     QTimer m_rehearsal; ///< Prepares one step at a time while the view rests.

@@ -21,7 +21,7 @@ public:
     bool isReady() const { return m_renderer != nullptr; }
     /// Makes the context current first, since painting any widget may have changed that.
     Renderer& current();
-    int supportedSamples(int wanted) const { return m_renderer->supportedSamples(wanted); }
+    View sampled(const View& view, int samples) const { return m_renderer->sampled(view, samples); }
     /// Of the widget, in the pixels of the screen.
     glm::ivec2 size() const;
 

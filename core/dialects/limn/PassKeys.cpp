@@ -29,6 +29,8 @@ public:
                QHash<QString, Sampling>{{"one", Sampling::One}, {"edges", Sampling::Edges}, {"each", Sampling::Each}});
         for (const Argument& through : arguments("through"))
             m_rules.push_back({StateField::Through, through});
+        for (const Argument& holes : arguments("holes"))
+            m_rules.push_back({StateField::OnlyWithHoles, holes});
         return m_rules;
     }
 
@@ -162,6 +164,7 @@ const std::vector<PassKey>& passKeys() {
         {"opacity", Takes::Parameters},
         {"stencil", Takes::Word, {"none", "mark", "inside", "outside", "once"}},
         {"through", Takes::Flag},
+        {"holes", Takes::Flag},
         {"edges", Takes::Word, {"polygons", "triangles"}},
         {"samples", Takes::Word, {"each", "edges", "one"}},
     };

@@ -130,7 +130,8 @@ private:
         if (pass.draw == Pass::Draw::Silhouette)
             pass.needs |= Need::Silhouette | Need::TargetDepth;
         if (!pass.reach && readsOnlyOwnPixel(code, inFragment))
-            pass.reach = pass.needs.testFlag(Need::SceneBlur) ? std::nullopt : std::optional(Reach());
+            pass.reach =
+                pass.needs.testAnyFlags(Need::SceneBlur | Need::Reflection) ? std::nullopt : std::optional(Reach());
         pass.state = stateRules(settings, pass, m_effect, false);
         pass.surfaceState = stateRules(settings, pass, m_effect, true);
         if (m_diagnostics.hasErrors() && functions.surface)

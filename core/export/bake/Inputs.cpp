@@ -42,7 +42,8 @@ Inputs hinted(const Uses& uses) {
     return Inputs()
         .setFlag(Input::View, engine::readsView(uses))
         .setFlag(Input::Light, needs.testFlag(Need::Lighting))
-        .setFlag(Input::Scene, needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneDepth))
+        .setFlag(Input::Scene,
+                 needs.testAnyFlags(Need::SceneColor | Need::SceneBlur | Need::SceneDepth | Need::Reflection))
         .setFlag(Input::Mesh, needs.testAnyFlags(Need::Edges | Need::SmoothNormals));
 }
 

@@ -1,7 +1,7 @@
 #include "core/export/gltf/Motion.h"
 
 #include "core/frame/View.h"
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/KeyedFields.h"
 #include "core/scene/TrackFitting.h"
 
@@ -23,9 +23,9 @@ glm::dquat turnOf(const glm::dvec3& degrees) {
 template <class Entry>
 class Played {
 public:
-    explicit Played(Entry entry, FieldCheck check = nullptr) : m_entry(std::move(entry)) {
+    explicit Played(Entry entry) : m_entry(std::move(entry)) {
         Diagnostics reportedOnStaging;
-        m_curves = fieldCurves(m_entry, reportedOnStaging, check);
+        m_curves = fieldCurves(m_entry, reportedOnStaging);
     }
 
     /// It holds until the next call.
@@ -75,16 +75,17 @@ public:
     }
 
     void addCamera(int node, const Camera& camera) {
-        Played played(camera, checkCameraValue);
+        const CameraPlayer player(camera);
+        const std::vector<double> times = Played(camera).times({"position", "target", "path"});
         const auto matrixAt = [&](double seconds) {
-            const Camera& now = played.at(seconds);
+            const Camera now = player.at(seconds);
             const glm::dmat3 axes = cameraAxes(now);
             return glm::dmat4(glm::dmat4x3(axes[0], axes[1], -axes[2], now.position));
         };
         m_model.nodes[node].transform = matrixAt(0);
-        keep({fitted(node, Property::Position, played.times({"position"}),
-                     [&](double seconds) { return trackValue(played.at(seconds).position); }),
-              fitted(node, Property::Rotation, played.times({"position", "target"}),
+        keep({fitted(node, Property::Position, times,
+                     [&](double seconds) { return trackValue(player.at(seconds).position); }),
+              fitted(node, Property::Rotation, times,
                      [&](double seconds) { return trackValue(glm::quat_cast(matrixAt(seconds))); })});
     }
 

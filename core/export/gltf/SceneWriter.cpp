@@ -8,7 +8,7 @@
 #include "core/formats/gltf/MeshWriter.h"
 #include "core/formats/gltf/NodeWriter.h"
 #include "core/frame/View.h"
-#include "core/project/KeyOwners.h"
+#include "core/project/CameraKeys.h"
 #include "core/project/Materials.h"
 
 #include <QJsonArray>

@@ -23,7 +23,7 @@ bool fitsInMaterial(const StagedEffect& effect) {
     const Needs ownless = ~Needs(Need::SmoothNormals | Need::Lighting | Need::Discard | Need::Tangents);
     return std::ranges::all_of(effect.look.effect->passes, [&](const Pass& pass) {
         const PassState state = stateFrom(pass.state, effect.look);
-        return !isActive(pass, effect.look) ||
+        return !isActive(pass, effect.look) || state.onlyWithHoles ||
                ((pass.draw == Pass::Draw::Coat || pass.draw == Pass::Draw::Targets) && pass.into < 0 &&
                 !pass.needs.testAnyFlags(ownless) && !state.throughOthers &&
                 state.render.depthTest == Compare::LessEqual &&
@@ -140,7 +140,8 @@ private:
             const Look& look = m_effects[index]->look;
             for (int place = 0; place < int(look.effect->passes.size()); ++place) {
                 const Pass& pass = look.effect->passes[place];
-                if (!isActive(pass, look) || (pass.draw != Pass::Draw::Coat && !m_host.coatsItsObjects))
+                if (!isActive(pass, look) || stateFrom(pass.state, look).onlyWithHoles ||
+                    (pass.draw != Pass::Draw::Coat && !m_host.coatsItsObjects))
                     continue;
                 const bool liesOnSurface = pass.vertexFunction.isEmpty() && !pass.needs.testFlag(Need::Discard) &&
                                            stateFrom(pass.state, look).cullsLikeMaterial;
@@ -220,6 +221,8 @@ private:
               tr("in %1 a material cannot read the scene's depth, so '%2' finds nothing behind it"));
         lacks(lacked.testAnyFlags(Need::SceneColor | Need::SceneBlur),
               tr("in %1 a material cannot read the picture, so black shows through '%2'"));
+        lacks(code.needs.testFlag(Need::Reflection),
+              tr("in %1, '%2' mirrors the environment but not the objects on it"));
         lacks(lacked.testFlag(Need::Edges), tr("in %1 a material cannot read the mesh's edges, so '%2' draws none"));
         lacks(draw.state.blend.color.op != BlendOp::Add && m_host.id == godotHost().id,
               tr("%1 has no blend(max), so '%2' adds"));

@@ -4,6 +4,7 @@
 #include "core/export/PlainValues.h"
 #include "core/export/Rig.h"
 #include "core/export/gltf/SceneWriter.h"
+#include "core/frame/Framing.h"
 #include "core/frame/View.h"
 
 #include <stb_image_write.h>

@@ -32,6 +32,20 @@ bool readsOnlyShape(const Effect& effect, int pass) {
            });
 }
 
+bool mayCutHoles(const Stage& stage) {
+    const auto coatCuts = [](const StagedEffect& effect) {
+        return effect.look.effect && std::ranges::any_of(effect.look.effect->passes, [](const Pass& pass) {
+                   return pass.isCoat() && pass.needs.testFlag(Need::Discard);
+               });
+    };
+    const auto cuts = [](const StagedMaterial& material) {
+        return std::ranges::any_of(material.look.effect->passes, [&](const Pass& pass) {
+            return pass.needs.testFlag(Need::Discard) && isActive(pass, material.look);
+        });
+    };
+    return std::ranges::any_of(stage.effects, coatCuts) || std::ranges::any_of(stage.materials, cuts);
+}
+
 class EffectPlanner {
 public:
     EffectPlanner(Planning& planning, LookEffect& made)
@@ -116,6 +130,8 @@ private:
         const bool onlyFillsDepth =
             alwaysGoesThrough(pass) && state.render.colorMask == 0 && state.stencil == StencilUse::None;
         if (pass.draw == Pass::Draw::Glass || onlyFillsDepth || (pass.isCoat() && !m_host.coatsItsObjects))
+            return;
+        if (state.onlyWithHoles && !mayCutHoles(m_planning.source.stage))
             return;
         if (const QString obstacle = obstacleTo(pass); !obstacle.isEmpty()) {
             if (isActive(pass, m_look))

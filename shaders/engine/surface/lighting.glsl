@@ -87,21 +87,22 @@ vec3 directLight(Surface s, Shading p, vec3 l) {
         reflected = mix(reflected, p.filmReflectance, saturate(s.iridescence));
         entering = mix(entering, vec3(1.0 - p.dielectricFilmReflectance), saturate(s.iridescence));
     }
+    float roughness = max(p.roughness, limnLeastRoughness());
     float specular = s.anisotropy > 0.0
-        ? brushedLobe(p.roughness, saturate(s.anisotropy), h * p.anisotropyAxes, l * p.anisotropyAxes, p.v * p.anisotropyAxes)
-        : glossLobe(p.roughness, nh, nl, p.nv);
+        ? brushedLobe(roughness, saturate(s.anisotropy), h * p.anisotropyAxes, l * p.anisotropyAxes, p.v * p.anisotropyAxes)
+        : glossLobe(roughness, nh, nl, p.nv);
     vec3 sum = (p.diffuse * entering + reflected * specular) * nl;
 
     float fromBehind = max(-dot(p.n, l), 0.0);
     if (s.translucency > 0.0) sum += p.diffuseBehind * volumeTransmittance(s, p) * dielectricTransmittance(s, p) * fromBehind;
     if (s.transmission > 0.0) {
-        float lobe = glossLobe(transmissionRoughness(s, p), max(dot(p.n, unit(reflect(l, p.n) + p.v)), 0.0), fromBehind, p.nv);
+        float lobe = glossLobe(max(transmissionRoughness(s, p), limnLeastRoughness()), max(dot(p.n, unit(reflect(l, p.n) + p.v)), 0.0), fromBehind, p.nv);
         sum += s.color * volumeTransmittance(s, p) * (p.transmission * dielectricTransmittance(s, p) * lobe * fromBehind);
     }
     if (s.sheenColor != vec3(0.0)) sum = sum * sheenTransmittance(s, p) + s.sheenColor * sheenLobe(saturate(s.sheenRoughness), nh, nl, p.nv) * nl;
     if (s.clearcoat > 0.0) {
         vec3 cosines = max(s.clearcoatNormal * mat3(h, l, p.v), vec3(0.0, 0.0, 0.05));
-        float lobe = glossLobe(saturate(s.clearcoatRoughness), cosines.x, cosines.y, cosines.z);
+        float lobe = glossLobe(clamp(s.clearcoatRoughness, limnLeastRoughness(), 1.0), cosines.x, cosines.y, cosines.z);
         sum = sum * clearcoatTransmittance(s, p) + saturate(s.clearcoat) * fresnel(vec3(0.04), 1.0, vh) * lobe * cosines.y;
     }
     return sum;
@@ -119,15 +120,27 @@ vec3 allDirectLight(Fragment f, Surface s, Shading p) {
     return sum;
 }
 
+// The environment in grooves: mirrors tilted along the stretch, at even steps through GGX's spread of slopes.
+vec3 stretchedReflection(Surface s, Shading p) {
+    const int taps = 12;
+    float across = p.roughness * p.roughness, along = mix(across, 1.0, saturate(s.anisotropy) * saturate(s.anisotropy));
+    float stretch = sqrt(max(along * along - across * across, 0.0));
+    float roughness = max(p.roughness, 0.6 * sqrt(stretch)); // of a tap, so that it reaches the next
+    vec4 sum = vec4(0.0);
+    for (int tap = 0; tap < taps; ++tap) {
+        float share = (2.0 * float(tap) + 1.0) / float(taps) - 1.0;
+        vec3 way = reflect(-p.v, unit(p.n + p.anisotropyAxes[0] * (stretch * share * inversesqrt(1.0 - share * share))));
+        sum += vec4(reflectedLight(way, roughness), 1.0) * max(dot(way, p.n), 1e-3);
+    }
+    return sum.rgb / sum.a;
+}
+
 // The shares add up to 1 on white, so that it neither makes light nor loses it.
 vec3 environmentLight(Fragment f, Surface s, Shading p) {
-    vec3 reflected = mirrored(p.f0, p.f90, p.roughness, p.nv), bentNormal = p.n, irradiance = ambientLight(p.n);
+    vec3 reflected = mirrored(p.f0, p.f90, p.roughness, p.nv), irradiance = ambientLight(p.n);
     if (s.iridescence > 0.0) reflected = mix(reflected, p.filmReflectance, saturate(s.iridescence));
-    if (s.anisotropy > 0.0) { // a groove mirrors as a cylinder along it would
-        float unbent = 1.0 - saturate(s.anisotropy) * (1.0 - p.roughness);
-        bentNormal = unit(mix(unit(cross(cross(p.anisotropyAxes[1], p.v), p.anisotropyAxes[1])), p.n, unbent * unbent));
-    }
-    vec3 sum = p.diffuse * dielectricTransmittance(s, p) * irradiance + reflected * reflectedLight(reflect(-p.v, bentNormal), p.roughness);
+    vec3 environment = s.anisotropy > 0.0 ? stretchedReflection(s, p) : reflectedLight(reflect(-p.v, p.n), p.roughness);
+    vec3 sum = p.diffuse * dielectricTransmittance(s, p) * irradiance + reflected * environment;
     if (s.translucency > 0.0) sum += p.diffuseBehind * volumeTransmittance(s, p) * dielectricTransmittance(s, p) * ambientLight(-p.n);
     if (s.sheenColor != vec3(0.0)) sum = sum * sheenTransmittance(s, p) + s.sheenColor * sheenAlbedo(saturate(s.sheenRoughness), p.nv) * irradiance;
     if (s.clearcoat > 0.0) {
@@ -141,7 +154,7 @@ vec3 environmentLight(Fragment f, Surface s, Shading p) {
 vec4 refractedScene(Fragment f, Surface s, Shading p, float ior) {
     vec3 exit = f.world + refract(-p.v, p.n, ior == 0.0 ? 0.0 : 1.0 / max(ior, 1.0)) * p.pathLength;
     float roughness = transmissionRoughness(s, p);
-    return blurredScene(f.pixel + toPixel(exit) - toPixel(f.world), limn.size.y * roughness * roughness * (0.06 + 0.5 * roughness));
+    return blurredScene(floor(f.pixel) + 0.5 + toPixel(exit) - toPixel(f.world), limn.size.y * roughness * roughness * (0.06 + 0.5 * roughness));
 }
 
 // What shows through glass. Alpha is the share of the background that is covered, or in a shadow of the light.

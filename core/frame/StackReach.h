@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/stage/Stage.h"
+
+namespace limn {
+
+/// How many image pixels away, across and up, something can change a pixel by way of the stack's passes.
+glm::ivec2 reachOfStack(const Stage& stage, float pixelScale);
+
+} // namespace limn

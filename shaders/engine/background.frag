@@ -1,0 +1,3 @@
+out vec4 limnOut;
+
+void main() { limnOut = limnPassValues; }
