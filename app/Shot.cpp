@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/base/Platform.h"
 #include "core/editing/PresetFiles.h"
 #include "core/editing/PresetFitting.h"
 #include "core/formats/unity/MaterialFile.h"
@@ -171,6 +172,7 @@ bool Shot::load() {
     diagnostics.add(stage.diagnostics);
     inputs += inputsOf(project, stage);
     chooseCamera();
+    releaseFreedMemory();
     return !diagnostics.hasErrors();
 }
 

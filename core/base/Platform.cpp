@@ -65,6 +65,10 @@ void keepFreedMemory() {
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 }
 
+void releaseFreedMemory() {
+    malloc_trim(0);
+}
+
 double peakMebibytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -25,6 +25,8 @@ void allowMemory(qint64 bytes);
 void surviveFileSizeLimit();
 /// Makes the allocator hold on to some tens of MiB that were freed, rather than give them back to the system.
 void keepFreedMemory();
+/// Gives back what every thread has freed. One thread's allocator would otherwise keep it from the others.
+void releaseFreedMemory();
 /// The most memory that this process has held.
 double peakMebibytes();
 
