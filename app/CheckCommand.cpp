@@ -1,5 +1,6 @@
 #include "app/Shot.h"
 #include "core/base/Files.h"
+#include "core/dialects/EffectParser.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
 #include "core/editing/PresetFiles.h"
 #include "core/stage/NamedFiles.h"
@@ -24,7 +25,7 @@ std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagn
 }
 
 Diagnostics checkFile(const QString& path, Assets& assets) {
-    if (fileKind(path) == FileKind::Effect)
+    if (fileKind(path) == FileKind::Effect && !isForeignShader(path))
         return assets.effect(isBuiltIn(path) ? path : QDir::cleanPath(QDir().absoluteFilePath(path))).diagnostics;
     Diagnostics diagnostics;
     if (const auto project =

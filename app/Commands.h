@@ -13,6 +13,7 @@ int runInfo(const QStringList& arguments);
 int runBench(const QStringList& arguments);
 int runNodes(const QStringList& arguments);
 int runProbe(const QStringList& arguments);
+int runConvert(const QStringList& arguments);
 int runExport(const QStringList& arguments);
 int runBake(const QStringList& arguments);
 

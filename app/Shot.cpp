@@ -3,6 +3,8 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/base/Platform.h"
+#include "core/convert/Convert.h"
+#include "core/dialects/EffectParser.h"
 #include "core/editing/PresetFiles.h"
 #include "core/editing/PresetFitting.h"
 #include "core/formats/unity/MaterialFile.h"
@@ -19,18 +21,40 @@
 
 namespace limn {
 
+namespace {
+
+/// A material on a sphere, or an effect over one. The converted file lasts as long as the program.
+std::optional<Project> projectFromConverted(const QString& source, Diagnostics& diagnostics) {
+    static const QTemporaryDir folder;
+    const QString file = unusedPath(folder.path(), QFileInfo(source).completeBaseName(), "glsl");
+    if (!folder.isValid())
+        diagnostics.error(source, 0, tr("cannot make a temporary folder: %1").arg(folder.errorString()));
+    if (!folder.isValid() || !convertFile(source, file, diagnostics))
+        return std::nullopt;
+    Project project{.objects = {{.name = "Sphere", .shape = "sphere"}}};
+    if (const auto effect = parseEffect(file).effect; effect && effect->hasPass(Pass::Draw::Surface))
+        project.objects[0].material = {.effect = file};
+    else
+        project.effects.push_back({.effect = file});
+    return project;
+}
+
+} // namespace
+
 std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics) {
     if (fileKind(path) == FileKind::Project)
         return loadProject(path, diagnostics);
     if (fileKind(path) == FileKind::Model)
         return Project{.objects = {objectForModel(path)}};
+    if (const QString source = QDir::cleanPath(QDir().absoluteFilePath(path)); needsConverting(source))
+        return projectFromConverted(source, diagnostics);
     if (fileKind(path) == FileKind::UnityMaterial) {
         const auto material = unity::readMaterial(QDir::cleanPath(QDir().absoluteFilePath(path)), diagnostics);
         if (!material)
             return std::nullopt;
         return Project{.objects = {{.name = "Sphere", .shape = "sphere", .material = material}}};
     }
-    diagnostics.error(path, 0, tr("this is neither a project nor a model, nor a Unity material"));
+    diagnostics.error(path, 0, tr("this is neither a project nor a model, nor a material of Unity's or Godot's"));
     return std::nullopt;
 }
 

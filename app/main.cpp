@@ -26,6 +26,8 @@ const Command commands[] = {
     {"probe", "FILE --pixel X,Y", QT_TRANSLATE_NOOP("limn", "Say what drew a pixel, and what its code worked out."),
      runProbe},
     {"nodes", "FILE [--json]", QT_TRANSLATE_NOOP("limn", "Print an effect or a material as a node graph."), runNodes},
+    {"convert", "FILE -o OUT.glsl",
+     QT_TRANSLATE_NOOP("limn", "Write a Shader Graph or a Godot shader as a file of Limn's."), runConvert},
     {"export", "FILE --to T -o PATH",
      QT_TRANSLATE_NOOP("limn", "Write a project for three.js, Godot or Unity, as glTF or as textures."), runExport},
     {"bake", "MODEL -o OUT.glb", QT_TRANSLATE_NOOP("limn", "Write a model with smoothed normals, for a game engine."),

@@ -52,12 +52,14 @@ bool replaceFile(const QString& path, const std::function<bool(QIODevice&)>& fil
 FileKind fileKind(const QString& path) {
     static const QStringList images{"png", "jpg", "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff",
                                     "gif", "psd", "jfif", "ppm", "pgm",  "pbm", "svg", "dds", "ktx", "ktx2"};
+    static const QStringList effects{"glsl",     "shader",      "shadergraph", "shadersubgraph",
+                                     "gdshader", "gdshaderinc", "tres"};
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix == "limn")
         return FileKind::Project;
     if (suffix == "limnpreset")
         return FileKind::Preset;
-    if (suffix == "glsl" || suffix == "shader" || suffix == "shadergraph")
+    if (effects.contains(suffix))
         return FileKind::Effect;
     if (suffix == "mat")
         return FileKind::UnityMaterial;

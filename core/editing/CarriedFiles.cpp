@@ -18,17 +18,6 @@ bool textMatches(const QString& path, const QRegularExpression& pattern, const A
     return assets.unsavedText().value(path, readShaderText(path, none).value_or(QString())).contains(pattern);
 }
 
-Reading ofEffect(const QString& path, Assets& assets) {
-    static const QRegularExpression heading(R"(#\s*pragma\s+effect\b|\bShader\s*"[^"\n]*"[^{]*\{)");
-    const ParsedEffect& parsed = assets.effect(path);
-    if (parsed.effect && !parsed.diagnostics.hasErrors())
-        return {parsed.effect->files, parsed.effect->files};
-    if (!textMatches(path, heading, assets))
-        return {parsed.files};
-    // A slip in work under way does not disown the includes of the last good version.
-    return {parsed.files, parsed.effect ? parsed.effect->files : QStringList(path)};
-}
-
 Reading ofImage(const QString& path, Assets& assets) {
     static const QRegularExpression heading("^(TextureImporter|fileFormatVersion):",
                                             QRegularExpression::MultilineOption);
@@ -40,6 +29,31 @@ Reading ofImage(const QString& path, Assets& assets) {
     for (const QString& settings : loaded.inUnity.files)
         if (textMatches(settings, heading, assets))
             reading.read << settings;
+    return reading;
+}
+
+Reading ofShaderText(const QString& path, Assets& assets) {
+    static const QRegularExpression heading(R"(#\s*pragma\s+effect\b|\bShader\s*"[^"\n]*"[^{]*\{)");
+    const ParsedEffect& parsed = assets.effect(path);
+    if (parsed.effect && !parsed.diagnostics.hasErrors())
+        return {parsed.effect->files, parsed.effect->files};
+    if (!textMatches(path, heading, assets))
+        return {parsed.files};
+    // A slip in work under way does not disown the includes of the last good version.
+    return {parsed.files, parsed.effect ? parsed.effect->files : QStringList(path)};
+}
+
+Reading ofEffect(const QString& path, Assets& assets) {
+    Reading reading = ofShaderText(path, assets);
+    if (const auto effect = assets.effect(path).effect) {
+        for (const Parameter& parameter : effect->parameters) {
+            if (!parameter.initialStops.isString())
+                continue;
+            const Reading image = ofImage(parameter.initialStops.toString(), assets);
+            reading.wanted += image.wanted;
+            reading.read += image.read;
+        }
+    }
     return reading;
 }
 

@@ -45,7 +45,11 @@ Look LookBuilder::defaults(const QString& reference, const JsonSource& entry) {
     }
     const ParsedEffect& parsed = m_assets.effect(path);
     note(parsed.files, parsed.diagnostics);
-    return Look::withDefaults(parsed.effect);
+    Look look = Look::withDefaults(parsed.effect);
+    for (size_t index = 0; index < look.values.size(); ++index)
+        if (const Parameter& parameter = look.effect->parameters[index]; parameter.initialStops.isString())
+            look.values[index].texture = texture(*look.effect, parameter, parameter.initialStops, {});
+    return look;
 }
 
 Texture LookBuilder::texture(const Effect& effect, const Parameter& parameter, const QJsonValue& json,
@@ -54,7 +58,7 @@ Texture LookBuilder::texture(const Effect& effect, const Parameter& parameter, c
         return m_assets.derivedTextures().ramp(parameter, json);
     MapValue map;
     decodeMap(json, map);
-    Texture found = map.path ? Texture() : inherited;
+    Texture found = map.path ? Texture{nullptr, parameter.initialTexture.sampling} : inherited;
     if (const QString path = map.path.value_or(QString()); !path.isEmpty()) {
         const LoadedImage& loaded = m_assets.image(path);
         found.image = loaded.image;

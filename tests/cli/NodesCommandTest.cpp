@@ -13,6 +13,15 @@ class NodesCommandTest : public QObject {
     Folder m_folder;
 
 private slots:
+    void aConvertedShaderHasNodes() {
+        m_folder.write("a.gdshader", "shader_type spatial;\nvoid fragment() { ALBEDO = vec3(sin(TIME)); }");
+        VERIFY_STATUS(Run(m_folder, "convert a.gdshader -o a.txt"), 2);
+        VERIFY_STATUS(Run(m_folder, "convert missing.gdshader -o a.glsl"), 1);
+        VERIFY_STATUS(Run(m_folder, "convert a.gdshader -o a.glsl"), 0);
+        QVERIFY(Run(m_folder, "nodes a.glsl").out.contains("call sin"));
+        VERIFY_STATUS(Run(m_folder, "check a.gdshader"), 0);
+    }
+
     void printsEachFunctionsGraph() {
         m_folder.write("rough.glsl", "#pragma effect 1\nuniform float rough = 0.5;\n#pragma surface paint\n"
                                      "void paint(Fragment f, inout Surface s) { s.roughness = rough; }\n");

@@ -134,7 +134,8 @@ private slots:
     }
 
     void whatIsNotSupportedIsNamed() {
-        VERIFY_SAYS(parseEffect(m_studio.folder.write("a.shadergraph", "{}")).diagnostics, "error: Shader Graph");
+        VERIFY_SAYS(parseEffect(m_studio.folder.write("a.shadergraph", "{}")).diagnostics,
+                    "error: this file must be converted");
         VERIFY_SAYS(parseEffect(write("Tags { 'RenderPipeline' = 'HDRenderPipeline' }" + unityPaint("1"))).diagnostics,
                     ":2: error: HDRP");
         VERIFY_SAYS(parseEffect(write(urpPass("return 1;", library("Absent")))).diagnostics,

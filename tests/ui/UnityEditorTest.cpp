@@ -30,6 +30,17 @@ class UnityEditorTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void anOpenedGodotShaderBecomesAFileOfTheProject() {
+        const Folder folder;
+        const QString shader =
+            folder.write("green.gdshader", "shader_type spatial;\nrender_mode unshaded;\nuniform float gain = 1.0;\n"
+                                           "void fragment() { ALBEDO = vec3(0.0, gain, 0.0); }");
+        Editor editor({writeTwoSquares(folder, ""), shader});
+        QCOMPARE(editor.colorAt(left), QColor(Qt::green));
+        const QString file = editor.workspace.stage().materials[0].look.effect->files[0];
+        QVERIFY2(file.startsWith(folder.path()) && file.endsWith("/green.glsl"), qPrintable(file));
+    }
+
     void aShaderGetsTheRowsThatItsDrawersAskFor() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder, ""), folder.write("glow.shader", source)});

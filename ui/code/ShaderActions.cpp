@@ -61,7 +61,7 @@ QString ShaderActions::copyTo(const QString& source, bool alwaysAsk) {
     QString path =
         project.isEmpty() ? file.fileName() : unusedPath(folderOf(project), file.completeBaseName(), file.suffix());
     if (alwaysAsk || project.isEmpty())
-        path = askFileToSave(m_code.window(), tr("Save the Shader As"), effectFilter(), path);
+        path = askFileToSave(m_code.window(), tr("Save the Shader As"), tr("Shaders") + " (*.glsl *.shader)", path);
     Diagnostics problems;
     const auto bytes = path.isEmpty() ? std::nullopt : readFile(source, limits::shaderBytes, problems);
     if (!bytes || !checkIsNoSource(path, inputsOf(m_workspace.project(), m_workspace.stage()), problems) ||

@@ -117,7 +117,7 @@ QString imageFilter() {
 }
 
 QString effectFilter() {
-    return tr("Effects") + " (*.glsl *.shader)";
+    return tr("Effects") + " (*.glsl *.shader *.shadergraph *.gdshader *.tres)";
 }
 
 } // namespace limn

@@ -12,6 +12,7 @@
 #include "core/formats/unity/MaterialFile.h"
 #include "core/project/ProjectFile.h"
 #include "ui/common/Dialogs.h"
+#include "ui/files/Converting.h"
 #include "ui/files/OutsideFiles.h"
 #include "ui/files/RecoveryOffer.h"
 
@@ -208,7 +209,10 @@ void ProjectFiles::openModels(const QStringList& models, bool add, const QString
 
 void ProjectFiles::addLooks(const QStringList& paths) {
     QStringList maps;
-    for (const QString& path : paths) {
+    for (const QString& given : paths) {
+        const QString path = convertedIfNeeded(given, m_workspace, m_window);
+        if (path.isEmpty())
+            continue;
         if (mayHoldMaps(path)) {
             maps << path;
         } else if (fileKind(path) == FileKind::Preset) {
@@ -221,7 +225,7 @@ void ProjectFiles::addLooks(const QStringList& paths) {
             m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
                 Preset look;
                 if (isMaterial)
-                    look.material = {.effect = path, .inherit = true};
+                    look.material = {.effect = path, .inherit = path == given};
                 else
                     look.effects = {m_workspace.newEffect(path)};
                 applyPreset(project, scene, look,

@@ -4,6 +4,7 @@
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/Converting.h"
 #include "ui/menus/Menus.h"
 #include "ui/panels/EffectStack.h"
 
@@ -32,7 +33,8 @@ QAction* addAddMenu(QMenu* menu, const EditorParts& parts) {
     add->addSeparator();
     addCommand(add, tr("From a &File..."), "open", {}, [parts] {
         for (const QString& path : askFilesToOpen(parts.window, tr("Add an Effect"), effectFilter()))
-            addEffect(parts.workspace, path);
+            if (const QString file = convertedIfNeeded(path, parts.workspace, parts.window); !file.isEmpty())
+                addEffect(parts.workspace, file);
     });
 
     QMenu* fresh = menu->addMenu(tr("&New Effect"));

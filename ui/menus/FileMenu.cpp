@@ -16,8 +16,8 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addCommand(menu, tr("&New"), {}, QKeySequence::New, [&files] { files.startNew(); });
     tools->addAction(addCommand(menu, tr("&Open..."), "open", QKeySequence::Open, [parts] {
         const QString filter = tr("Projects, models and looks") + " (*.limn " + modelPatterns() +
-                               " *.limnpreset *.glsl *.shader *.mat);;" + imageFilter() + ";;" + tr("All files") +
-                               " (*)";
+                               " *.limnpreset *.glsl *.shader *.mat *.shadergraph *.gdshader *.tres);;" +
+                               imageFilter() + ";;" + tr("All files") + " (*)";
         parts.files.open(askFilesToOpen(parts.window, tr("Open"), filter), false);
     }));
     QMenu* recent = menu->addMenu(tr("Open &Recent"));

@@ -11,6 +11,7 @@
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/Converting.h"
 
 #include <QComboBox>
 #include <QFileInfo>
@@ -233,8 +234,10 @@ void MaterialPanel::share() {
 
 void MaterialPanel::choose(int index) {
     const auto choice = Choice(m_choice->itemData(index).toInt());
-    const QString reference = choice == Choice::Browse ? askFileToOpen(this, tr("Material File"), effectFilter())
-                                                       : m_choice->itemData(index, referenceRole).toString();
+    const QString reference =
+        choice == Choice::Browse
+            ? convertedIfNeeded(askFileToOpen(this, tr("Material File"), effectFilter()), m_workspace, this)
+            : m_choice->itemData(index, referenceRole).toString();
     if (choice == Choice::Own)
         assign(std::nullopt);
     else if (choice == Choice::Shared)

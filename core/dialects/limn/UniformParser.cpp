@@ -1,5 +1,6 @@
 #include "core/dialects/limn/UniformParser.h"
 
+#include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/base/Names.h"
 #include "core/dialects/limn/Literals.h"
@@ -33,7 +34,7 @@ const MeaningHint meaningHints[] = {
 };
 
 const QStringList& textureHints() {
-    static const QStringList names{"gradient", "curve", "map", "channel", "multiplies"};
+    static const QStringList names{"gradient", "curve", "map", "channel", "multiplies", "image", "sampling"};
     return names;
 }
 
@@ -60,10 +61,13 @@ QString applyChoice(Parameter& parameter, const QString& arguments) {
 }
 
 QString applyEmpty(Parameter& parameter, const QString& word) {
-    static const QHash<QString, glm::dvec4> colors{
-        {"white", {1, 1, 1, 1}}, {"black", {0, 0, 0, 1}}, {"clear", {0, 0, 0, 0}}, {"normal", {0.5, 0.5, 1, 1}}};
+    static const QHash<QString, glm::dvec4> colors{{"white", {1, 1, 1, 1}},
+                                                   {"black", {0, 0, 0, 1}},
+                                                   {"clear", {0, 0, 0, 0}},
+                                                   {"normal", {0.5, 0.5, 1, 1}},
+                                                   {"grey", {0.5, 0.5, 0.5, 1}}};
     if (parameter.type != Type::Texture || !colors.contains(word))
-        return tr("@empty needs a sampler2D, and one of white, black, clear, normal");
+        return tr("@empty needs a sampler2D, and one of white, black, grey, clear, normal");
     parameter.initial = colors[word];
     return {};
 }
@@ -78,11 +82,35 @@ QString applyRamp(Parameter& parameter, const QString& name, const QString& argu
     return {};
 }
 
+QString applySampling(Texture::Sampling& sampling, const QStringList& words) {
+    static const QStringList wraps{"repeat", "clamp", "mirror"};
+    bool hasWrap = false;
+    for (const QString& word : words) {
+        if (word == "nearest") {
+            sampling.nearest = sampling.nearestMinified = true;
+        } else if (word == "noMipmaps") {
+            sampling.mipmaps = false;
+        } else if (wraps.contains(word)) {
+            sampling.v = Texture::Wrap(wraps.indexOf(word));
+            sampling.u = std::exchange(hasWrap, true) ? sampling.u : sampling.v;
+        } else {
+            return tr("@sampling takes repeat, clamp, mirror, nearest and noMipmaps");
+        }
+    }
+    return {};
+}
+
 QString applyTextureHint(Parameter& parameter, const QString& name, const QString& arguments) {
     if (parameter.type != Type::Texture)
         return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
     const QStringList words = QString(arguments).remove(' ').split(',');
     Parameter::Slot& slot = parameter.slot;
+    if (name == "sampling")
+        return applySampling(parameter.initialTexture.sampling, words);
+    if (name == "image") {
+        parameter.initialStops = resolvePath(folderOf(parameter.initialiser.file), arguments.trimmed());
+        return arguments.trimmed().isEmpty() ? tr("@image needs a path: @image(bricks.png)") : QString();
+    }
     if (name == "map") {
         slot.kinds = words;
         return words.contains(QString()) ? tr("@map needs the kinds of map that it takes: @map(roughness)") : QString();

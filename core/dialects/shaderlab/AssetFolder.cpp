@@ -15,11 +15,14 @@ QString assetFolder(const QString& file) {
 
 QStringList projectFolders(const QString& file) {
     QStringList folders{assetFolder(file)};
-    for (QString root = folderOf(file); root.contains('/'); root = root.section('/', 0, -2))
+    for (QString root = folderOf(file); root.contains('/'); root = root.section('/', 0, -2)) {
+        if (QFileInfo::exists(root + "/package.json.meta"))
+            folders << root;
         if (QFileInfo(root + "/Assets").isDir() && QFileInfo(root + "/Packages").isDir()) {
             folders << root + "/Assets" << root + "/Packages" << root + "/Library/PackageCache";
             break;
         }
+    }
     folders.removeDuplicates();
     return folders;
 }

@@ -318,10 +318,6 @@ bool isShaderFile(const QString& path) {
     return path.endsWith(".shader", Qt::CaseInsensitive);
 }
 
-bool isShaderGraph(const QString& path) {
-    return path.endsWith(".shadergraph", Qt::CaseInsensitive) || path.endsWith(".shadersubgraph", Qt::CaseInsensitive);
-}
-
 const std::vector<Property>& propertiesOf(const Effect& effect) {
     return std::any_cast<const std::vector<Property>&>(effect.notes);
 }
@@ -330,12 +326,8 @@ ParsedEffect parseShader(const QString& path, const TextReader& read) {
     ParsedEffect parsed;
     QStringList absent;
     const Sources sources{read, parsed.files, parsed.diagnostics, &absent};
-    if (isShaderGraph(path)) {
-        parsed.files << path;
-        parsed.diagnostics.error(path, 0, tr("Shader Graph files are not supported, only shaders written as code"));
-    } else if (const auto syntax = parseShaderLab(path, sources)) {
+    if (const auto syntax = parseShaderLab(path, sources))
         parsed.effect = Builder(sources).run(*syntax);
-    }
     parsed.files += absent;
     parsed.files.removeDuplicates();
     return parsed;

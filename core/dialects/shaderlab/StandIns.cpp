@@ -92,7 +92,7 @@ QString missingInclude(const QString& written) {
     if (written.contains("render-pipelines.high-definition"))
         return tr("HDRP is not supported");
     if (written.startsWith("Packages/com.unity.") && written.contains("ShaderGraph", Qt::CaseInsensitive))
-        return tr("Shader Graph and the code that it generates are not supported");
+        return tr("the code that Shader Graph generates is not supported; open the graph itself");
     return (written.startsWith("Unity") || isOfPipelinePackage(written)
                 ? tr("Limn has no version of the Unity include \"%1\"")
                 : tr("cannot find the include \"%1\""))

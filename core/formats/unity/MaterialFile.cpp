@@ -3,10 +3,12 @@
 #include "core/base/Color.h"
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
+#include "core/dialects/EffectParser.h"
 #include "core/dialects/shaderlab/AssetFolder.h"
 #include "core/dialects/shaderlab/Properties.h"
 #include "core/dialects/shaderlab/Shader.h"
 #include "core/formats/MergeConflict.h"
+#include "core/formats/unity/GuidIndex.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QFileInfo>
@@ -21,18 +23,20 @@ public:
     /// `variant` is the material that has this one as its parent.
     MaterialFile(const QString& path, Diagnostics& diagnostics, const MaterialFile* variant = nullptr)
         : m_path(path), m_diagnostics(diagnostics), m_variant(variant),
-          m_unsearched(variant ? variant->m_unsearched : projectFolders(path)) {
+          m_files(variant ? variant->m_files : GuidIndex(path)) {
         const auto read = readText(path, limits::projectBytes, diagnostics);
         if (!read || reportConflict(read->toUtf8(), path, diagnostics))
             return;
         text = *read;
         if (variant) {
             effect = variant->effect;
-            m_files = variant->m_files;
-        } else if (const QString shader = shaderPath(); !shader.isEmpty()) {
+            graph = variant->graph;
+        } else if (const QString shader = shaderPath(); isForeignShader(shader)) {
+            graph = shader;
+        } else if (!shader.isEmpty()) {
             effect = shaderAt(shader, diagnostics);
         }
-        if (effect)
+        if (effect || !graph.isEmpty())
             readParent();
     }
     ~MaterialFile() = default;
@@ -72,19 +76,11 @@ public:
         return find(keyOf(name) + R"(m_Texture:\s*\{[^}]*guid:\s*(\w+))").captured(1);
     }
 
-    QString fileWith(const QString& guid) {
-        static const QRegularExpression own(R"((*ANYCRLF)^guid:\s*(\w+))", QRegularExpression::MultilineOption);
-        while (!guid.isEmpty() && !m_files.contains(guid) && !m_unsearched.isEmpty()) {
-            Diagnostics ignored;
-            for (const QString& meta : filesBelow(m_unsearched.takeFirst(), {"*.meta"}))
-                m_files[own.match(readText(meta, limits::projectBytes, ignored).value_or(QString())).captured(1)] =
-                    meta.chopped(5);
-        }
-        return guid.isEmpty() ? QString() : m_files.value(guid);
-    }
+    QString fileWith(const QString& guid) { return m_files.fileWith(guid); }
 
     QString text;
     std::shared_ptr<const Effect> effect;       ///< Null after an error.
+    QString graph;                              ///< The Shader Graph that it has in place of an effect.
     std::unique_ptr<const MaterialFile> parent; ///< Of a variant, which stores only what it changes.
 
 private:
@@ -143,11 +139,9 @@ private:
             return standInShader(name);
         }
         const QString shader = fileWith(guid);
-        if (isShaderGraph(shader))
-            return fail(tr("the material uses the Shader Graph file %1, and those are not supported").arg(shader));
-        return isShaderFile(shader)
+        return isShaderFile(shader) || isForeignShader(shader)
                    ? shader
-                   : fail(tr("no .shader file in %1 or its packages has the GUID %2").arg(assetFolder(m_path), guid));
+                   : fail(tr("no shader in %1 or its packages has the GUID %2").arg(assetFolder(m_path), guid));
     }
 
     static QString keyOf(const QString& name) {
@@ -157,8 +151,7 @@ private:
     QString m_path;
     Diagnostics& m_diagnostics;
     const MaterialFile* m_variant;
-    QHash<QString, QString> m_files; ///< By GUID.
-    QStringList m_unsearched;        ///< The folders that `m_files` does not cover yet.
+    GuidIndex m_files;
 };
 
 Look lookOf(const MaterialFile& file) {
@@ -191,6 +184,8 @@ Look lookOf(const MaterialFile& file) {
 
 std::optional<MaterialEntry> readMaterial(const QString& path, Diagnostics& diagnostics) {
     MaterialFile file(path, diagnostics);
+    if (!file.graph.isEmpty())
+        diagnostics.error(path, 0, tr("the material uses a Shader Graph, and so must be converted"));
     if (!file.effect)
         return std::nullopt;
     MaterialEntry entry{
@@ -211,15 +206,37 @@ std::optional<MaterialEntry> readMaterial(const QString& path, Diagnostics& diag
     return entry;
 }
 
+std::optional<GraphMaterial> readGraphMaterial(const QString& path, Diagnostics& diagnostics) {
+    Diagnostics reading;
+    const auto file = std::make_shared<const MaterialFile>(path, reading);
+    diagnostics.add(reading);
+    if (file->graph.isEmpty() || reading.hasErrors())
+        return std::nullopt;
+    const auto numbers = [file](const QString& name, int count) -> std::optional<glm::dvec4> {
+        for (const MaterialFile* each = file.get(); each; each = each->parent.get()) {
+            const std::vector<Span> spans =
+                each->numbersOf({.name = name, .type = count == 1 ? Parameter::Type::Float : Parameter::Type::Vec4});
+            glm::dvec4 value(0);
+            for (int component = 0; component < int(spans.size()); ++component)
+                value[component] = each->numberAt(spans[component]);
+            if (!spans.empty())
+                return value;
+        }
+        return std::nullopt;
+    };
+    return GraphMaterial{file->graph, numbers, [file](const QString& name) { return file->textureGuid(name); }};
+}
+
 bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics& diagnostics) {
     Diagnostics reading; // its warnings belong to opening the file
     MaterialFile file(path, reading);
-    if (!file.effect) {
+    if (!file.effect && file.graph.isEmpty()) {
         diagnostics.add(reading);
         return false;
     }
-    if (!haveOneContent(file.effect->files[0], entry.effect)) {
-        diagnostics.error(path, 0, tr("this material uses another shader: %1").arg(file.effect->files[0]));
+    if (!file.effect || !haveOneContent(file.effect->files[0], entry.effect)) {
+        diagnostics.error(
+            path, 0, tr("this material uses another shader: %1").arg(file.effect ? file.effect->files[0] : file.graph));
         return false;
     }
     const QJsonObject& values = entry.values;

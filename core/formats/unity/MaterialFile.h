@@ -2,10 +2,21 @@
 
 #include "core/project/Project.h"
 
+#include <functional>
+
 namespace limn::unity {
 
 /// A `.mat` file, with its shader and textures found through the `.meta` files of its Assets folder.
 std::optional<MaterialEntry> readMaterial(const QString& path, Diagnostics& diagnostics);
+/// The values of a `.mat` file that uses a Shader Graph, by the names that its properties have in code.
+struct GraphMaterial {
+    QString graph;
+    std::function<std::optional<glm::dvec4>(const QString& name, int count)> numbers;
+    std::function<QString(const QString& name)> textureGuid;
+};
+/// Nothing if the material has another kind of shader.
+std::optional<GraphMaterial> readGraphMaterial(const QString& path, Diagnostics& diagnostics);
+
 /// Changes only the text of the values that differ, and warns of any that the file cannot take. The file must use the
 /// entry's shader.
 bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics& diagnostics);
