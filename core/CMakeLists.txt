@@ -6,6 +6,11 @@ target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf draco::draco meshopt
 # Debian's Draco exports a tinygltf of its own, with other layouts. Options precede libraries, so the real one wins.
 target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)
 target_precompile_headers(limn_core PRIVATE <QtCore> <QImage> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+# It saves a third of a full build, but a change to one of these then rebuilds all, and a missing include goes unseen.
+option(LIMN_PRECOMPILE_CORE "Precompile the core's most used headers" OFF)
+if(LIMN_PRECOMPILE_CORE)
+    target_precompile_headers(limn_core PRIVATE stage/Stage.h shader/Tree.h)
+endif()
 
 # Built-in files travel inside the program, so that it runs from anywhere.
 file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/resources/*)

@@ -47,9 +47,9 @@ Reading ofEffect(const QString& path, Assets& assets) {
     Reading reading = ofShaderText(path, assets);
     if (const auto effect = assets.effect(path).effect) {
         for (const Parameter& parameter : effect->parameters) {
-            if (!parameter.initialStops.isString())
+            if (!parameter.initialSource.isString())
                 continue;
-            const Reading image = ofImage(parameter.initialStops.toString(), assets);
+            const Reading image = ofImage(parameter.initialSource.toString(), assets);
             reading.wanted += image.wanted;
             reading.read += image.read;
         }

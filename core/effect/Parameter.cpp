@@ -75,7 +75,7 @@ QString decodeValue(const Parameter& parameter, const QJsonValue& json, glm::dve
 
 QJsonValue encodeValue(const Parameter& parameter, const glm::dvec4& numbers) {
     if (parameter.type == Parameter::Type::Texture)
-        return parameter.initialStops;
+        return parameter.initialSource;
     if (parameter.type == Parameter::Type::Bool)
         return numbers.x != 0;
     if (!parameter.choices.isEmpty())

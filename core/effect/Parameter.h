@@ -65,8 +65,8 @@ struct Parameter {
     bool exceedsWhite = false; ///< A colour whose row always has an intensity.
     bool plain = false;        ///< Its place holds no colour beyond white, and no map with options.
     Slot slot;
-    QJsonValue initialStops; ///< Of a gradient or curve. Null if it starts unset.
-    Texture initialTexture;  ///< Made from those stops.
+    QJsonValue initialSource; ///< A texture's stops, or its image's path. Null if it starts unset.
+    Texture initialTexture;   ///< Made from those stops. For an image it holds only the sampling.
     /// It is compiled as a constant while it and this parameter, which may be itself, have their defaults.
     std::optional<int> foldsWith;
     bool needsTangents = false;  ///< While it is on or set, a mesh that lacks them is given some.

@@ -114,7 +114,7 @@ private:
             for (const ScheduledPass& each : passes) {
                 const std::vector<int>& parts = each.pass->queue == queue::refracting ? layer.glass : layer.blended;
                 if (each.pass->draws == Draws::Copy && layer.changed)
-                    startStep(each).area = *layer.changed;
+                    startStep(each).area = layer.changed.value_or(Region());
                 else if (each.pass->drawsMeshes() && !parts.empty())
                     addMeshes(startStep(each), parts);
             }

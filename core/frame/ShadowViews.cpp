@@ -96,8 +96,9 @@ ViewSlices::ViewSlices(const FramePlan& plan, const Casters& casters) {
     }
     const double toMiddle = glm::distance(view.origin, glm::dvec3(scene.center()));
     double end = 1.5 * roundedUp(std::max(double(view.targetDistance), toMiddle - scene.radius()));
-    for (const double nearest = nearestCaster(plan, casters); ofTarget < 2 && nearest < end / growth; end /= growth)
-        ++ofTarget;
+    const double nearest = nearestCaster(plan, casters);
+    for (; ofTarget < 2 && nearest < end / growth; ++ofTarget)
+        end /= growth;
     for (double start = 0; !holdAll && spheres.size() < mostSlices; start = std::exchange(end, end * growth)) {
         const double middle = std::min(end, (start + end) * (1 + diagonal * diagonal) / 2);
         spheres.push_back(

@@ -47,8 +47,8 @@ Look LookBuilder::defaults(const QString& reference, const JsonSource& entry) {
     note(parsed.files, parsed.diagnostics);
     Look look = Look::withDefaults(parsed.effect);
     for (size_t index = 0; index < look.values.size(); ++index)
-        if (const Parameter& parameter = look.effect->parameters[index]; parameter.initialStops.isString())
-            look.values[index].texture = texture(*look.effect, parameter, parameter.initialStops, {});
+        if (const Parameter& parameter = look.effect->parameters[index]; parameter.initialSource.isString())
+            look.values[index].texture = texture(*look.effect, parameter, parameter.initialSource, {});
     return look;
 }
 

@@ -3,7 +3,11 @@
 // Unity's world and objects are Limn's with x mirrored.
 vec3 mirrored(vec3 vector) { return vec3(-vector.x, vector.yz); }
 
-mat4 mirroredMatrix(mat4 matrix) { return matrixCompMult(matrix, outerProduct(vec4(-1.0, 1.0, 1.0, 1.0), vec4(-1.0, 1.0, 1.0, 1.0))); }
+mat4 mirroredMatrix(mat4 matrix) {
+    const vec4 mirror = vec4(-1.0, 1.0, 1.0, 1.0);
+    return mat4(-matrix[0] * mirror, matrix[1] * mirror, matrix[2] * mirror, matrix[3] * mirror);
+}
+
 mat4 objectToWorldMatrix(Vertex v) { return mirroredMatrix(v.toWorld); }
 mat4 objectToWorldMatrix(Fragment f) { return mirroredMatrix(objectMatrix()); }
 mat4 worldToViewMatrix() { return mat4(-limn.view[0], limn.view[1], limn.view[2], limn.view[3]); }
@@ -129,7 +133,7 @@ vec4 gatheredReds(sampler2D map, vec2 uv, vec2 offset) {
 }
 
 vec3 triplanarShares(vec3 normal, float sharpness) { return power(abs(normal), vec3(sharpness)) / dot(power(abs(normal), vec3(sharpness)), vec3(1.0)); }
-vec4 triplanarColor(sampler2D map, vec3 at, vec3 normal, float sharpness) { return mat3x4(texture(map, at.zy), texture(map, at.xz), texture(map, at.xy)) * triplanarShares(normal, sharpness); }
+vec4 triplanarColor(sampler2D map, vec3 at, vec3 normal, float sharpness) { return mat4(texture(map, at.zy), texture(map, at.xz), texture(map, at.xy), vec4(0.0)) * vec4(triplanarShares(normal, sharpness), 0.0); }
 vec3 summedTilt(vec4 texel, vec3 normal) { return vec3(unpackedNormal(texel).xy + normal.xy, unpackedNormal(texel).z * normal.z); }
 
 vec3 triplanarBumps(sampler2D map, vec3 at, vec3 normal, float sharpness) {

@@ -57,7 +57,7 @@ RampField::RampField(const Parameter& parameter)
 void RampField::refresh() {
     Ramp ramp;
     if (!decodeRamp(m_parameter, m_value.written, ramp).isEmpty())
-        decodeRamp(m_parameter, m_parameter.initialStops, ramp);
+        decodeRamp(m_parameter, m_parameter.initialSource, ramp);
     m_view->setRamp(ramp);
     showStop();
 }

@@ -127,7 +127,7 @@ void TextureField::fillOptions(QMenu* menu) {
 
 void TextureField::refresh() {
     const auto& image = m_value.value.texture.image;
-    const QString path = map().path.value_or(QString());
+    const QString path = map().path.value_or(m_parameter.initialSource.toString());
     m_options->setVisible(image && !m_parameter.plain);
     m_options->setText(badgeOf(map().options));
     m_options->setToolButtonStyle(m_options->text().isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextOnly);

@@ -233,6 +233,8 @@ void ProjectFiles::addLooks(const QStringList& paths) {
                                                                        : firstTargets(project, effect.get()));
             });
             m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
+            if (isMaterial && path != given)
+                emit materialOpened();
         }
     }
     if (!maps.isEmpty())

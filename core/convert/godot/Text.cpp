@@ -106,6 +106,7 @@ std::vector<Token> Text::expanded(size_t begin, size_t end) {
         if (!pieces[at].isDirective && !pieces[at].token.text.isEmpty())
             written.push_back(pieces[at].token);
     std::vector<Token> tokens;
+    m_preprocessor.expansion.spent = 0; // the whole has kept to the limit already
     m_preprocessor.expansion.expand(written, tokens, m_faults);
     return tokens;
 }

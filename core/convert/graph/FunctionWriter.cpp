@@ -18,6 +18,21 @@ const Slot& inputCalled(const GraphNode& node, const QString& key) {
     return *slot;
 }
 
+/// `given` is what the row says, and goes before the port's own type.
+Type typeOfRow(const QString& given, const Slot* output, const Type& dynamic) {
+    if (given == "column")
+        return types::vector(dynamic.rows);
+    const Type type = Type::named(given).value_or(output ? typeNamed(output->type) : Type());
+    return type.isError() ? dynamic : type;
+}
+
+/// What to name a value after. A port such as `R` says too little by itself.
+QString wordsFor(const GraphNode& node, const Slot* output) {
+    if (!output || std::ranges::count(node.ports, true, &Slot::isOutput) == 1)
+        return node.source.node;
+    return output->name.size() > 4 ? output->name : node.source.node + ' ' + output->name;
+}
+
 QString placeHint(const QPointF& place) {
     constexpr double farthest = 1e5;
     return QString("@node(%1, %2)")
@@ -200,16 +215,9 @@ Value FunctionWriter::byRules(const GraphNode& node, const QString& key, const S
         });
         if (named == names.end())
             continue;
-        const QString given = named->section(':', 1).replace("T", dynamic.name());
-        Type type = Type::named(given).value_or(output ? typeNamed(output->type) : Type());
-        if (given == "column" || type.isError())
-            type = given == "column" ? types::vector(dynamic.rows) : dynamic;
-        const bool isNamedApart = std::ranges::count(node.ports, true, &Slot::isOutput) > 1 && output;
-        return m_values[known] = declare(node,
-                                         isNamedApart && output->name.size() > 4
-                                             ? output->name
-                                             : node.source.node + ' ' + (isNamedApart ? output->name : ""),
-                                         type.name(), filled(row[1], node, dynamic), type);
+        const Type type = typeOfRow(named->section(':', 1), output, dynamic);
+        return m_values[known] =
+                   declare(node, wordsFor(node, output), type.name(), filled(row[1], node, dynamic), type);
     }
     node.source.fail(tr("Limn has no version of the output '%1' with these settings").arg(output ? output->name : key));
 }

@@ -56,8 +56,7 @@ private:
     /// The present format is a run of objects, with nothing round them.
     void readObjects() {
         // Unity writes these, though JSON has no such numbers.
-        static const QRegularExpression endless(R"((?<=": )-?(Infinity|NaN)\b)");
-        m_text = QString(m_text).replace(endless, "0").toUtf8();
+        m_text.replace("\": NaN", "\": 0").replace("\": Infinity", "\": 3e38").replace("\": -Infinity", "\": -3e38");
         int line = 1;
         for (qsizetype start = 0; start < m_text.size();) {
             const auto rest = QByteArray::fromRawData(m_text.constData() + start, m_text.size() - start);

@@ -77,7 +77,7 @@ QString applyRamp(Parameter& parameter, const QString& name, const QString& argu
     Ramp ramp;
     if (const QString expected = decodeRamp(parameter, stopsFromText(arguments), ramp); !expected.isEmpty())
         return tr("@%1 takes %2").arg(name, expected);
-    parameter.initialStops = stopsFromText(arguments);
+    parameter.initialSource = stopsFromText(arguments);
     parameter.initialTexture = bakeRamp(ramp);
     return {};
 }
@@ -108,7 +108,7 @@ QString applyTextureHint(Parameter& parameter, const QString& name, const QStrin
     if (name == "sampling")
         return applySampling(parameter.initialTexture.sampling, words);
     if (name == "image") {
-        parameter.initialStops = resolvePath(folderOf(parameter.initialiser.file), arguments.trimmed());
+        parameter.initialSource = resolvePath(folderOf(parameter.initialiser.file), arguments.trimmed());
         return arguments.trimmed().isEmpty() ? tr("@image needs a path: @image(bricks.png)") : QString();
     }
     if (name == "map") {

@@ -57,7 +57,7 @@ QJsonValue GameValues::plainValue(const Parameter& parameter, const Value& value
         return QJsonValue::Null;
     Ramp ramp;
     if (parameter.isRamp() &&
-        decodeRamp(parameter, written.isUndefined() ? parameter.initialStops : written, ramp).isEmpty())
+        decodeRamp(parameter, written.isUndefined() ? parameter.initialSource : written, ramp).isEmpty())
         return encodeRamp(parameter, ramp);
     return imageOf(parameter, value.texture).name;
 }
@@ -79,7 +79,7 @@ Ramp GameValues::rampOf(const Look& look, int index) const {
     const QJsonValue written = keyed ? keyed->curve.keys()[0].value : m_sources.at(&look).written.value(parameter.name);
     Ramp ramp;
     if (parameter.isRamp())
-        decodeRamp(parameter, written.isUndefined() ? parameter.initialStops : written, ramp);
+        decodeRamp(parameter, written.isUndefined() ? parameter.initialSource : written, ramp);
     return ramp;
 }
 
