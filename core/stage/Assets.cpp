@@ -6,8 +6,21 @@
 #include "core/scene/Surroundings.h"
 #include "core/stage/EffectCache.h"
 
+#include <mutex>
+
 namespace limn {
 namespace {
+
+/// Made once, since the viewport, the thumbnails and the previews all want the same few.
+std::shared_ptr<const Panorama> generatedPanorama(const QString& name) {
+    static std::mutex mutex;
+    static QHash<QString, std::shared_ptr<const Panorama>> made;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const Panorama>& panorama = made[name];
+    if (!panorama)
+        panorama = std::make_shared<const Panorama>(filterPanorama(generateSurroundings(name)));
+    return panorama;
+}
 
 LoadedImage decoded(const QString& path) {
     LoadedImage loaded;
@@ -83,8 +96,9 @@ const LoadedImage& Assets::image(const QString& path) {
 void Assets::readImage(const QString& path) {
     LoadedImage& loaded = m_images[path];
     loaded.diagnostics = {};
-    if (auto generated = generateSurroundings(path)) {
-        loaded.image = std::move(generated);
+    if (surroundingsNames().contains(path)) {
+        loaded.panorama = generatedPanorama(path);
+        loaded.image = loaded.panorama->source;
         return;
     }
     loaded.inUnity = unity::readImportSettings(path);
