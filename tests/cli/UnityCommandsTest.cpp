@@ -104,7 +104,7 @@ private slots:
         QCOMPARE(QImage(folder.path("a.png")).pixelColor(16, 16), QColor(Qt::green));
         const Run lost(folder, "check Assets/Lost.mat");
         VERIFY_STATUS(lost, 1);
-        VERIFY_CONTAINS(lost.said, "Lost.mat:3: error: no .shader file");
+        VERIFY_CONTAINS(lost.said, "Lost.mat:3: error: no shader");
     }
 };
 

@@ -76,7 +76,7 @@ private slots:
         const auto* bottomFirst = reinterpret_cast<const glm::vec4*>(image->pixels.constBits());
         COMPARE_NEAR(bottomFirst[0], glm::vec4(0, 0, 3, 1));
         COMPARE_NEAR(bottomFirst[2], glm::vec4(12, 0.5, 0, 1));
-        COMPARE_NEAR(bottomFirst[3], glm::vec4(65000, 0, 1, 1));
+        COMPARE_NEAR(bottomFirst[3], glm::vec4(1e12F, 0, 1, 1));
     }
 
     void aCutOffExrIsRefused() {
