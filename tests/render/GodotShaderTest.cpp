@@ -1,5 +1,4 @@
-#include "core/base/Files.h"
-#include "core/convert/Convert.h"
+#include "tests/render/Converted.h"
 #include "tests/render/LitStudio.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Suite.h"
@@ -15,13 +14,7 @@ class GodotShaderTest : public QObject {
 
     LitStudio m_studio;
 
-    QString converted(const QString& source) const {
-        const QString output = unusedPath(m_studio.folder.path(), "converted", "glsl");
-        Diagnostics problems;
-        convertFile(source, output, problems);
-        [&] { VERIFY_SILENT(problems); }();
-        return output;
-    }
+    QString converted(const QString& source) const { return convertedInto(m_studio.folder, source); }
 
     void start(const QByteArray& code) {
         m_studio.start("sheet", converted(m_studio.folder.write("a.gdshader", "shader_type spatial;\n" + code)));

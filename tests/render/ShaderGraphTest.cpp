@@ -1,7 +1,6 @@
 #include "tests/support/ShaderGraph.h"
-#include "core/base/Files.h"
-#include "core/convert/Convert.h"
 #include "core/nodes/GraphReader.h"
+#include "tests/render/Converted.h"
 #include "tests/render/LitStudio.h"
 #include "tests/support/Checks.h"
 #include "tests/support/Suite.h"
@@ -35,13 +34,7 @@ class ShaderGraphTest : public QObject {
         return m_studio.folder.write("Assets/" + name, bytes);
     }
 
-    QString converted(const QString& source) const {
-        const QString output = unusedPath(m_studio.folder.path(), "converted", "glsl");
-        Diagnostics problems;
-        convertFile(source, output, problems);
-        [&] { VERIFY_SILENT(problems); }();
-        return output;
-    }
+    QString converted(const QString& source) const { return convertedInto(m_studio.folder, source); }
 
     Picture drawn(const QByteArray& graph, const QJsonObject& values = {}) {
         m_studio.start("sheet", converted(m_studio.folder.write("Assets/a.shadergraph", graph)));
