@@ -15,18 +15,44 @@ find_package(meshoptimizer REQUIRED)
 find_package(OpenEXR 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package of glslang also demands its command-line tools.
-pkg_check_modules(glslang REQUIRED IMPORTED_TARGET glslang spirv)
+pkg_check_modules(glslang REQUIRED IMPORTED_TARGET glslang)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# On Windows the program, its libraries and its files share one folder.
+if(WIN32)
+    set(CMAKE_INSTALL_BINDIR .)
+    set(LIMN_DATA_DIR .)
+    set(LIMN_OTHER_SYSTEM Linux)
+else()
+    include(GNUInstallDirs)
+    set(LIMN_DATA_DIR ${CMAKE_INSTALL_DATADIR}/limn)
+    set(LIMN_OTHER_SYSTEM Windows)
+endif()
+
+if(MSVC)
+    add_compile_options(/W3 /bigobj /Zc:preprocessor)
+else()
+    add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+endif()
+if(WIN32)
+    add_compile_definitions(NOMINMAX)
+    # The parsers' limits on nesting count on a stack of 8 MiB, as Linux gives.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()
 add_compile_definitions(QT_NO_FOREACH GLM_ENABLE_EXPERIMENTAL LIMN_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
-# A layer is every source file below the current folder.
+# The source files below a folder. A name that ends in Linux or Windows is for that system alone.
+function(limn_sources result folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    list(FILTER sources EXCLUDE REGEX "${LIMN_OTHER_SYSTEM}(Test)?\\.cpp$")
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 function(limn_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    limn_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
     add_library(${name} STATIC ${sources})
 endfunction()
 

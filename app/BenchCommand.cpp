@@ -85,11 +85,11 @@ int runBench(const QStringList& arguments) {
     line.read(arguments, CommandLine::Files::One);
     Shot shot(line);
     const int frames = line.isWrong() ? 0 : line.wholeNumber("frames", 1, 1'000'000);
-    if (!line.isWrong() && line.isSet("output") && !namesImage(line.value("output")))
-        line.reject(tr("'%1' must end in .png, .jpg or .webp").arg(line.value("output")));
+    if (!line.isWrong() && line.isSet("output") && !namesImage(line.output()))
+        line.reject(tr("'%1' must end in .png, .jpg or .webp").arg(line.output()));
     if (line.isWrong())
         return WrongCall;
-    if (!shot.load() || !checkIsNoSource(line.value("output"), shot.inputs, shot.diagnostics))
+    if (!shot.load() || !checkIsNoSource(line.output(), shot.inputs, shot.diagnostics))
         return report(shot.diagnostics);
 
     const QJsonObject result = Bench(shot, frames).run();
@@ -98,7 +98,7 @@ int runBench(const QStringList& arguments) {
         const QImage image = renderStill(*shot.renderer, shot.stage, shot.camera, shot.assets.meshVariants(),
                                          shot.still, shot.diagnostics);
         if (!image.isNull())
-            saveImage(image, line.value("output"), shot.diagnostics);
+            saveImage(image, line.output(), shot.diagnostics);
     }
     if (!shot.diagnostics.hasErrors())
         print(QJsonDocument(result).toJson(QJsonDocument::Compact) + '\n');

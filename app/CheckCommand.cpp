@@ -26,7 +26,7 @@ std::optional<Project> projectFromPreset(const QString& path, Diagnostics& diagn
 
 Diagnostics checkFile(const QString& path, Assets& assets) {
     if (fileKind(path) == FileKind::Effect && !isForeignShader(path))
-        return assets.effect(isBuiltIn(path) ? path : QDir::cleanPath(QDir().absoluteFilePath(path))).diagnostics;
+        return assets.effect(absolutePath(path)).diagnostics;
     Diagnostics diagnostics;
     if (const auto project =
             (fileKind(path) == FileKind::Preset ? projectFromPreset : projectFrom)(path, diagnostics)) {
@@ -67,7 +67,7 @@ int runCheck(const QStringList& arguments) {
     Assets assets;
     assets.setEffectCheck([&](const auto& effect) { return renderer.check(effect); });
     int status = Done;
-    for (const QString& path : line.positionalArguments())
+    for (const QString& path : line.files())
         status =
             std::max(status, QFileInfo(path).isDir() ? checkFolder(path, assets) : report(checkFile(path, assets)));
     return status;

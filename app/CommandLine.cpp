@@ -1,21 +1,23 @@
 #include "app/CommandLine.h"
 
+#include <QDir>
+
 namespace limn {
 
-void CommandLine::read(const QStringList& arguments, Files files) {
+void CommandLine::read(const QStringList& arguments, Files wanted) {
     m_command = arguments[0];
     addOption({{"h", "help"}, tr("Show this help.")});
-    addPositionalArgument(files == Files::One ? "FILE" : "FILE...", {});
+    addPositionalArgument(wanted == Files::One ? "FILE" : "FILE...", {});
     if (!parse(arguments))
         return reject(errorText());
     if (isSet("help")) {
-        print(tr("Usage: %1 [options] %2").arg(m_command, files == Files::One ? "FILE" : "FILE...") + '\n' +
+        print(tr("Usage: %1 [options] %2").arg(m_command, wanted == Files::One ? "FILE" : "FILE...") + '\n' +
               helpText().section('\n', 1).section("\nArguments:", 0, 0));
         std::exit(Done);
     }
-    if (files != Files::Any && positionalArguments().isEmpty())
+    if (wanted != Files::Any && positionalArguments().isEmpty())
         reject(tr("a file is missing"));
-    else if (files == Files::One && positionalArguments().size() > 1)
+    else if (wanted == Files::One && positionalArguments().size() > 1)
         reject(tr("'%1' is one file too many").arg(positionalArguments()[1]));
 }
 
@@ -24,6 +26,16 @@ void CommandLine::reject(const QString& text) {
         return;
     printError("limn: error: " + text);
     printError(tr("See '%1 --help'.").arg(m_command));
+}
+
+QStringList CommandLine::files() const {
+    QStringList paths = positionalArguments();
+    std::ranges::transform(paths, paths.begin(), QDir::fromNativeSeparators);
+    return paths;
+}
+
+QString CommandLine::output() const {
+    return QDir::fromNativeSeparators(value("output"));
 }
 
 double CommandLine::number(const QString& option, double least, double most) {

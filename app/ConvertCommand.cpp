@@ -1,4 +1,5 @@
 #include "app/CommandLine.h"
+#include "core/base/Paths.h"
 #include "core/convert/Convert.h"
 
 namespace limn {
@@ -7,13 +8,12 @@ int runConvert(const QStringList& arguments) {
     CommandLine line;
     line.addOption({{"o", "output"}, tr("The file to write. Its images go into a folder beside it."), "OUT.glsl"});
     line.read(arguments, CommandLine::Files::One);
-    if (!line.isWrong() && !line.value("output").endsWith(".glsl", Qt::CaseInsensitive))
+    if (!line.isWrong() && !line.output().endsWith(".glsl", Qt::CaseInsensitive))
         line.reject(tr("-o must name a .glsl file"));
     if (line.isWrong())
         return WrongCall;
-    const auto absolute = [](const QString& path) { return QDir::cleanPath(QFileInfo(path).absoluteFilePath()); };
     Diagnostics diagnostics;
-    convertFile(absolute(line.positionalArguments()[0]), absolute(line.value("output")), diagnostics);
+    convertFile(absolutePath(line.files()[0]), absolutePath(line.output()), diagnostics);
     return report(diagnostics);
 }
 

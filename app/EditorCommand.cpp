@@ -1,4 +1,5 @@
 #include "app/CommandLine.h"
+#include "core/base/Platform.h"
 #include "renderer/HeadlessContext.h"
 #include "ui/MainWindow.h"
 #include "ui/common/Dialogs.h"
@@ -28,10 +29,7 @@ void endWithoutADisplay(QtMsgType type, const QMessageLogContext&, const QString
 
 int runEditor(int& argc, char** argv) {
     CommandLine line;
-    QStringList words{"limn"};
-    for (int index = 1; index < argc; ++index)
-        words << QString::fromLocal8Bit(argv[index]);
-    line.read(words, CommandLine::Files::Any);
+    line.read(QStringList("limn") + programArguments(argc, argv).mid(1), CommandLine::Files::Any);
     if (line.isWrong())
         return WrongCall;
 
@@ -49,7 +47,7 @@ int runEditor(int& argc, char** argv) {
         return BadInput;
     }
     Workspace workspace;
-    MainWindow window(workspace, line.positionalArguments());
+    MainWindow window(workspace, line.files());
     window.show();
     return QApplication::exec();
 }

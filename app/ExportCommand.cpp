@@ -88,7 +88,7 @@ int runExport(const QStringList& arguments) {
          "N", QString::number(BakeOptions::usualSide)});
     line.addOption({"time", tr("For gltf and textures: the moment that is baked, in seconds. Default 0."), "S", "0"});
     line.read(arguments, CommandLine::Files::One);
-    const QString output = line.isWrong() ? QString() : line.value("output");
+    const QString output = line.isWrong() ? QString() : line.output();
     if (!line.isWrong() && !targets.contains(line.value("to")))
         line.reject(tr("--to must be one of %1, not '%2'").arg(targets.join(", "), line.value("to")));
     BakeOptions bake = line.isWrong() ? BakeOptions() : bakeOptionsOf(line);
@@ -100,7 +100,7 @@ int runExport(const QStringList& arguments) {
         return WrongCall;
     }
 
-    const QString file = line.positionalArguments()[0];
+    const QString file = line.files()[0];
     Diagnostics found;
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits

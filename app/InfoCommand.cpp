@@ -75,7 +75,7 @@ int runInfo(const QStringList& arguments) {
     if (line.isWrong())
         return WrongCall;
     Diagnostics diagnostics;
-    const auto project = projectFrom(line.positionalArguments()[0], diagnostics);
+    const auto project = projectFrom(line.files()[0], diagnostics);
     if (!project)
         return report(diagnostics);
     Assets assets;

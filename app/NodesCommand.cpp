@@ -1,5 +1,6 @@
 #include "app/Shot.h"
 #include "core/base/Library.h"
+#include "core/base/Paths.h"
 #include "core/nodes/GraphJson.h"
 
 #include <QDir>
@@ -30,9 +31,9 @@ int runNodes(const QStringList& arguments) {
     line.read(arguments, CommandLine::Files::One);
     if (line.isWrong())
         return WrongCall;
-    const QString named = line.positionalArguments()[0];
+    const QString named = line.files()[0];
     const bool isId = !QFileInfo::exists(named) && (builtInEffects() + builtInMaterials()).contains(named);
-    const QString path = isId ? effectPath(named) : QDir::cleanPath(QFileInfo(named).absoluteFilePath());
+    const QString path = isId ? effectPath(named) : absolutePath(named);
     Diagnostics diagnostics;
     if (!path.endsWith(".glsl", Qt::CaseInsensitive)) {
         diagnostics.error(path, 0, tr("only a .glsl file has nodes"));

@@ -135,7 +135,7 @@ int runProbe(const QStringList& arguments) {
         return WrongCall;
     if (shot.load()) {
         for (Watch& watch : watches)
-            watch.file = fileMeant(watch.file, line.positionalArguments()[0], shot.stage, shot.diagnostics);
+            watch.file = fileMeant(watch.file, line.files()[0], shot.stage, shot.diagnostics);
         probe(shot, pixel, watches, line.isSet("json"));
     }
     return report(shot.diagnostics);

@@ -33,8 +33,7 @@ int runRender(const QStringList& arguments) {
     Shot shot(line);
     if (line.isWrong())
         return WrongCall;
-    ExportJob job{line.value("output"), shot.still, readFrames(line), line.number("fps", 0.01, 1000),
-                  line.isSet("turntable")};
+    ExportJob job{line.output(), shot.still, readFrames(line), line.number("fps", 0.01, 1000), line.isSet("turntable")};
     job.still.transparent = line.isSet("transparent");
     const double duration = line.isSet("duration") ? line.number("duration", 0.001, 1e6) : 0;
     if (job.output.isEmpty())

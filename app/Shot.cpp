@@ -46,10 +46,10 @@ std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics
         return loadProject(path, diagnostics);
     if (fileKind(path) == FileKind::Model)
         return Project{.objects = {objectForModel(path)}};
-    if (const QString source = QDir::cleanPath(QDir().absoluteFilePath(path)); needsConverting(source))
+    if (const QString source = absolutePath(path); needsConverting(source))
         return projectFromConverted(source, diagnostics);
     if (fileKind(path) == FileKind::UnityMaterial) {
-        const auto material = unity::readMaterial(QDir::cleanPath(QDir().absoluteFilePath(path)), diagnostics);
+        const auto material = unity::readMaterial(absolutePath(path), diagnostics);
         if (!material)
             return std::nullopt;
         return Project{.objects = {{.name = "Sphere", .shape = "sphere", .material = material}}};
@@ -76,7 +76,7 @@ void Shot::addOptions(CommandLine& line, bool withOutput) {
     });
 }
 
-Shot::Shot(CommandLine& line) : m_file(line.positionalArguments().value(0)) {
+Shot::Shot(CommandLine& line) : m_file(line.files().value(0)) {
     if (line.isWrong())
         return;
     const QStringList sides = line.value("size").toLower().split('x');

@@ -1,9 +1,10 @@
 #include "app/CommandLine.h"
 #include "core/Workers.h"
+#include "core/base/Folders.h"
 #include "core/base/Platform.h"
 
 #include <QCoreApplication>
-#include <QFile>
+#include <QDir>
 
 #include <clocale>
 
@@ -47,7 +48,8 @@ QString helpText() {
 
 /// A bare word that names no file is a slip, and no reason to open a window.
 bool rejectedAsCommand(const QString& word) {
-    if (word.isEmpty() || word.startsWith('-') || word.contains('.') || word.contains('/') || QFile::exists(word))
+    if (word.isEmpty() || word.startsWith('-') || word.contains('.') ||
+        QDir::fromNativeSeparators(word).contains('/') || QFile::exists(word))
         return false;
     QStringList names;
     for (const Command& command : commands)
@@ -58,7 +60,8 @@ bool rejectedAsCommand(const QString& word) {
 }
 
 int dispatch(int& argc, char** argv) {
-    const QByteArray first = argc > 1 ? argv[1] : "";
+    const QStringList words = programArguments(argc, argv);
+    const QString first = words.value(1);
     if (first == "--help" || first == "-h" || first == "--version") {
         print(first == "--version" ? QString("limn " LIMN_VERSION "\n") : helpText());
         return Done;
@@ -68,10 +71,9 @@ int dispatch(int& argc, char** argv) {
             continue;
         const QCoreApplication application(argc, argv);
         std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's locale
-        const QStringList words = QCoreApplication::arguments();
         return command.run(QStringList("limn " + words[1]) + words.mid(2));
     }
-    return rejectedAsCommand(QString::fromLocal8Bit(first)) ? WrongCall : runEditor(argc, argv);
+    return rejectedAsCommand(first) ? WrongCall : runEditor(argc, argv);
 }
 
 } // namespace
@@ -79,11 +81,8 @@ int dispatch(int& argc, char** argv) {
 
 int main(int argc, char** argv) {
     limn::serveAsWorker(argc, argv);
-    limn::surviveFileSizeLimit();
     qInstallMessageHandler(limn::printQtMessage);
-    QCoreApplication::setOrganizationName("limn");
-    QCoreApplication::setApplicationName("limn");
-    QCoreApplication::setApplicationVersion(LIMN_VERSION);
+    limn::nameApplication();
     try {
         return limn::dispatch(argc, argv);
     } catch (const std::bad_alloc&) {

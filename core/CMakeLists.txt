@@ -4,7 +4,11 @@ target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::g
 target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits)
 target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
 # Debian's Draco exports a tinygltf of its own, with other layouts. Options precede libraries, so the real one wins.
-target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)
+if(NOT WIN32)
+    target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)
+endif()
+file(RELATIVE_PATH data /${CMAKE_INSTALL_BINDIR} /${LIMN_DATA_DIR})
+target_compile_definitions(limn_core PRIVATE LIMN_DATA_FROM_PROGRAM="${data}")
 target_precompile_headers(limn_core PRIVATE <QtCore> <QImage> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 # It saves a third of a full build, but a change to one of these then rebuilds all, and a missing include goes unseen.
 option(LIMN_PRECOMPILE_CORE "Precompile the core's most used headers" OFF)
@@ -16,6 +20,10 @@ endif()
 file(GLOB_RECURSE built_in CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/resources/*)
 list(FILTER built_in EXCLUDE REGEX /resources/desktop/)
 qt_add_resources(limn_core built_in PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${built_in})
+
+if(MSVC)
+    return()
+endif()
 
 # glslang has no type information for its classes.
 set_source_files_properties(codegen/GlslCheck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)

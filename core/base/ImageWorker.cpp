@@ -113,9 +113,8 @@ QString describe(Worker::Failure failure) {
 }
 
 std::shared_ptr<const Image> askWorker(const QByteArray& request, const QString& file, Diagnostics& diagnostics) {
-    thread_local std::optional<Worker> kept;
-    const bool wasKept = kept.has_value();
-    Worker& worker = kept ? *kept : kept.emplace(imageDecoding);
+    Worker& worker = Worker::ofThisThread(imageDecoding);
+    const bool wasKept = worker.isStarted();
     const auto refuse = [&](const QString& cause) {
         diagnostics.warning(file, 0, cause);
         return nullptr;
@@ -130,7 +129,7 @@ std::shared_ptr<const Image> askWorker(const QByteArray& request, const QString&
         return refuse(describe(header.fault));
     QImage pixels(header.width, header.height, header.format);
     if (pixels.isNull()) {
-        kept.reset(); // it is in the middle of its reply
+        worker.stop(); // it is in the middle of its reply
         return refuse(tr("the image needs more memory than there is"));
     }
     if (!worker.read(reinterpret_cast<char*>(pixels.bits()), pixels.sizeInBytes()))

@@ -2,7 +2,10 @@
 
 #include "core/base/Platform.h"
 
+#include <QThreadStorage>
+
 #include <cstdio>
+#include <map>
 
 namespace limn {
 namespace {
@@ -62,8 +65,17 @@ Worker::Worker(const WorkerJob& job, WorkControl* control) : m_job(job), m_contr
     m_process.setProcessEnvironment(workerEnvironment());
 }
 
+Worker& Worker::ofThisThread(const WorkerJob& job) {
+    // Not thread_local, whose memory MinGW frees before it calls the destructor. Never deleted, as threads may outlive
+    // it.
+    static auto* const workers = new QThreadStorage<std::map<const WorkerJob*, Worker>*>;
+    if (!workers->hasLocalData())
+        workers->setLocalData(new std::map<const WorkerJob*, Worker>);
+    return workers->localData()->try_emplace(&job, job).first->second;
+}
+
 bool Worker::ask(const QByteArray& request) {
-    if (m_process.state() == QProcess::NotRunning)
+    if (!isStarted())
         m_process.start(ownProgram(), {workerFlag, m_job.name});
     if (!m_process.waitForStarted(-1)) {
         m_failure = Failure::NotStarted;
@@ -88,7 +100,7 @@ bool Worker::read(char* data, qint64 size) {
         if (count > 0)
             continue;
         const bool cancelled = m_control && m_control->cancelled;
-        if (cancelled || m_process.state() == QProcess::NotRunning) {
+        if (cancelled || !isStarted()) {
             const bool overdue =
                 m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == overdueStatus;
             m_failure = overdue ? Failure::Overdue : Failure::Crashed;

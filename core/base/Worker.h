@@ -49,16 +49,19 @@ public:
     explicit Worker(const WorkerJob& job, WorkControl* control = nullptr);
     ~Worker() { stop(); }
     Q_DISABLE_COPY_MOVE(Worker)
+    /// One that lasts as long as the calling thread.
+    static Worker& ofThisThread(const WorkerJob& job);
 
     /// Waits until the result begins. This and the next two give false or nothing after a failure.
     bool ask(const QByteArray& request);
     bool read(char* data, qint64 size);
     std::optional<QByteArray> readMessage();
     Failure failure() const { return m_failure; }
-
-private:
+    bool isStarted() const { return m_process.state() != QProcess::NotRunning; }
+    /// The next request starts another child.
     void stop();
 
+private:
     const WorkerJob& m_job;
     WorkControl* m_control;
     QProcess m_process;

@@ -1,6 +1,7 @@
 #include "core/codegen/Validation.h"
 
 #include "core/base/Files.h"
+#include "core/base/Folders.h"
 #include "core/base/Limits.h"
 #include "core/base/Platform.h"
 #include "core/codegen/DriverLog.h"
@@ -9,7 +10,6 @@
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QStandardPaths>
 
 namespace limn {
 namespace {
@@ -45,13 +45,11 @@ QByteArray digestOf(const QByteArray& bytes) {
 
 /// One for each effect file, so that editing leaves no trail.
 QString verdictPath(const Effect& effect) {
-    const QString folder = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/limn/validated";
-    QDir().mkpath(folder);
-    return folder + '/' + digestOf(effect.files.value(0).toUtf8());
+    return cacheFolder("validated") + '/' + digestOf(effect.files.value(0).toUtf8());
 }
 
 QString logOf(const QByteArray& request) {
-    thread_local Worker worker(glslValidation);
+    Worker& worker = Worker::ofThisThread(glslValidation);
     if (const auto log = worker.ask(request) ? worker.readMessage() : std::nullopt)
         return QString::fromUtf8(*log);
     if (worker.failure() == Worker::Failure::NotStarted)

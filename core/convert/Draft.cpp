@@ -102,7 +102,7 @@ QString Draft::imageHint(const QString& path, const Source& source) {
         return {};
     }
     const QString stem = folderOf(m_output) + '/' + QFileInfo(m_output).completeBaseName().replace(unfit, "-") +
-                         "-images/" + image.completeBaseName().replace(unfit, "-");
+                         "-images/" + portableName(image.completeBaseName().replace(unfit, "-"));
     const auto isFree = [&](const QString& copy) {
         return m_images.contains(copy) ? m_images[copy] == path
                                        : !QFileInfo::exists(copy) || haveOneContent(copy, path);

@@ -1,22 +1,22 @@
 #include "core/editing/BroughtFiles.h"
 
 #include "core/base/Files.h"
+#include "core/base/Folders.h"
 #include "core/editing/FileCopies.h"
 
 #include <QDirIterator>
 #include <QJsonDocument>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace limn {
 namespace {
 
 QString unpackedRoot() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/preset-files";
+    return userFolder("preset-files");
 }
 
 QString untitledRoot() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/untitled-files";
+    return userFolder("untitled-files");
 }
 
 /// The real folder that holds the file, `depth` levels below the root. Empty if there is none.

@@ -50,7 +50,7 @@ QString copyTogether(const QMap<QString, FileContent>& files, const QString& ste
 
 QString folderNameFor(const QString& file) {
     const QString name = QFileInfo(file).completeBaseName();
-    return name.count('.') == name.size() ? "file" : name; // dots alone would lead elsewhere
+    return name.count('.') == name.size() ? "file" : portableName(name); // dots alone would lead elsewhere
 }
 
 } // namespace limn

@@ -1,6 +1,6 @@
 #include "core/editing/FileWatcher.h"
 
-#include "core/base/Files.h"
+#include "core/base/Paths.h"
 
 #include <QFileInfo>
 
@@ -44,10 +44,10 @@ void FileWatcher::watchOnly(const QSet<QString>& files) {
 void FileWatcher::rearm() {
     QSet<QString> wanted;
     for (const QString& file : m_stamps.keys()) {
-        QString folder = folderOf(file);
-        while (!QFileInfo::exists(folder))
-            folder = folderOf(folder);
-        wanted << folder << (QFileInfo::exists(file) ? file : folder);
+        const QStringList folders = foldersAbove(file);
+        const auto nearest = std::ranges::find_if(folders, [](const QString& each) { return QFileInfo::exists(each); });
+        if (nearest != folders.end()) // a whole drive can be missing
+            wanted << *nearest << (QFileInfo::exists(file) ? file : *nearest);
     }
     for (const QString& path : m_watcher.files() + m_watcher.directories())
         if (m_touched.contains(path) || !wanted.remove(path))
@@ -57,6 +57,11 @@ void FileWatcher::rearm() {
 }
 
 void FileWatcher::report() {
+    // On Windows an editor may keep others from reading until it has closed the file. Some never close it.
+    constexpr int mostWaits = 30;
+    if (std::ranges::any_of(m_touched, isBeingWritten) && ++m_waits <= mostWaits)
+        return m_quiet.start();
+    m_waits = 0;
     rearm();
     QStringList files;
     for (auto entry = m_stamps.begin(); entry != m_stamps.end(); ++entry) {

@@ -33,6 +33,7 @@ private:
     QTimer m_quiet;
     QHash<QString, Stamp> m_stamps;
     QSet<QString> m_touched;
+    int m_waits = 0; ///< For a writer to finish.
 };
 
 } // namespace limn

@@ -1,12 +1,12 @@
 #include "core/editing/PresetLibrary.h"
 
 #include "core/base/Files.h"
+#include "core/base/Folders.h"
 #include "core/editing/PresetFiles.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QStandardPaths>
 
 namespace limn {
 namespace {
@@ -36,7 +36,7 @@ std::vector<LibraryEntry> listWith(const QString& builtInFolder) {
 } // namespace
 
 QString userPresetFolder() {
-    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets";
+    QString folder = userFolder("presets");
     QDir().mkpath(folder);
     return folder;
 }

@@ -1,17 +1,17 @@
 #include "core/editing/Recovery.h"
 
 #include "core/base/Files.h"
+#include "core/base/Folders.h"
 #include "core/project/ProjectFile.h"
 
 #include <QDir>
-#include <QStandardPaths>
 #include <QUuid>
 
 namespace limn {
 namespace {
 
 QString recoveryFolder() {
-    QString folder = QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
+    QString folder = userFolder("recovery");
     QDir().mkpath(folder);
     return folder;
 }

@@ -8,14 +8,8 @@
 #include <QLockFile>
 #include <QTemporaryDir>
 
-#include <filesystem>
-
 namespace limn {
 namespace {
-
-std::filesystem::path nativePath(const QString& path) {
-    return QFile::encodeName(path).toStdString();
-}
 
 bool makeFolder(const QString& path, Diagnostics& diagnostics) {
     if (!QDir().mkpath(path))
@@ -41,11 +35,13 @@ public:
             diagnostics.error(folder.path(), 0, tr("cannot write into this folder: %1").arg(m_folder.errorString()));
     }
 
-    /// Those of exports that were killed. Qt's own removal would follow a link.
+    /// Those of exports that were killed. A link in their place is not followed.
     static void removeLeftOvers(const QDir& folder) {
-        std::error_code ignored;
-        for (const QString& name : folder.entryList({".limn-staging-??????"}, QDir::Dirs | QDir::Hidden))
-            std::filesystem::remove_all(nativePath(folder.filePath(name)), ignored);
+        for (const QFileInfo& left : folder.entryInfoList({".limn-staging-??????"}, QDir::Dirs | QDir::Hidden))
+            if (left.isSymLink() || left.isJunction())
+                QFile::remove(left.filePath());
+            else
+                QDir(left.filePath()).removeRecursively();
     }
 
     void write(const QString& path, const QByteArray& bytes) {
@@ -63,14 +59,15 @@ public:
         for (const auto& [from, to] : m_moves) {
             if (m_diagnostics.hasErrors())
                 break;
-            std::error_code error;
+            QString failure;
             if (!from.isEmpty())
-                std::filesystem::rename(nativePath(from), nativePath(to), error);
-            else if (std::filesystem::remove(nativePath(to), error))
+                failure = moveOver(from, to);
+            else if (QFile file(to); file.remove())
                 QDir().rmdir(folderOf(to)); // only if that was its last file
-            if (error)
-                m_diagnostics.error(to, 0,
-                                    tr("cannot replace this file: %1").arg(QString::fromStdString(error.message())));
+            else if (file.exists())
+                failure = file.errorString();
+            if (!failure.isEmpty())
+                m_diagnostics.error(to, 0, tr("cannot replace this file: %1").arg(failure));
         }
         return !m_diagnostics.hasErrors();
     }

@@ -195,7 +195,7 @@ Project newProject() {
 
 SceneObject objectForModel(const QString& path) {
     const QFileInfo file(path);
-    return {.name = file.completeBaseName(), .model = QDir::cleanPath(file.absoluteFilePath())};
+    return {.name = file.completeBaseName(), .model = absolutePath(path)};
 }
 
 } // namespace limn

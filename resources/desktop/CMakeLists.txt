@@ -1,37 +1,11 @@
-# What is installed, and the packages. The program holds its built-in files, so it runs from any folder.
-include(GNUInstallDirs)
-set(data ${CMAKE_INSTALL_DATADIR})
-set(CMAKE_INSTALL_DOCDIR ${data}/doc/limn)
-set(built ${CMAKE_CURRENT_BINARY_DIR})
-configure_file(limn.1 limn.1 @ONLY)
-configure_file(org.limn.Limn.metainfo.xml org.limn.Limn.metainfo.xml @ONLY)
-
-install(TARGETS limn)
-install(FILES limn.desktop DESTINATION ${data}/applications)
-install(FILES limn.xml DESTINATION ${data}/mime/packages)
-install(FILES ../icons/limn.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-install(FILES ${built}/org.limn.Limn.metainfo.xml DESTINATION ${data}/metainfo)
-install(FILES ${built}/limn.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY ../examples DESTINATION ${data}/limn)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
-# glslang is linked into the program, so its notices go with it.
-install(FILES ${glslang_glslang_PREFIX}/share/doc/glslang-dev/copyright TYPE DOC RENAME LICENSE.glslang OPTIONAL)
-
-set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_NAME limn)
-set(CPACK_PACKAGE_FILE_NAME limn-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
-set(CPACK_PACKAGE_CONTACT "The Limn contributors")
-set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
-set(CPACK_PACKAGE_DESCRIPTION "Load a model, outline its objects, stack effects and edit their shaders live.")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time, and so is not found in the program: drivers, Qt's plugins and a font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libegl1, libgl1, libgl1-mesa-dri, qt6-qpa-plugins, qt6-wayland, qt6-image-formats-plugins, libqt6svg6, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter, shared-mime-info")
-set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
-include(CPack)
+# What is installed beside the program. That holds its built-in files and its manual, so it runs from any folder.
+install(DIRECTORY ../examples DESTINATION ${LIMN_DATA_DIR})
+if(WIN32)
+    set(documents .)
+else()
+    set(documents ${CMAKE_INSTALL_DATADIR}/doc/limn)
+    add_subdirectory(linux)
+endif()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${documents})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE
+    DESTINATION ${documents})

@@ -1,9 +1,11 @@
 #include "tests/cli/Run.h"
 
-#include <sys/resource.h>
-
 #include <QJsonArray>
 #include <QJsonDocument>
+
+#ifndef Q_OS_WIN
+#include <sys/resource.h>
+#endif
 
 using namespace limn;
 using test::Run;
@@ -22,7 +24,11 @@ class CommandsTest : public QObject {
 
 private slots:
     void initTestCase() {
-        QVERIFY(QFile::link(samples, m_folder.path("samples")));
+        for (QDirIterator walk(samples, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+            QFile file(walk.next());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            m_folder.write("samples/" + QDir(samples).relativeFilePath(file.fileName()), file.readAll());
+        }
         m_folder.write("a.obj", "o Sail\nv 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n");
     }
 
@@ -169,6 +175,7 @@ private slots:
         QVERIFY(run.out.isEmpty());
     }
 
+#ifndef Q_OS_WIN
     void aModelTooLargeForTheMemoryIsRefused() {
         QVERIFY(QFile::resize(m_folder.write("sparse.glb", ""), qint64(1900) << 20));
         const Run run(m_folder, "info sparse.glb", [](QProcess& process) {
@@ -180,6 +187,7 @@ private slots:
         VERIFY_STATUS(run, 1);
         VERIFY_CONTAINS(run.said, "sparse.glb: error: the model needs more memory than there is");
     }
+#endif
 
     void checkPassesTheFrozenSamples() {
         const Run run(m_folder,

@@ -264,7 +264,7 @@ private slots:
         const QByteArray model = Gltf().glb();
         folder.write("a.glb", model);
         folder.write("a.limn", quotes("{'limn': 1, 'objects': [{'model': 'a.glb'}]}"));
-        QVERIFY(QFile::link(folder.path(), folder.path("link")));
+        MAKE_LINK(folder.path(), folder.path("link"));
         for (const char* words :
              {"export a.limn --to gltf -o a.glb", "export a.glb --to gltf -o link/a.glb", "bake a.glb -o ./a.glb"}) {
             const Run run(folder, words);

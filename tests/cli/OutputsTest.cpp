@@ -26,7 +26,8 @@ private slots:
         const QByteArray image = png({Qt::red});
         for (const char* name : {"wall.png", "f-0002.png", "aside.gif", "skin.png"})
             folder.write(name, image);
-        QVERIFY(QFile::link("wall.png", folder.path("link.png")));
+        if (QString(QTest::currentDataTag()).contains("link"))
+            MAKE_LINK("wall.png", folder.path("link.png"));
         folder.write("m.mtl", "newmtl m\nmap_Kd skin.png\n");
         folder.write("m.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
         folder.write("a.limn",
@@ -41,6 +42,35 @@ private slots:
         QVERIFY(!QFile::exists(folder.path("f-0000.png")));
     }
 
+    void noExportHasANameThatWindowsForbids() {
+        const Folder folder;
+        folder.write("p.limn",
+                     QByteArray("{'limn': 1, 'effects': [{'effect': 'hull', 'name': 'NUL'}], 'objects': ["
+                                "{'name': 'aux', 'shape': 'cube', 'material': {'name': 'con', 'effect': 'toon'}},"
+                                "{'name': 'v1.', 'shape': 'cube', 'material': {'name': 'com1', 'effect': 'unlit'}}]}")
+                         .replace('\'', '"'));
+        static const QRegularExpression forbidden(R"((^|/)(con|aux|nul|com1)([./]|$)|[. ](/|$))",
+                                                  QRegularExpression::CaseInsensitiveOption);
+        for (const QString target : {"godot", "unity", "threejs"}) {
+            VERIFY_STATUS(Run(folder, "export p.limn --to " + target + " -o " + target), 0);
+            QDirIterator walk(folder.path(target), QDir::Files, QDirIterator::Subdirectories);
+            QVERIFY(walk.hasNext());
+            while (walk.hasNext())
+                QVERIFY2(!walk.next().contains(forbidden), qPrintable(walk.filePath()));
+        }
+    }
+
+    void pathsWorkInAnyScript() {
+        const Folder folder;
+        folder.write("\u6a21\u578b/\u041a\u0443\u0431\U0001F9CA.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        const QString model = QDir::toNativeSeparators("\u6a21\u578b/\u041a\u0443\u0431\U0001F9CA.obj");
+        VERIFY_STATUS(Run(folder, "render " + model + " --size 8x8 -o \u0635\u0648\u0631\u0629.png"), 0);
+        QCOMPARE(QImage(folder.path("\u0635\u0648\u0631\u0629.png")).size(), QSize(8, 8));
+        const Run info(folder, "info " + model);
+        VERIFY_CONTAINS(info.out, "\u041a\u0443\u0431\U0001F9CA");
+        QVERIFY(!info.out.contains('\r'));
+    }
+
     void projectsOfLikeNamesDoNotReplaceEachOther() {
         const Folder folder;
         for (const char* name : {"v1.2.limn", "v1_2.limn"})
@@ -52,6 +82,7 @@ private slots:
         VERIFY_STATUS(Run(folder, "export v1_2.limn --to unity -o out --replace"), 0);
     }
 
+#ifndef Q_OS_WIN
     void anMp4IsH264OrNothing() {
         const Folder folder;
         // The real ffmpeg, with no encoder under the name that it is asked for.
@@ -67,6 +98,7 @@ private slots:
         VERIFY_CONTAINS(run.said, "an MP4 needs libx264");
         QCOMPARE(folder.read("old.mp4"), "precious");
     }
+#endif
 };
 
 LIMN_TEST(OutputsTest)

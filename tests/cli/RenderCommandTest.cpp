@@ -4,7 +4,9 @@
 
 #include <QImageReader>
 
+#ifndef Q_OS_WIN
 #include <sys/resource.h>
+#endif
 
 using namespace limn;
 using test::Run;
@@ -214,6 +216,7 @@ private slots:
         QCOMPARE(m_folder.read("old.png"), "precious");
     }
 
+#ifndef Q_OS_WIN
     void aFullDiskLeavesTheOldOutput() {
         for (const QString output : {"old.png", "old.gif", "old.mp4"}) {
             m_folder.write(output, "precious");
@@ -230,6 +233,7 @@ private slots:
             QCOMPARE(m_folder.read(output), "precious");
         }
     }
+#endif
 
     void aWarningStillDraws() {
         const Run run(m_folder, m_render + "--effect outline --set outline.widht=2 -o warned.jpg");

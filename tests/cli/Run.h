@@ -15,8 +15,10 @@ struct Run {
     /// `words` is split at spaces.
     Run(const Folder& folder, const QString& words, const Setup& setup = {}) {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+#ifndef Q_OS_WIN // Wine draws through the display
         environment.remove("DISPLAY");
         environment.remove("WAYLAND_DISPLAY");
+#endif
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder.path());

@@ -123,7 +123,7 @@ private slots:
             const Folder packed;
             const Folder elsewhere;
             QDir().mkpath(folderOf(packed.path(link)));
-            QVERIFY(QFile::link(elsewhere.path(), packed.path(link)));
+            MAKE_LINK(elsewhere.path(), packed.path(link));
             const Project project{.light = {.panorama = home.write("map.png", png({Qt::red}))}};
             QCOMPARE(pack(project, packed.path("p.limn")).hasErrors(), link == "files");
             QVERIFY(QDir(elsewhere.path()).isEmpty());
@@ -144,7 +144,7 @@ private slots:
         const Folder home;
         for (const char* name : {"diary.txt", "shared.BIN", "got/own.dat"})
             home.write(name, diary);
-        QVERIFY(QFile::link(home.path("diary.txt"), home.path("got/link.bin")));
+        MAKE_LINK(home.path("diary.txt"), home.path("got/link.bin"));
         const auto problemsWith = [&](const QByteArray& uri, const QString& model = "got/m.gltf") {
             WorkControl control;
             const LoadedModel loaded = loadModel(home.write(model, gltfWithBuffer(uri)), control);
@@ -181,7 +181,7 @@ private slots:
         const Folder home;
         const QStringList files{home.write("got/own.png", {}), home.path("got/link.png"), home.path("missing.png"),
                                 ":/shaders/effects/hull.glsl", home.write("got-too/near.png", {})};
-        QVERIFY(QFile::link(home.write("photo.png", {}), files[1]));
+        MAKE_LINK(home.write("photo.png", {}), files[1]);
         QCOMPARE(filesOutside(files, home.path("got/p.limn")), QStringList({files[4], home.path("photo.png")}));
         QCOMPARE(filesOutside(files, {}).size(), 3);
     }

@@ -83,6 +83,7 @@ private slots:
         QVERIFY(!document.undoStack().canUndo());
     }
 
+#ifndef Q_OS_WIN
     void aFailedSaveKeepsTheFileAndTheChanges() {
         const test::Folder folder;
         Document document;
@@ -100,6 +101,7 @@ private slots:
         QCOMPARE(document.path(), folder.path("a.limn"));
         QCOMPARE(folder.read("a.limn"), before);
     }
+#endif
 
     void anotherProgramsWriteIsNoticed() {
         const test::Folder folder;

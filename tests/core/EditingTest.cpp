@@ -220,8 +220,8 @@ private slots:
             source.write("fx/e.glsl", "#pragma effect 1\n#include \"../lib/ink.glsl\"\n#pragma pass p\n"
                                       "vec4 p(Fragment f) { return ink(); }");
             QDir().mkpath(source.path("links/to"));
-            for (const QString name : {"art", "fx"})
-                QVERIFY(QFile::link(source.path(name), source.path("links/to/" + name)));
+            for (const QString& name : through.isEmpty() ? QStringList() : QStringList{"art", "fx"})
+                MAKE_LINK(source.path(name), source.path("links/to/" + name));
             const Project project{.objects = {{.name = "M", .model = source.path(through + "art/m.obj")}},
                                   .effects = {{.effect = source.path(through + "fx/e.glsl")},
                                               {.effect = ":/shaders/unity/stand-ins/unlit-texture.shader",

@@ -146,7 +146,7 @@ private slots:
             Game game;
             game.write("private/a", "{}");
             QDir().mkpath(folderOf(game.path("out/" + link)));
-            QVERIFY(QFile::link(game.path(link == "sub" ? "private" : "private/a"), game.path("out/" + link)));
+            MAKE_LINK(game.path(link == "sub" ? "private" : "private/a"), game.path("out/" + link));
             QCOMPARE(game.put({{"sub/a", "ours", Claim::Reserved}}), Written::Failed);
             VERIFY_SAYS(game.said, "a link leads from here out of the folder");
             QCOMPARE(game.read("private/a"), "{}");
@@ -157,8 +157,8 @@ private slots:
         Game game;
         game.write("private/a", "secret");
         game.write("out/a", "mine");
-        QVERIFY(QFile::link(game.path("private/new"), game.path("out/a~")));
-        QVERIFY(QFile::link(game.path("private"), game.path("out/.limn-staging-abcdef")));
+        MAKE_LINK(game.path("private/new"), game.path("out/a~"));
+        MAKE_LINK(game.path("private"), game.path("out/.limn-staging-abcdef"));
         QCOMPARE(game.put({{"a", "ours", Claim::Reserved}}), Written::Done);
         QCOMPARE(game.read("out/a.2~"), "mine");
         QCOMPARE(QDir(game.path("private")).entryList(QDir::Files), {"a"});
@@ -182,6 +182,7 @@ private slots:
         }
     }
 
+#ifndef Q_OS_WIN
     void aFullDiskChangesNothing() {
         Game game;
         game.put({{"a", "1"}, {"b", "1"}});
@@ -192,6 +193,7 @@ private slots:
         }
         QCOMPARE(game.listing(), "a=mine b=1");
     }
+#endif
 };
 
 LIMN_TEST(ExportFolderTest)

@@ -15,6 +15,7 @@ class FilesTest : public QObject {
     Q_OBJECT
 
 private slots:
+#ifndef Q_OS_WIN
     void aResolverListsAFolderOnce() {
         const test::Folder folder;
         const QString first = folder.write("Art/First.png", {});
@@ -24,7 +25,9 @@ private slots:
         QCOMPARE(paths.resolve(folder.path(), "art/later.PNG"), folder.path("art/later.PNG"));
         QCOMPARE(PathResolver().resolve(folder.path(), "art/later.PNG"), later);
     }
+#endif
 
+#ifndef Q_OS_WIN
     void aFullDiskLeavesTheOldFile_data() {
         QTest::addColumn<int>("size");
         QTest::newRow("fails when flushed") << 200;
@@ -52,10 +55,11 @@ private slots:
         VERIFY_SAYS(diagnostics, "work.txt: error: cannot write the file: Permission denied");
         QCOMPARE(folder.read("work.txt"), "precious");
     }
+#endif
 
     void writingThroughALinkKeepsTheLink() {
         const test::Folder folder;
-        QVERIFY(QFile::link(folder.write("real.txt", "old"), folder.path("link.txt")));
+        MAKE_LINK(folder.write("real.txt", "old"), folder.path("link.txt"));
         Diagnostics diagnostics;
         QVERIFY(writeFile(folder.path("link.txt"), "new", diagnostics));
         QCOMPARE(folder.read("real.txt"), "new");
@@ -77,9 +81,43 @@ private slots:
         const QString path = folder.write("Art/Würfel.obj", "");
         for (const char* written : {"Art\\Würfel.obj", "art/WÜRFEL.OBJ", "./x/../Art/Wu\u0308rfel.obj"})
             QCOMPARE(resolvePath(folder.path(), written), path);
+#ifndef Q_OS_WIN
         const QString exact = folder.write("Art/würfel.obj", "");
         QCOMPARE(resolvePath(folder.path(), "Art/würfel.obj"), exact);
+#endif
         QCOMPARE(resolvePath(folder.path(), "Art\\gone.obj"), folder.path("Art/gone.obj"));
+    }
+
+    void anAbsolutePathOfEitherSystemSurvivesASave() {
+        const test::Folder folder;
+        for (const QString written : {"Q:/art/a.obj", "//nas/art/a.obj"}) {
+            const QByteArray text =
+                R"({"limn": 1, "objects": [{"model": ")" + QString(written).replace('/', R"(\\)").toUtf8() + "\"}]}";
+            Diagnostics diagnostics;
+            const Project project = loadProject(folder.write("old/p.limn", text), diagnostics).value();
+            QVERIFY(saveProject(project, folder.path("p.limn"), diagnostics));
+            VERIFY_CONTAINS(folder.read("p.limn"), '"' + written + '"');
+        }
+    }
+
+    void theFoldersAboveAFileEndAtItsRoot() {
+        const QString root = QDir::rootPath();
+        QCOMPARE(foldersAbove(root + "a/b/c.txt"), QStringList({root + "a/b", root + 'a', root}));
+    }
+
+    void namesThatWindowsForbidsAreMended() {
+        const std::pair<const char*, const char*> cases[] = {{"aux", "aux_"},
+                                                             {"CON.tar.gz", "CON_.tar.gz"},
+                                                             {"com1 .txt", "com1_ .txt"},
+                                                             {"lpt\u00b2", "lpt\u00b2_"},
+                                                             {"v1.", "v1_"},
+                                                             {"end ", "end_"},
+                                                             {"a:b?\t", "a_b__"},
+                                                             {"auxiliary", "auxiliary"},
+                                                             {"com10", "com10"},
+                                                             {".\u6f22 a.b", ".\u6f22 a.b"}};
+        for (const auto& [name, wanted] : cases)
+            QCOMPARE(portableName(name), wanted);
     }
 
     void pathsHoldByEveryWayIntoALinkedFolder() {
@@ -87,7 +125,7 @@ private slots:
         const QString inside = folder.write("far/away/in.obj", "");
         const QString beside = folder.write("beside.obj", "");
         const QString link = folder.path("link");
-        QVERIFY(QFile::link(folderOf(inside), link));
+        MAKE_LINK(folderOf(inside), link);
         for (const QString& file : {inside, link + "/in.obj", beside, folder.path("far/gone.obj")})
             for (const QString& from : {link, folderOf(inside)})
                 QCOMPARE(realPath(resolvePath(from, relativePath(link, file))), realPath(file));
@@ -100,7 +138,7 @@ private slots:
         const test::Folder folder;
         const QString model = folder.write("far/m.obj", "");
         const QString link = folder.path("link.limn");
-        QVERIFY(QFile::link(folder.write("far/p.limn", R"({"limn": 1, "objects": [{"model": "m.obj"}]})"), link));
+        MAKE_LINK(folder.write("far/p.limn", R"({"limn": 1, "objects": [{"model": "m.obj"}]})"), link);
         Diagnostics diagnostics;
         const Project project = loadProject(link, diagnostics).value();
         QCOMPARE(project.objects.at(0).model, realPath(model));

@@ -11,6 +11,16 @@
         const QString found = (text);                                                                                  \
         QVERIFY2(found.contains(part), qPrintable(found));                                                             \
     } while (false)
+/// Ends the test on Windows, where a link takes a privilege, and which Wine does not give at all.
+#ifdef Q_OS_WIN
+#define MAKE_LINK(target, place)                                                                                       \
+    do {                                                                                                               \
+        if (!QFile::exists(place))                                                                                     \
+            QSKIP(qPrintable("This needs a link to " + QString(target)));                                              \
+    } while (false)
+#else
+#define MAKE_LINK(target, place) QVERIFY(QFile::link(target, place))
+#endif
 #define VERIFY_SAYS(diagnostics, part) VERIFY_CONTAINS((diagnostics).toString(), part)
 #define VERIFY_SILENT(diagnostics) QCOMPARE((diagnostics).toString(), QString())
 #define COMPARE_NEAR(actual, ...) QCOMPARE(limn::test::rounded(actual), limn::test::rounded(__VA_ARGS__))

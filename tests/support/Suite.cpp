@@ -1,5 +1,7 @@
 #include "tests/support/Suite.h"
 
+#include "core/base/Folders.h"
+
 #include <QTest>
 
 #include <map>
@@ -30,10 +32,9 @@ int runRegistered(QStringList arguments) {
 }
 
 void useHome(const QString& home) {
-    for (const char* kind : {"CONFIG", "DATA", "STATE"})
-        qputenv(QByteArray("XDG_").append(kind).append("_HOME").constData(), (home + '/' + kind).toLocal8Bit());
-    QCoreApplication::setOrganizationName("limn");
-    QCoreApplication::setApplicationName("limn");
+    qputenv("LIMN_HOME", home.toLocal8Bit());
+    qputenv("XDG_CONFIG_HOME", home.toLocal8Bit()); // Qt's file dialog has settings of its own
+    nameApplication();
 }
 
 } // namespace limn::test

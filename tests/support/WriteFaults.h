@@ -2,19 +2,19 @@
 
 #include <QFile>
 
-#include <sys/resource.h>
+// Linux only: Windows has no limit on a file's size, and Wine no rights that bind root.
 
 namespace limn::test {
 
 /// While it lives, no file of this process can grow beyond `bytes`.
 class FullDisk {
 public:
-    explicit FullDisk(rlim_t bytes);
+    explicit FullDisk(qint64 bytes);
     ~FullDisk();
     Q_DISABLE_COPY_MOVE(FullDisk)
 
 private:
-    rlimit m_before{};
+    quint64 m_before = 0;
 };
 
 /// While it lives, nothing can be made in the folder, even if the tests run as root.

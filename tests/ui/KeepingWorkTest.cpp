@@ -125,7 +125,7 @@ private slots:
     void savingIntoALinkedFolderWritesPathsThatHoldFromTheRealOne() {
         const Folder folder;
         folder.write("far/away/keep.txt", "");
-        QVERIFY(QFile::link(folder.path("far/away"), folder.path("link")));
+        MAKE_LINK(folder.path("far/away"), folder.path("link"));
         Editor editor({folder.write("sail.obj", triangle)});
         const auto file = Answer::typing(folder.path("link/p.limn"));
         editor.key(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);

@@ -1,3 +1,4 @@
+#include "core/base/Folders.h"
 #include "tests/support/Checks.h"
 #include "tests/ui/Editor.h"
 #include "ui/code/ShaderTab.h"
@@ -14,7 +15,7 @@ const QByteArray source =
     "#pragma effect 1\nuniform float gain;\n#pragma pass p\nvec4 p(Fragment f) { return vec4(gain); }\n";
 
 QDir recoveryFolder() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery", "*.json"};
+    return {userFolder("recovery"), "*.json"};
 }
 
 QByteArray storedWork() {

@@ -1,3 +1,4 @@
+#include "core/base/Folders.h"
 #include "tests/ui/Editor.h"
 #include "ui/common/Theme.h"
 
@@ -16,8 +17,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     if (argc == 3 && qstrcmp(argv[1], limn::test::victimFlag) == 0) {
         const ThemedApplication application(argc, argv);
-        QCoreApplication::setOrganizationName("limn");
-        QCoreApplication::setApplicationName("limn");
+        limn::nameApplication();
         return limn::test::editUntilKilled(QString::fromLocal8Bit(argv[2]));
     }
     return limn::test::runSuite<ThemedApplication>(argc, argv);

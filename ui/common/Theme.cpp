@@ -1,10 +1,15 @@
 #include "ui/common/Theme.h"
 
+#include "core/base/Folders.h"
+
 #include <QApplication>
+#include <QDir>
 #include <QFile>
 #include <QFont>
+#include <QFontDatabase>
 #include <QHash>
 #include <QPalette>
+#include <QStyleHints>
 #include <QSurfaceFormat>
 
 namespace limn {
@@ -32,6 +37,12 @@ void applyTheme() {
     palette.setColor(QPalette::Link, theme::accent);
     QApplication::setPalette(palette);
 
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+    QGuiApplication::styleHints()->setColorScheme(Qt::ColorScheme::Dark); // for the title bar of Windows
+#endif
+
+    for (const QFileInfo& file : QDir(installedFolder("fonts")).entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);

@@ -166,7 +166,7 @@ void ProjectFiles::open(const QStringList& paths, bool addModels) {
     QStringList models;
     QStringList others;
     for (const QString& given : paths) {
-        const QString path = QDir::cleanPath(QFileInfo(given).absoluteFilePath());
+        const QString path = absolutePath(given);
         if (fileKind(path) != FileKind::Project)
             (fileKind(path) == FileKind::Model && !mayHoldMaps(path) ? models : others) << path;
         else if (openProject(path, false))

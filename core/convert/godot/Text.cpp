@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace limn::convert::godot {
@@ -12,9 +13,9 @@ QString resolveInProject(const QString& from, const QString& written) {
     if (!written.startsWith(scheme))
         return resolvePath(folderOf(from), written);
     // A shader is often copied without its project file.
-    for (QString folder = folderOf(from); folder.contains('/'); folder = folder.section('/', 0, -2))
+    for (const QString& folder : foldersAbove(from))
         if (const QString path = resolvePath(folder, written.mid(scheme.size()));
-            QFileInfo::exists(path) || QFileInfo::exists(folder + "/project.godot"))
+            QFileInfo::exists(path) || QDir(folder).exists("project.godot"))
             return path;
     return resolvePath(folderOf(from), written.mid(scheme.size()));
 }

@@ -15,11 +15,11 @@ QString assetFolder(const QString& file) {
 
 QStringList projectFolders(const QString& file) {
     QStringList folders{assetFolder(file)};
-    for (QString root = folderOf(file); root.contains('/'); root = root.section('/', 0, -2)) {
-        if (QFileInfo::exists(root + "/package.json.meta"))
-            folders << root;
-        if (QFileInfo(root + "/Assets").isDir() && QFileInfo(root + "/Packages").isDir()) {
-            folders << root + "/Assets" << root + "/Packages" << root + "/Library/PackageCache";
+    for (const QDir root : foldersAbove(file)) {
+        if (root.exists("package.json.meta"))
+            folders << root.path();
+        if (QFileInfo(root, "Assets").isDir() && QFileInfo(root, "Packages").isDir()) {
+            folders << root.filePath("Assets") << root.filePath("Packages") << root.filePath("Library/PackageCache");
             break;
         }
     }
@@ -30,11 +30,11 @@ QStringList projectFolders(const QString& file) {
 QString fileOfPackage(const QString& written, const QString& from) {
     if (!written.startsWith("Packages/"))
         return {};
-    for (QString folder = folderOf(from); folder.contains('/'); folder = folder.section('/', 0, -2)) {
+    for (const QString& folder : foldersAbove(from)) {
         if (const QString path = resolvePath(folder, written); QFileInfo::exists(path))
             return path;
         Diagnostics none; // most folders are no package
-        const auto manifest = readJson(folder + "/package.json", none);
+        const auto manifest = readJson(QDir(folder).filePath("package.json"), none);
         if (manifest && manifest->value["name"] == written.section('/', 1, 1))
             return resolvePath(folder, written.section('/', 2));
     }

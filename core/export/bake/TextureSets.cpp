@@ -2,6 +2,7 @@
 
 #include "core/base/Flip.h"
 #include "core/base/Library.h"
+#include "core/base/Paths.h"
 #include "core/export/MaterialName.h"
 #include "core/export/bake/Baker.h"
 
@@ -39,7 +40,7 @@ private:
     QString stemFor(QString name) {
         constexpr int longest = 48; // in characters of up to four bytes
         static const QRegularExpression unfit("[^\\p{L}\\p{M}\\p{N}]+");
-        const QString wanted = name.right(longest).replace(unfit, "-");
+        const QString wanted = portableName(name.right(longest).replace(unfit, "-"));
         QString stem = wanted;
         for (int number = 2; m_stems.contains(stem.toCaseFolded()); ++number)
             stem = wanted + '-' + QString::number(number);

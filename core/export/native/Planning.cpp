@@ -1,5 +1,7 @@
 #include "core/export/native/Planning.h"
 
+#include "core/base/Paths.h"
+
 #include <QRegularExpression>
 
 namespace limn::native {
@@ -31,7 +33,7 @@ bool Planning::attempt(const Effect& effect, const std::function<void()>& work) 
 QString FileNames::take(const QString& wanted) {
     constexpr int longest = 60;
     static const QRegularExpression unfit(R"([^\w -]|^ | $)", QRegularExpression::UseUnicodePropertiesOption);
-    const QString plain = wanted.isEmpty() ? QString("_") : wanted.left(longest).replace(unfit, "_");
+    const QString plain = wanted.isEmpty() ? QString("_") : portableName(wanted.left(longest).replace(unfit, "_"));
     QString name = plain;
     for (int number = 2; m_taken.contains(name.toLower()); ++number)
         name = plain + '-' + QString::number(number);

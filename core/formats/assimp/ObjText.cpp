@@ -93,7 +93,8 @@ private:
             return;
         }
         std::optional<double> number = numberOf(word);
-        if (double start = 0; !number && std::from_chars(word.begin(), word.end(), start).ec == std::errc()) {
+        if (double start = 0;
+            !number && std::from_chars(word.data(), word.data() + word.size(), start).ec == std::errc()) {
             m_import.warn(tr("'%1' is read as %2").arg(shown(word), QString::number(start)), m_statements.line());
             number = start;
         }
@@ -130,7 +131,8 @@ private:
     qint64 takeIndex(std::string_view& corner, List list) {
         corner.remove_prefix(size_t(corner.starts_with('+')));
         int written = 0;
-        corner = {std::from_chars(corner.begin(), corner.end(), written).ptr, corner.end()};
+        corner.remove_prefix(
+            size_t(std::from_chars(corner.data(), corner.data() + corner.size(), written).ptr - corner.data()));
         corner.remove_prefix(size_t(corner.starts_with('/')));
         const qint64 index = written < 0 ? m_counts.at(list) + 1 + written : written;
         if (index > m_highest.at(list).index)

@@ -59,8 +59,8 @@ std::optional<double> numberOf(std::string_view word) {
     if (word.starts_with('+'))
         word.remove_prefix(1);
     double number = 0;
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-    if (error != std::errc::invalid_argument && end == word.end())
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc::invalid_argument && end == word.data() + word.size())
         return error == std::errc() ? number : QByteArrayView(word).toDouble();
     if (word.find(".#") != std::string_view::npos)
         return std::numeric_limits<double>::quiet_NaN();

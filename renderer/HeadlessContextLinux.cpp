@@ -18,6 +18,19 @@ std::vector<EGLDisplay> candidateDisplays() {
     return displays;
 }
 
+class EglContext : public HeadlessContext {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : m_display(display), m_context(context) {}
+    ~EglContext() override {
+        eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(m_display, m_context);
+    }
+
+private:
+    EGLDisplay m_display;
+    EGLContext m_context;
+};
+
 } // namespace
 
 std::unique_ptr<HeadlessContext> HeadlessContext::create(Diagnostics& diagnostics) {
@@ -29,15 +42,10 @@ std::unique_ptr<HeadlessContext> HeadlessContext::create(Diagnostics& diagnostic
             continue;
         EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
         if (context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_FALSE)
-            return std::make_unique<HeadlessContext>(display, context);
+            return std::make_unique<EglContext>(display, context);
     }
     diagnostics.error("limn", 0, noOpenGlMessage());
     return nullptr;
-}
-
-HeadlessContext::~HeadlessContext() {
-    eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(m_display, m_context);
 }
 
 QString noOpenGlMessage() {

@@ -1,9 +1,12 @@
 #include "core/base/Platform.h"
 
+#include <QFile>
+
 #include <algorithm>
 #include <csignal>
 #include <ctime>
 #include <fcntl.h>
+#include <filesystem>
 #include <fstream>
 #include <malloc.h>
 #include <sys/prctl.h>
@@ -11,6 +14,18 @@
 #include <unistd.h>
 
 namespace limn {
+
+void prepareProcess() {
+    // A write beyond the user's file size limit then fails like one to a full disk, and does not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+QStringList programArguments(int argc, char** argv) {
+    QStringList words;
+    for (int index = 0; index < argc; ++index)
+        words << QString::fromLocal8Bit(argv[index]);
+    return words;
+}
 
 QString ownProgram() {
     return "/proc/self/exe";
@@ -56,10 +71,6 @@ void allowMemory(qint64 bytes) {
     setrlimit(RLIMIT_AS, &limit);
 }
 
-void surviveFileSizeLimit() {
-    std::signal(SIGXFSZ, SIG_IGN);
-}
-
 void keepFreedMemory() {
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
@@ -73,6 +84,29 @@ double peakMebibytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return double(usage.ru_maxrss) / 1024;
+}
+
+QString realPath(const QString& path) {
+    std::error_code failure;
+    const auto real = std::filesystem::weakly_canonical(QFile::encodeName(path).toStdString(), failure);
+    return failure ? path : QFile::decodeName(real.c_str());
+}
+
+QString spelledAsOnDisk(const QString& path) {
+    return path;
+}
+
+QString savingPlace(const QString& path) {
+    return path;
+}
+
+QString moveOver(const QString& from, const QString& to) {
+    const bool moved = std::rename(QFile::encodeName(from).constData(), QFile::encodeName(to).constData()) == 0;
+    return moved ? QString() : qt_error_string();
+}
+
+bool isBeingWritten(const QString&) {
+    return false;
 }
 
 } // namespace limn

@@ -1,20 +1,24 @@
 #include "tests/support/WriteFaults.h"
 
-#include <csignal>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 namespace limn::test {
 
-FullDisk::FullDisk(rlim_t bytes) {
-    std::signal(SIGXFSZ, SIG_IGN);
-    getrlimit(RLIMIT_FSIZE, &m_before);
-    const rlimit lowered{bytes, m_before.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &lowered);
+/// Returns the limit that held before.
+static rlim_t limitFileSize(rlim_t bytes) {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    const rlim_t before = std::exchange(limit.rlim_cur, bytes);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    return before;
 }
 
+FullDisk::FullDisk(qint64 bytes) : m_before(limitFileSize(rlim_t(bytes))) {}
+
 FullDisk::~FullDisk() {
-    setrlimit(RLIMIT_FSIZE, &m_before);
+    limitFileSize(m_before);
 }
 
 ReadOnlyFolder::ReadOnlyFolder(const QString& path)
