@@ -72,7 +72,7 @@ QString describe(const Visit& visit) {
 }
 
 void printStory(const PixelStory& story, const std::vector<Watch>& watches) {
-    QStringList lines{tr("Colour %1").arg(describe(story.color))};
+    QStringList lines{tr("Color %1").arg(describe(story.color))};
     if (const auto surface = story.surface())
         lines << tr("Position %1, normal %2, UV %3, depth %4")
                      .arg(describeNumbers({&surface->position.x, 3}), describeNumbers({&surface->normal.x, 3}),

@@ -27,7 +27,7 @@ int runRender(const QStringList& arguments) {
         {"frames", tr("Write these frames of the timeline: FIRST-LAST, one number, or 'all'."), "RANGE"},
         {"fps", tr("Frames a second. Default: the project's, which is 30 unless it says."), "N", "30"},
         {"duration", tr("The timeline's length in seconds. Default: the project's."), "S"},
-        {"turntable", tr("Turn the camera once round its target over the timeline.")},
+        {"turntable", tr("Turn the camera once around its target over the timeline.")},
     });
     line.read(arguments, CommandLine::Files::One);
     Shot shot(line);

@@ -6,7 +6,7 @@
 
 namespace limn {
 
-/// A project, or a project made round a model or a Unity material.
+/// A project, or a project made around a model or a Unity material.
 std::optional<Project> projectFrom(const QString& path, Diagnostics& diagnostics);
 
 /// Whether the suffix is that of an image format that can be written.

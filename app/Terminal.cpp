@@ -46,7 +46,7 @@ int report(const Diagnostics& diagnostics) {
 }
 
 void printQtMessage(QtMsgType type, const QMessageLogContext& context, const QString& text) {
-    // Image decoders remark on files that they read well, such as a PNG with an odd colour profile.
+    // Image decoders remark on files that they read well, such as a PNG with an odd color profile.
     if (!QByteArrayView(context.category).startsWith("qt.gui.imageio") &&
         QByteArrayView(context.category) != "qt.gui.icc")
         printError(qFormatLogMessage(type, context, text));

@@ -6,7 +6,7 @@
 
 namespace limn {
 
-/// With control characters, line ends too, spelt out as JSON spells them: `\u001b`.
+/// With control characters, line ends too, spelled out as JSON spells them: `\u001b`.
 QString printable(const QString& text);
 
 /// To standard output. Of the control characters, only line ends stay.

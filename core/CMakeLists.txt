@@ -28,5 +28,5 @@ endif()
 # glslang has no type information for its classes.
 set_source_files_properties(codegen/GlslCheck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)
 
-# Every new project needs a panorama, and without optimisation that takes seconds.
-set_source_files_properties(scene/Panorama.cpp scene/Surroundings.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+# Every new project needs a panorama, and without optimization that takes seconds.
+set_source_files_properties(scene/Panorama.cpp scene/BuiltInPanoramas.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

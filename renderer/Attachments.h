@@ -37,12 +37,12 @@ public:
     /// nothing. One that is not filtered and has been larger than the plan needs is used in part.
     Attachment of(const FramePlan& plan, int resource);
 
-    /// A colour for each pixel of the view, for a draw that `spreads`.
+    /// A color for each pixel of the view, for a draw that `spreads`.
     Attachment pixelsOf(const FramePlan& plan);
     /// Also sets the viewport.
     void drawInto(const Canvas& canvas);
     void readFrom(const Attachment& attachment);
-    /// Into `to`, which must be bound: depth and stencil if that is what they hold, else colour, resolving samples.
+    /// Into `to`, which must be bound: depth and stencil if that is what they hold, else color, resolving samples.
     void copy(const Attachment& from, const Attachment& to);
 
 private:

@@ -15,7 +15,7 @@ struct ExportJob {
     /// Makes an image a numbered sequence. Frame n shows the time `still.seconds + n / fps`.
     std::optional<FrameRange> frames;
     double fps = 30;
-    bool turntable = false; ///< The camera goes once round its target in `duration`.
+    bool turntable = false; ///< The camera goes once around its target in `duration`.
     double duration = 5;
     QStringList inputs; ///< What no frame may replace.
 
@@ -28,7 +28,7 @@ struct ExportJob {
 /// The frame's number replaces a run of `#` in the file's name, or else goes before its suffix.
 QString framePath(const QString& pattern, int frame);
 
-/// False if cancelled, or after an error. No file is left half written.
+/// False if canceled, or after an error. No file is left half written.
 bool runExport(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
                const ExportJob& job, Diagnostics& diagnostics, const ProgressReport& progress = {});
 

@@ -91,7 +91,7 @@ void FrameRun::run(const Step& step) {
 }
 
 void FrameRun::clear(const Step& step, const Canvas& canvas) const {
-    // A pass over the screen clears all round the area that it draws in.
+    // A pass over the screen clears all around the area that it draws in.
     const bool whole = m_device.quirks.clearsWhole || !(step.pass->drawsMeshes() || step.pass->draws == Draws::Nothing);
     const Region area = whole ? Region{{0, 0}, m_plan.sizes[step.writes.any()]} : step.area;
     const Scissors scissors(area, m_texelsAcross);

@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// Sets all fixed-function state. Blending and the colour mask hold for the first attachment only.
+/// Sets all fixed-function state. Blending and the color mask hold for the first attachment only.
 void applyState(const RenderState& state, bool mirrored = false);
 
 } // namespace limn

@@ -25,7 +25,7 @@ std::vector<std::optional<RefinedFrame>> framesOfStill(int samples);
 using ProgressReport = std::function<bool(double)>;
 
 /// A finished image. A large one is drawn in overlapping tiles, so that it needs little more memory than its pixels.
-/// Null if cancelled, or after an error.
+/// Null if canceled, or after an error.
 QImage renderStill(Renderer& renderer, const Stage& stage, const Camera& camera, MeshVariants& variants,
                    const StillOptions& options, Diagnostics& diagnostics, const ProgressReport& progress = {});
 

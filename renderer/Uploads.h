@@ -13,7 +13,7 @@ public:
 
     /// Null while it waits.
     const GpuMesh* mesh(const std::shared_ptr<const Mesh>& mesh);
-    /// The parameter's texture, or its colour while it is unset. `showsAlpha` says that the draw cuts or blends.
+    /// The parameter's texture, or its color while it is unset. `showsAlpha` says that the draw cuts or blends.
     GLuint texture(const Parameter& parameter, const Texture& texture, bool showsAlpha);
     GLuint panorama(const std::shared_ptr<const Panorama>& panorama);
 

@@ -46,7 +46,7 @@ endif()
 limn_test_suite(ui LINK limn_ui HEADERS <QtWidgets> LAUNCHER ${PROJECT_SOURCE_DIR}/scripts/with-display)
 
 # A second driver, which has no multisampling, finds what only llvmpipe forgives.
-add_test(NAME softpipe.OutlineTest COMMAND render_tests OutlineTest hiddenPartsTakeTheirColour fillsAndFades)
+add_test(NAME softpipe.OutlineTest COMMAND render_tests OutlineTest hiddenPartsTakeTheirColor fillsAndFades)
 add_test(NAME softpipe.EffectsTest COMMAND render_tests EffectsTest hullStaysClosedAtHardEdges fogFollowsHeight
     wireframeDrawsQuadsAtItsWidth seeThroughInflates inkFindsStepsInDepth dissolveRemovesItsAmount)
 add_test(NAME softpipe.StandardTest COMMAND render_tests StandardTest aMirrorFollowsFresnel aVolumeFollowsBeersLaw)

@@ -6,19 +6,23 @@
 #include "ui/common/NoticeBar.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/files/ProjectConflictBar.h"
+#include "ui/help/Manual.h"
 #include "ui/menus/CommandPalette.h"
+#include "ui/menus/ContextMenu.h"
 #include "ui/menus/Menus.h"
 #include "ui/nodes/NodePanel.h"
 #include "ui/panels/CameraPanel.h"
 #include "ui/panels/EffectPanel.h"
 #include "ui/panels/EffectStack.h"
+#include "ui/panels/LightPanel.h"
 #include "ui/panels/MaterialLibrary.h"
 #include "ui/panels/MaterialPanel.h"
+#include "ui/panels/ObjectPanel.h"
 #include "ui/panels/Outliner.h"
 #include "ui/panels/PassesPanel.h"
 #include "ui/panels/PresetsPanel.h"
 #include "ui/panels/ProblemsPanel.h"
-#include "ui/panels/ProjectForms.h"
 #include "ui/panels/StatusBar.h"
 #include "ui/probe/ProbePanel.h"
 #include "ui/timeline/TimelineBar.h"
@@ -41,6 +45,21 @@ namespace {
 
 constexpr int messageMilliseconds = 6000;
 
+QString dockTopic(const QString& name) {
+    static const QHash<QString, QString> topics{{"outliner", "editor.md#the-outliner"},
+                                                {"presets", "presets.md"},
+                                                {"materials", "editor.md#the-material-library"},
+                                                {"effects", "editor.md#effects"},
+                                                {"properties", "editor.md#editing-values"},
+                                                {"code", "code.md"},
+                                                {"problems", "code.md#errors"},
+                                                {"passes", "code.md#inspecting-a-frame"},
+                                                {"timeline", "animation.md#the-timeline"},
+                                                {"probe", "code.md#the-probe"},
+                                                {"nodes", "nodes.md"}};
+    return topics.value(name);
+}
+
 void bringUp(QDockWidget* dock) {
     dock->show();
     dock->raise();
@@ -62,9 +81,12 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     auto* notice = new NoticeBar;
     tools->setIconSize({18, 18});
     setCentralWidget(new QWidget);
+    setManualTopic(centralWidget(), "editor.md#the-viewport");
+    setManualTopic(timeline, "animation.md");
     QVBoxLayout* layout = column(centralWidget());
     layout->addWidget(tools);
     layout->addWidget(notice);
+    layout->addWidget(new ProjectConflictBar(workspace, *m_files));
     layout->addWidget(m_viewport, 1);
     layout->addWidget(timeline);
 
@@ -118,11 +140,8 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     addTimeline(keys, timeline);
     addNodes(parts, addProbe(viewMenu, outliner), presets->menu()->menuAction());
 
-    auto* context = new QMenu(this);
-    context->addMenu(addMenu);
-    context->addSeparator();
-    context->addActions(objectMenu->actions());
-    connect(input, &ViewportInput::contextMenuWanted, context, [=](const QPoint& point) { context->popup(point); });
+    auto* context = new ContextMenu(workspace, addMenu, *objectMenu, this);
+    connect(input, &ViewportInput::contextMenuWanted, context, &ContextMenu::showFor);
     connect(&parts.outliner, &Outliner::contextMenuWanted, input, &ViewportInput::contextMenuWanted);
     connect(input, &ViewportInput::presetDropped, presets, &PresetsPanel::apply);
     connect(input, &ViewportInput::readoutChanged, static_cast<StatusBar*>(statusBar()), &StatusBar::setReadout);
@@ -130,8 +149,11 @@ MainWindow::MainWindow(Workspace& workspace, const QStringList& files)
     connect(presets, &PresetsPanel::mismatched, notice, &NoticeBar::say);
     connect(&workspace.document(), &Document::changed, notice, &QWidget::hide);
     connect(input, &ViewportInput::hint, m_files, &ProjectFiles::said);
-    connect(m_files, &ProjectFiles::said, this,
-            [this](const QString& text) { statusBar()->showMessage(text, messageMilliseconds); });
+    connect(m_files, &ProjectFiles::said, this, [=, this](const QString& text) {
+        statusBar()->showMessage(text, messageMilliseconds);
+        if (!static_cast<StatusBar*>(statusBar())->hasRoomFor(text))
+            notice->say(text);
+    });
     connect(m_files, &ProjectFiles::presetWanted, presets, [=](const QString& path) { presets->apply(path); });
     connect(m_files, &ProjectFiles::modelsAdded, m_viewport, [this] { m_viewport->frameNodes({}); });
     for (const auto signal : {&Document::changed, &Document::saved})
@@ -159,6 +181,7 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(name);
     dock->setWidget(content);
+    setManualTopic(dock, dockTopic(name));
     addDockWidget(area, dock);
     if (beside)
         tabifyDockWidget(beside, dock);
@@ -167,10 +190,10 @@ QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget
                number > 10 ? Qt::ALT | Qt::Key_Minus : Qt::ALT | Qt::Key(Qt::Key_0 + number % 10), [=, this] {
                    bringUp(dock);
                    content->setFocus();
-                   if (content->focusPolicy() == Qt::NoFocus)
+                   if (content->focusPolicy() == Qt::NoFocus && !content->focusProxy())
                        focusNextChild();
                });
-    // Else the focus goes to the next widget, a number field, which takes the viewport's keys as text. Minimising the
+    // Else the focus goes to the next widget, a number field, which takes the viewport's keys as text. Minimizing the
     // window sends the signal too, but leaves the dock unhidden.
     connect(dock->toggleViewAction(), &QAction::toggled, m_viewport, [=, this] {
         if (dock->isHidden())
@@ -197,11 +220,15 @@ void MainWindow::addSidePanels(const EditorParts& parts, QMenu* effectsMenu, Cam
     QWidget* light = makeLightPanel(m_workspace);
     tabs->setAccessibleName(tr("Properties"));
     tabs->setMinimumWidth(fontMetrics().averageCharWidth() * 44);
-    tabs->addTab(new EffectPanel(m_workspace, commands.pin), tr("Effect"));
-    tabs->addTab(&parts.material, tr("Material"));
-    tabs->addTab(makeObjectPanel(m_workspace), tr("Object"));
-    tabs->addTab(light, tr("Light"));
-    tabs->addTab(cameras, tr("Camera"));
+    const auto addTab = [tabs](QWidget* panel, const QString& title, const QString& topic) {
+        tabs->addTab(panel, title);
+        setManualTopic(panel, topic);
+    };
+    addTab(new EffectPanel(m_workspace, commands.pin), tr("Effect"), "editor.md#effects");
+    addTab(&parts.material, tr("Material"), "editor.md#materials");
+    addTab(makeObjectPanel(m_workspace), tr("Object"), "editor.md#objects");
+    addTab(light, tr("Light"), "light.md");
+    addTab(cameras, tr("Camera"), "animation.md#shot-cameras");
     QDockWidget* properties = addDock("properties", tr("Properties"), tabs, Qt::RightDockWidgetArea);
     connect(cameras, &CameraPanel::wanted, tabs, [=] {
         bringUp(properties);

@@ -16,7 +16,7 @@ class TimelinePanel;
 class Viewport;
 struct EditorParts;
 
-/// Lays the panels out round the viewport, and connects them. The workspace must outlive it.
+/// Lays the panels out around the viewport, and connects them. The workspace must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 

@@ -45,7 +45,7 @@ private:
     std::vector<Diagnostic> m_items;
 };
 
-/// A sentence, led by a space, that offers the known word nearest to a misspelt one. Empty if none is near.
+/// A sentence, led by a space, that offers the known word nearest to a misspelled one. Empty if none is near.
 QString didYouMean(const QString& word, const QStringList& known);
 
 } // namespace limn

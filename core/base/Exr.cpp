@@ -85,7 +85,7 @@ Layer layerToRead(const Imf::MultiPartInputFile& file) {
     return best;
 }
 
-/// Brightness and chroma, which only the library's RGBA reader turns into colours.
+/// Brightness and chroma, which only the library's RGBA reader turns into colors.
 void readChroma(const QByteArray& bytes, const Layer& layer, QImage& pixels) {
     ByteStream stream(bytes);
     Imf::RgbaInputFile file(stream, layer.name.left(layer.name.size() - 1).toStdString(), 0);
@@ -99,11 +99,11 @@ void readChroma(const QByteArray& bytes, const Layer& layer, QImage& pixels) {
 
 void readChannels(Imf::InputPart part, const Layer& layer, QImage& pixels) {
     const bool isVector = layer.holds() == Layer::Holds::Vectors;
-    const bool isGrey = !isVector && !layer.hasRgb();
+    const bool isGray = !isVector && !layer.hasRgb();
     QByteArrayList names;
     for (const char letter : QByteArrayView(isVector ? "XYZW" : "RGBA"))
         names << layer.channels.value(QByteArray(1, letter));
-    if (isGrey)
+    if (isGray)
         names[0] = layer.channels.value("Y", layer.channels.first());
     const Imath::Box2i window = part.header().dataWindow();
     Imf::FrameBuffer buffer;
@@ -116,7 +116,7 @@ void readChannels(Imf::InputPart part, const Layer& layer, QImage& pixels) {
     }
     part.setFrameBuffer(buffer);
     part.readPixels(window.min.y, window.max.y);
-    if (isGrey)
+    if (isGray)
         for (glm::vec4& pixel :
              std::span(reinterpret_cast<glm::vec4*>(pixels.bits()), pixels.sizeInBytes() / sizeof(glm::vec4)))
             pixel.g = pixel.b = pixel.r;

@@ -26,7 +26,7 @@ struct Texture {
         bool nearestMinified = false; ///< Where it is smaller.
         bool mipmaps = true;
         bool nearestLevel = false; ///< One mipmap is read, and not a mix of two.
-        bool isData = false;       ///< Not sRGB, even for a parameter that takes colours.
+        bool isData = false;       ///< Not sRGB, even for a parameter that takes colors.
 
         auto operator<=>(const Sampling&) const = default;
     };

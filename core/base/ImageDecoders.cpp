@@ -90,7 +90,7 @@ void startFonts() {
     static const QGuiApplication application(count, words.data());
 }
 
-/// libjpeg fills in grey where the data stops before the end mark, and says so only in a message.
+/// libjpeg fills in gray where the data stops before the end mark, and says so only in a message.
 bool jpegEndedEarly = false;
 
 void noteMessage(QtMsgType, const QMessageLogContext&, const QString& text) {

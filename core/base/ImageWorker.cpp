@@ -95,7 +95,7 @@ QString describe(ImageFault fault) {
     case ImageFault::TooLarge:
         return tr("the image is larger than the limit of %1 pixels a side").arg(limits::imageSide);
     case ImageFault::NoColor:
-        return tr("the image has no layer of colours, vectors or single numbers");
+        return tr("the image has no layer of colors, vectors or single numbers");
     default:
         return tr("the image is damaged, or of a format that Limn does not read");
     }

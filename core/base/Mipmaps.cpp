@@ -44,7 +44,7 @@ std::vector<glm::vec4> halved(const glm::ivec2& size, const Source& source) {
 
 std::vector<QImage> alphaWeightedMipmaps(const QImage& image) {
     static const Tables tables;
-    constexpr float leastWeight = 1e-3F; // so that a wholly clear area keeps its own colour
+    constexpr float leastWeight = 1e-3F; // so that a wholly clear area keeps its own color
     glm::ivec2 size(image.width(), image.height());
     std::vector<glm::vec4> weighted;
     std::vector<QImage> levels;

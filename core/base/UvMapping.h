@@ -8,7 +8,7 @@ namespace limn {
 struct UvMapping {
     int set = 0;
     glm::dvec2 tiling{1};
-    double degrees = 0; ///< Anticlockwise.
+    double degrees = 0; ///< Counterclockwise.
     glm::dvec2 offset{0};
 
     /// The two columns of the matrix that scales and turns.

@@ -99,12 +99,12 @@ bool Worker::read(char* data, qint64 size) {
         size -= count;
         if (count > 0)
             continue;
-        const bool cancelled = m_control && m_control->cancelled;
-        if (cancelled || !isStarted()) {
+        const bool canceled = m_control && m_control->canceled;
+        if (canceled || !isStarted()) {
             const bool overdue =
                 m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == overdueStatus;
             m_failure = overdue ? Failure::Overdue : Failure::Crashed;
-            m_failure = cancelled ? Failure::Cancelled : m_failure;
+            m_failure = canceled ? Failure::Canceled : m_failure;
             stop();
             return false;
         }

@@ -15,7 +15,7 @@ namespace limn {
 
 /// Shared with work on another thread.
 struct WorkControl {
-    std::atomic<bool> cancelled = false;
+    std::atomic<bool> canceled = false;
     std::atomic<int> percent = 0;
 };
 
@@ -44,7 +44,7 @@ struct WorkerJob {
 /// The parent's side. The child starts with the first request, stays for the next, and ends with this object.
 class Worker {
 public:
-    enum class Failure { NotStarted, Cancelled, Overdue, Crashed };
+    enum class Failure { NotStarted, Canceled, Overdue, Crashed };
 
     explicit Worker(const WorkerJob& job, WorkControl* control = nullptr);
     ~Worker() { stop(); }

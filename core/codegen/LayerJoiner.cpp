@@ -37,9 +37,9 @@ void LayerJoiner::share(const StructureRef& structure) {
     m_program.items.push_back(build::declare(m_shared.emplace_back(structure)));
 }
 
-VariableRef LayerJoiner::declare(const VariableRef& variable, std::vector<Expression> initialiser) {
+VariableRef LayerJoiner::declare(const VariableRef& variable, std::vector<Expression> initializer) {
     m_program.items.push_back(build::declare(variable));
-    m_program.items.back().expressions = std::move(initialiser);
+    m_program.items.back().expressions = std::move(initializer);
     return variable;
 }
 

@@ -18,8 +18,8 @@ class LayerJoiner {
 public:
     /// Declares a struct that all layers then have in common.
     void share(const shader::StructureRef& structure);
-    /// Declares a global, with its initialiser if it has one.
-    shader::VariableRef declare(const shader::VariableRef& variable, std::vector<shader::Expression> initialiser = {});
+    /// Declares a global, with its initializer if it has one.
+    shader::VariableRef declare(const shader::VariableRef& variable, std::vector<shader::Expression> initializer = {});
     /// Declares a constant of the parameter's type.
     shader::VariableRef declareConstant(const QString& name, const Parameter& parameter, const glm::dvec4& value);
     /// Copies all that these functions reach, with `prefix` before each global name, and returns their copies.
@@ -38,7 +38,7 @@ private:
 };
 
 shader::Type typeOf(const Parameter& parameter);
-/// Joins a layer's colour to the colour so far, as its role says. One that only shapes is just evaluated.
+/// Joins a layer's color to the color so far, as its role says. One that only shapes is just evaluated.
 shader::Statement blended(Layer::Role role, const shader::VariableRef& color, shader::Expression layerColor);
 
 } // namespace limn

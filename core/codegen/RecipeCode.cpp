@@ -170,7 +170,7 @@ private:
     UniformBindings bind(size_t layerIndex) {
         const Layer& layer = m_recipe.layers[layerIndex];
         const std::vector<Parameter>& parameters = layer.effect->parameters;
-        // Unset textures of one colour go by the first one's name, and so take one of the driver's units between them.
+        // Unset textures of one color go by the first one's name, and so take one of the driver's units between them.
         const bool sharesUnits =
             std::ranges::count(parameters, Parameter::Type::Texture, &Parameter::type) > limits::textures;
         std::vector<const Parameter*> unset;

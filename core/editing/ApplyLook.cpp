@@ -138,7 +138,7 @@ void applyMaterials(Project& project, const Scene& scene, const Preset& preset, 
     }
 }
 
-void applySurroundings(Project& project, const Preset& preset) {
+void applyEnvironment(Project& project, const Preset& preset) {
     const KeyOwner light = keyOwnerOf(project.light);
     for (const KeyableField& field : light.fields)
         if (preset.light.contains(field.name))
@@ -176,7 +176,7 @@ QStringList putPreset(Project& project, const Scene& scene, const Preset& preset
         project.effects.push_back(entry);
     }
     applyMaterials(project, scene, preset, matcher, toFitWith);
-    applySurroundings(project, preset);
+    applyEnvironment(project, preset);
     return matcher.unmatched;
 }
 
@@ -184,7 +184,7 @@ double lastKeyTime(const Preset& preset, Assets& assets) {
     Project alone{.materials = preset.materials, .effects = preset.effects};
     if (preset.material)
         alone.materials.push_back(*preset.material);
-    applySurroundings(alone, preset);
+    applyEnvironment(alone, preset);
     return nextKeyTime(keyedValues(alone, assets), std::numeric_limits<float>::max(), true).value_or(0);
 }
 

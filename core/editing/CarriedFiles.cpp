@@ -81,7 +81,7 @@ QStringList filesToCarry(const QString& path, FileKind kind, Assets& assets, Dia
             diagnostics.warning(file, 0,
                                 tr("the file is left out, since %1 has errors").arg(QFileInfo(path).fileName()));
         else
-            diagnostics.warning(file, 0, tr("the file cannot be read as what it is named as, and so is left out"));
+            diagnostics.warning(file, 0, tr("the file's content does not match its type, so it is left out"));
     }
     return files.contains(path) ? files : QStringList();
 }

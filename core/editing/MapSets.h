@@ -24,7 +24,7 @@ QStringList imagesIn(const QStringList& paths);
 std::vector<MapSet> findMapSets(const QStringList& images, const QStringList& ownKinds = {});
 /// For an image that the user put into this very parameter: with the options that its name calls for.
 MapValue mapFromFile(const Parameter& parameter, const QString& path);
-/// The value at which a map's multiplier changes nothing. A colour keeps its alpha.
+/// The value at which a map's multiplier changes nothing. A color keeps its alpha.
 QJsonValue neutralValue(const Parameter& map, const Parameter& multiplier, double alpha);
 
 } // namespace limn

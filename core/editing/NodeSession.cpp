@@ -215,7 +215,7 @@ bool NodeSession::makeEditable() {
 bool NodeSession::edit(const std::function<void(Draft&)>& change) {
     const OpenShader* open = m_workspace.shaders().find(m_path);
     if (!m_file || m_isBroken || (open && open->text() != m_file->text())) {
-        emit refused(limn::tr("The code has changed or has an error. Mend it there, or undo."));
+        emit refused(limn::tr("The code has changed or has an error. Fix it in the Code panel, or undo."));
         follow(true);
         return false;
     }

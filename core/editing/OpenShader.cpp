@@ -51,7 +51,7 @@ QMap<int, QString> OpenShader::errors() const {
 
 void OpenShader::followDocument() {
     QString text = textOf(m_document);
-    if (text == m_text) // a view has only coloured it
+    if (text == m_text) // a view has only colored it
         return;
     m_text = std::move(text);
     m_pause.start();
@@ -76,7 +76,7 @@ bool OpenShader::apply(std::vector<TextEdit> edits) {
 
 /// The edits are in the order of the text.
 void OpenShader::editAsOneStep(const std::vector<TextEdit>& edits) {
-    // A document joins neighbouring insertions into one undo step, but never across its unmodified state.
+    // A document joins neighboring insertions into one undo step, but never across its unmodified state.
     m_document.setModified(false);
     QTextCursor cursor(&m_document);
     cursor.beginEditBlock();

@@ -12,7 +12,7 @@ namespace limn {
 class Workspace;
 
 /// A shader file being edited: its text, its undo, its errors and how it stands to the file on disk. All views of the
-/// file share this one object. The text stands in for the file until it is saved or closed.
+/// file share this one object. The text is used instead of the file until it is saved or closed.
 class OpenShader : public QObject {
     Q_OBJECT
 

@@ -4,6 +4,7 @@
 #include "core/editing/help/Renaming.h"
 #include "core/project/ProjectFile.h"
 #include "core/stage/EffectCache.h"
+#include "core/stage/NamedFiles.h"
 
 #include <QFileInfo>
 
@@ -114,7 +115,27 @@ bool OpenShaders::saveAs(OpenShader& shader, const QString& path, Diagnostics& p
     m_workspace.document().apply(limn::tr("Use %1").arg(QFileInfo(path).fileName()), [&](Project& project) {
         changePaths(project, [&](const QString& file) { return file == old ? path : file; });
     });
+    redirectIncluders(old, path, problems);
     return true;
+}
+
+void OpenShaders::redirectIncluders(const QString& from, const QString& to, Diagnostics& problems) {
+    QStringList files;
+    for (const QString& named : namedFiles(m_workspace.project()).keys())
+        if (const auto effect =
+                fileKind(named) == FileKind::Effect ? m_workspace.assets().effect(named).effect : nullptr;
+            effect && effect->files.contains(from))
+            files += effect->files;
+    files.removeDuplicates();
+    files.removeIf([&](const QString& file) { return file == from || file == to || isBuiltIn(file); });
+    for (const QString& file : files) {
+        const QString text =
+            find(file) ? find(file)->text() : ShaderFile::read(file, problems).value_or(ShaderFile()).text;
+        if (redirectIncludes(text, folderOf(file), from, to).empty())
+            continue;
+        if (OpenShader* includer = open(file, problems))
+            includer->apply(redirectIncludes(includer->text(), folderOf(includer->path()), from, to));
+    }
 }
 
 void OpenShaders::close(OpenShader& shader) {

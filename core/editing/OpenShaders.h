@@ -29,8 +29,9 @@ public:
     /// the text's edit is undone or dropped.
     void followRename(const ParameterRename& rename);
 
-    /// The shader's includes and the project's entries follow it to its new file. Another shader that is open as that
-    /// file is closed, unless it has edits, which is an error.
+    /// The shader's includes, the project's entries and the files that include it follow it to its new file. Those
+    /// files are opened and left unsaved. Another shader that is open as that file is closed, unless it has edits,
+    /// which is an error.
     bool saveAs(OpenShader& shader, const QString& path, Diagnostics& problems);
     /// Drops its edits, and closes it in every view.
     void close(OpenShader& shader);
@@ -46,6 +47,7 @@ signals:
 private:
     OpenShader* add(const QString& path, const ShaderFile& file);
     void followCopies(const OwnCopies& copyOf);
+    void redirectIncluders(const QString& from, const QString& to, Diagnostics& problems);
     void carryRenamedValues();
 
     Workspace& m_workspace;

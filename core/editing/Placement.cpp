@@ -36,7 +36,7 @@ bool isFree(const Bounds& box, const glm::dvec3& place, double scale, const Stag
 } // namespace
 
 SceneObject placeShape(const QString& shape, const Stage& stage, const Pose& pose, const Camera& camera) {
-    constexpr int mostSteps = 16; // of a quarter of its size; further off it would leave the view
+    constexpr int mostSteps = 16; // of a quarter of its size; after that it goes beside everything
     const double size = powerOfTenNear(glm::distance(camera.position, camera.target) / 6);
     const Bounds own = shapeModel(shape)->meshes[0]->sections[0].bounds;
     glm::dvec3 middle = rounded(camera.target, 4 / size);
@@ -46,9 +46,14 @@ SceneObject placeShape(const QString& shape, const Stage& stage, const Pose& pos
         if (const glm::dvec3 place = middle + rightOf(axisToward(camera)) * (step * size / 4);
             isFree(own, place, size, stage, pose)) {
             object.position = place;
-            break;
+            return object;
         }
     }
+    const Bounds standing = subjectBounds(stage, pose, {});
+    const glm::dvec3 right = rightOf(axisToward(camera));
+    object.position += right * (glm::dot(glm::dvec3(standing.center()) - middle, right) +
+                                glm::length(glm::dvec3(standing.halfSize()) * right) + size);
+    object.position = standing.empty() ? middle : rounded(object.position, 4 / size);
     return object;
 }
 
@@ -92,6 +97,16 @@ SceneObject placeSweep(const Bounds& subject, const Camera& camera) {
     return sweep;
 }
 
+SceneObject placeTerrain(const Bounds& subject, const Camera& camera) {
+    SceneObject terrain = placeSweep(subject, camera);
+    const double side = 2 * terrain.scale.z;
+    terrain.name = tr("Terrain");
+    terrain.shape = "terrain";
+    terrain.scale = {side, side / 4, side};
+    terrain.material = placeGround(subject).material;
+    return terrain;
+}
+
 SceneObject placeWall(const Bounds& subject, const Camera& camera) {
     const Bounds box = orUnitCube(subject);
     const glm::dvec3 back = axisToward(camera);
@@ -120,8 +135,8 @@ SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera
     const Bounds box = orUnitCube(subject);
     const glm::dvec3 back = axisToward(camera);
     const auto offsetOf = [&](size_t corner) {
-        const size_t storey = corner / 4;
-        return (rightOf(back) * (corner % 2 == 0 ? 0.8 : -0.8) + glm::dvec3(0, 0.7 + 0.5 * double(storey), 0) +
+        const size_t level = corner / 4;
+        return (rightOf(back) * (corner % 2 == 0 ? 0.8 : -0.8) + glm::dvec3(0, 0.7 + 0.5 * double(level), 0) +
                 back * (corner % 4 < 2 ? 0.6 : -0.6)) *
                double(box.radius());
     };

@@ -14,10 +14,12 @@ Bounds subjectBounds(const Stage& stage, const Pose& pose, const QStringList& se
 SceneObject placeGround(const Bounds& subject);
 /// A studio backdrop under and behind the subject, as the camera sees it.
 SceneObject placeSweep(const Bounds& subject, const Camera& camera);
+/// Hills on both sides of the subject, which stands in the valley that runs toward the camera.
+SceneObject placeTerrain(const Bounds& subject, const Camera& camera);
 /// Between the camera and the subject, of which it hides about half.
 SceneObject placeWall(const Bounds& subject, const Camera& camera);
 /// Above the subject and to the camera's right, aimed at it, and strong enough to light it. If another lamp is
-/// there, at the next free corner round the subject.
+/// there, at the next free corner around the subject.
 SceneObject placeLamp(LampType type, const Bounds& subject, const Camera& camera,
                       const std::vector<glm::dvec3>& others);
 

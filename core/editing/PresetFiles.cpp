@@ -72,7 +72,7 @@ bool savePreset(Preset preset, const QString& path, Assets& assets, Diagnostics&
         const QStringList carried = filesToCarry(file, kind, assets, leftOut);
         if (carried.isEmpty()) {
             if (checkReadable(file, limits::projectBytes, diagnostics))
-                diagnostics.error(file, 0, tr("the file cannot be read as what it is named as"));
+                diagnostics.error(file, 0, tr("the file's content does not match its type"));
             return false;
         }
         diagnostics.add(leftOut);

@@ -15,6 +15,23 @@ namespace {
 
 const char* const utf8Mark = "\xEF\xBB\xBF";
 
+struct Include {
+    int start = 0; ///< Of the path between the quotes.
+    int length = 0;
+    QString file;
+};
+
+/// The last first, so that replacing one leaves the places of the rest.
+std::vector<Include> includesIn(const QString& text, const QString& folder) {
+    static const QRegularExpression form(R"re(^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)")re",
+                                         QRegularExpression::MultilineOption);
+    std::vector<Include> found;
+    for (const QRegularExpressionMatch& match : form.globalMatch(text))
+        found.insert(found.begin(), {int(match.capturedStart(1)), int(match.capturedLength(1)),
+                                     resolvePath(folder, match.captured(1))});
+    return found;
+}
+
 QString literal(const Parameter& parameter, const glm::dvec4& numbers) {
     if (parameter.type == Parameter::Type::Bool)
         return numbers.x != 0 ? "true" : "false";
@@ -51,15 +68,21 @@ bool ShaderFile::write(const QString& path, Diagnostics& diagnostics) const {
 }
 
 QString withIncludesMoved(const QString& text, const QString& fromFolder, const QString& toFolder) {
-    static const QRegularExpression include(R"re(^\s*#\s*include\s*"([^"]+)")re");
-    QStringList lines = text.split('\n');
-    for (QString& line : lines) {
-        const auto match = include.match(line);
-        const QString file = match.hasMatch() ? resolvePath(fromFolder, match.captured(1)) : QString();
-        if (QFileInfo(file).isFile() && resolvePath(toFolder, match.captured(1)) != file)
-            line.replace(match.capturedStart(1), match.capturedLength(1), relativePath(toFolder, file));
-    }
-    return lines.join('\n');
+    QString moved = text;
+    for (const Include& include : includesIn(text, fromFolder))
+        if (QFileInfo(include.file).isFile() &&
+            resolvePath(toFolder, text.mid(include.start, include.length)) != include.file)
+            moved.replace(include.start, include.length, relativePath(toFolder, include.file));
+    return moved;
+}
+
+std::vector<TextEdit> redirectIncludes(const QString& text, const QString& folder, const QString& from,
+                                       const QString& to) {
+    std::vector<TextEdit> edits;
+    for (const Include& include : includesIn(text, folder))
+        if (include.file == from)
+            edits.push_back({include.start, include.length, relativePath(folder, to)});
+    return edits;
 }
 
 QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics) {
@@ -77,7 +100,7 @@ QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values,
     // From the last, so that the earlier spans stay true.
     for (auto parameter = parsed.effect->parameters.rbegin(); parameter != parsed.effect->parameters.rend();
          ++parameter) {
-        const TextSpan& span = parameter->initialiser;
+        const TextSpan& span = parameter->initializer;
         glm::dvec4 numbers(0);
         if (parameter->type == Parameter::Type::Texture || isBuiltIn(span.file) ||
             !decodeValue(*parameter, values[parameter->name], numbers).isEmpty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/TextEdit.h"
 #include "core/effect/Effect.h"
 
 #include <QJsonObject>
@@ -19,7 +20,11 @@ struct ShaderFile {
 /// A shader's text for another folder: each `#include` of a file that lies near the old one still leads to that file.
 QString withIncludesMoved(const QString& text, const QString& fromFolder, const QString& toFolder);
 
-/// Rewrites the initialisers of the uniforms that have one of these values, and nothing else in their files.
+/// The edits that point each `#include` of one file at another, in a shader of that folder.
+std::vector<TextEdit> redirectIncludes(const QString& text, const QString& folder, const QString& from,
+                                       const QString& to);
+
+/// Rewrites the initializers of the uniforms that have one of these values, and nothing else in their files.
 /// Returns the names of those rewritten.
 QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values, Diagnostics& diagnostics);
 

@@ -17,6 +17,7 @@ Workspace::Workspace() : m_shaders(std::make_unique<OpenShaders>(*this)) {
     m_assets.setInBackground(true);
     m_assets.effects().setValidation(validateEffect);
     connect(&m_document, &Document::changed, this, &Workspace::restage);
+    connect(&m_document, &Document::saved, this, &Workspace::watchFiles);
     connect(&m_document, &Document::viewChanged, this, &Workspace::followPlayhead);
     connect(&m_assets, &Assets::changed, this, [this] {
         restage();
@@ -37,11 +38,18 @@ void Workspace::restage() {
     m_stage = stageProject(project(), m_assets, &m_stage);
     m_stage.seek(m_seconds = project().timeline.time);
     m_usedFiles |= m_stage.files;
-    m_watcher.watchOnly(m_usedFiles | m_otherFiles);
+    watchFiles();
     emit stageChanged();
     m_assets.meshVariants().prune(); // those of a model that was reloaded
     if (before != m_stage.diagnostics)
         emit problemsChanged();
+}
+
+void Workspace::watchFiles() {
+    QSet<QString> files = m_usedFiles | m_otherFiles;
+    if (!m_document.path().isEmpty())
+        files << m_document.path();
+    m_watcher.watchOnly(files);
 }
 
 void Workspace::followPlayhead() {
@@ -71,6 +79,14 @@ void Workspace::open(const Project& project, const QString& path, const Diagnost
     emit currentEffectChanged();
     emit shownChanged();
     emit problemsChanged();
+}
+
+bool Workspace::reloadProject(Diagnostics& problems) {
+    if (!m_document.reload(problems))
+        return false;
+    m_fileProblems = problems;
+    emit problemsChanged();
+    return true;
 }
 
 void Workspace::preload(const QStringList& models, std::function<void(const Diagnostics&)> done) {
@@ -192,7 +208,7 @@ void Workspace::setDriverProblems(const Diagnostics& problems) {
 
 void Workspace::watchAlso(const QString& file) {
     m_otherFiles << file;
-    m_watcher.watchOnly(m_usedFiles | m_otherFiles);
+    watchFiles();
 }
 
 } // namespace limn

@@ -28,6 +28,8 @@ public:
 
     /// Replaces the open work. `problems` are those found in reading the file.
     void open(const Project& project, const QString& path, const Diagnostics& problems = {}, bool modified = false);
+    /// Takes what the project's file holds now, as a step that can be undone.
+    bool reloadProject(Diagnostics& problems);
     /// Loads models without using them, then calls `done` with their errors. A later call replaces a waiting one.
     void preload(const QStringList& models, std::function<void(const Diagnostics&)> done);
     /// Waits until the stage has every shader as it was last typed or saved. What writes the look out starts with this.
@@ -87,6 +89,7 @@ signals:
 
 private:
     void restage();
+    void watchFiles();
     void followPlayhead();
     void finishPreload();
     void useCopies(const OwnCopies& copyOf);

@@ -31,8 +31,8 @@ enum class Need : quint32 {
     Lighting = 1 << 10,
     Discard = 1 << 11,
     Tangents = 1 << 12,
-    GlassTargets = 1 << 13, ///< The targets' depth, but only if some of them are not in the scene's.
-    Reflection = 1 << 14,   ///< The scene, mirrored in the plane of the surface.
+    TransparentTargets = 1 << 13, ///< The targets' depth, but only if some of them are not in the scene's.
+    Reflection = 1 << 14,         ///< The scene, mirrored in the plane of the surface.
     SceneBlur = 1 << 20,
     SurfaceColor = 1 << 21,
 };
@@ -58,11 +58,12 @@ struct Pass {
         Targets,
         Others,
         All,
-        Surface,    ///< The surface itself: a material.
-        Coat,       ///< Inside the surface's own draw, so that it can cut and move it.
-        Screen,     ///< Every pixel.
-        Silhouette, ///< The pixels near the outside of the targets' silhouette.
-        Glass,      ///< A coat on transparent surfaces alone, behind which the file's screen passes have run already.
+        Surface,     ///< The surface itself: a material.
+        Coat,        ///< Inside the surface's own draw, so that it can cut and move it.
+        Screen,      ///< Every pixel.
+        Silhouette,  ///< The pixels near the outside of the targets' silhouette.
+        Transparent, ///< `draw(glass)`: a coat on transparent surfaces alone, behind which the file's screen passes
+                     ///< have run already.
     };
 
     QString function;
@@ -81,10 +82,10 @@ struct Pass {
     Needs needs;
     Needs vertexNeeds;
     std::vector<int> buffersRead;
-    std::shared_ptr<const WholeProgram> program; ///< Stands in for the functions and the code.
+    std::shared_ptr<const WholeProgram> program; ///< Replaces the functions and the code.
 
     bool shapes() const { return !vertexFunction.isEmpty() || needs.testFlag(Need::Discard); }
-    bool isCoat() const { return draw == Draw::Coat || draw == Draw::Glass; }
+    bool isCoat() const { return draw == Draw::Coat || draw == Draw::Transparent; }
     bool drawsScreen() const { return draw == Draw::Screen || draw == Draw::Silhouette; }
 };
 

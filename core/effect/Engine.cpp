@@ -17,15 +17,21 @@ struct Hints {
 };
 
 Needs needsNamed(const QString& list) {
-    static const QHash<QString, Need> names{
-        {"SceneColor", Need::SceneColor},       {"SceneDepth", Need::SceneDepth},
-        {"SceneNormals", Need::SceneNormals},   {"SceneIds", Need::SceneIds},
-        {"SceneBlur", Need::SceneBlur},         {"TargetMask", Need::TargetMask},
-        {"TargetDepth", Need::TargetDepth},     {"TargetNormals", Need::TargetNormals},
-        {"GlassTargets", Need::GlassTargets},   {"Silhouette", Need::Silhouette},
-        {"SmoothNormals", Need::SmoothNormals}, {"Edges", Need::Edges},
-        {"Lighting", Need::Lighting},           {"SurfaceColor", Need::SurfaceColor},
-        {"Reflection", Need::Reflection}};
+    static const QHash<QString, Need> names{{"SceneColor", Need::SceneColor},
+                                            {"SceneDepth", Need::SceneDepth},
+                                            {"SceneNormals", Need::SceneNormals},
+                                            {"SceneIds", Need::SceneIds},
+                                            {"SceneBlur", Need::SceneBlur},
+                                            {"TargetMask", Need::TargetMask},
+                                            {"TargetDepth", Need::TargetDepth},
+                                            {"TargetNormals", Need::TargetNormals},
+                                            {"TransparentTargets", Need::TransparentTargets},
+                                            {"Silhouette", Need::Silhouette},
+                                            {"SmoothNormals", Need::SmoothNormals},
+                                            {"Edges", Need::Edges},
+                                            {"Lighting", Need::Lighting},
+                                            {"SurfaceColor", Need::SurfaceColor},
+                                            {"Reflection", Need::Reflection}};
     Needs needs;
     for (const QString& name : list.split(", "))
         needs |= names[name];
@@ -65,7 +71,7 @@ std::vector<Hints> hintsOf(const Uses& uses) {
     return hints;
 }
 
-/// Each is numbered by its place here, after the files of an effect and the text round them.
+/// Each is numbered by its place here, after the files of an effect and the text around them.
 const QStringList& files() {
     static const QStringList paths{":/shaders/language/built-ins.glsl", enginePath("types.glsl"),
                                    enginePath("interface.glsl"),        enginePath("surface/types.glsl"),

@@ -15,7 +15,7 @@ struct MapOptions {
     int channel = -1; ///< The one that stands for all, from 0 for red.
     bool invert = false;
     /// Only a file's import settings choose it, and it comes before the rest.
-    enum class Alpha : quint8 { Own, Opaque, FromGrey } alpha = Alpha::Own;
+    enum class Alpha : quint8 { Own, Opaque, FromGray } alpha = Alpha::Own;
 
     auto operator<=>(const MapOptions&) const = default;
 };
@@ -33,7 +33,7 @@ int channelIndex(const QString& name);
 QString decodeMap(const QJsonValue& json, MapValue& map);
 /// The shortest form that holds the map, and the unknown keys of `written`. Undefined if it says nothing.
 QJsonValue encodeMap(const MapValue& map, const QJsonValue& written = {});
-/// In an image of data, alpha is a channel like the others. A colour keeps its alpha, or with one channel is opaque.
+/// In an image of data, alpha is a channel like the others. A color keeps its alpha, or with one channel is opaque.
 Image withOptions(const Image& image, const MapOptions& options, bool isData);
 
 } // namespace limn

@@ -28,7 +28,7 @@ QString decodeColor(const QJsonValue& json, glm::dvec4& numbers) {
     if (const auto color = Color::fromHex(json.toString()))
         numbers = color->srgb;
     else if (!decodeVector(json, 3, 4, numbers))
-        return tr("a colour like \"#ff8800\"");
+        return tr("a color like \"#ff8800\"");
     return {};
 }
 

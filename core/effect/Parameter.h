@@ -30,8 +30,8 @@ struct Parameter {
         Point,    ///< A world position, placed by clicking.
         Height,   ///< A world y, with a handle.
         Moment,   ///< A time that placing a point sets to now.
-        Data,     ///< A texture that holds numbers, not sRGB colour.
-        Gradient, ///< A texture made from stops of colour.
+        Data,     ///< A texture that holds numbers, not sRGB color.
+        Gradient, ///< A texture made from stops of color.
         Curve,    ///< A texture made from stops of numbers.
     };
     struct Range {
@@ -47,31 +47,39 @@ struct Parameter {
         double neutral = 1;
     };
 
+    /// Another parameter that must be on, or off, for this one to have an effect.
+    struct Dependency {
+        int on = 0;
+        bool negated = false;
+    };
+
     QString name;
     QString label;
     QString group;
     QString tooltip;
     Type type = Type::Float;
     Meaning meaning = Meaning::Plain;
-    glm::dvec4 initial{0}; ///< For a texture, the colour sampled while none is set.
+    glm::dvec4 initial{0}; ///< For a texture, the color sampled while none is set.
     std::optional<Range> range;
     double step = 0;
     QStringList choices;  ///< An int's values by name, from 0.
-    TextSpan initialiser; ///< From the end of the name to the end of the default.
+    TextSpan initializer; ///< From the end of the name to the end of the default.
     /// What the shader gets for each choice, or for false and true. A file may give that number instead.
     std::vector<double> storedNumbers;
-    bool gammaEncoded = false; ///< No colour, yet decoded as if it were sRGB.
+    bool gammaEncoded = false; ///< No color, yet decoded as if it were sRGB.
     bool hidden = false;       ///< Has no row in a panel.
-    bool exceedsWhite = false; ///< A colour whose row always has an intensity.
-    bool plain = false;        ///< Its place holds no colour beyond white, and no map with options.
+    bool exceedsWhite = false; ///< A color whose row always has an intensity.
+    bool plain = false;        ///< Its place holds no color beyond white, and no map with options.
     Slot slot;
     QJsonValue initialSource; ///< A texture's stops, or its image's path. Null if it starts unset.
     Texture initialTexture;   ///< Made from those stops. For an image it holds only the sampling.
     /// It is compiled as a constant while it and this parameter, which may be itself, have their defaults.
     std::optional<int> foldsWith;
-    bool needsTangents = false;  ///< While it is on or set, a mesh that lacks them is given some.
-    std::optional<double> added; ///< What the editor writes when it adds the effect...
-    bool addedFits = false;      ///< ...as a share of the scene's size.
+    std::vector<Dependency> dependencies;
+    std::optional<int> alphaOnlyWith; ///< While that parameter is on, only this color's alpha counts.
+    bool needsTangents = false;       ///< While it is on or set, a mesh that lacks them is given some.
+    std::optional<double> added;      ///< What the editor writes when it adds the effect...
+    bool addedFits = false;           ///< ...as a fraction of the scene's size.
 
     int components() const { return type <= Type::Vec4 ? int(type) + 1 : 1; }
     bool isRamp() const { return meaning == Meaning::Gradient || meaning == Meaning::Curve; }

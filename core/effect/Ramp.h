@@ -11,7 +11,7 @@ namespace limn {
 struct Ramp {
     struct Stop {
         double at = 0;
-        glm::dvec4 value{0}; ///< An sRGB colour, or a number in x.
+        glm::dvec4 value{0}; ///< An sRGB color, or a number in x.
         Easing ease;         ///< Toward the next stop.
         QJsonObject written; ///< As it was read, so that unknown keys survive an edit.
     };
@@ -19,7 +19,7 @@ struct Ramp {
     bool isGradient = true;
     std::vector<Stop> stops; ///< In order of `at`. With none, the parameter is unset.
 
-    /// What a shader reads at x: linear colour, or the number in red, green and blue. There must be a stop.
+    /// What a shader reads at x: linear color, or the number in red, green and blue. There must be a stop.
     glm::dvec4 at(double x) const;
 };
 

@@ -19,7 +19,7 @@ struct Condition {
     int parameter = 0;
     QStringList options; ///< With any, it must be one of these choices instead.
     bool negated = false;
-    bool translucent = false; ///< It must be under 1 instead: a number, a colour's alpha, or some texel's.
+    bool translucent = false; ///< It must be under 1 instead: a number, a color's alpha, or some texel's.
 };
 
 /// The members of PassState. Those of an enum take its numbers.

@@ -40,7 +40,8 @@ void shareMapping(ModelMaterial& material, Import& import) {
         return;
     for (ModelMaterial::Map& map : material.maps) {
         if (map.mapping.set > 1)
-            import.warn(tr("material '%1' reads a UV set after the second; the second stands in").arg(material.name));
+            import.warn(
+                tr("material '%1' reads a UV set after the second; the second is used instead").arg(material.name));
         map.mapping.set = std::clamp(map.mapping.set, 0, 1);
     }
     const UvMapping shared = leader->mapping;
@@ -63,7 +64,7 @@ ModelMaterial converted(const ClassicMaterial& classic, Import& import) {
     // Some exporters write 0 for opaque, and nobody exports what cannot be seen.
     const bool blends = classic.opacity > 0 && classic.opacity < 1;
     const char* const unblended = has("opacityMap") ? "mask" : "opaque"; // see `settleOpacityMaps`
-    const glm::dvec3 color = classic.color.value_or(glm::dvec3(classic.isOnVertexColors ? 1 : defaultGrey));
+    const glm::dvec3 color = classic.color.value_or(glm::dvec3(classic.isOnVertexColors ? 1 : defaultGray));
     material.values = {
         {"color", colorValue({has("colorMap") ? glm::dvec3(1) : color, blends ? classic.opacity : 1})},
         {"metallic", has("metallicMap") ? 1 : classic.metallic},

@@ -7,7 +7,7 @@
 namespace limn {
 
 QJsonValue colorValue(const glm::dvec4& linear);
-/// Of such a value: its linear colour, and the largest channel of that.
+/// Of such a value: its linear color, and the largest channel of that.
 glm::dvec3 lightOf(const QJsonValue& color);
 double peakOf(const QJsonValue& color);
 
@@ -19,7 +19,7 @@ void shareMapping(ModelMaterial& material, Import& import);
 struct ClassicMaterial {
     QString name;
     std::optional<glm::dvec3> color; ///< Linear.
-    bool isOnVertexColors = false;   ///< Without a colour it is then white, and otherwise grey.
+    bool isOnVertexColors = false;   ///< Without a color it is then white, and otherwise gray.
     glm::dvec3 emissive{0};
     double emissiveStrength = 1;
     double opacity = 1;
@@ -31,8 +31,8 @@ struct ClassicMaterial {
     std::vector<ModelMaterial::Map> maps;
 };
 
-/// The linear grey of a surface whose file gives it no colour.
-constexpr double defaultGrey = 0.6;
+/// The linear gray of a surface whose file gives it no color.
+constexpr double defaultGray = 0.6;
 
 ModelMaterial converted(const ClassicMaterial& classic, Import& import);
 

@@ -9,7 +9,7 @@ namespace limn {
 namespace {
 
 /// A vertex that no joint moves follows the node that shows the mesh.
-void normaliseWeights(Mesh& mesh) {
+void normalizeWeights(Mesh& mesh) {
     const auto ownNode = quint16(mesh.joints.size());
     for (size_t vertex = 0; vertex < mesh.jointWeights.size(); ++vertex) {
         glm::vec4& weights = mesh.jointWeights[vertex];
@@ -23,7 +23,7 @@ void normaliseWeights(Mesh& mesh) {
     }
 }
 
-/// Some writers count a colour to 255.
+/// Some writers count a color to 255.
 double whiteOf(std::span<const glm::vec4> colors) {
     constexpr float most = 255;
     float peak = 0;
@@ -132,7 +132,7 @@ int addMesh(Model& model, Mesh mesh) {
     if (mesh.triangles.empty())
         return -1;
     padAttributes(mesh);
-    normaliseWeights(mesh);
+    normalizeWeights(mesh);
     for (const Section& section : mesh.sections)
         if (model.materials[section.material].values.value("alphaMode") != "blend")
             groupByFacing(mesh, section);

@@ -12,7 +12,7 @@ bool tidyNormals(std::span<glm::vec3> normals);
 /// As a Mesh holds it.
 glm::vec4 signedTangent(const glm::vec3& normal, const glm::vec3& tangent, const glm::vec3& bitangent);
 
-/// Makes the sRGB colours of a file other than glTF linear. If no alpha is above 0, the file has none.
+/// Makes the sRGB colors of a file other than glTF linear. If no alpha is above 0, the file has none.
 void decodeColors(std::span<glm::vec4> colors);
 
 /// Welds a mesh that may have a vertex for each corner, and makes its normals if it has none.

@@ -36,7 +36,7 @@ bool holdsNormals(const QImage& pixels) {
 }
 
 QImage normalsOfHeights(const QImage& pixels) {
-    constexpr float relief = 0.02F; // from black to white, as a share of the map's side
+    constexpr float relief = 0.02F; // from black to white, as a fraction of the map's side
     const int width = pixels.width();
     const int height = pixels.height();
     const std::span<const glm::u8vec4> texels = texelsOf(pixels);

@@ -22,8 +22,8 @@ qint64 allowedSeconds(qint64 bytesRead) {
 
 QString whyItStopped(Worker::Failure failure) {
     switch (failure) {
-    case Worker::Failure::Cancelled:
-        return tr("loading was cancelled");
+    case Worker::Failure::Canceled:
+        return tr("loading was canceled");
     case Worker::Failure::NotStarted:
         return tr("cannot start the importer");
     case Worker::Failure::Overdue:
@@ -48,7 +48,7 @@ Diagnostics decodeImages(std::vector<ModelImage>& images, const WorkControl& con
     QtConcurrent::blockingMap(imagePool(), images, [&](ModelImage& image) {
         Diagnostics& problems = found[&image - images.data()];
         try {
-            if (!control.cancelled)
+            if (!control.canceled)
                 decodeModelImage(image, problems);
         } catch (const std::bad_alloc&) {
             problems.error(image.path, 0, tr("the image needs more memory than there is"));
@@ -80,8 +80,8 @@ void load(const QString& path, WorkControl& control, LoadedModel& loaded) {
         return;
     loaded.diagnostics.add(decodeImages(imported.model.images, control));
     settleOpacityMaps(imported.model);
-    if (control.cancelled)
-        loaded.diagnostics.error(path, 0, tr("loading was cancelled"));
+    if (control.canceled)
+        loaded.diagnostics.error(path, 0, tr("loading was canceled"));
     if (loaded.diagnostics.hasErrors())
         return;
     loaded.soundFiles = QStringList(path) + imported.soundFiles;

@@ -7,9 +7,9 @@
 namespace limn {
 namespace {
 
-/// White, with the grey as its alpha.
-std::shared_ptr<const Image> greyAsAlpha(const Image& grey) {
-    QImage pixels = allocated(grey.pixels.convertToFormat(QImage::Format_RGBA8888).copy());
+/// White, with the gray as its alpha.
+std::shared_ptr<const Image> grayAsAlpha(const Image& gray) {
+    QImage pixels = allocated(gray.pixels.convertToFormat(QImage::Format_RGBA8888).copy());
     bool hasAlpha = false;
     for (glm::u8vec4& texel : std::span(reinterpret_cast<glm::u8vec4*>(pixels.bits()), pixels.sizeInBytes() / 4)) {
         texel = {255, 255, 255, (texel.r + texel.g + texel.b) / 3};
@@ -43,7 +43,7 @@ public:
         if (opacity == material.maps.end() || !m_images[opacity->image].image)
             return;
         const ModelMaterial::Map* color = material.map("colorMap");
-        // Where both name one file, its alpha is meant, and the colour map brings that.
+        // Where both name one file, its alpha is meant, and the color map brings that.
         const bool isColorMap = color && color->image == opacity->image;
         if (!isColorMap)
             opacity->image = withAlpha(opacity->image);
@@ -58,13 +58,13 @@ public:
     }
 
 private:
-    /// The image itself may serve as another map too, so a grey one is copied.
+    /// The image itself may serve as another map too, so a gray one is copied.
     int withAlpha(int image) {
         if (m_images[image].image->hasAlpha)
             return image;
         const auto [copy, isNew] = m_copies.try_emplace(image, int(m_images.size()));
         if (isNew)
-            m_images.push_back({.path = m_images[image].path, .image = greyAsAlpha(*m_images[image].image)});
+            m_images.push_back({.path = m_images[image].path, .image = grayAsAlpha(*m_images[image].image)});
         return copy->second;
     }
 

@@ -21,7 +21,7 @@ public:
     /// Whether none of these parts reaches beyond the view.
     bool allInView(const std::vector<int>& parts) const;
 
-    /// The pixels that these parts may cover, of the view and this margin round it.
+    /// The pixels that these parts may cover, of the view and this margin around it.
     Region areaOf(const std::vector<int>& parts, int margin = 0) const;
 
 private:

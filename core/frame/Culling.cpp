@@ -37,7 +37,7 @@ float Frustum::clearance(const glm::vec3& point) const {
 }
 
 bool Frustum::facesAway(const Chunk& chunk, float side) const {
-    // The cone's least product with the line of sight, against how far a triangle's plane can be from the centre.
+    // The cone's least product with the line of sight, against how far a triangle's plane can be from the center.
     const glm::vec3 sight = chunk.center * m_viewpoint.w - glm::vec3(m_viewpoint);
     const float along = side * glm::dot(sight, chunk.facing);
     const float across = glm::length(glm::cross(sight, chunk.facing));

@@ -40,11 +40,11 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
         const bool isTarget = m_plan.stage->isTarget(effect, part);
         (isTarget ? facts.targets : facts.others).push_back(part);
         if (isTarget && !m_surfaces[part].solid)
-            facts.glassTargets.push_back(part);
+            facts.transparentTargets.push_back(part);
     }
-    facts.shadesGlass =
-        !m_surfaces.glassParts.empty() && std::ranges::any_of(effect.look.effect->passes, [&](const Pass& pass) {
-            return pass.draw == Pass::Draw::Glass && isActive(pass, effect.look);
+    facts.shadesTransparent =
+        !m_surfaces.transparentParts.empty() && std::ranges::any_of(effect.look.effect->passes, [&](const Pass& pass) {
+            return pass.draw == Pass::Draw::Transparent && isActive(pass, effect.look);
         });
     // An effect that has no distance field gets the inspector's.
     const auto& inspection = m_plan.graph->stack.inspection;
@@ -58,7 +58,7 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
         return surface.styles.empty() || (surface.plain && surface.queue <= effect.look.effect->queue);
     };
     const auto standsIn = [&](const Resource& resource) {
-        return resource.size.marginOf == index && resource.standIn != noResource;
+        return resource.size.marginOf == index && resource.alias != noResource;
     };
     facts.targetsAreScene = facts.others.empty() && std::ranges::any_of(m_plan.graph->resources, standsIn) &&
                             std::ranges::all_of(m_surfaces.list, isPlainAndDrawn) &&
@@ -114,7 +114,7 @@ bool Facts::operator()(const Test& test) const {
     // clang-format off
     switch (test.fact) {
     case Fact::Shadows: return m_plan.stage->light.shadows;
-    case Fact::GlassCasts:
+    case Fact::TransparentCasts:
         return std::ranges::any_of(m_surfaces.list, [](const Surface& each) { return each.stippled.has_value(); });
     case Fact::Lamps: return !m_plan.stage->lamps.empty();
     case Fact::LampShadows: return anyLampCasts(*m_plan.stage) || hasAmbientShadows(m_plan);
@@ -138,12 +138,12 @@ bool Facts::operator()(const Test& test) const {
     case Fact::Enabled: return m_effects[effect]->enabled;
     case Fact::HasTargets: return !of(effect).targets.empty();
     case Fact::HasOthers: return !of(effect).others.empty();
-    case Fact::HasGlassTargets: return !of(effect).glassTargets.empty();
-    case Fact::MayTargetGlass:
+    case Fact::HasTransparentTargets: return !of(effect).transparentTargets.empty();
+    case Fact::MayTargetTransparent:
         return m_effects[effect]->followsSelection ? !std::ranges::all_of(m_surfaces.list, &Surface::solid)
-                                                   : !of(effect).glassTargets.empty();
+                                                   : !of(effect).transparentTargets.empty();
     case Fact::TargetsAreScene: return of(effect).targetsAreScene;
-    case Fact::ShadesGlass: return of(effect).shadesGlass;
+    case Fact::ShadesTransparent: return of(effect).shadesTransparent;
     case Fact::Separate: return of(effect).separate;
     case Fact::Wide: return of(effect).isWide();
     case Fact::Active: return isActive(m_plan.graph->passOf(test.of), m_effects[effect]->look);
@@ -157,13 +157,14 @@ bool Facts::operator()(const Test& test) const {
 }
 
 const std::vector<int>& Facts::partsOf(const GraphPass& pass) const {
-    const std::map<Draws, std::vector<int> EffectFacts::*> ofEffect{{Draws::Targets, &EffectFacts::targets},
-                                                                    {Draws::GlassTargets, &EffectFacts::glassTargets},
-                                                                    {Draws::Others, &EffectFacts::others}};
+    const std::map<Draws, std::vector<int> EffectFacts::*> ofEffect{
+        {Draws::Targets, &EffectFacts::targets},
+        {Draws::TransparentTargets, &EffectFacts::transparentTargets},
+        {Draws::Others, &EffectFacts::others}};
     if (ofEffect.contains(pass.draws))
         return of(pass.owner).*ofEffect.at(pass.draws);
-    if (pass.draws == Draws::Solids || pass.draws == Draws::Glass)
-        return pass.draws == Draws::Solids ? m_surfaces.solidParts : m_surfaces.glassParts;
+    if (pass.draws == Draws::Solids || pass.draws == Draws::Transparent)
+        return pass.draws == Draws::Solids ? m_surfaces.solidParts : m_surfaces.transparentParts;
     return pass.draws == Draws::Surfaces ? m_queues.at(pass.queue) : m_surfaces.drawnParts;
 }
 

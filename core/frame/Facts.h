@@ -6,15 +6,15 @@ namespace limn {
 
 /// What one frame has for one effect.
 struct EffectFacts {
-    std::vector<int> targets, glassTargets, others; ///< Parts.
-    int reach = 0;                                  ///< Of its distance field, in pixels. 0 while it has none.
+    std::vector<int> targets, transparentTargets, others; ///< Parts.
+    int reach = 0;                                        ///< Of its distance field, in pixels. 0 while it has none.
     bool separate = false;
-    bool shadesGlass = false;
+    bool shadesTransparent = false;
     bool targetsAreScene = false;
     int margin = 0; ///< Of its targets' buffers, in pixels: whole tiles.
 
     bool isWide() const;
-    /// How far the field is worked out. The coarse points round a pixel at a line's edge lie a little beyond it.
+    /// How far the field is worked out. The coarse points around a pixel at a line's edge lie a little beyond it.
     int fieldReach() const;
 };
 

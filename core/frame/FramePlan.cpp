@@ -3,7 +3,7 @@
 namespace limn {
 
 void Style::addLayer(const Look& look, int pass, Layer::Role role) {
-    Layer layer{look.effect, pass, role, specialisationOf(look), look.effect->variantFor(look.values)};
+    Layer layer{look.effect, pass, role, specializationOf(look), look.effect->variantFor(look.values)};
     if (!look.effect->takesLayers()) {
         recipe.layers.clear();
         looks.clear();

@@ -43,9 +43,9 @@ struct Draw {
     Tiles tiles = Tiles::All;
     int cell = -1;              ///< Of the step's, or -1 for the whole canvas.
     std::optional<Region> only; ///< The texels that it is confined to, in place of the step's area.
-    /// Stands in for the mesh's triangles, in another order.
+    /// Replaces the mesh's triangles, in another order.
     std::shared_ptr<const std::vector<glm::uvec3>> triangles;
-    /// It runs once a pixel on a grid of samples, so its colours are spread over them afterwards.
+    /// It runs once a pixel on a grid of samples, so its colors are spread over them afterwards.
     bool spreads = false;
 };
 
@@ -79,7 +79,7 @@ struct Cell {
 struct Step : ScheduledPass {
     Region area; ///< The texels that it clears, or draws the screen in.
     std::optional<TileGrid> tiles;
-    glm::vec4 fill{0}; ///< What its colour is cleared to.
+    glm::vec4 fill{0}; ///< What its color is cleared to.
     std::vector<NamedValue> values;
     const StagedEffect* owner = nullptr;
     std::vector<Draw> draws;

@@ -10,7 +10,7 @@ namespace limn {
 namespace {
 
 constexpr int largestCell = 1024;
-constexpr int rim = 4; ///< Texels that are drawn round a view, for the filter to read.
+constexpr int rim = 4; ///< Texels that are drawn around a view, for the filter to read.
 constexpr int cubeFaces = 6;
 constexpr int mostSources = limits::lamps + samplesInAFrame;
 constexpr int mostMatrices = 2 * mostSources; ///< One for each, and as many again for finer views.
@@ -33,7 +33,7 @@ bool casts(const StagedLamp& lamp, const Stage& stage) {
 }
 
 std::vector<Source> sourcesOf(const FramePlan& plan) {
-    constexpr double ambientSoftness = 0.35; // blends the shadows of neighbouring directions
+    constexpr double ambientSoftness = 0.35; // blends the shadows of neighboring directions
     std::vector<Source> sources;
     const auto& refined = plan.view.refined;
     for (const StagedLamp& staged : plan.stage->lamps) {

@@ -27,14 +27,14 @@ quint32 scrambled(quint32 bits, quint32 seed) {
     return result;
 }
 
-/// Shirley's concentric map, which keeps neighbours together.
+/// Shirley's concentric map, which keeps neighbors together.
 glm::dvec2 onDisc(const glm::dvec2& point) {
-    const glm::dvec2 centred = 2.0 * point - 1.0;
-    if (centred == glm::dvec2(0))
-        return centred;
-    const bool isLevel = std::abs(centred.x) > std::abs(centred.y);
-    const double angle = glm::quarter_pi<double>() * (isLevel ? centred.y / centred.x : 2 - centred.x / centred.y);
-    return (isLevel ? centred.x : centred.y) * glm::dvec2(std::cos(angle), std::sin(angle));
+    const glm::dvec2 centered = 2.0 * point - 1.0;
+    if (centered == glm::dvec2(0))
+        return centered;
+    const bool isLevel = std::abs(centered.x) > std::abs(centered.y);
+    const double angle = glm::quarter_pi<double>() * (isLevel ? centered.y / centered.x : 2 - centered.x / centered.y);
+    return (isLevel ? centered.x : centered.y) * glm::dvec2(std::cos(angle), std::sin(angle));
 }
 
 float luminanceOf(const glm::vec3& color) {
@@ -78,7 +78,8 @@ private:
 
     static double elevationOf(int row, double within) { return (row + within) / rows * glm::half_pi<double>(); }
 
-    /// Of `count` runs of `step` texels from `first` on: the one at that share of their sum, and the place within it.
+    /// Of `count` runs of `step` texels from `first` on: the one at that fraction of their sum, and the place within
+    /// it.
     std::pair<int, double> pick(int first, int count, int step, double share) const {
         const auto sumBefore = [&](int run) { return m_sums[size_t(first) + size_t(run) * step]; };
         const double wanted = glm::mix(sumBefore(0), sumBefore(count), share);

@@ -28,7 +28,7 @@ glm::dvec3 lampOffset(double diameter, int frame, int lamp);
 /// A direction toward the upper half of the environment, and the light that it stands for.
 struct AmbientSample {
     glm::vec3 direction;
-    float luminance; ///< On a matt white surface that faces it.
+    float luminance; ///< On a matte white surface that faces it.
 };
 /// One for each sample of the frame. Bright parts of a panorama get more of them.
 std::array<AmbientSample, samplesInAFrame> ambientSamples(const Stage& stage, int frame);

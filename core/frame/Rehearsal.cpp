@@ -5,7 +5,7 @@
 namespace limn {
 namespace {
 
-/// Switches on or off the passes that depend on a number or a colour, and makes the silhouette as wide or as narrow
+/// Switches on or off the passes that depend on a number or a color, and makes the silhouette as wide or as narrow
 /// as its slider goes.
 void moveSliders(Look& look, bool high) {
     const Effect& effect = *look.effect;

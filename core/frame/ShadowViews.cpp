@@ -51,7 +51,8 @@ Casters::Casters(const FramePlan& plan, const Surfaces& surfaces, bool withFloor
     const Bounds scene = plan.stage->bounds(*plan.pose);
     for (const int part : surfaces.drawnParts) {
         const Bounds& own = plan.pose->partBounds[part];
-        // Level within a share of its own width, since the scene's would take small things on a wide ground for floors.
+        // Level within a fraction of its own width, since the scene's would take small things on a wide ground for
+        // floors.
         if ((surfaces[part].solid || surfaces[part].stippled) &&
             (withFloors || own.high.y > scene.low.y + 1e-5F * own.radius())) {
             parts.push_back(part);

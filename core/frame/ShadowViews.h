@@ -5,7 +5,7 @@
 
 namespace limn {
 
-/// The parts that cast a shadow, and the box round them.
+/// The parts that cast a shadow, and the box around them.
 struct Casters {
     /// A floor shades nothing from above, and would spread a map thin.
     Casters(const FramePlan& plan, const Surfaces& surfaces, bool withFloors);

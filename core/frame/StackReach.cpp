@@ -27,7 +27,7 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
         if (pass.origin && !(effects[pass.origin.effect]->enabled &&
                              isActive(graph->passOf(pass.origin), effects[pass.origin.effect]->look)))
             continue;
-        if (pass.behindGlass || (pass.perGlassLayer && !std::ranges::any_of(stage.materials, refracts)))
+        if (pass.behindTransparent || (pass.perGlassLayer && !std::ranges::any_of(stage.materials, refracts)))
             continue;
         anyUnknown = anyUnknown || !pass.reach;
         for (const Binding& read : pass.reads) {

@@ -58,7 +58,8 @@ std::vector<Coat> coatsOf(const Stage& stage, const Graph& graph, const EffectLi
         return coats;
     std::vector<Coat> above; // all that effects draw over the surfaces, in order
     for (const GraphPass& pass : graph.passes)
-        if (pass.origin && !pass.behindGlass && graph.stack.effects[pass.origin.effect].file->queue > queue::opaque &&
+        if (pass.origin && !pass.behindTransparent &&
+            graph.stack.effects[pass.origin.effect].file->queue > queue::opaque &&
             !graph.stack.effects[pass.origin.effect].underlay && (above.empty() || above.back().origin != pass.origin))
             add(pass.origin, above);
     for (const Coat& coat : std::span(above).first(std::min(above.size(), mostFused))) {
@@ -83,14 +84,14 @@ Layer::Role roleOf(const Coat& coat, const RenderState& below) {
         return Layer::Role::Multiply;
     if (state.blend.color.target == BlendFactor::One)
         return Layer::Role::Add;
-    if (coat.pass().draw == Pass::Draw::Glass)
+    if (coat.pass().draw == Pass::Draw::Transparent)
         return adds(below) ? Layer::Role::Fade : Layer::Role::Tint;
     return Layer::Role::Over;
 }
 
 void addCoats(Style& style, const std::vector<const Coat*>& coats, bool isBody, bool isPainted = false) {
     for (const Coat* coat : coats) {
-        const bool painted = coat->pass().draw == Pass::Draw::Glass ? isPainted : isBody;
+        const bool painted = coat->pass().draw == Pass::Draw::Transparent ? isPainted : isBody;
         if (!painted && !coat->pass().shapes())
             continue;
         style.addLayer(coat->effect->look, coat->origin.pass,
@@ -122,7 +123,7 @@ Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coa
     const SurfacePasses passes = passesOf(look, stage);
     if (passes.empty())
         return {};
-    // The pass that gives the object its shape, as against a shell or a glow round it.
+    // The pass that gives the object its shape, as against a shell or a glow around it.
     const auto& [body, bodyState] = *std::ranges::max_element(passes, {}, [&](const auto& pass) {
         return look.effect->passes[pass.first].eachLamp
                    ? -1
@@ -135,14 +136,14 @@ Surface makeSurface(const StagedMaterial& material, std::vector<const Coat*> coa
     const bool refracts = surface.queue == queue::refracting;
     const bool blends = bodyState.render.blend == Blend::over();
     surface.solid = bodyState.render.depthWrite && !refracts;
-    surface.glass = layered && !surface.solid && surface.queue > queue::lastOpaque &&
-                    (refracts || blends || adds(bodyState.render));
+    surface.transparent = layered && !surface.solid && surface.queue > queue::lastOpaque &&
+                          (refracts || blends || adds(bodyState.render));
     std::erase_if(coats, [&](const Coat* coat) {
-        return !layered || (coat->pass().draw == Pass::Draw::Glass && !surface.glass);
+        return !layered || (coat->pass().draw == Pass::Draw::Transparent && !surface.transparent);
     });
     for (const auto& [index, state] : passes)
         addStyles(surface, look, index, state, coats, index == body);
-    if (surface.glass && (refracts || (blends && stage.light.transparentShadows))) {
+    if (surface.transparent && (refracts || (blends && stage.light.transparentShadows))) {
         Style& style = surface.stippled.emplace(Style{
             .recipe = {.features = OutputFeature::Stipple}, .state = surface.shape.state, .edges = bodyState.edges});
         style.addLayer(look, body, Layer::Role::Paint);
@@ -207,8 +208,8 @@ Surfaces::Surfaces(const Stage& stage, const Graph& graph, const EffectList& eff
             continue;
         ofPart.back() = entry->second;
         drawnParts.push_back(part);
-        if (const Surface& surface = list[entry->second]; surface.solid || surface.glass)
-            (surface.solid ? solidParts : glassParts).push_back(part);
+        if (const Surface& surface = list[entry->second]; surface.solid || surface.transparent)
+            (surface.solid ? solidParts : transparentParts).push_back(part);
     }
 }
 

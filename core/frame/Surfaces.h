@@ -16,9 +16,9 @@ struct Surface {
     Style colored;                 ///< The shape, for a pass that reads `surfaceColor`.
     std::optional<Style> stippled; ///< Casts the shadow of one that is not solid.
     int queue = queue::opaque;
-    bool solid = true;  ///< It is in the scene's depth.
-    bool plain = true;  ///< It is one opaque pass, tested against depth as usual.
-    bool glass = false; ///< It is transparent, and takes `glass` passes.
+    bool solid = true;        ///< It is in the scene's depth.
+    bool plain = true;        ///< It is one opaque pass, tested against depth as usual.
+    bool transparent = false; ///< It takes `draw(glass)` passes.
 
     /// What a pass that draws shapes builds on.
     const Style& shapeFor(const GraphPass& pass, const Graph& graph) const;
@@ -35,7 +35,7 @@ struct Surfaces {
     std::vector<Surface> list;
     std::vector<int> ofPart; ///< Stage::notDrawn for a hidden part.
     std::vector<int> drawnParts;
-    std::vector<int> solidParts, glassParts;
+    std::vector<int> solidParts, transparentParts;
     std::set<Origin> coats; ///< The passes that are drawn with the surfaces.
 
     const Surface& operator[](int part) const { return list[ofPart[part]]; }

@@ -94,7 +94,7 @@ inline glm::vec3 upAcross(const glm::vec3& direction) {
 /// Right, up and forward as columns. Also sound for a camera that looks straight down, or at its own position.
 glm::dmat3 cameraAxes(const Camera& camera);
 double halfFovTangent(const Camera& camera);
-/// Turned about the target: to the right round the vertical, and upward, stopping short of the poles.
+/// Turned about the target: to the right around the vertical, and upward, stopping short of the poles.
 Camera orbited(Camera camera, double rightDegrees, double upDegrees);
 
 } // namespace limn

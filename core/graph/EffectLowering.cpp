@@ -16,7 +16,7 @@ bool coversCanvas(const Pass& pass) {
            !mayDiffer(rules, StateField::ColorTarget, double(BlendFactor::Zero));
 }
 
-bool runsBehindGlass(const Pass& pass) {
+bool runsBehindTransparent(const Pass& pass) {
     return pass.draw == Pass::Draw::Screen && pass.into < 0 && !mayUseDepthBuffer(pass.state);
 }
 
@@ -52,33 +52,33 @@ void EffectLowering::run() {
     addPasses(m_effect);
 }
 
-void EffectLowering::runBehindGlass(int copy) {
+void EffectLowering::runBehindTransparent(int copy) {
     addBuffers();
     const std::vector<Pass>& passes = entry().file->passes;
     for (int index = 0; index < int(passes.size()); ++index) {
-        if (passes[index].into < 0 && !runsBehindGlass(passes[index]))
+        if (passes[index].into < 0 && !runsBehindTransparent(passes[index]))
             continue;
         GraphPass pass = passFor({m_effect, index});
-        pass.name = tr("%1 behind glass").arg(pass.name);
-        pass.behindGlass = true;
-        pass.when.push_back(is(Fact::ShadesGlass));
+        pass.name = tr("%1 behind transparent surfaces").arg(pass.name);
+        pass.behindTransparent = true;
+        pass.when.push_back(is(Fact::ShadesTransparent));
         if (passes[index].into < 0 && copy != noResource) {
             GraphPass onCopy = pass;
             onCopy.writes.color.resource = copy;
             bindAndAdd(std::move(onCopy), noResource);
         }
         if (passes[index].into < 0)
-            confineByGlass(pass, StencilUse::Inside);
+            confineByTransparent(pass, StencilUse::Inside);
         bindAndAdd(std::move(pass), noResource);
     }
 }
 
 /// While the mask is not attached, the stencil test passes everywhere.
-void EffectLowering::confineByGlass(GraphPass& pass, StencilUse use) const {
+void EffectLowering::confineByTransparent(GraphPass& pass, StencilUse use) const {
     pass.state.push_back({StateField::StencilUse, {.number = double(use)}});
-    pass.stencilBit = SceneBuffers::glassBit;
+    pass.stencilBit = SceneBuffers::transparentBit;
     pass.writes.color.load = Load::Keep;
-    pass.writes.depth = {m_scene.glassMask(), Load::Keep, {is(Fact::ShadesGlass)}};
+    pass.writes.depth = {m_scene.transparentMask(), Load::Keep, {is(Fact::ShadesTransparent)}};
 }
 
 void EffectLowering::inspect(int inspector, int buffer) {
@@ -88,8 +88,8 @@ void EffectLowering::inspect(int inspector, int buffer) {
 
 void EffectLowering::addPasses(int effect) {
     const std::vector<Pass>& passes = m_graph.stack.effects[effect].file->passes;
-    const bool ranBehindGlass =
-        m_scene.glassMask() != noResource && m_graph.stack.effects[effect].file->hasPass(Pass::Draw::Glass);
+    const bool ranBehindTransparent =
+        m_scene.transparentMask() != noResource && m_graph.stack.effects[effect].file->hasPass(Pass::Draw::Transparent);
     // A pass that only tests stencil goes where the marks before it went.
     const bool mayGoThrough = std::ranges::any_of(
         entry().file->passes, [](const Pass& pass) { return mayDiffer(pass.state, StateField::Through); });
@@ -97,8 +97,8 @@ void EffectLowering::addPasses(int effect) {
         if (passes[index].isCoat())
             continue;
         GraphPass pass = passFor({effect, index});
-        if (ranBehindGlass && runsBehindGlass(passes[index]))
-            confineByGlass(pass, StencilUse::Outside);
+        if (ranBehindTransparent && runsBehindTransparent(passes[index]))
+            confineByTransparent(pass, StencilUse::Outside);
         if (passes[index].into >= 0 || !mayUseDepthBuffer(passes[index].state)) {
             bindAndAdd(std::move(pass), noResource);
             continue;
@@ -110,7 +110,7 @@ void EffectLowering::addPasses(int effect) {
             bindAndAdd(std::move(through), depthThroughOthers());
         }
         if (!mayDiffer(pass.state, StateField::Through) || mayDiffer(pass.state, StateField::Through, 1))
-            bindAndAdd(std::move(pass), depthWithGlass());
+            bindAndAdd(std::move(pass), depthWithTransparent());
     }
 }
 
@@ -160,12 +160,12 @@ void EffectLowering::bindAndAdd(GraphPass pass, int depth) {
 }
 
 void EffectLowering::bindTargets(GraphPass& pass, Needs needs) {
-    const When glass{is(Fact::MayTargetGlass)};
-    if (needs.testFlag(Need::GlassTargets))
-        pass.features.push_back({ReadingFeature::GlassTargets, glass});
-    if (needs.testAnyFlags(Need::TargetDepth | Need::GlassTargets))
+    const When transparent{is(Fact::MayTargetTransparent)};
+    if (needs.testFlag(Need::TransparentTargets))
+        pass.features.push_back({ReadingFeature::TransparentTargets, transparent});
+    if (needs.testAnyFlags(Need::TargetDepth | Need::TransparentTargets))
         pass.reads.push_back(
-            {"limnTargetDepth", targets().depth.resource, needs.testFlag(Need::TargetDepth) ? When() : glass});
+            {"limnTargetDepth", targets().depth.resource, needs.testFlag(Need::TargetDepth) ? When() : transparent});
     if (needs.testFlag(Need::TargetNormals))
         pass.reads.push_back({"limnTargetNormals", targets().normals.resource});
     if (!needs.testFlag(Need::Silhouette))
@@ -211,23 +211,24 @@ int EffectLowering::depthThroughOthers() {
 }
 
 /// So that a pass lands on the nearest surface of a transparent target too.
-int EffectLowering::depthWithGlass() {
-    if (m_depthWithGlass == noResource) {
-        const When glass{is(Fact::HasGlassTargets)};
-        m_depthWithGlass = addResource({.name = "depth with glass",
-                                        .format = Format::DepthStencil,
-                                        .multisampled = true,
-                                        .standIn = m_graph.scene.depth.resource,
-                                        .standsInWhen = {!glass[0]}});
+int EffectLowering::depthWithTransparent() {
+    if (m_depthWithTransparent == noResource) {
+        const When transparent{is(Fact::HasTransparentTargets)};
+        m_depthWithTransparent = addResource({.name = "depth with transparent targets",
+                                              .format = Format::DepthStencil,
+                                              .multisampled = true,
+                                              .alias = m_graph.scene.depth.resource,
+                                              .aliasWhen = {!transparent[0]}});
         m_scene.add({.name = tr("copy depth"),
                      .owner = m_effect,
                      .draws = Draws::Copy,
-                     .when = glass,
+                     .when = transparent,
                      .reads = {{"source", m_graph.scene.depth.resource}},
-                     .writes = {.depth = {m_depthWithGlass, Load::Ignore}}});
-        addShapes(tr("glass targets' depth"), Draws::GlassTargets, {.depth = {m_depthWithGlass}}, glass);
+                     .writes = {.depth = {m_depthWithTransparent, Load::Ignore}}});
+        addShapes(tr("transparent targets' depth"), Draws::TransparentTargets, {.depth = {m_depthWithTransparent}},
+                  transparent);
     }
-    return m_depthWithGlass;
+    return m_depthWithTransparent;
 }
 
 } // namespace limn

@@ -34,7 +34,7 @@ enum class OutputFeature : quint8 {
     Ids = 2 * featuresInAGroup,
     Normals,
     Opaque,
-    Stipple, ///< The colour's alpha is drawn as a pattern of holes, into a shadow map.
+    Stipple, ///< The color's alpha is drawn as a pattern of holes, into a shadow map.
 };
 
 /// How the buffers that it reads and writes hold their samples; see `SampleLayout`.
@@ -48,7 +48,7 @@ enum class SamplingFeature : quint8 {
 
 enum class LightFeature : quint8 {
     Shadows = 4 * featuresInAGroup,
-    GlassShadows, ///< The sun's map has patterns of holes.
+    TransparentShadows, ///< The sun's map has patterns of holes.
     Lamps,
     LampShadows,
     Occlusion,
@@ -61,7 +61,7 @@ enum class LightFeature : quint8 {
 enum class ReadingFeature : quint8 {
     Separate = 5 * featuresInAGroup,
     Others, ///< Not everything is a target.
-    GlassTargets,
+    TransparentTargets,
     Coarse,
     SceneBlur,
 };
@@ -78,7 +78,7 @@ enum class PresentFeature : quint8 {
 /// For core/probe.
 enum class ProbeFeature : quint8 {
     Shape = 7 * featuresInAGroup, ///< No layer's fragment function runs.
-    Notes,                        ///< It gives one of the notes that the fragment took, in place of its colour.
+    Notes,                        ///< It gives one of the notes that the fragment took, in place of its color.
     Marks,                        ///< It gives a picture of a note, or marks what is not finite.
 };
 

@@ -25,7 +25,7 @@ struct Origin {
 enum class Fact {
     // Of the frame:
     Shadows,
-    GlassCasts, ///< Some transparent surface casts a shadow.
+    TransparentCasts, ///< Some transparent surface casts a shadow.
     Lamps,
     LampShadows, ///< Their map also holds the ambient shadows.
     AmbientShadows,
@@ -50,10 +50,10 @@ enum class Fact {
     Enabled,
     HasTargets,
     HasOthers,
-    HasGlassTargets, ///< Some are not in the scene's depth.
-    MayTargetGlass,  ///< The same, or a change of the selection could make it so.
-    TargetsAreScene, ///< They are all that is drawn, all plain, and in view if the field looks beyond it.
-    ShadesGlass,     ///< A `glass` pass of it is active, and the frame has surfaces that take one.
+    HasTransparentTargets, ///< Some are not in the scene's depth.
+    MayTargetTransparent,  ///< The same, or a change of the selection could make it so.
+    TargetsAreScene,       ///< They are all that is drawn, all plain, and in view if the field looks beyond it.
+    ShadesTransparent,     ///< A `glass` pass of it is active, and the frame has surfaces that take one.
     Separate,
     Wide, ///< Its distance field is.
     // Of one of an effect's passes:
@@ -100,9 +100,9 @@ struct Resource {
     bool filtered = false; ///< Read between its texels too.
     bool kept = false;     ///< Its content outlives the frame.
     Fill fill = Fill::Zero;
-    /// While `standsInWhen` holds, whatever names this resource means that one.
-    int standIn = noResource;
-    When standsInWhen;
+    /// While `aliasWhen` holds, whatever names this resource means that one.
+    int alias = noResource;
+    When aliasWhen;
     std::string storage; ///< Resources whose lives do not overlap may have the same.
     bool levels = false; ///< A pass into it also fills its mipmaps.
 };
@@ -155,17 +155,17 @@ struct Area {
 enum class Draws {
     Nothing,      ///< It only clears.
     StencilClear, ///< Of its bit.
-    Copy,         ///< Of the resource that it reads, resolving colour samples.
+    Copy,         ///< Of the resource that it reads, resolving color samples.
     Screen,
     FieldTiles, ///< Those with one of its `tileBits`.
     Surfaces,   ///< Those of its `queue`, in their materials and coats.
     // These draw the surfaces' shapes: with the origin's function, or else only their depth, ids and normals.
     All,
     Targets,
-    GlassTargets,
+    TransparentTargets,
     Others,
     Solids,      ///< Those that are in the scene's depth.
-    Glass,       ///< Those that take a `glass` pass.
+    Transparent, ///< Those that take a `draw(glass)` pass.
     Casters,     ///< As the sun sees them.
     LampCasters, ///< As the lamps do, each view in a cell of the canvas.
 };
@@ -193,10 +193,10 @@ struct GraphPass {
     std::optional<Reach> reach = Reach(); ///< How far away it reads, if that is known.
     /// While this holds, it runs for each sample only in the tiles that have an edge.
     std::optional<When> onceAPixel;
-    bool finishes = false;        ///< A frame that is stopped early still runs it.
-    bool fillsBackground = false; ///< Late, so a frame that is stopped early runs it too.
-    bool behindGlass = false;     ///< An early run of a pass that comes again.
-    bool perGlassLayer = false;   ///< It and such passes beside it repeat for each layer of glass, from far to near.
+    bool finishes = false;          ///< A frame that is stopped early still runs it.
+    bool fillsBackground = false;   ///< Late, so a frame that is stopped early runs it too.
+    bool behindTransparent = false; ///< An early run of a pass that comes again.
+    bool perGlassLayer = false;     ///< It and such passes beside it repeat for each layer of glass, from far to near.
 
     bool drawsMeshes() const { return draws >= Draws::Surfaces; }
     bool drawsShadows() const { return draws >= Draws::Casters; }

@@ -116,7 +116,7 @@ private:
                      {"levels", own.levels},
                      {"kept", own.kept},
                      {"fill", nameOf(own.fill)},
-                     {"standIn", tidy({{"resource", index(own.standIn)}, {"when", when(own.standsInWhen)}})},
+                     {"alias", tidy({{"resource", index(own.alias)}, {"when", when(own.aliasWhen)}})},
                      {"storage", QString::fromStdString(own.storage)}});
     }
 

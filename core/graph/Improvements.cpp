@@ -21,7 +21,7 @@ bool reads(const GraphPass& pass, int resource) {
 /// Whether it is an effect's pass that may be tested against the scene's depth.
 bool mayTestScene(const Graph& graph, const GraphPass& pass) {
     return pass.origin && pass.writes.depth &&
-           graph.resources[pass.writes.depth.resource].standIn == graph.scene.depth.resource;
+           graph.resources[pass.writes.depth.resource].alias == graph.scene.depth.resource;
 }
 
 bool mayChangeSceneDepth(const Graph& graph, const GraphPass& pass) {
@@ -44,7 +44,7 @@ void fuseOverlays(Graph& graph) {
     }
 }
 
-void letSceneStandIn(Graph& graph, GraphPass& targets) {
+void aliasSceneBuffers(Graph& graph, GraphPass& targets) {
     const auto needsItsOwn = [&](const GraphPass& pass) {
         return reads(pass, targets.writes.normals.resource) ||
                (reads(pass, targets.writes.depth.resource) && mayTestScene(graph, pass));
@@ -55,19 +55,19 @@ void letSceneStandIn(Graph& graph, GraphPass& targets) {
     targets.when.push_back(!same);
     for (const auto& [own, scene] : {std::pair(targets.writes.depth.resource, graph.scene.depth.resource),
                                      std::pair(targets.writes.ids.resource, graph.scene.ids.resource)}) {
-        graph.resources[own].standIn = scene;
-        graph.resources[own].standsInWhen = {same};
+        graph.resources[own].alias = scene;
+        graph.resources[own].aliasWhen = {same};
     }
     // The surfaces write ids either way, so that orbiting changes no program.
     targets.reads.push_back({"limnSceneIds", graph.scene.ids.resource, {{Fact::Separate, {targets.owner}}}});
 }
 
-void letSceneStandIn(Graph& graph) {
+void aliasSceneBuffers(Graph& graph) {
     for (GraphPass& pass : graph.passes) {
         if (mayChangeSceneDepth(graph, pass))
             return;
         if (pass.draws == Draws::Targets && pass.writes.ids)
-            letSceneStandIn(graph, pass);
+            aliasSceneBuffers(graph, pass);
     }
 }
 
@@ -92,11 +92,11 @@ private:
         const Resource& written = m_graph.resources[pass.writes.depth.resource];
         const auto rulesOut = [&](const Test& test) { return std::ranges::count(pass.when, !test) > 0; };
         std::set changed{pass.writes.depth.resource};
-        if (written.standIn != noResource && std::ranges::none_of(written.standsInWhen, rulesOut))
-            changed.insert(written.standIn);
+        if (written.alias != noResource && std::ranges::none_of(written.aliasWhen, rulesOut))
+            changed.insert(written.alias);
         std::erase_if(m_found, [&](const auto& entry) {
             const int depth = entry.first[0];
-            return changed.contains(depth) || changed.contains(m_graph.resources[depth].standIn);
+            return changed.contains(depth) || changed.contains(m_graph.resources[depth].alias);
         });
     }
 
@@ -104,7 +104,7 @@ private:
         const When once{{Fact::AntiAliased}, {Fact::SamplesEdges, pass.origin}};
         const Binding* scene = bindingOf(pass, "limnSceneDepth");
         const Binding* targets = bindingOf(pass, "limnTargetDepth");
-        if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbours
+        if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbors
             const auto isZero = [](const Argument& length) { return length.parameter < 0 && length.number == 0; };
             if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach &&
                 std::ranges::all_of(*pass.reach, isZero))
@@ -214,7 +214,7 @@ std::vector<std::pair<size_t, size_t>> livesOf(const Graph& graph) {
     std::vector<std::pair<size_t, size_t>> lives(graph.resources.size(), {graph.passes.size(), 0});
     for (size_t index = 0; index < graph.passes.size(); ++index) {
         const auto use = [&](int resource) {
-            for (; resource != noResource; resource = graph.resources[resource].standIn)
+            for (; resource != noResource; resource = graph.resources[resource].alias)
                 lives[resource] = {std::min(lives[resource].first, index), index};
         };
         for (const Binding& binding : graph.passes[index].reads)
@@ -256,7 +256,7 @@ Graph improved(Graph graph, Improvements improvements) {
     if (improvements.testFlag(Improvement::FuseOverlays))
         fuseOverlays(graph);
     if (improvements.testFlag(Improvement::SceneForTargets))
-        letSceneStandIn(graph);
+        aliasSceneBuffers(graph);
     if (improvements.testFlag(Improvement::OnceAPixel))
         EdgeFinder(graph).run();
     if (improvements.testFlag(Improvement::SpareClears))

@@ -7,7 +7,7 @@ namespace limn {
 /// Each turns a graph into one that draws the same picture with less work.
 enum class Improvement {
     FuseOverlays = 1 << 0,    ///< Draws the overlays at the bottom of the stack inside their targets' surfaces.
-    SceneForTargets = 1 << 1, ///< Lets the scene's depth and ids stand in for those of the targets.
+    SceneForTargets = 1 << 1, ///< Aliases the targets' depth and ids to the scene's.
     OnceAPixel = 1 << 2,      ///< Runs a pass for each sample only in the tiles that have an edge.
     SpareClears = 1 << 3,     ///< Leaves ids and normals as they were where the depth says that there is sky.
     ShareBuffers = 1 << 4,    ///< Gives resources whose lives do not overlap the same storage.

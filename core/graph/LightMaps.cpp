@@ -58,12 +58,13 @@ void LightMaps::bind(GraphPass& pass) const {
     pass.reads.insert(pass.reads.end(), {{"limnShadow", m_sun, {{Fact::Shadows}}},
                                          {"limnLampShadow", m_lamps, {{Fact::LampShadows}}},
                                          {"limnOcclusion", m_occlusion, {{Fact::Occlusion}}}});
-    pass.features.insert(pass.features.end(), {{LightFeature::Shadows, {{Fact::Shadows}}},
-                                               {LightFeature::GlassShadows, {{Fact::Shadows}, {Fact::GlassCasts}}},
-                                               {LightFeature::Lamps, {{Fact::Lamps}}},
-                                               {LightFeature::LampShadows, {{Fact::LampShadows}}},
-                                               {LightFeature::AmbientShadows, {{Fact::AmbientShadows}}},
-                                               {LightFeature::Occlusion, {{Fact::Occlusion}}}});
+    pass.features.insert(pass.features.end(),
+                         {{LightFeature::Shadows, {{Fact::Shadows}}},
+                          {LightFeature::TransparentShadows, {{Fact::Shadows}, {Fact::TransparentCasts}}},
+                          {LightFeature::Lamps, {{Fact::Lamps}}},
+                          {LightFeature::LampShadows, {{Fact::LampShadows}}},
+                          {LightFeature::AmbientShadows, {{Fact::AmbientShadows}}},
+                          {LightFeature::Occlusion, {{Fact::Occlusion}}}});
 }
 
 } // namespace limn

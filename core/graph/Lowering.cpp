@@ -67,8 +67,8 @@ private:
         while (!m_queues.empty() && m_queues.begin()->first <= lastQueue) {
             const auto [queue, needs] = *m_queues.begin();
             m_queues.erase(queue);
-            if (queue > queue::lastOpaque && m_scene.glassMask() == noResource)
-                addEffectsBehindGlass(queue, needs.testFlag(Need::SceneBlur));
+            if (queue > queue::lastOpaque && m_scene.transparentMask() == noResource)
+                addEffectsBehindTransparent(queue, needs.testFlag(Need::SceneBlur));
             GraphPass pass = surfacesOf(queue, needs);
             if (queue == queue::refracting)
                 addGlassLayers(std::move(pass));
@@ -120,18 +120,18 @@ private:
     }
 
     /// An effect with a `glass` pass treats a transparent surface and what lies behind it apart.
-    void addEffectsBehindGlass(int queue, bool refracts) {
+    void addEffectsBehindTransparent(int queue, bool refracts) {
         std::vector<int> effects;
         for (int effect = 0; effect < int(m_graph.stack.effects.size()); ++effect)
             if (const Effect& file = *m_graph.stack.effects[effect].file;
-                file.queue >= queue && file.hasPass(Pass::Draw::Glass))
+                file.queue >= queue && file.hasPass(Pass::Draw::Transparent))
                 effects.push_back(effect);
         if (effects.empty())
             return;
-        m_scene.markGlass();
+        m_scene.markTransparent();
         const int copy = refracts ? m_scene.blurredCopy() : noResource; // bent light comes from beside the glass too
         for (const int effect : effects)
-            EffectLowering(m_scene, effect, 0).runBehindGlass(copy);
+            EffectLowering(m_scene, effect, 0).runBehindTransparent(copy);
         m_scene.offerBlurredCopy(copy);
     }
 

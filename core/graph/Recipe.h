@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/effect/Effect.h"
-#include "core/effect/Specialisation.h"
+#include "core/effect/Specialization.h"
 #include "core/graph/Features.h"
 
 namespace limn {
@@ -11,8 +11,8 @@ struct Layer {
     enum class Role : quint8 {
         Shape, ///< Only its vertex function and its discards count.
         Base,  ///< The same, and it gives `surfaceColor` to the layers after it.
-        Paint, ///< Gives the colour.
-        Over,  ///< These three are blended onto the colour so far.
+        Paint, ///< Gives the color.
+        Over,  ///< These three are blended onto the color so far.
         Add,
         Multiply,
         Tint, ///< Mixed into what a transparent surface itself gives, whose alpha stays.
@@ -22,7 +22,7 @@ struct Layer {
     std::shared_ptr<const Effect> effect;
     int passIndex = 0;
     Role role = Role::Paint;
-    Specialisation values;
+    Specialization values;
     KeywordStates variant; ///< Of a whole program.
 
     const Pass& pass() const { return effect->passes[passIndex]; }

@@ -88,17 +88,17 @@ int SceneBuffers::depthCopy(const When& when) {
     return copy;
 }
 
-void SceneBuffers::markGlass() {
-    m_glassMask = depthCopy({});
+void SceneBuffers::markTransparent() {
+    m_transparentMask = depthCopy({});
     add({.name = tr("clear stencil"),
          .draws = Draws::StencilClear,
-         .stencilBit = glassBit,
-         .writes = {.depth = {m_glassMask}}});
-    GraphPass pass{.name = tr("mark glass"),
-                   .draws = Draws::Glass,
-                   .stencilBit = glassBit,
+         .stencilBit = transparentBit,
+         .writes = {.depth = {m_transparentMask}}});
+    GraphPass pass{.name = tr("mark transparent surfaces"),
+                   .draws = Draws::Transparent,
+                   .stencilBit = transparentBit,
                    .state = depthOnly(),
-                   .writes = {.depth = {m_glassMask}}};
+                   .writes = {.depth = {m_transparentMask}}};
     pass.state.insert(pass.state.end(), {{StateField::DepthWrite, {.number = 0}},
                                          {StateField::StencilUse, {.number = double(StencilUse::Mark)}}});
     bind(pass, m_shapeNeeds);
@@ -108,12 +108,12 @@ void SceneBuffers::markGlass() {
 int SceneBuffers::depthFor(const GraphPass& pass) {
     const int depth = m_graph.scene.depth.resource;
     const int tested = pass.writes.depth.resource;
-    if (tested == noResource || (tested != depth && m_graph.resources[tested].standIn != depth))
+    if (tested == noResource || (tested != depth && m_graph.resources[tested].alias != depth))
         return depth;
     const int copy = depthCopy(pass.writes.depth.when);
     if (pass.origin) {
-        m_graph.resources[copy].standIn = depth;
-        m_graph.resources[copy].standsInWhen = {!Test{Fact::UsesDepth, pass.origin}};
+        m_graph.resources[copy].alias = depth;
+        m_graph.resources[copy].aliasWhen = {!Test{Fact::UsesDepth, pass.origin}};
     }
     return copy;
 }

@@ -25,10 +25,10 @@ public:
     int blurredCopy();
     /// The next pass that reads the picture blurred gets this copy.
     void offerBlurredCopy(int copy) { m_offeredBlur = copy; }
-    /// Adds the passes that mark the samples in which glass shows, in the stencil of `glassMask`.
-    void markGlass();
-    int glassMask() const { return m_glassMask; }
-    static constexpr quint8 glassBit = 1;
+    /// Adds the passes that mark the samples in which a transparent surface shows, in the stencil of `transparentMask`.
+    void markTransparent();
+    int transparentMask() const { return m_transparentMask; }
+    static constexpr quint8 transparentBit = 1;
     /// Makes the last copy of the picture outlive the frame.
     int keepColorCopy();
 
@@ -38,7 +38,7 @@ private:
 
     Graph& m_graph;
     LightMaps m_light;
-    int m_glassMask = noResource;
+    int m_transparentMask = noResource;
     int m_offeredBlur = noResource;
     int m_colorCopy = noResource; ///< None after the picture has changed.
     int m_lastColorCopy = noResource;

@@ -44,7 +44,7 @@ private:
 
     int meant(int index) const {
         const Resource& resource = m_graph.resources[index];
-        return resource.standIn != noResource && holds(resource.standsInWhen) ? resource.standIn : index;
+        return resource.alias != noResource && holds(resource.aliasWhen) ? resource.alias : index;
     }
 
     /// False if none is wanted. A depth buffer stays for a pass that is tested against it.

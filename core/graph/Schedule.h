@@ -6,7 +6,7 @@
 
 namespace limn {
 
-/// A pass of one frame: its tests are decided, and stand-ins have taken their places.
+/// A pass of one frame: its tests are decided, and aliases are resolved.
 struct ScheduledPass {
     const GraphPass* pass = nullptr;
     Features features;

@@ -151,7 +151,7 @@ QString addTextureNode(Draft& draft, const QString& imageName, const QPointF& pl
 QString promote(Draft& draft, Handle node, const QString& name, const QString& wantedName) {
     const Port port = draft.port(node, name);
     if (port.value.empty() || !parameterTypeNames().contains(port.type.name()))
-        throw Refusal{tr("Only a number, a vector or a colour that is typed into a port can become a parameter.")};
+        throw Refusal{tr("Only a number, a vector or a color that is typed into a port can become a parameter.")};
     const GraphNode& owner = draft.node(node);
     const QString ofWire = owner.outputs.empty() ? QString() : owner.outputs[0].name.section('.', -1);
     const QString stem = port.name.size() > 2 && port.name != "value" ? port.name.section('.', -1) : QString("amount");

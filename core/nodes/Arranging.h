@@ -14,7 +14,7 @@ void setFrame(Draft& draft, const Handles& nodes, const QString& title);
 /// Moves the nodes into a new function, and leaves a call of it.
 void collapse(Draft& draft, const Handles& nodes, const QString& wantedName);
 
-/// The nodes as statements, after the uniforms that they use. With `keepsWires` they still read the nodes round them,
+/// The nodes as statements, after the uniforms that they use. With `keepsWires` they still read the nodes around them,
 /// and else those inputs' defaults. It changes the draft.
 QString copyNodes(Draft& draft, const Handles& nodes, bool keepsWires);
 /// Adds statements, with the uniforms and includes that they need. Their top left corner goes to `place`.

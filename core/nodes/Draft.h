@@ -50,7 +50,7 @@ public:
     QString textOf(const Span& span) const { return text().mid(span.start, span.length()); }
     const NodeGraph& graph() const { return m_graph; }
 
-    /// -1 for a node that is spelt nowhere.
+    /// -1 for a node that is spelled nowhere.
     Handle handleOf(int node) const;
     Handle handleOfStep(int step) const { return m_tags[m_graph.steps[step].anchor]; }
     /// -1 if it is gone.

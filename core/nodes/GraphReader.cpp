@@ -146,8 +146,8 @@ bool GraphReader::readDeclaration(const Node& statement, const Statement& typed)
         step.typeSpan = spanOf(type);
         step.comma = index > 0 ? int(m_syntax.code.tokens[declarator.begin - 1].offset) : -1;
         step.isConstant = variables[index]->isReadOnly;
-        if (const Node* initialiser = declarator.find(Kind::Initialiser))
-            setValue(initialiser->children[0], true);
+        if (const Node* initializer = declarator.find(Kind::Initializer))
+            setValue(initializer->children[0], true);
         m_scope->add(variables[index]);
         bind(step.target, step.value);
     }

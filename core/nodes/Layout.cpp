@@ -59,7 +59,7 @@ private:
                                : QPointF(all.right() - 2 * box.size.width() - columnGap, all.bottom() + 3 * rowGap);
     }
 
-    /// Boxes that would overlap are stacked round the middle of where they want to be.
+    /// Boxes that would overlap are stacked around the middle of where they want to be.
     void stack(std::vector<std::pair<QPointF, int>>& wanted) const {
         struct Pile {
             size_t first;

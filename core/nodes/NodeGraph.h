@@ -71,7 +71,7 @@ struct GraphNode {
     shader::FunctionRef function; ///< Null for a macro.
     std::vector<Port> inputs;
     std::vector<Output> outputs;
-    Span span;       ///< Without brackets. Empty if it is spelt nowhere.
+    Span span;       ///< Without brackets. Empty if it is spelled nowhere.
     Span outerSpan;  ///< With them.
     int anchor = -1; ///< A character that is this node's alone, by which it is known across edits.
     int step = -1;

@@ -75,9 +75,9 @@ bool hasPreview(const GraphNode& node) {
     const bool canBeShown =
         ((type.isScalar() || type.isVector()) && (type.kind == Type::Kind::Float || type.kind == Type::Kind::Int)) ||
         type == types::boolean || type == engine::typeNamed("Surface");
-    const bool isSpelt =
+    const bool isSpelled =
         node.kind == Kind::Code ? !node.outputs.empty() && !node.outputs[0].name.isEmpty() : !node.span.empty();
-    return canBeShown && isSpelt && node.kind != Kind::Constant && node.kind != Kind::Parameter &&
+    return canBeShown && isSpelled && node.kind != Kind::Constant && node.kind != Kind::Parameter &&
            (node.isRoot || !node.isLeaf());
 }
 

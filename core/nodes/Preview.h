@@ -16,7 +16,7 @@ std::vector<bool> showsOnBall(const NodeGraph& graph);
 std::shared_ptr<const Effect> previewEffect(const NodeFile& file, const NodeGraph& graph,
                                             std::vector<TextEdit> edits = {});
 
-/// While a literal is dragged, this uniform stands in for it, so that no step of the drag compiles anything.
+/// While a literal is dragged, this uniform replaces it, so that no step of the drag compiles anything.
 inline const QString draggedValue = "limnDragged";
 /// The edits that put it in the port's place. None if it cannot be done.
 std::vector<TextEdit> editsToDrag(const NodeGraph& graph, const GraphNode& node, const Port& port);

@@ -19,7 +19,7 @@ bool isBlank(QChar letter) {
     return letter == ' ' || letter == '\t';
 }
 
-/// The spaces round the offset.
+/// The spaces around the offset.
 Span gapAt(const QString& text, int offset) {
     Span gap{offset, offset};
     while (gap.start > 0 && isBlank(text[gap.start - 1]))

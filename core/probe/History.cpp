@@ -160,7 +160,7 @@ private:
     }
 
     std::optional<SurfacePoint> surfaceOf(Draw draw) {
-        if (draw.style.recipe.wholeProgram()) { // it keeps its own values to itself, so the engine's stand in
+        if (draw.style.recipe.wholeProgram()) { // it keeps its own values to itself, so the engine's are used
             draw.style.recipe.layers.clear();
             draw.style.looks.clear();
         }

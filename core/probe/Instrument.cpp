@@ -18,7 +18,7 @@ Expression callEngine(const QString& name, std::vector<Expression> arguments = {
     return build::call(*engine::allNames(), name, std::move(arguments));
 }
 
-/// A real `discard` would take the notes with it. Past the flag that stands in for it, every loop must end.
+/// A real `discard` would take the notes with it. Past the flag that replaces it, every loop must end.
 void outliveDiscard(Statement& statement) {
     if (statement.kind == Kind::Discard) {
         statement.kind = Kind::Evaluate;
@@ -95,7 +95,7 @@ private:
             return errors.error(watch.file, watch.line,
                                 tr("a watch needs a value that is made of numbers, and not too many"));
         if (m_questions.asPicture && !type.parts[0].path.isEmpty())
-            return errors.error(watch.file, watch.line, tr("only a number or a vector can be shown as a picture"));
+            return errors.error(watch.file, watch.line, tr("only a number or a vector can be shown as an image"));
         m_result.readsAround = m_result.readsAround || placed->readsAround;
         m_watches.emplace(index, std::move(*placed));
     }

@@ -9,7 +9,7 @@ namespace limn {
 struct Questions {
     QString listedFile; ///< Each of its statements says that it ran, and what it assigned.
     std::vector<Watch> watches;
-    bool asPicture = false; ///< The watches give colours for ProbeFeature::Marks, in place of notes.
+    bool asPicture = false; ///< The watches give colors for ProbeFeature::Marks, in place of notes.
 
     bool operator==(const Questions&) const = default;
 };

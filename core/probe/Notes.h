@@ -44,7 +44,7 @@ std::vector<Reading> readingsFrom(std::span<const Note> notes, std::span<const S
 /// Such as `0.25`, `(1, 0, 0)` or `{distance 3, inside false}`.
 QString describeValue(const ValueType& type, std::span<const double> numbers);
 QString describeNumbers(std::span<const float> numbers);
-/// If the value could be a colour: three or four floats, none below 0.
+/// If the value could be a color: three or four floats, none below 0.
 std::optional<glm::vec4> asColor(const ValueType& type, std::span<const double> numbers);
 
 } // namespace limn

@@ -36,7 +36,7 @@ struct Visit {
 /// For a reader, with a small first letter.
 QString inWords(Visit::Result result);
 
-/// Colours are linear, before exposure and tone mapping.
+/// Colors are linear, before exposure and tone mapping.
 struct PixelStory {
     glm::vec4 color{0};
     std::vector<Visit> visits;

@@ -62,7 +62,7 @@ glm::dvec4 Curve::numbersAt(double seconds) const {
     glm::dvec4 mixed = from + (to - from) * share;
     if (m_mixing != Mixing::Color)
         return m_mixing == Mixing::WholeNumbers ? glm::round(mixed) : mixed;
-    // An ease that overshoots must not make light negative, or a colour more than opaque.
+    // An ease that overshoots must not make light negative, or a color more than opaque.
     mixed = glm::max(mixed, glm::min(glm::min(from, to), 0.0));
     mixed.a = std::min(mixed.a, std::max({from.a, to.a, 1.0}));
     return Color::fromLinear(mixed).srgb;

@@ -156,6 +156,23 @@ void Document::reset(const Project& project, const QString& path, bool modified)
     emit wasReset();
 }
 
+bool Document::reload(Diagnostics& diagnostics) {
+    const QByteArray digest = fileDigest(m_path);
+    const auto loaded = loadProject(m_path, diagnostics);
+    if (!loaded)
+        return false;
+    m_saved = loaded;
+    m_basis = digest;
+    apply(tr("Load from disk"), [&](Project& project) { project = *loaded; });
+    return true;
+}
+
+void Document::keepOverDisk() {
+    m_saved.reset();
+    m_basis = fileDigest(m_path);
+    emit changed();
+}
+
 bool Document::save(const QString& path, Diagnostics& diagnostics) {
     if (!saveProject(m_project, path, diagnostics))
         return false;

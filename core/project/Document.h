@@ -52,6 +52,10 @@ public:
 
     /// Starts afresh, with no history. `modified` is for work that no file holds.
     void reset(const Project& project, const QString& path, bool modified = false);
+    /// Takes what the file holds now, as a step that can be undone.
+    bool reload(Diagnostics& diagnostics);
+    /// Lets the next save replace what another program wrote. Until then the work counts as unsaved.
+    void keepOverDisk();
     bool save(const QString& path, Diagnostics& diagnostics);
 
 signals:

@@ -61,8 +61,7 @@ QString decode(const QJsonValue& json, glm::dvec3& out) {
 
 QString decode(const QJsonValue& json, Color& out) {
     const auto color = Color::fromHex(json.toString());
-    return take(color.has_value(), color.value_or(Color()), out,
-                QT_TRANSLATE_NOOP("limn", "a colour like \"#ff8800\""));
+    return take(color.has_value(), color.value_or(Color()), out, QT_TRANSLATE_NOOP("limn", "a color like \"#ff8800\""));
 }
 
 QString decode(const QJsonValue& json, Targets& out) {

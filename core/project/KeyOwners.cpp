@@ -104,7 +104,7 @@ std::vector<KeyOwner> keyOwners(Project& project) {
     for (EffectEntry& entry : project.effects)
         owners.push_back(keyOwnerOf(entry));
     owners.push_back(keyOwnerOf(project.light));
-    owners.push_back(ownerOf(tr("Picture"), project));
+    owners.push_back(ownerOf(tr("Background"), project));
     UniqueNames names;
     for (KeyOwner& owner : owners)
         owner.name = names.take(owner.name);

@@ -76,7 +76,7 @@ public:
     size_t indexAt(double seconds) const;
     /// How far the value has come from that key to the next, after its ease. 0 where it holds.
     double shareAt(double seconds) const;
-    /// A colour is in sRGB. Allocates nothing.
+    /// A color is in sRGB. Allocates nothing.
     glm::dvec4 numbersAt(double seconds) const;
     /// As a file would hold it.
     QJsonValue valueAt(double seconds) const;
@@ -86,7 +86,7 @@ public:
 private:
     struct Point {
         glm::dvec4 numbers;
-        glm::dvec4 mixable; ///< A colour in linear light.
+        glm::dvec4 mixable; ///< A color in linear light.
     };
 
     Keys m_keys;

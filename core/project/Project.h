@@ -51,7 +51,7 @@ struct Light {
     Color groundColor{{0.48, 0.44, 0.4, 1}};
     double ambientIntensity = 0.5;
     bool ambientShadows = false; ///< The sky or the panorama casts shadows in a refined image.
-    QString panorama;            ///< Lights the scene in place of the sky and ground colours; see also Surroundings.h.
+    QString panorama; ///< Lights the scene in place of the sky and ground colors; see also BuiltInPanoramas.h.
     double panoramaRotation = 0; ///< Degrees about y.
     bool showPanorama = false;   ///< In place of the background.
     double panoramaBlur = 0;
@@ -70,7 +70,7 @@ struct Lamp {
     JsonSource source;
     LampType type = LampType::Point;
     Color color{{1, 1, 1, 1}};
-    double intensity = 1;   ///< 1 lights a matt white surface that faces it, 1 m away, to white.
+    double intensity = 1;   ///< 1 lights a matte white surface that faces it, 1 m away, to white.
     double range = 0;       ///< Its light has faded out here. 0 is endless.
     double innerAngle = 30; ///< Degrees from a spot's axis.
     double outerAngle = 45;
@@ -105,7 +105,7 @@ struct Timeline {
 struct MaterialEntry {
     JsonSource source;
     QString name; ///< Of a shared material.
-    QString use;  ///< The shared material that stands in for this entry.
+    QString use;  ///< The shared material that replaces this entry.
     QString effect;
     QJsonObject values;
     bool inherit = false; ///< What `values` leaves out comes from the model's own material.

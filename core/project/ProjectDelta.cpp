@@ -3,7 +3,7 @@
 namespace limn {
 namespace {
 
-// What an item is recognised by after it has moved in its list, or changed.
+// What an item is recognized by after it has moved in its list, or changed.
 QString keyOf(const QString& path) {
     return path;
 }

@@ -3,7 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Limits.h"
 #include "core/project/Fields.h"
-#include "core/scene/Surroundings.h"
+#include "core/scene/BuiltInPanoramas.h"
 
 #include <QDir>
 
@@ -93,7 +93,7 @@ void changeLookPaths(Look& look, const PathChange& change) {
         changeEntryPaths(assignment.material, change);
     for (EffectEntry& entry : look.effects)
         changeEntryPaths(entry, change);
-    if (!look.light.panorama.isEmpty() && !surroundingsNames().contains(look.light.panorama))
+    if (!look.light.panorama.isEmpty() && !builtInPanoramaNames().contains(look.light.panorama))
         look.light.panorama = change(look.light.panorama);
     changeValuePaths(look.light.keys, change);
 }

@@ -18,14 +18,14 @@ struct TriangleRange {
     quint32 end() const { return first + count; }
 };
 
-/// Neighbouring triangles that are culled as one.
+/// Neighboring triangles that are culled as one.
 struct Chunk {
     TriangleRange triangles;
     glm::vec3 center{0};
     float radius = 0;
     glm::vec3 facing{0}; ///< Every face normal is within the cone round this axis...
     float spread = 0;    ///< ...whose half angle has this cosine.
-    float slack = 0;     ///< How far the centre can be in front of a triangle's plane.
+    float slack = 0;     ///< How far the center can be in front of a triangle's plane.
 };
 
 /// The triangles of one material slot.

@@ -77,13 +77,13 @@ std::vector<Finding> meshReport(const Scene& scene, const Pose& pose) {
     describe(Split, tr("Split normals at %1 points").arg(total.splitPoints),
              tr("A line pushed out along these normals tears at the hard edges. Keep smoothNormals on."));
     describe(Open, tr("%1 open edges").arg(total.openEdges),
-             tr("A line pushed out along normals stops at an open edge. Draw it round the silhouette instead, and "
+             tr("A line pushed out along normals stops at an open edge. Draw it around the silhouette instead, and "
                 "turn the material's twoSided on if the back should show."));
     describe(Flipped, tr("Flipped faces along %1 edges").arg(total.flippedEdges),
-             tr("They show as holes, and as blots of line colour. Turn the material's twoSided on and innerLines "
+             tr("They show as holes, and as blots of line color. Turn the material's twoSided on and innerLines "
                 "off, or recalculate the normals in the modelling tool."));
     describe(InsideOut, tr("Flipped faces: the mesh is inside out"),
-             tr("A line pushed out along normals goes inward. Draw it round the silhouette instead, or flip the "
+             tr("A line pushed out along normals goes inward. Draw it around the silhouette instead, or flip the "
                 "normals in the modelling tool."));
     describe(Mirrored, tr("Mirrored scale"),
              tr("Limn draws this right, but a shader in an engine may cull the wrong side. Apply the scale before "

@@ -30,7 +30,7 @@ struct ModelImage {
     /// What the stored pixels are, where a parameter cannot take them as they are.
     enum class Content : quint8 {
         Plain,
-        Bumps,      ///< A normal map, or heights if it is grey.
+        Bumps,      ///< A normal map, or heights if it is gray.
         Glossiness, ///< One minus roughness.
         InRed,      ///< One number, in this channel alone.
         InGreen,
@@ -103,7 +103,7 @@ struct ModelLamp {
     double outerAngle = 0;
 };
 
-/// An imported file or a shape: y up, in metres. Immutable once shared.
+/// An imported file or a shape: y up, in meters. Immutable once shared.
 struct Model {
     /// Each before its children. The first stands for the object itself, and has no name of its own.
     std::vector<ModelNode> nodes;

@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// Three texels for each vertex: the offsets of its tangent, of both UV sets, and of its colour. Empty if the morph
+/// Three texels for each vertex: the offsets of its tangent, of both UV sets, and of its color. Empty if the morph
 /// changes none of these.
 std::vector<glm::vec4> extraTexels(const Morph& morph);
 

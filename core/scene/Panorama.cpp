@@ -31,7 +31,7 @@ Level resampled(QSize from, int width, const Pixel& pixel) {
     return level;
 }
 
-/// Each pixel's direction, with its share of the sphere in w.
+/// Each pixel's direction, with its fraction of the sphere in w.
 std::vector<glm::vec4> directions(int width) {
     std::vector<glm::vec4> found;
     for (int y = 0; y < width / 2; ++y) {

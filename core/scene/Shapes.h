@@ -5,7 +5,7 @@
 namespace limn {
 
 QStringList shapeNames();
-/// Centred on the origin, 1 across, made of quads. Null for an unknown name.
+/// Centered on the origin, 1 across, made of quads. Null for an unknown name.
 std::shared_ptr<const Model> shapeModel(const QString& name);
 
 } // namespace limn

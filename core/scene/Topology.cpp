@@ -42,7 +42,7 @@ std::vector<quint32> sharedPoints(const Mesh& mesh) {
     Bounds bounds;
     for (const glm::vec3& position : mesh.positions)
         bounds.add(position);
-    // A cell is several tolerances wide, so that few vertices need to look into a neighbouring one.
+    // A cell is several tolerances wide, so that few vertices need to look into a neighboring one.
     constexpr double tolerancesPerCell = 32;
     const double tolerance = std::max(1e-6 * glm::distance(glm::dvec3(bounds.low), glm::dvec3(bounds.high)), 1e-30);
     const auto cellOf = [&](const glm::dvec3& point) {

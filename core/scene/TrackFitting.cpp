@@ -85,7 +85,7 @@ private:
                          {std::sin(share * angle) / std::sin(angle), &to}});
     }
 
-    /// Whether `between`, a function of the share of the way, follows the source from the last key to `to`.
+    /// Whether `between`, a function of the fraction of the way, follows the source from the last key to `to`.
     template <class Between>
     bool follows(const Key& to, const Between& between) const {
         const Key& from = keys.back();

@@ -60,7 +60,7 @@ struct Layer {
     double moment = 0;
     int count = 0;
 
-    /// Whether it has a negative volume about its own centre.
+    /// Whether it has a negative volume about its own center.
     bool facesInward() const { return moment < glm::dot(positions / double(count), normals); }
 };
 

@@ -149,9 +149,9 @@ Statement declare(const VariableRef& variable) {
     return {.kind = Statement::Kind::Declare, .place = variable->place, .variable = variable};
 }
 
-Statement declare(const VariableRef& variable, Expression initialiser) {
+Statement declare(const VariableRef& variable, Expression initializer) {
     Statement statement = declare(variable);
-    statement.expressions.push_back(std::move(initialiser));
+    statement.expressions.push_back(std::move(initializer));
     return statement;
 }
 

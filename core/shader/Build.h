@@ -51,7 +51,7 @@ Expression call(const Scope& scope, const QString& name, std::vector<Expression>
 
 Statement evaluate(Expression expression);
 Statement declare(const VariableRef& variable);
-Statement declare(const VariableRef& variable, Expression initialiser);
+Statement declare(const VariableRef& variable, Expression initializer);
 Statement declare(const StructureRef& structure);
 Statement block(std::vector<Statement> statements = {});
 Statement group(std::vector<Statement> statements = {});

@@ -96,9 +96,9 @@ Node Parser::declarator() {
         m_at += peek().is("=") ? 2 : 0; // a sampler's state, which Unity ignores
         skipBrackets();
     } else if (peek().is("=")) {
-        Node initialiser = startWithToken(Kind::Initialiser);
-        initialiser.children.push_back(initialValue());
-        node.children.push_back(finish(std::move(initialiser)));
+        Node initializer = startWithToken(Kind::Initializer);
+        initializer.children.push_back(initialValue());
+        node.children.push_back(finish(std::move(initializer)));
     }
     return finish(std::move(node));
 }

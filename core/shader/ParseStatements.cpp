@@ -39,7 +39,7 @@ Node Parser::simpleStatement() {
     return finish(std::move(node));
 }
 
-/// A declaration with one initialised variable, or an expression.
+/// A declaration with one initialized variable, or an expression.
 Node Parser::condition() {
     return atDeclaration() ? parameter() : expression();
 }

@@ -14,7 +14,7 @@ namespace shader {
 /// Where a piece of code came from.
 struct Place {
     int line = 0;    ///< Encoded. For what a macro holds, the line that uses the macro.
-    int file = 0;    ///< With `offset`, where its name or operator is spelt.
+    int file = 0;    ///< With `offset`, where its name or operator is spelled.
     int offset = -1; ///< In characters; -1 for code that nobody wrote.
 
     bool operator==(const Place&) const = default;

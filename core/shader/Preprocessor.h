@@ -10,7 +10,7 @@ namespace limn::shader {
 class Preprocessor {
 public:
     /// Gets each directive that is not a definition, a condition or `#error`, from its `#`, and whether the conditions
-    /// round it hold. For an include it calls `run` again. False if it does not know the directive.
+    /// around it hold. For an include it calls `run` again. False if it does not know the directive.
     using Host = std::function<bool(Preprocessor&, Tokens directive, bool isActive)>;
 
     void define(const QString& name, const QString& value = "1");

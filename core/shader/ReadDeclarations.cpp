@@ -55,7 +55,7 @@ Type Reader::withDimensions(Type type, const Node& node) {
 Type Reader::structureOf(const Node& node, std::vector<Statement>& output) {
     const Place place = placeOf(node);
     Structure structure{
-        node.token < 0 ? QString("Unnamed") : textOf(node), {}, m_surroundings.origin, place, commentAbove(place.line)};
+        node.token < 0 ? QString("Unnamed") : textOf(node), {}, m_context.origin, place, commentAbove(place.line)};
     for (const Node& member : node.children)
         readMember(member, structure, output);
     const auto made = std::make_shared<const Structure>(std::move(structure));
@@ -74,8 +74,8 @@ void Reader::readMember(const Node& node, Structure& structure, std::vector<Stat
     const Type type = typeOf(node.children[0], output);
     for (const Node& declarator : node.all(Kind::Declarator)) {
         Variable field = variableOf(type, node.children[0], &declarator, Context::Field);
-        if (declarator.find(Kind::Initialiser))
-            fail(declarator, tr("a struct's member takes no initialiser"));
+        if (declarator.find(Kind::Initializer))
+            fail(declarator, tr("a struct's member takes no initializer"));
         if (structure.fields.size() >= limits::shaderFields)
             fail(declarator, tr("a struct has more members than the limit of %1").arg(limits::shaderFields));
         else if (structure.field(field.name))
@@ -91,7 +91,7 @@ Variable Reader::variableOf(const Type& type, const Node& typeNode, const Node* 
     Variable variable{.type = type,
                       .storage = context == Context::Parameter ? Storage::In : Storage::Plain,
                       .isGlobal = context == Context::Global,
-                      .origin = m_surroundings.origin,
+                      .origin = m_context.origin,
                       .place = placeOf(declarator ? *declarator : typeNode)};
     if (declarator) {
         variable.name = textOf(*declarator);
@@ -122,24 +122,24 @@ bool Reader::checkStorable(const Variable& variable) {
 }
 
 void Reader::readVariable(Variable variable, const Node& declarator, std::vector<Statement>& output) {
-    std::vector<Expression> initialiser;
-    if (const Node* given = declarator.find(Kind::Initialiser))
-        initialiser.push_back(initialValue(given->children[0], variable.type));
+    std::vector<Expression> initializer;
+    if (const Node* given = declarator.find(Kind::Initializer))
+        initializer.push_back(initialValue(given->children[0], variable.type));
     if (!checkStorable(variable))
         variable.type = {};
-    if (variable.storage == Storage::Constant && initialiser.empty())
+    if (variable.storage == Storage::Constant && initializer.empty())
         fail(declarator, tr("the constant '%1' needs a value").arg(variable.name));
     if (variable.storage == Storage::Constant) {
         variable.isReadOnly = true;
-        if (!initialiser.empty() && isConstant(initialiser[0]))
-            variable.value = evaluate(initialiser[0]).value_or(std::vector<double>());
+        if (!initializer.empty() && isConstant(initializer[0]))
+            variable.value = evaluate(initializer[0]).value_or(std::vector<double>());
         else
             variable.storage = Storage::Plain;
     }
     const auto made = std::make_shared<const Variable>(std::move(variable));
     declare(placeOf(declarator), made);
     output.push_back(build::declare(made));
-    output.back().expressions = std::move(initialiser);
+    output.back().expressions = std::move(initializer);
 }
 
 void Reader::readItem(const Node& node, Context context, std::vector<Statement>& output) {
@@ -161,7 +161,7 @@ void Reader::readItem(const Node& node, Context context, std::vector<Statement>&
 }
 
 Function Reader::signatureOf(const Node& node, std::vector<Statement>& output) {
-    Function function{textOf(node), typeOf(node.children[0], output), {}, m_surroundings.origin, placeOf(node)};
+    Function function{textOf(node), typeOf(node.children[0], output), {}, m_context.origin, placeOf(node)};
     function.documentation = commentAbove(m_syntax.tokens[node.begin].place().line);
     if (const Node* semantic = node.find(Kind::Semantic))
         function.semantic = textOf(*semantic);

@@ -13,9 +13,8 @@ void addComments(const FileSyntax& file, Comments& comments) {
             comments.insert_or_assign(comments.end(), comment.line, comment);
 }
 
-Reader::Reader(const Syntax& syntax, const Surroundings& surroundings, Faults& faults)
-    : m_syntax(syntax), m_surroundings(surroundings), m_faults(faults),
-      m_scope(std::make_shared<Scope>(surroundings.scope)) {}
+Reader::Reader(const Syntax& syntax, const ReaderContext& context, Faults& faults)
+    : m_syntax(syntax), m_context(context), m_faults(faults), m_scope(std::make_shared<Scope>(context.scope)) {}
 
 Program Reader::program() {
     Program program;
@@ -37,19 +36,19 @@ QString Reader::suggestionFor(const QString& name) const {
 Expression Reader::failUnknown(const Node& node, const QString& text) {
     if (!m_faults.accepts(placeOf(node).line))
         return {};
-    const QString source = m_surroundings.whereToFind ? m_surroundings.whereToFind(textOf(node)) : QString();
+    const QString source = m_context.whereToFind ? m_context.whereToFind(textOf(node)) : QString();
     fail(node, text.arg(textOf(node)) + (source.isEmpty() ? suggestionFor(textOf(node)) : source));
     return {};
 }
 
 void Reader::mention(const Node& node, const Symbol& symbol) {
-    if (m_surroundings.index)
-        m_surroundings.index->mentions.push_back({placeOf(node), symbol});
+    if (m_context.index)
+        m_context.index->mentions.push_back({placeOf(node), symbol});
 }
 
 void Reader::declare(const Place& place, const Symbol& symbol) {
-    if (m_surroundings.index)
-        m_surroundings.index->mentions.push_back({place, symbol});
+    if (m_context.index)
+        m_context.index->mentions.push_back({place, symbol});
     const auto found = m_scope->own().constFind(nameOf(symbol));
     const bool overloads = found != m_scope->own().cend() && std::holds_alternative<FunctionRef>(symbol) &&
                            std::holds_alternative<FunctionRef>(found->back());
@@ -64,28 +63,28 @@ void Reader::openScope() {
 }
 
 void Reader::closeScope(const Node& last) {
-    if (m_surroundings.index) {
+    if (m_context.index) {
         const Place until = m_syntax.tokens[std::max(last.end - 1, 0)].place();
         for (const std::vector<Symbol>& symbols : m_scope->own())
-            m_surroundings.index->locals.push_back(
+            m_context.index->locals.push_back(
                 {symbols[0], std::visit([](const auto& each) { return each->place; }, symbols[0]), until});
     }
     m_scope = std::const_pointer_cast<Scope>(m_scope->outer());
 }
 
 QString Reader::remarkOn(int line) const {
-    if (!m_surroundings.comments)
+    if (!m_context.comments)
         return {};
-    const auto found = m_surroundings.comments->find(line);
-    return found == m_surroundings.comments->end() ? QString() : found->second.text.mid(2).trimmed();
+    const auto found = m_context.comments->find(line);
+    return found == m_context.comments->end() ? QString() : found->second.text.mid(2).trimmed();
 }
 
 QString Reader::commentAbove(int line) const {
     constexpr int mostLines = 100;
     QStringList lines;
-    for (int above = line - 1; m_surroundings.comments && above >= line - mostLines; --above) {
-        const auto found = m_surroundings.comments->find(above);
-        if (found == m_surroundings.comments->end() || !found->second.startsLine)
+    for (int above = line - 1; m_context.comments && above >= line - mostLines; --above) {
+        const auto found = m_context.comments->find(above);
+        if (found == m_context.comments->end() || !found->second.startsLine)
             break;
         lines.prepend(found->second.text.mid(2).trimmed());
     }

@@ -15,7 +15,7 @@ using Comments = std::map<int, Token>;
 void addComments(const FileSyntax& file, Comments& comments);
 
 /// What code is read against.
-struct Surroundings {
+struct ReaderContext {
     std::shared_ptr<const Scope> scope; ///< The names that it can use without declaring them.
     const Comments* comments = nullptr;
     Origin origin = Origin::Own; ///< Of what it declares.
@@ -28,7 +28,7 @@ struct Surroundings {
 /// expressions. What is at fault becomes an Error, and reading goes on.
 class Reader {
 public:
-    Reader(const Syntax& syntax, const Surroundings& surroundings, Faults& faults);
+    Reader(const Syntax& syntax, const ReaderContext& context, Faults& faults);
     virtual ~Reader() = default;
     Q_DISABLE_COPY_MOVE(Reader)
 
@@ -103,7 +103,7 @@ protected:
     virtual Statement statement(const Node& node);
 
     const Syntax& m_syntax;
-    Surroundings m_surroundings;
+    ReaderContext m_context;
     Faults& m_faults;
     std::shared_ptr<Scope> m_scope;
     FunctionRef m_function; ///< The one that is being read.

@@ -22,7 +22,7 @@ enum class Origin : quint8 {
 struct Variable {
     enum class Storage : quint8 {
         Plain,
-        Constant, ///< Its initialiser is a constant expression.
+        Constant, ///< Its initializer is a constant expression.
         Uniform,
         In, ///< A stage's input, or a parameter.
         Out,
@@ -98,7 +98,7 @@ public:
     }
     /// Those of every scope, innermost first.
     std::vector<FunctionRef> functions(const QString& name) const;
-    /// Of this scope and those round it.
+    /// Of this scope and those around it.
     QStringList names() const;
 
 private:

@@ -17,14 +17,14 @@ struct Node {
         File,
 
         Declaration, ///< A Type and Declarators. A parameter is one too.
-        Declarator,  ///< Dimensions, a Semantic and an Initialiser, if it has them.
+        Declarator,  ///< Dimensions, a Semantic and an Initializer, if it has them.
         Type,        ///< Attributes, Qualifiers, a Struct, TemplateArguments and Dimensions, if it has them.
         Qualifier,
         Attribute,        ///< HLSL's `[name(arguments)]`.
         TemplateArgument, ///< One token between HLSL's `<` and `>`.
         Dimension,        ///< Its length, or Empty.
         Semantic,
-        Initialiser, ///< An expression or a List.
+        Initializer, ///< An expression or a List.
         Struct,      ///< Declarations, and in HLSL Functions.
         Buffer,      ///< HLSL's `cbuffer` or `namespace`: its items.
         Function,    ///< A Type, a Declaration for each parameter, a Semantic and a Block, if it has them.

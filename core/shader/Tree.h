@@ -46,7 +46,7 @@ struct Statement {
     enum class Kind : quint8 {
         Block,
         Group,     ///< Statements with no scope of their own, as `int a, b;` gives.
-        Declare,   ///< `variable`, and its initialiser if it has one.
+        Declare,   ///< `variable`, and its initializer if it has one.
         Structure, ///< `structure`.
         Function,  ///< `function`, with its Block unless it is only announced.
         Evaluate,
@@ -79,7 +79,7 @@ struct Statement {
 struct Program {
     /// Each is a Declare, a Structure or a Function, and follows what it uses.
     std::vector<Statement> items;
-    /// Its global names, as they were read. Those of the engine and the language lie round them.
+    /// Its global names, as they were read. Those of the engine and the language lie around them.
     std::shared_ptr<const Scope> scope;
 
     /// The statement that holds the function's body, or null.

@@ -26,7 +26,7 @@ struct Type {
     Kind kind = Kind::Error;
     int rows = 1;
     int columns = 1;
-    std::vector<int> lengths;                   ///< Of an array, outermost first. 0 until an initialiser tells.
+    std::vector<int> lengths;                   ///< Of an array, outermost first. 0 until an initializer tells.
     std::shared_ptr<const Structure> structure; ///< Of a struct. An opaque type has one for its name.
 
     static Type of(std::shared_ptr<const Structure> structure) {

@@ -3,7 +3,7 @@
 #include "core/base/Background.h"
 #include "core/base/Files.h"
 #include "core/base/ImageWorker.h"
-#include "core/scene/Surroundings.h"
+#include "core/scene/BuiltInPanoramas.h"
 #include "core/stage/EffectCache.h"
 
 #include <mutex>
@@ -18,7 +18,7 @@ std::shared_ptr<const Panorama> generatedPanorama(const QString& name) {
     const std::scoped_lock lock(mutex);
     std::shared_ptr<const Panorama>& panorama = made[name];
     if (!panorama)
-        panorama = std::make_shared<const Panorama>(filterPanorama(generateSurroundings(name)));
+        panorama = std::make_shared<const Panorama>(filterPanorama(generatePanorama(name)));
     return panorama;
 }
 
@@ -59,7 +59,7 @@ const LoadedModel& Assets::model(const QString& path) {
 void Assets::readModel(const QString& path) {
     ModelEntry& entry = m_models[path];
     if (entry.control)
-        entry.control->cancelled = true;
+        entry.control->canceled = true;
     const auto control = entry.control = std::make_shared<WorkControl>();
     if (!m_inBackground)
         return finishModel(path, loadModel(path, *control));
@@ -96,7 +96,7 @@ const LoadedImage& Assets::image(const QString& path) {
 void Assets::readImage(const QString& path) {
     LoadedImage& loaded = m_images[path];
     loaded.diagnostics = {};
-    if (surroundingsNames().contains(path)) {
+    if (builtInPanoramaNames().contains(path)) {
         loaded.panorama = generatedPanorama(path);
         loaded.image = loaded.panorama->source;
         return;
@@ -149,12 +149,12 @@ const QHash<QString, QString>& Assets::unsavedText() const {
 
 void Assets::keepOnly(const QSet<QString>& paths) {
     const auto isUnused = [&](const QString& path) {
-        return !isBuiltIn(path) && !surroundingsNames().contains(path) && !paths.contains(path);
+        return !isBuiltIn(path) && !builtInPanoramaNames().contains(path) && !paths.contains(path);
     };
     const auto unused = [&](const auto& entry) { return isUnused(entry.first); };
     for (const auto& entry : m_models)
         if (unused(entry) && entry.second.control)
-            entry.second.control->cancelled = true;
+            entry.second.control->canceled = true;
     m_effects->forget(isUnused);
     std::erase_if(m_models, unused);
     std::erase_if(m_images, unused);
@@ -173,7 +173,7 @@ std::vector<Assets::Progress> Assets::loading() const {
 void Assets::cancelLoading() {
     for (const auto& [path, entry] : m_models)
         if (entry.control)
-            entry.control->cancelled = true;
+            entry.control->canceled = true;
 }
 
 } // namespace limn

@@ -54,7 +54,7 @@ public:
 
     /// Reads again whatever uses one of these files.
     void reload(const QStringList& files);
-    /// Text that stands in for a shader file, or nothing to go back to the file.
+    /// Text that is used instead of a shader file, or nothing to go back to the file.
     void setUnsavedText(const QString& path, const std::optional<QString>& text);
     const QHash<QString, QString>& unsavedText() const;
     /// Forgets every asset but the built-in ones and those whose own file is listed.

@@ -8,7 +8,7 @@
 
 namespace limn {
 
-/// The effects among the assets, and the unsaved text that stands in for their files. An effect is read when it is
+/// The effects among the assets, and the unsaved text that is used instead of their files. An effect is read when it is
 /// first asked for. In the background it is read again on another thread, and the old version serves meanwhile.
 class EffectCache : public QObject {
     Q_OBJECT

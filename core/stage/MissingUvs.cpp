@@ -56,8 +56,8 @@ void warnOfMissingUvs(Stage& stage, const std::vector<const SceneObject*>& objec
             warned = node.object;
             const SceneObject& object = *objects[warned];
             const QString text = set == 0
-                                     ? tr("'%1' has no UVs, so its texture '%2' shows as one flat colour")
-                                     : tr("'%1' has no second UV set, so its texture '%2' shows as one flat colour");
+                                     ? tr("'%1' has no UVs, so its texture '%2' shows as one flat color")
+                                     : tr("'%1' has no second UV set, so its texture '%2' shows as one flat color");
             stage.diagnostics.warning(object.source.file.isEmpty() ? object.model : object.source.file,
                                       object.source.line(), text.arg(node.path, texture));
         }

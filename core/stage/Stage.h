@@ -22,7 +22,7 @@ struct StagedEffect {
     bool followsSelection = false;
     bool hasErrors = false;
     bool underlay = false; ///< It draws only where no surface does, so its place among overlays does not matter.
-    /// Stands in for `groups` if it names materials: for each node, a group for each of `Stage::idSteps`.
+    /// Replaces `groups` if it names materials: for each node, a group for each of `Stage::idSteps`.
     std::vector<int> surfaceGroups;
 
     bool draws() const { return enabled && look.effect; }

@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/project/KeyedFields.h"
-#include "core/scene/Surroundings.h"
+#include "core/scene/BuiltInPanoramas.h"
 
 namespace limn {
 namespace {
@@ -53,7 +53,7 @@ std::shared_ptr<const Panorama> panoramaNamed(const QString& name, Assets& asset
     if (name.isEmpty())
         return nullptr;
     const LoadedImage& loaded = assets.panorama(name);
-    if (!surroundingsNames().contains(name))
+    if (!builtInPanoramaNames().contains(name))
         looks.note({name}, loaded.diagnostics);
     return loaded.panorama;
 }

@@ -46,7 +46,7 @@ public:
         findNamedMaterials(m_stage, m_project);
         for (const EffectEntry& entry : m_project.effects)
             addEffect(entry);
-        addSurroundings();
+        addEnvironment();
         addSurroundingKeys(m_animation, m_stage, m_project, m_assets, m_looks);
         if (!m_animation.players.empty())
             m_stage.animation = std::make_shared<const Animation>(std::move(m_animation));
@@ -250,7 +250,7 @@ private:
             checkPaths(m_project.selection, m_project.source.child("selection"));
     }
 
-    void addSurroundings() {
+    void addEnvironment() {
         m_stage.light = m_project.light;
         if (m_project.backgroundTop)
             m_stage.backdrop = engineEffect("backdrop.glsl", m_assets);

@@ -25,7 +25,7 @@ struct Quirks {
     bool clearsWhole = false;
     /// OpenGL 3.3 need not run a shader for each sample. Without that, a pass is drawn once for each, under a mask.
     bool hasSampleShading = false;
-    /// llvmpipe's multisample rasteriser costs so much for each triangle that a grid is quicker for small ones. For
+    /// llvmpipe's multisample rasterizer costs so much for each triangle that a grid is quicker for small ones. For
     /// large ones it is not, since it shades four times as often.
     SampleProfile sampling;
 };

@@ -21,9 +21,9 @@ Fragment fragmentAt(vec3 world, vec3 toLight) {
 }
 
 vec4 hlslUnityShadow(vec3 world) { return vec4(sunShadow(fragmentAt(world, limn.sunDirection))); }
-vec4 hlslUnitySurroundings(vec3 direction, float roughness) { return vec4(reflectedLight(mirrored(unit(direction)), roughness), 1.0); }
+vec4 hlslUnityEnvironment(vec3 direction, float roughness) { return vec4(reflectedLight(mirrored(unit(direction)), roughness), 1.0); }
 
-// The falloff is part of the colour, so w is 1.
+// The falloff is part of the color, so w is 1.
 vec4 hlslUnityLampWay(vec3 world, float index) { return vec4(mirrored(lampAt(int(index), fragmentAt(world, vec3(0.0))).direction), 1.0); }
 
 // With the shadow in w.

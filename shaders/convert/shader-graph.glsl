@@ -49,9 +49,9 @@ float fresnelEffect(vec3 normal, vec3 toEye, float exponent) { return power(1.0 
 
 // Schlick's estimate of the light that a boundary lets through.
 float transmittedShare(vec3 incident, vec3 normal, float ratio) {
-    float headOn = power((1.0 - ratio) / (1.0 + ratio), 2.0);
+    float f0 = power((1.0 - ratio) / (1.0 + ratio), 2.0);
     float cosine = ratio > 1.0 ? -dot(refract(incident, normal, ratio), normal) : -dot(incident, normal);
-    return (1.0 - headOn) * (1.0 - power(1.0 - saturate(cosine), 5.0));
+    return (1.0 - f0) * (1.0 - power(1.0 - saturate(cosine), 5.0));
 }
 
 // 1 in each channel whose bit is set.
@@ -125,7 +125,7 @@ vec4 texelSizeOf(DepthTexture depths) { return vec4(1.0 / limn.size, limn.size);
 vec4 texelSizeOf(NormalTexture normals) { return vec4(1.0 / limn.size, limn.size); }
 float levelOfDetail(sampler2D map, vec2 uv) { return log2(max(length(dFdx(uv) * texelSizeOf(map).zw), length(dFdy(uv) * texelSizeOf(map).zw))); }
 
-// The four texels that filtering mixes, anticlockwise from the upper left.
+// The four texels that filtering mixes, counterclockwise from the upper left.
 vec4 gatheredReds(sampler2D map, vec2 uv, vec2 offset) {
     vec4 texel = texelSizeOf(map);
     vec4 box = ((floor(uv * texel.zw - 0.5) + offset).xyxy + vec4(0.5, 0.5, 1.5, 1.5)) * texel.xyxy;
@@ -184,8 +184,8 @@ float gradientNoise2D(vec2 uv, float scale, bool legacy) {
 // The distance to the nearest point, and a number for that point's cell.
 vec2 voronoiCells(vec2 uv, float angleOffset, float density, bool legacy) {
     vec2 at = uv * density, nearest = vec2(8.0, 0.0);
-    for (int neighbour = 0; neighbour < 9; ++neighbour) {
-        vec2 cell = floor(at) + vec2(neighbour % 3 - 1, neighbour / 3 - 1);
+    for (int neighbor = 0; neighbor < 9; ++neighbor) {
+        vec2 cell = floor(at) + vec2(neighbor % 3 - 1, neighbor / 3 - 1);
         vec2 angles = angleOffset * (legacy ? fract(sin(mat2(15.27, 47.63, 99.41, 89.98) * cell)) : cellHash(cell));
         vec2 point = 0.5 + 0.5 * vec2(sin(angles.y), cos(angles.x));
         float away = distance(cell + point, at);
@@ -244,12 +244,12 @@ vec2 polarCoordinates(vec2 uv, vec2 center, float radialScale, float lengthScale
 vec2 radialShear(vec2 uv, vec2 center, vec2 strength, vec2 offset) { return uv + offset + strength * dot(uv - center, uv - center) * vec2(uv.y - center.y, center.x - uv.x); }
 vec2 spherize(vec2 uv, vec2 center, vec2 strength, vec2 offset) { return uv + offset + strength * power(distance(uv, center), 4.0) * (uv - center); }
 
-// Turns the coordinates clockwise, and so the pattern anticlockwise.
+// Turns the coordinates clockwise, and so the pattern counterclockwise.
 vec2 turnedUv(vec2 uv, vec2 center, float angle) { return center + mat2(cos(angle), -sin(angle), sin(angle), cos(angle)) * (uv - center); }
 
 vec2 twirl(vec2 uv, vec2 center, float strength, vec2 offset) { return turnedUv(uv, center, -strength * distance(uv, center)) + offset; }
 
-// The amplitude is in centimetres.
+// The amplitude is in centimeters.
 vec2 parallaxShifted(Point at, vec2 uv, float height, float amplitude) {
     vec3 toEye = viewDirection(at) * tangentMatrix(at);
     return uv + 0.01 * amplitude * (height - 0.5) * toEye.xy / (toEye.z + 0.42);

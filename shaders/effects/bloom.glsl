@@ -1,5 +1,5 @@
 #pragma effect 1
-// A glow round whatever is brighter than the threshold.
+// A glow around whatever is brighter than the threshold.
 
 uniform float threshold = 1.0;  // @range(0, 4) Only light above this glows; white is 1
 uniform float intensity = 0.8;  // @range(0, 4) Strength of the glow

@@ -6,8 +6,8 @@
 uniform float amount = 0.4;                       // @range(0, 1) 0 is whole, and 1 is gone
 uniform float size = 0.25;                        // @range(0.01, 2) @fit(0.2) Size of the holes, in world units
 uniform float speed = 0.0;                        // @range(-1, 1) How much the amount grows in a second
-uniform vec4 edgeColor = vec4(1.0, 0.45, 0.1, 1.0); // @color Colour of the burning edge
-uniform float edgeWidth = 0.06;                   // @range(0, 0.5) Width of the edge, as a share of the amount
+uniform vec4 edgeColor = vec4(1.0, 0.45, 0.1, 1.0); // @color Color of the burning edge
+uniform float edgeWidth = 0.06;                   // @range(0, 0.5) Width of the edge, as a fraction of the amount
 uniform float intensity = 3.0;                    // @range(0, 10) Brightness of the edge; above 1 it can bloom
 
 float burnt() { return amount + speed * limn.time; }

@@ -3,14 +3,14 @@
 
 uniform float width = 3.0;                        // @range(0, 32) How far the hull stands out
 uniform int units = 0;                            // @choice(pixels, world, object) What the width is measured in
-uniform vec4 color = vec4(0.04, 0.04, 0.06, 1.0); // @color Colour of the line
+uniform vec4 color = vec4(0.04, 0.04, 0.06, 1.0); // @color Color of the line
 uniform bool smoothNormals = true;                // Keeps the line closed at hard edges
 uniform bool innerLines = true;                   // Off draws nothing inside the silhouette
 uniform bool throughWalls = false;                // Objects that are not targets do not hide the line
 uniform sampler2D widthMap;                       // @data Its red channel multiplies the width
-uniform bool vertexWidth = false;                 // @label(Width by vertex color) A channel of the vertex colour multiplies the width
-uniform int vertexChannel = 0;                    // @fold @choice(red, green, blue, alpha) That channel
-uniform bool fromSurface = false;                 // @label(Color from surface) The surface's base colour multiplies the line's
+uniform bool vertexWidth = false;                 // @label(Width by vertex color) A channel of the vertex color multiplies the width
+uniform int vertexChannel = 0;                    // @when(vertexWidth) @fold @choice(red, green, blue, alpha) That channel
+uniform bool fromSurface = false;                 // @label(Color from surface) The surface's base color multiplies the line's
 
 void push(inout Vertex v) {
     float amount = width * (vertexWidth ? v.color[vertexChannel] : 1.0) * (hasTexture(widthMap) ? textureLod(widthMap, mapUv(widthMap, v, v.uv), 0.0).r : 1.0);

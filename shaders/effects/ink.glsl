@@ -2,7 +2,7 @@
 // Pen lines wherever depth, normals or objects change.
 
 uniform float width = 2.0;                       // @range(0, 8) @pixels Width of the lines
-uniform vec4 color = vec4(0.05, 0.04, 0.08, 1.0); // @color Colour of the lines
+uniform vec4 color = vec4(0.05, 0.04, 0.08, 1.0); // @color Color of the lines
 uniform float depthStep = 6.0;                   // @range(1, 50) The least step in depth that gets a line, in pixels' worth
 uniform float creaseAngle = 35.0;                // @range(1, 180) The least fold that gets a line, in degrees
 uniform bool objectEdges = true;                 // Draw where two objects meet

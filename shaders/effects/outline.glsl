@@ -1,12 +1,12 @@
 #pragma effect 1
-// An even line round the targets' silhouette, with round corners.
+// An even line around the targets' silhouette, with round corners.
 
 uniform float width = 4.0;                            // @range(0, 256) @power(3) @pixels Width of the line
-uniform vec4 color = vec4(1.0, 0.533, 0.0, 1.0);      // @color Colour of the line
-uniform vec4 hiddenColor = vec4(1.0, 0.533, 0.0, 0.3); // @color Where the target is behind another object
-uniform bool matchHidden = false;                     // @added(true) The hidden colour follows the line's, and keeps only its alpha
+uniform vec4 color = vec4(1.0, 0.533, 0.0, 1.0);      // @color Color of the line
+uniform vec4 hiddenColor = vec4(1.0, 0.533, 0.0, 0.3); // @alphaOnly(matchHidden) @color Where the target is behind another object
+uniform bool matchHidden = false;                     // @label(Same color when hidden) @added(true) Hidden parts take the line's color, with an opacity of their own
 uniform vec4 fill = vec4(1.0, 0.533, 0.0, 0.0);       // @color Tints the inside of the silhouette
-uniform float softness = 0.0;                         // @range(0, 1) The share of the width over which the line fades out
+uniform float softness = 0.0;                         // @range(0, 1) The fraction of the width over which the line fades out
 uniform bool separate = false;                        // Also draw where one target stands in front of another
 
 #pragma silhouette width(width) separate(separate)

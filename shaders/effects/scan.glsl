@@ -1,7 +1,7 @@
 #pragma effect 1
 // A wave of light that spreads from a point over the surfaces.
 
-uniform vec4 color = vec4(0.1, 0.85, 1.0, 1.0); // @color Colour of the wave's front
+uniform vec4 color = vec4(0.1, 0.85, 1.0, 1.0); // @color Color of the wave's front
 uniform vec3 center = vec3(0.0);                // @point @fit(0) Where the wave starts. Ctrl-click a surface to put it there
 uniform float startTime = 0.0;                  // @range(0, 10) @moment @added(-0.5) When the wave starts, in seconds
 uniform float speed = 3.0;                      // @range(0, 20) @fit(1.2) World units a second

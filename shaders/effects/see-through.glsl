@@ -1,7 +1,7 @@
 #pragma effect 1 targets(some)
 // A glowing rim on the parts of the targets that other objects hide.
 
-uniform vec4 color = vec4(0.2, 0.8, 1.0, 0.9); // @color Colour of the rim
+uniform vec4 color = vec4(0.2, 0.8, 1.0, 0.9); // @color Color of the rim
 uniform float power = 1.0;                     // @range(0, 8) Higher keeps the rim to the very edge
 uniform float cutoff = 0.2;                    // @range(0, 1) Fainter parts are left out
 uniform float inflate = 0.0;                   // @range(0, 0.5) Grows the target, in world units

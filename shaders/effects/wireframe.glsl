@@ -2,9 +2,9 @@
 // The edges of the artist's quads and polygons, over the surface.
 
 uniform float width = 1.5;                      // @range(0, 16) @pixels Across the whole line
-uniform vec4 color = vec4(0.05, 0.06, 0.08, 1.0); // @color Colour of the line
+uniform vec4 color = vec4(0.05, 0.06, 0.08, 1.0); // @color Color of the line
 uniform vec4 hiddenColor = vec4(0.3, 0.7, 1.0, 0.0); // @color Edges behind something
-uniform vec3 emission = vec3(0.1, 0.8, 1.0);    // @color Light that the line gives off
+uniform vec3 emission = vec3(0.1, 0.8, 1.0);    // @when(intensity) @color Light that the line gives off
 uniform float intensity = 0.0;                  // @range(0, 10) Strength of the emission
 uniform int edges = 0;                          // @choice(polygons, triangles) Which edges to draw
 

@@ -1,4 +1,4 @@
-// How a layer's colour joins that of the layers before it.
+// How a layer's color joins that of the layers before it.
 
 // No value may poison the picture: one NaN or infinity would spread through every blur.
 vec4 limnSane(vec4 color) {

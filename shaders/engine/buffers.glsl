@@ -55,7 +55,7 @@ uint limnPackSeed(ivec2 offset, uint info) { return uint(offset.x + 2048) << 20 
 uint limnSeedInfo(float covered, bool hidden) { return uint(covered * 64.0 + 0.5) | (hidden ? 128u : 0u); }
 ivec2 limnSeedOffset(uint seed) { return ivec2(seed >> 20, seed >> 8 & 4095u) - 2048; }
 
-// The edge lies half a pixel out from a full pixel's centre, and further back in one that is partly covered.
+// The edge lies half a pixel out from a full pixel's center, and further back in one that is partly covered.
 float limnSeedDistance(ivec2 offset, uint info) {
     return info == 0u ? 1e6 : length(vec2(offset)) + 0.5 - float(info & 127u) / 64.0;
 }

@@ -1,4 +1,4 @@
-// For each tile, the box round the pixels that edges.frag has found: four nibbles, then a bit for any.
+// For each tile, the box around the pixels that edges.frag has found: four nibbles, then a bit for any.
 
 uniform usampler2DRect limnEdgeColumns;
 out uint box;

@@ -1,5 +1,5 @@
-// For a column of a tile, a bit for each pixel whose samples see different surfaces. Neighbouring fragments read
-// neighbouring pixels, which a GPU needs in order to be quick.
+// For a column of a tile, a bit for each pixel whose samples see different surfaces. Neighboring fragments read
+// neighboring pixels, which a GPU needs in order to be quick.
 // The buffers are the scene's or the targets', under the scene's names.
 
 #define limnBufferSize ivec2(limnPassValues.xy)

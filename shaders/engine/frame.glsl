@@ -31,8 +31,8 @@ float limnBayer(ivec2 pixel) {
     return (float((bits.x & 1) << 3 | (bits.y & 1) << 2 | (bits.x & 2) | (bits.y & 2) >> 1) + 0.5) / 16.0;
 }
 
-// With anti-aliasing a pixel's centre may lie outside its triangle, where a texture is another's. Other programs
-// keep the centre, whose derivatives are smoother.
+// With anti-aliasing a pixel's center may lie outside its triangle, where a texture is another's. Other programs
+// keep the center, whose derivatives are smoother.
 #ifdef LIMN_TEXTURED
 #define limnInside centroid
 #else

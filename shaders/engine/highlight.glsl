@@ -1,5 +1,5 @@
 #pragma effect 1 stage(late)
-// The editor's thin line round the selection.
+// The editor's thin line around the selection.
 
 #pragma silhouette width(2)
 

@@ -34,17 +34,17 @@ vec2 toPixel(vec3 world);
 //   depth = f.depth; Along the view
 vec3 fromPixel(vec2 pixel, float depth);
 
-// @group(Scene) @alias(Scene Color, Screen Texture, Grab Pass) @reads @needs(SceneColor) The picture so far, filtered, with premultiplied alpha.
+// @group(Scene) @alias(Scene Color, Screen Texture, Grab Pass) @reads @needs(SceneColor) The image so far, filtered, with premultiplied alpha.
 //   pixel = f.pixel; In image pixels
 vec4 sceneColor(vec2 pixel);
-// @group(Scene) @alias(Blur, Frosted) @reads @needs(SceneBlur) The picture so far, blurred over about that many pixels.
+// @group(Scene) @alias(Blur, Frosted) @reads @needs(SceneBlur) The image so far, blurred over about that many pixels.
 //   pixel = f.pixel; In image pixels
 //   width = 12.0; @range(0, 128) In image pixels
 vec4 blurredScene(vec2 pixel, float width);
 // @group(Scene) @alias(Planar Reflection, Mirror) @view @needs(Reflection) The objects that a flat ground mirrors, with premultiplied alpha; clear where it mirrors none.
 //   width = 0.0; @range(0, 128) Of the blur, in image pixels
 vec4 reflectedScene(Fragment f, float width);
-// @mesh(SurfaceColor) The base colour of the object's own material.
+// @mesh(SurfaceColor) The base color of the object's own material.
 vec4 surfaceColor();
 // @group(Scene) @alias(Background) @reads @needs(SceneDepth) Whether there is no opaque surface.
 //   pixel = f.pixel; In image pixels
@@ -60,7 +60,7 @@ vec3 scenePosition(vec2 pixel);
 vec3 sceneNormal(vec2 pixel);
 // @reads @needs(SceneIds, SceneDepth) The number of the nearest opaque node; 0 for the sky.
 int sceneId(vec2 pixel);
-// A step that stays anti-aliased under samples(edges): the share of this run's samples where x is above the level.
+// A step that stays anti-aliased under samples(edges): the fraction of this run's samples where x is above the level.
 float shareAbove(float x, float level);
 // @reads One of the effect's buffers, filtered.
 vec4 bufferColor(sampler2D source, vec2 pixel);
@@ -69,9 +69,9 @@ vec4 bufferColor(sampler2D source, vec2 pixel);
 bool targetsEverything();
 // @reads @needs(TargetMask, SceneDepth) Whether the nearest opaque surface is a target.
 bool isSolidTarget(vec2 pixel);
-// @reads @needs(TargetMask, GlassTargets, SceneDepth) Whether a target is seen there, opaque or transparent.
+// @reads @needs(TargetMask, TransparentTargets, SceneDepth) Whether a target is seen there, opaque or transparent.
 bool isTarget(vec2 pixel);
-// @reads @needs(TargetMask, GlassTargets, SceneDepth) The position of the nearest transparent target that is seen there, with 1 in w; else zero. It costs nothing while no target is transparent.
+// @reads @needs(TargetMask, TransparentTargets, SceneDepth) The position of the nearest transparent target that is seen there, with 1 in w; else zero. It costs nothing while no target is transparent.
 vec4 transparentTarget(vec2 pixel);
 // @reads @needs(TargetDepth) Whether a target is there, seen or hidden.
 bool hasTarget(vec2 pixel);
@@ -90,20 +90,20 @@ float coverage(Silhouette s, float width);
 
 // @group(Light) @alias(Shadow Attenuation) @needs(Lighting) @screen(SceneNormals, SceneDepth) 1 in the sun and 0 in shadow; 1 while shadows are off.
 float sunShadow(Fragment f);
-// @group(Light) @alias(Main Light) @needs(Lighting) @screen(SceneNormals, SceneDepth) The sun's colour times its shadow.
+// @group(Light) @alias(Main Light) @needs(Lighting) @screen(SceneNormals, SceneDepth) The sun's color times its shadow.
 vec3 sunLight(Fragment f);
 // @needs(Lighting) The number of lamps, without the sun.
 int lampCount();
 // @needs(Lighting) @screen(SceneNormals, SceneDepth) One lamp's light at this point, with its falloff, cone and shadow.
 Lamp lampAt(int index, Fragment f);
-// @group(Light) @alias(AO, SSAO) @needs(Lighting) The share of the ambient light that reaches an opaque material; 1 while occlusion is off.
+// @group(Light) @alias(AO, SSAO) @needs(Lighting) The fraction of the ambient light that reaches an opaque material; 1 while occlusion is off.
 float ambientOcclusion(Fragment f);
 // @needs(Lighting) Whether a transparent material is being drawn for its shadow. It is a constant.
 bool castingShadow();
 // @group(Light) @alias(Ambient, Baked GI, Irradiance) @needs(Lighting) Light from the sky and the ground, or from the panorama.
 //   normal = f.normal; Of length 1
 vec3 ambientLight(vec3 normal);
-// @group(Light) @alias(Reflection Probe, Environment, Cubemap) @needs(Lighting) The surroundings as a surface of that roughness mirrors them.
+// @group(Light) @alias(Reflection Probe, Environment, Cubemap) @needs(Lighting) The environment as a surface of that roughness reflects it.
 //   direction = reflect(-f.toEye, f.normal); Of length 1
 //   roughness = 0.2; @range(0, 1) 0 is a mirror
 vec3 reflectedLight(vec3 direction, float roughness);

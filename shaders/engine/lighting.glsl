@@ -1,4 +1,4 @@
-// The scene's light, in linear colour. A white surface that receives 1 shows as white.
+// The scene's light, in linear color. A white surface that receives 1 shows as white.
 
 uniform sampler2D limnPanorama;
 
@@ -57,7 +57,7 @@ vec2 limnPanoramaUv(vec3 direction) {
     return vec2(atan(direction.x, -direction.z) / 6.2831853 + 0.5 + limn.panoramaTurn, acos(clamp(-direction.y, -1.0, 1.0)) / 3.1415927);
 }
 
-// The surroundings as a surface of this roughness mirrors them.
+// The environment as a surface of this roughness reflects it.
 vec3 reflectedLight(vec3 direction, float roughness) {
 #ifdef LIMN_PANORAMA
     return textureLod(limnPanorama, limnPanoramaUv(direction), 5.0 * roughness * (1.6 - 0.6 * roughness)).rgb * limn.ambientIntensity;

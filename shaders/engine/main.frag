@@ -13,7 +13,7 @@ void limnFragmentMain() {
     Fragment f;
 #if defined(LIMN_WRITES_GRID) && defined(LIMN_TAKES_DERIVATIVES) // they are taken between the samples of one pixel
     f.pixel = limnCanvas + limnCanvasToPixel.zw;
-#else // with sample shading the place is off the centre
+#else // with sample shading the place is off the center
     f.pixel = (floor(limnCanvas) + 0.5) * limnCanvasToPixel.xy + limnCanvasToPixel.zw;
 #endif
     f.screen = f.pixel / limn.size;
@@ -32,7 +32,7 @@ void limnFragmentMain() {
     f.scale = 1.0;
 #else
     f.front = gl_FrontFacing;
-#ifdef LIMN_TEXTURED // Mesa corrects a centroid's perspective as at the pixel's centre, which scales all such values alike
+#ifdef LIMN_TEXTURED // Mesa corrects a centroid's perspective as at the pixel's center, which scales all such values alike
     float mended = 1.0 / vOne;
 #else
     const float mended = 1.0;

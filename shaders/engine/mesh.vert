@@ -51,7 +51,7 @@ void limnPlace() {
     vec4 uvs = vec4(limnUv, limnUv2), color = limnColor;
 #ifdef LIMN_MORPHED
     // Each morph has two texels a vertex: the offsets of its position and normal. After them all, those that change
-    // more have three: of the tangent, both UV sets and the colour. A position's w is its morph's place there, from 1.
+    // more have three: of the tangent, both UV sets and the color. A position's w is its morph's place there, from 1.
     for (int morph = 0; morph < limnMorphLayout.x; ++morph) {
         float weight = texelFetch(limnDeformation, int(limnInstance.y) + morph).x;
         int at = 2 * (morph * limnMorphLayout.y + gl_VertexID);

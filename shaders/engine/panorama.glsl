@@ -14,7 +14,7 @@ vec3 smoothLevel(vec2 uv, float level) {
                mix(textureLod(limnPanorama, at.xw, level), textureLod(limnPanorama, at.zw, level), highWeight.x), highWeight.y).rgb;
 }
 
-// Parallel rays would all see one colour, so an orthographic view shows what one of 45 degrees would.
+// Parallel rays would all see one color, so an orthographic view shows what one of 45 degrees would.
 float anglePerPixel() { return limn.orthographic ? 0.8284271 / limn.size.y : limn.pixelSpan; }
 
 vec2 uvAt(Fragment f) {

@@ -6,7 +6,7 @@ uniform LimnBuffer limnPicture;
 out vec4 limnOut;
 
 #if defined(LIMN_NEUTRAL_TONES)
-// Khronos PBR Neutral: a base colour under even white light comes out as itself.
+// Khronos PBR Neutral: a base color under even white light comes out as itself.
 vec3 toneMapped(vec3 color) {
     const float knee = 0.76, desaturation = 0.15;
     float least = min(min(color.r, color.g), min(color.b, 0.08));
@@ -17,7 +17,7 @@ vec3 toneMapped(vec3 color) {
 }
 #elif defined(LIMN_AGX_TONES)
 // Troy Sobotka's AgX, with Benjamin Wrensch's polynomial for its curve. It spans 16.5 stops, and takes any bright
-// colour to white.
+// color to white.
 vec3 toneMapped(vec3 color) {
     const mat3 inset = mat3(0.8424791, 0.0423282, 0.0423757, 0.0784336, 0.8784686, 0.0784336, 0.0792237, 0.0791661, 0.8791430);
     const mat3 outset = mat3(1.1968790, -0.0528969, -0.0529716, -0.0980209, 1.1519031, -0.0980435, -0.0990297, -0.0989612, 1.1510737);
@@ -51,7 +51,7 @@ vec3 toSrgb(vec3 linear) {
     return mix(curve, 12.92 * linear, lessThan(linear, vec3(0.0031308)));
 }
 
-// It moves a colour by less than half a step, so one that the image can hold stays exact.
+// It moves a color by less than half a step, so one that the image can hold stays exact.
 float dither() {
 #ifdef LIMN_DITHER
     vec2 pixel = floor(limnCanvas) + limn.regionOrigin;

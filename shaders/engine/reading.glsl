@@ -90,7 +90,7 @@ void limnKeepValue(int member, vec3 value) {
     limnSurfaceValues[member] = value;
     limnHasSurface = true;
 }
-// A material that lights itself has only its colour and its alpha.
+// A material that lights itself has only its color and its alpha.
 vec4 limnSurfaceValue(int member) {
     if (limnHasSurface) return vec4(limnSurfaceValues[member], 1.0);
     return member < 2 ? vec4(member == 0 ? limnSurfaceColor.rgb : limnSurfaceColor.aaa, 1.0) : vec4(0.0);
@@ -116,7 +116,7 @@ bool targetHidden(vec2 pixel) {
     return hasTarget(pixel) && limnHidden(limnTexel(pixel), limnSample, limnRead(limnTargetDepth, pixel, limnMargin));
 }
 bool isTarget(vec2 pixel) {
-#ifdef LIMN_GLASS_TARGETS
+#ifdef LIMN_TRANSPARENT_TARGETS
     return hasTarget(pixel) && !targetHidden(pixel);
 #else
     return isSolidTarget(pixel);
@@ -124,7 +124,7 @@ bool isTarget(vec2 pixel) {
 }
 
 vec4 transparentTarget(vec2 pixel) {
-#ifdef LIMN_GLASS_TARGETS
+#ifdef LIMN_TRANSPARENT_TARGETS
     bool isSeen = hasTarget(pixel) && !targetHidden(pixel);
     vec3 position = targetPosition(pixel);
     bool isSolid = isSolidTarget(pixel) && targetDepth(pixel) >= sceneDepth(pixel) - 4.0 * pixelSize(position);
@@ -158,7 +158,7 @@ vec4 edgeDistances(Fragment f, out vec4 across) {
     // Divided by w, the coordinates are linear on the screen, so their slope gives exact distances.
     vec4 onScreen = f.edges * gl_FragCoord.w;
     vec4 dx = dFdx(onScreen), dy = dFdy(onScreen);
-#ifdef LIMN_WRITES_GRID // at the pixel's centre, or a line that smooths itself would be smoothed twice
+#ifdef LIMN_WRITES_GRID // at the pixel's center, or a line that smooths itself would be smoothed twice
     onScreen += mat2x4(dx, dy) * (0.5 - fract(gl_FragCoord.xy));
 #endif
     vec4 perSlope = inversesqrt(max(dx * dx + dy * dy, 1e-36));

@@ -31,7 +31,7 @@ uniform sampler2DShadow limnShadow;
 
 float limnSunMapAt(vec3 at) {
     at.z = min(at.z, 0.99999); // the floor may lie beyond the casters
-#ifdef LIMN_GLASS_SHADOWS
+#ifdef LIMN_TRANSPARENT_SHADOWS
     return limnBoxOfShadow(limnShadow, at);
 #else
     return limnTentOfShadow(limnShadow, at);

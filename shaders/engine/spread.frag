@@ -1,4 +1,4 @@
-// Gives each sample of a grid the colour that a pass has worked out once for its pixel.
+// Gives each sample of a grid the color that a pass has worked out once for its pixel.
 
 uniform sampler2DRect limnPixels; // alpha is -1 where the pass discarded
 out vec4 limnOut;

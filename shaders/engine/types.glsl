@@ -16,7 +16,7 @@ struct LimnValues {
     float pixelSpan;        // @view A pixel's size in the world; in perspective, at depth 1
     vec3 sunDirection;      // Unit direction to the sun
     float pixelScale;       // @view Image pixels to a logical pixel
-    vec3 sunColor;          // The sun's colour times its intensity
+    vec3 sunColor;          // The sun's color times its intensity
     float shadowTexel;      // The size in the world of a shadow map's texel
     vec3 skyColor;          // Light from above
     float panoramaTurn;     // The panorama's rotation, in turns
@@ -43,7 +43,7 @@ struct Vertex {
     mat4 toWorld;           // From the object's space to the world
     vec2 uv;                // The first UV set, v up
     vec2 uv2;               // The second UV set
-    vec4 color;             // Vertex colour; white if the mesh has none
+    vec4 color;             // Vertex color; white if the mesh has none
     vec2 shift;             // A move on the screen, in image pixels
     vec4 custom;            // Free for the effect's use; starts as zero
     int id;                 // The node's number, from 1
@@ -59,11 +59,11 @@ struct Fragment {
     vec3 local;        // @screen(SceneDepth) Position in the mesh at rest, so that a pattern sticks to it
     vec2 uv;           // The first UV set, v up
     vec2 uv2;          // The second UV set
-    vec4 color;        // Vertex colour; white if the mesh has none
+    vec4 color;        // Vertex color; white if the mesh has none
     vec4 edges;        // @mesh(Edges) Coordinates that are 0 on the polygon's edges
     vec4 custom;       // What the vertex function put there
-    vec2 pixel;        // @view The pixel's centre, from the image's bottom left corner
-    vec2 screen;       // @view The pixel's centre, from 0 to 1
+    vec2 pixel;        // @view The pixel's center, from the image's bottom left corner
+    vec2 screen;       // @view The pixel's center, from 0 to 1
     float depth;       // @view @screen(SceneDepth) Distance along the view
     float scale;       // The length in the world of one of the mesh's units, along the normal
     int id;            // @screen(SceneIds, SceneDepth) The node's number, from 1

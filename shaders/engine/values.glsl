@@ -11,7 +11,7 @@ layout(std140) uniform LimnFrame {
 uniform vec4 limnCanvasToPixel; // scale, offset
 uniform vec2 limnCanvasSize;
 uniform bool limnEverything;    // is a target
-uniform int limnMargin;         // of the targets' buffers round the scene's
+uniform int limnMargin;         // of the targets' buffers around the scene's
 uniform vec4 limnPassValues;    // what a pass of the engine's own likes
 
 // For Quirks::carriesValuesUnder, the few vertices of a pass over the screen carry the view, the light and the

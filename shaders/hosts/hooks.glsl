@@ -61,5 +61,5 @@ float hostTargetDepth(vec2 uv);
 bool hostIsCovered(vec2 uv); // Any part of the pixel, at the cost of one read
 vec3 hostTargetNormal(vec2 uv);
 // What the targets' buffers hold: 0 nothing, since all is a target; 1 the targets; 2 what is excluded.
-// Then pixels from a pixel's centre to its samples, the silhouette's reach, and whether the pass goes through walls.
+// Then pixels from a pixel's center to its samples, the silhouette's reach, and whether the pass goes through walls.
 vec4 hostAim();

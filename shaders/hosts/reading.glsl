@@ -37,7 +37,7 @@ vec2 limnCorner(vec2 pixel, int corner, float spread) {
     return (limnCenter(pixel) + spread * vec2(float(corner % 2 * 2 - 1), float(corner / 2 * 2 - 1))) / hostSize();
 }
 
-// Of four samples round the pixel's centre: the nearest and farthest depth in the targets' buffer, and the share that have one.
+// Of four samples around the pixel's center: the nearest and farthest depth in the targets' buffer, and the share that have one.
 vec3 limnTargetSamples(vec2 pixel, float spread) {
     vec3 found = vec3(1e30, -1e30, 0.0);
     for (int corner = 0; corner < 4; ++corner) {

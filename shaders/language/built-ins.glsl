@@ -274,18 +274,18 @@ void EndPrimitive();
 //   map = ; The texture
 //   level = 0; @range(0, 10) 0 is the full size
 ivec2 textureSize(sampler2D map, int level);
-// @group(Texture) @result(texel) @alias(Sample Texture 2D, Image Texture, Texture Sample, Tex2D) The texture's filtered colour. A bias picks a coarser or finer mipmap.
+// @group(Texture) @result(texel) @alias(Sample Texture 2D, Image Texture, Texture Sample, Tex2D) The texture's filtered color. A bias picks a coarser or finer mipmap.
 //   map = ; The texture
 //   uv = f.uv; Where to read it
 //   bias = 0.0; @range(-4, 4) Added to the mipmap level
 vec4 texture(sampler2D map, vec2 uv);
 vec4 texture(sampler2D map, vec2 uv, float bias);
-// @group(Texture) @alias(Sample Texture 2D LOD) The texture's colour at a mipmap level.
+// @group(Texture) @alias(Sample Texture 2D LOD) The texture's color at a mipmap level.
 //   map = ; The texture
 //   uv = f.uv; Where to read it
 //   level = 0.0; @range(0, 10) 0 is the full size
 vec4 textureLod(sampler2D map, vec2 uv, float level);
-// The texture's colour, filtered for these changes of uv over a pixel.
+// The texture's color, filtered for these changes of uv over a pixel.
 vec4 textureGrad(sampler2D map, vec2 uv, vec2 across, vec2 up);
 // One texel, with no filter.
 vec4 texelFetch(sampler2D map, ivec2 texel, int level);

@@ -45,7 +45,7 @@ float select(bool condition, float ifTrue, float ifFalse) { return condition ? i
 // @group(Value) @alias(Float, Constant, Value) @result(amount) A number.
 //   value = 0.5;
 float number(float value) { return value; }
-// @group(Value) @alias(Colour, RGB, Constant) @result(paintColor) A colour.
+// @group(Value) @alias(Color, RGB, Constant) @result(paintColor) A color.
 //   value = vec3(0.8, 0.3, 0.1);
 vec3 color(vec3 value) { return value; }
 // @group(Value) @alias(Combine, Append, Vec2) @result(pair) Two numbers as one value.
@@ -55,7 +55,7 @@ vec3 vector3(float x, float y, float z) { return vec3(x, y, z); }
 // @group(Value) @alias(Combine, Append, Vec4) @result(quad) Four numbers as one value.
 //   w = 1.0;
 vec4 vector4(float x, float y, float z, float w) { return vec4(x, y, z, w); }
-// @group(Value) @alias(Combine, Append, RGBA) @result(rgba) A colour and its alpha as one value.
+// @group(Value) @alias(Combine, Append, RGBA) @result(rgba) A color and its alpha as one value.
 //   xyz = vec3(f.uv, 0.0);
 //   w = 1.0;
 vec4 withAlpha(vec3 xyz, float w) { return vec4(xyz, w); }

@@ -1,5 +1,5 @@
 #pragma effect 1
-// Car paint: metal flakes under a clear coat, in a colour that deepens toward the rim.
+// Car paint: metal flakes under a clear coat, in a color that deepens toward the rim.
 
 #include "limn/hash.glsl"
 #include "limn/masks.glsl"

@@ -6,8 +6,8 @@ uniform sampler2D colorMap;                    // @map(color) Its brightness sho
 uniform float fill = 0.15;                     // @range(0, 1) Brightness where the surface faces the eye
 uniform float rim = 1.5;                       // @range(0, 4) Brightness where it turns away
 uniform float lines = 0.5;                     // @group(Lines) @range(0, 1) How dark the gaps between lines are
-uniform float spacing = 0.06;                  // @group(Lines) @range(0.005, 0.5) @power(2) From one line to the next, in metres
-uniform float speed = 0.1;                     // @group(Lines) @range(-1, 1) Upward, in metres a second
+uniform float spacing = 0.06;                  // @group(Lines) @range(0.005, 0.5) @power(2) From one line to the next, in meters
+uniform float speed = 0.1;                     // @group(Lines) @range(-1, 1) Upward, in meters a second
 
 #pragma pass shade draw(surface) blend(add)
 vec4 shade(Fragment f) {

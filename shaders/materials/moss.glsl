@@ -1,5 +1,5 @@
 #pragma effect 1
-// Grey stone, with cushions of moss that favour its top.
+// Gray stone, with cushions of moss that favor its top.
 
 #include "limn/color.glsl"
 #include "limn/masks.glsl"
@@ -23,9 +23,9 @@ void mossy(Fragment f, inout Surface s) {
     float moss = softStep(cover, 0.0, 0.05);
     float cushion = softStep(cover, 0.04, 0.2);
     vec3 green = readGradient(mossColors, 0.3 * cushion + 0.45 * tufts.y + 0.9 * (stone - 0.4));
-    vec3 grey = stoneColor * (0.2 + 1.6 * stone) * (1.0 - 0.6 * rangeMask(cover, -0.05, 0.1, 0.1));
+    vec3 gray = stoneColor * (0.2 + 1.6 * stone) * (1.0 - 0.6 * rangeMask(cover, -0.05, 0.1, 0.1));
     vec3 relief = normalFromHeight(f, f.normal, stone + 0.5 * cushion, 0.1 * size);
-    s.color = mix(grey, green, moss);
+    s.color = mix(gray, green, moss);
     s.roughness = mix(0.7, 1.0, moss);
     s.normal = tiltNormal(relief, tufts - 0.5, 0.9 * moss);
     s.sheenColor = 0.6 * green * moss;

@@ -6,8 +6,8 @@
 
 uniform bool writeDepth = false; // While it blends, it still hides what is drawn behind it later
 
-uniform vec3 shadeColor = vec3(0.6, 0.56, 0.74); // @group(Shade) @color The colour of the dark side
-uniform sampler2D shadeMap;                      // @group(Shade) @map(shade) Multiplies the shade colour
+uniform vec3 shadeColor = vec3(0.6, 0.56, 0.74); // @group(Shade) @color The color of the dark side
+uniform sampler2D shadeMap;                      // @group(Shade) @map(shade) Multiplies the shade color
 uniform float shadingShift = 0.0;                // @group(Shade) @range(-1, 1) Above 0 the light reaches further round
 uniform sampler2D shadingShiftMap;               // @group(Shade) @data @channel(r) @multiplies(shadingShiftScale) Its red channel adds to the shift
 uniform float shadingShiftScale = 1.0;           // @group(Shade) @fold(shadingShiftMap) @range(-1, 1) Multiplies that map
@@ -18,10 +18,10 @@ uniform sampler2D normalMap;     // @group(Detail) @data @empty(normal) @tangent
 uniform float normalScale = 1.0; // @group(Detail) @fold(normalMap) @range(0, 2) Strength of the normal map
 
 uniform vec3 emissive = vec3(0.0);    // @group(Emission) @fold @color Light that the surface gives off
-uniform sampler2D emissiveMap;        // @group(Emission) @map(emissive) @multiplies(emissive) Multiplies the emissive colour
+uniform sampler2D emissiveMap;        // @group(Emission) @map(emissive) @multiplies(emissive) Multiplies the emissive color
 uniform float emissiveStrength = 1.0; // @group(Emission) @fold(emissive) @range(0, 20) Above 1 it can bloom
 
-uniform sampler2D matcapMap;          // @group(Rim) @map(matcap) @multiplies(matcapColor) A picture of a ball, looked up by the normal and added
+uniform sampler2D matcapMap;          // @group(Rim) @map(matcap) @multiplies(matcapColor) An image of a ball, looked up by the normal and added
 uniform vec3 matcapColor = vec3(1.0); // @group(Rim) @fold(matcapMap) @color Multiplies the matcap
 uniform vec3 rimGlow = vec3(0.0);     // @group(Rim) @fold @color Added toward the edges
 uniform float rimPower = 5.0;         // @group(Rim) @fold(rimGlow) @range(0, 20) Higher is narrower
@@ -30,10 +30,10 @@ uniform sampler2D rimMap;             // @group(Rim) Multiplies the rim and the 
 uniform float rimLighting = 1.0;      // @group(Rim) @range(0, 1) How much the light multiplies them too
 
 uniform float outlineWidth = 0.0;      // @group(Outline) @range(0, 0.02) 0 is none
-uniform int outlineUnits = 0;          // @group(Outline) @fold @choice(world, screen) Metres, or shares of the image's height
+uniform int outlineUnits = 0;          // @group(Outline) @fold @choice(world, screen) Meters, or shares of the image's height
 uniform sampler2D outlineWidthMap;     // @group(Outline) @data @channel(g) Its green channel multiplies the width
-uniform vec3 outlineColor = vec3(0.0); // @group(Outline) @color Colour of the line
-uniform float outlineLighting = 1.0;   // @group(Outline) @range(0, 1) How much the shaded surface multiplies that colour
+uniform vec3 outlineColor = vec3(0.0); // @group(Outline) @color Color of the line
+uniform float outlineLighting = 1.0;   // @group(Outline) @range(0, 1) How much the shaded surface multiplies that color
 
 uniform vec2 scrollSpeed = vec2(0.0); // @group(Animation) @fold Of the UVs, in repeats a second, v up
 uniform float spinSpeed = 0.0;        // @group(Animation) @fold @range(-6, 6) Of the UVs about their middle, in radians a second
@@ -77,7 +77,7 @@ void shade(Fragment still, inout Surface s) {
     s.emission = emissive * emissiveStrength * texelOf(emissiveMap, f).rgb + rimOf(f, s.normal) * (1.0 - rimLighting);
 }
 
-// The sun's cast shadow shows the shade colour, as the dark side does.
+// The sun's cast shadow shows the shade color, as the dark side does.
 vec3 twoTone(Fragment still, Surface s, Light l) {
     Fragment f = moved(still);
     float shift = shadingShift + (hasTexture(shadingShiftMap) ? texelOf(shadingShiftMap, f).r * shadingShiftScale : 0.0);

@@ -3,10 +3,10 @@
 
 #include "limn/lobes.glsl"
 
-uniform vec3 color = vec3(0.2, 0.21, 0.24); // @color Base colour
+uniform vec3 color = vec3(0.2, 0.21, 0.24); // @color Base color
 uniform float reflectance = 0.2;            // @range(0, 1) How much it mirrors when seen from above; 1 is a mirror
 uniform float roughness = 0.1;              // @range(0, 1) Blurs the reflection
-uniform float fade = 0.0;                   // @range(0, 1) The share of the way to its middle over which it fades out
+uniform float fade = 0.0;                   // @range(0, 1) The fraction of the way to its middle over which it fades out
 
 float reflectedShare(Fragment f) { return mirrored(vec3(reflectance), 1.0, roughness, max(dot(f.normal, f.toEye), 0.0)).x; }
 

@@ -5,11 +5,11 @@
 #include "limn/maps.glsl"
 
 uniform int bands = 2;                           // @range(1, 8) Steps from shade to full light
-uniform vec3 shadeColor = vec3(0.6, 0.56, 0.74); // @color Multiplies the colour on the dark side
-uniform sampler2D shadeMap;                      // @map(shade) Takes the colour map's place on the dark side
+uniform vec3 shadeColor = vec3(0.6, 0.56, 0.74); // @color Multiplies the color on the dark side
+uniform sampler2D shadeMap;                      // @map(shade) Takes the color map's place on the dark side
 uniform float threshold = 0.1;                   // @range(-1, 1) Where the shade begins; 0 is the sun's horizon
 uniform float softness = 0.0;                    // @range(0, 1) Blurs the steps
-uniform sampler2D ramp;                          // @gradient Replaces bands and shade colour: from facing away from the sun to facing it
+uniform sampler2D ramp;                          // @gradient Replaces bands and shade color: from facing away from the sun to facing it
 uniform sampler2D shadeMaskMap;                  // @data @map(shademask) @channel(r) The darker its red channel, the sooner the shade begins
 
 uniform vec4 rimColor = vec4(1.0, 1.0, 1.0, 0.25); // @group(Rim) @color Light on the sunlit edge
@@ -20,14 +20,14 @@ uniform vec4 highlightColor = vec4(1.0, 1.0, 1.0, 0.45); // @group(Highlight) @c
 uniform float highlightSize = 0.15;                      // @group(Highlight) @range(0, 1) 0 is none
 uniform sampler2D highlightMaskMap;                      // @group(Highlight) @data @channel(g) Its green channel multiplies the highlight
 
-uniform sampler2D matcapMap;          // @group(Matcap) @map(matcap) @multiplies(matcapColor) A picture of a ball, looked up by the normal
+uniform sampler2D matcapMap;          // @group(Matcap) @map(matcap) @multiplies(matcapColor) An image of a ball, looked up by the normal
 uniform vec3 matcapColor = vec3(1.0); // @group(Matcap) @fold(matcapMap) @color Multiplies the matcap
-uniform int matcapMode = 0;           // @group(Matcap) @fold @choice(add, multiply) How it joins the colour
+uniform int matcapMode = 0;           // @group(Matcap) @fold @choice(add, multiply) How it joins the color
 
 uniform sampler2D normalMap;        // @group(Detail) @data @empty(normal) @map(normal) @multiplies(normalStrength) In tangent space, green up
 uniform float normalStrength = 0.0; // @group(Detail) @fold @tangents @range(0, 2) Of the normal map; 0 ignores it
 uniform vec3 glowColor = vec3(0.0); // @group(Emission) @fold @color Light that the surface gives off
-uniform sampler2D emissiveMap;      // @group(Emission) @map(emissive) @multiplies(glowColor) Multiplies the glow colour
+uniform sampler2D emissiveMap;      // @group(Emission) @map(emissive) @multiplies(glowColor) Multiplies the glow color
 
 // A step at 0, one pixel wide or softer.
 float rise(float x) { return clamp(0.5 + x / max(fwidth(x) + softness, 1e-5), 0.0, 1.0); }
@@ -59,7 +59,7 @@ void shade(Fragment f, inout Surface s) {
 
 // The sun leaves these for the lamps and the ambient light.
 vec3 sunTint = vec3(0.0); // what its light is multiplied by
-float shaded = 1.0;       // how much of the shade colour shows
+float shaded = 1.0;       // how much of the shade color shows
 float uncovered = 1.0;    // how much its rim and highlight leave of all else
 
 vec3 darkColor(Fragment f, Surface s) {

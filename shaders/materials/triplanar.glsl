@@ -1,5 +1,5 @@
 #pragma effect 1
-// Maps projected along the three axes, for a mesh with poor UVs or none. Until a colour map is set, it shows layered rock.
+// Maps projected along the three axes, for a mesh with poor UVs or none. Until a color map is set, it shows layered rock.
 
 #include "limn/color.glsl"
 #include "limn/procedural.glsl"
@@ -8,7 +8,7 @@
 
 uniform float size = 0.7;      // @range(0.01, 4) @power(2) @fit(0.8) Of one repeat of the maps
 uniform float sharpness = 6.0; // @range(1, 32) Narrows the blends between the three sides
-uniform vec3 tint = vec3(1.0); // @color Multiplies the colour
+uniform vec3 tint = vec3(1.0); // @color Multiplies the color
 uniform sampler2D tintMap;     // @label(Color map) @map(color) @multiplies(tint) Takes the rock's place
 uniform float matt = 0.85;     // @label(Roughness) @range(0, 1) 0 is a mirror
 uniform sampler2D mattMap;     // @label(Roughness map) @data @map(roughness) @channel(g) @multiplies(matt) Its green channel multiplies roughness

@@ -1,8 +1,8 @@
 #pragma effect 1
-// A flat colour or texture that ignores the light.
+// A flat color or texture that ignores the light.
 
 uniform vec4 color = vec4(1.0);  // @color With alpha under 1 the surface is transparent
-uniform sampler2D colorMap;      // @map(color) @multiplies(color) Multiplies the colour, alpha included
+uniform sampler2D colorMap;      // @map(color) @multiplies(color) Multiplies the color, alpha included
 uniform vec2 tiling = vec2(1.0); // Repeats of the map
 uniform vec2 offset = vec2(0.0); // Shift of the map
 uniform bool twoSided = true;    // Draw back faces too

@@ -1,5 +1,5 @@
 #pragma effect 1
-// A line round the targets that changes colour toward its outside.
+// A line around the targets that changes color toward its outside.
 
 // Each uniform gets a row in the property panel. The comment holds its hints and its tooltip.
 uniform float width = 10.0;                          // @range(0, 64) @pixels Width of the line

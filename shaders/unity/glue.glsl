@@ -1,14 +1,14 @@
 // What every stage of a Unity pass sees.
 
 #ifdef LIMN_ADDS_LAMP
-vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(0.0, 0.0, 0.0, 1.0); }
+vec4 limnUnityEnvironment(vec3 direction, float roughness) { return vec4(0.0, 0.0, 0.0, 1.0); }
 #else
-vec4 limnUnitySurroundings(vec3 direction, float roughness) { return vec4(reflectedLight(unit(direction) * limnMirror, roughness), 1.0); }
+vec4 limnUnityEnvironment(vec3 direction, float roughness) { return vec4(reflectedLight(unit(direction) * limnMirror, roughness), 1.0); }
 #endif
 
 // A reflection probe has the roughness r at the level 6 r (1.7 - 0.7 r).
 vec4 limnUnityProbe(vec3 direction, float level) {
-    return limnUnitySurroundings(direction, (1.7 - sqrt(2.89 - 2.8 * clamp(level / 6.0, 0.0, 1.0))) / 1.4);
+    return limnUnityEnvironment(direction, (1.7 - sqrt(2.89 - 2.8 * clamp(level / 6.0, 0.0, 1.0))) / 1.4);
 }
 
 // The host's functions of shaders/language/intrinsics.hlsl.
@@ -40,7 +40,7 @@ vec4 limnUnityShadow(vec3 world) {
 #endif
 }
 
-// URP's additional lights. The direction to one, with its falloff in w; then its colour, with its shadow in w.
+// URP's additional lights. The direction to one, with its falloff in w; then its color, with its shadow in w.
 #ifdef LIMN_LAMPS
 Lamp limnUnityLamp(vec3 world, int index) {
     vec4 place = limnLamps[1 + 4 * index];
@@ -67,7 +67,7 @@ vec4 limnUnityLampLight(vec3 world, float index) { return vec4(0.0, 0.0, 0.0, 1.
 vec4 limnUnityFalloff(vec2 squared) { return vec4(1.0 / max(squared.x, 1e-6)); }
 
 vec2 limnUnityScreenSize() { return limn.size; }
-vec2 limnUnityTexelCentre(ivec2 texel) { return (vec2(texel) + 0.5) / limn.size; }
+vec2 limnUnityTexelCenter(ivec2 texel) { return (vec2(texel) + 0.5) / limn.size; }
 
 #ifdef LIMN_FRAGMENT
 vec4 limnUnityColor = vec4(0.0);

@@ -1,4 +1,4 @@
-// The parts of the forward pass round a surface shader, which core/dialects/shaderlab/SurfaceShader.cpp puts together.
+// The parts of the forward pass around a surface shader, which core/dialects/shaderlab/SurfaceShader.cpp puts together.
 // It follows the preprocessor, and so can use no macro.
 
 struct LimnCorner {

@@ -54,7 +54,7 @@ int main(int argc, char** argv) {
     time("numbers", [](SceneObject& object, int seed) {
         object.material = MaterialEntry{.values = {{"roughness", keysOf([](double share) { return share; }, seed)}}};
     });
-    time("colours", [](SceneObject& object, int seed) {
+    time("colors", [](SceneObject& object, int seed) {
         const auto color = [](double share) { return Color{{share, 1 - share, share / 2, 1}}.toHex(); };
         object.material = MaterialEntry{.values = {{"color", keysOf(color, seed)}}};
     });

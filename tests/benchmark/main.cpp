@@ -63,7 +63,7 @@ void timeTheDemo() {
 
 void timeAShaderSave() {
     const Folder folder;
-    // A colour that no run has used, so that the driver's cache does not hold the program.
+    // A color that no run has used, so that the driver's cache does not hold the program.
     const auto newText = [] {
         return "#pragma effect 1\n#pragma pass paint\nvec4 paint(Fragment f) { return vec4(" +
                QByteArray::number(QRandomGenerator::global()->generateDouble(), 'f', 7) + "); }\n";

@@ -90,15 +90,15 @@ private slots:
 
     void controlCharactersStayText() {
         QFETCH(const int, status);
-        const QByteArray spelt = R"(\u001b[2J\u0007\u009b\u007f\u202e\u000d\u000aB)";
-        const QString raw = QJsonDocument::fromJson("[\"" + spelt + "\"]")[0].toString();
-        m_folder.write("wrong.limn", R"({"limn": 1, "objects": [{"shape": "A)" + spelt + R"("}]})");
+        const QByteArray spelled = R"(\u001b[2J\u0007\u009b\u007f\u202e\u000d\u000aB)";
+        const QString raw = QJsonDocument::fromJson("[\"" + spelled + "\"]")[0].toString();
+        m_folder.write("wrong.limn", R"({"limn": 1, "objects": [{"shape": "A)" + spelled + R"("}]})");
         m_folder.write("named.limn", R"({"limn": 1, "objects": [{"shape": "cube", "scale": [1, 1, -1], "name": "A)" +
-                                         spelt + R"("}]})");
+                                         spelled + R"("}]})");
         const Run run(m_folder, QString(QTest::currentDataTag()).replace('@', raw));
         VERIFY_STATUS(run, status);
         const QString all = QString::fromUtf8(run.out) + run.said;
-        VERIFY_CONTAINS(all, "A" + spelt.left(33));
+        VERIFY_CONTAINS(all, "A" + spelled.left(33));
         QVERIFY(!all.contains(QRegularExpression("[\\x00-\\x09\\x0b-\\x1f\\x7f-\\x9f\\x{202e}]|\nB")));
         if (run.out.startsWith('{'))
             QCOMPARE(QJsonDocument::fromJson(run.out)["nodes"][0].toString(), 'A' + raw);
@@ -194,7 +194,7 @@ private slots:
                       "check samples/everything.limn samples/everything.limnpreset samples/effects/water.glsl");
         VERIFY_STATUS(run, 0);
         QCOMPARE(run.said, "samples/everything.limn:33: warning: 'Tank/Hull/Turret' has no UVs, so its texture "
-                           "'colorMap' shows as one flat colour\n");
+                           "'colorMap' shows as one flat color\n");
     }
 
     void checkReportsEveryFileWithItsLine() {

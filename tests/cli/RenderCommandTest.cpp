@@ -158,7 +158,7 @@ private slots:
         QCOMPARE(count(image("clear.gif"), Qt::red), 200);
     }
 
-    void anMp4KeepsItsColoursAtAnOddSize() {
+    void anMp4KeepsItsColorsAtAnOddSize() {
         for (const char* size : {"61x41", "60x41", "61x40"}) {
             const Run run(m_folder, m_render + "--frames 0-2 --output=-a:b.mp4 --size " + size);
             VERIFY_STATUS(run, 0);

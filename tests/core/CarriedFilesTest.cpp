@@ -137,7 +137,7 @@ private slots:
         const Preset preset{
             .effects = {{.effect = "hull", .values = {{"widthMap", folder.write("diary.png", diary)}}}}};
         QVERIFY(!savePreset(preset, folder.path("a.limnpreset"), assets, said));
-        VERIFY_SAYS(said, "diary.png: error: the file cannot be read as what it is named as");
+        VERIFY_SAYS(said, "diary.png: error: the file's content does not match its type");
     }
 
     void aBufferElsewhereMustBeABin() {

@@ -162,7 +162,7 @@ private slots:
     }
 
     void renamingFollowsMeaning() {
-        // `$` stands for the name that is renamed, and `color` for those that are only spelt the same.
+        // `$` stands for the name that is renamed, and `color` for those that are only spelled the same.
         const QString text =
             "#pragma effect 1\nuniform vec4 $|; // the color\nuniform sampler2D map; // @multiplies($)\n"
             "uniform int mode; // @choice(color, none)\n#define TWICE(color) (color + color)\n#define UNUSED $\n"

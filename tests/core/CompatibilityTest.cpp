@@ -86,7 +86,7 @@ private slots:
         Assets assets;
         const Stage stage = stageProject(project, assets);
         QCOMPARE(stage.diagnostics.toString().section(": ", 1),
-                 "warning: 'Tank/Hull/Turret' has no UVs, so its texture 'colorMap' shows as one flat colour");
+                 "warning: 'Tank/Hull/Turret' has no UVs, so its texture 'colorMap' shows as one flat color");
         QVERIFY(stage.panorama);
         QCOMPARE(stage.scene->seeds[0].clip, 0);
         QStringList drawnWith;

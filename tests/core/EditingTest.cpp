@@ -235,7 +235,7 @@ private slots:
         const Stage stage = stageProject(*loadProject(packed.path("p.limn"), problems), assets);
         QCOMPARE(stage.diagnostics.toString(),
                  packed.path("files/ramp/ramp.png.meta") +
-                     ":3: warning: Unity makes a normal map from this image's grey; Limn takes it as it is");
+                     ":3: warning: Unity makes a normal map from this image's gray; Limn takes it as it is");
         QCOMPARE(stage.files.size(), 7);
     }
 };

@@ -41,7 +41,7 @@ private slots:
     void hintsDescribeTheParameter() {
         const ParsedEffect parsed = parseWith("// Wets things,\n// up to a level.\n\n"
                                               "uniform float seaLevel; // @range(-2, 2, 0.5) @height How high, a@b\n"
-                                              "uniform vec3 tint; // @color @label(Sea colour) @group(Look)\n"
+                                              "uniform vec3 tint; // @color @label(Sea color) @group(Look)\n"
                                               "uniform int side = 1; // @choice(above, below)\n"
                                               "uniform sampler2D bumps; // @data @empty(normal)");
         VERIFY_SILENT(parsed.diagnostics);
@@ -53,7 +53,7 @@ private slots:
         QCOMPARE(found[0].meaning, Parameter::Meaning::Height);
         COMPARE_NEAR(glm::dvec3(found[0].range->low, found[0].range->high, found[0].step), glm::vec3(-2, 2, 0.5));
         QCOMPARE(found[1].meaning, Parameter::Meaning::Color);
-        QCOMPARE(found[1].label + '|' + found[1].group, "Sea colour|Look");
+        QCOMPARE(found[1].label + '|' + found[1].group, "Sea color|Look");
         QCOMPARE(found[2].choices, QStringList({"above", "below"}));
         QCOMPARE(found[3].meaning, Parameter::Meaning::Data);
         COMPARE_NEAR(found[3].initial, glm::vec4(0.5, 0.5, 1, 1));

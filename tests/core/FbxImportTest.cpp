@@ -47,7 +47,7 @@ Fbx::Vectors randomNode(QRandomGenerator& random) {
     return node;
 }
 
-/// In metres, from where `matrix` puts the triangle. Also large if the part shows the triangle's other side.
+/// In meters, from where `matrix` puts the triangle. Also large if the part shows the triangle's other side.
 double errorOf(const ModelCase& loaded, int part, double seconds, const glm::dmat4& matrix) {
     const Part& shown = loaded.stage.scene->parts.at(part);
     const glm::dvec3 front = glm::transpose(glm::inverse(glm::dmat3(matrix))) * glm::dvec3(0, 0, 1);
@@ -73,7 +73,7 @@ class FbxImportTest : public QObject {
 
     ModelCase withMaterial(const std::vector<Fbx::Record>& properties, const QMap<QByteArray, QByteArray>& maps,
                            const QByteArray& creator = "Tests") const {
-        m_folder.write("grey.png", test::png({QColor(60, 60, 60)}));
+        m_folder.write("gray.png", test::png({QColor(60, 60, 60)}));
         m_folder.write("normals.png", test::png({QColor(100, 128, 250)}));
         Fbx fbx;
         fbx.creator = creator;
@@ -281,13 +281,13 @@ private slots:
         QCOMPARE(alphaOf({factor(0.75), Fbx::vector("TransparentColor", {1, 0, 0}), Fbx::number("Opacity", 0.25)}),
                  0.25F);
         QCOMPARE(alphaOf({Fbx::vector("Maya|opacity", glm::dvec3(0.5))}), 0.5F);
-        QCOMPARE(withMaterial({}, {{"TransparentColor", "grey.png"}}).firstTexel("opacityMap").alpha(), 60);
+        QCOMPARE(withMaterial({}, {{"TransparentColor", "gray.png"}}).firstTexel("opacityMap").alpha(), 60);
     }
 
     void aTextureKeepsItsTurnAndClamping() {
-        m_folder.write("grey.png", test::png({Qt::gray}));
+        m_folder.write("gray.png", test::png({Qt::gray}));
         Fbx fbx;
-        fbx.addTexture(fbx.addMaterial(fbx.addNode("Sail", {}), {}), "DiffuseColor", "grey.png",
+        fbx.addTexture(fbx.addMaterial(fbx.addNode("Sail", {}), {}), "DiffuseColor", "gray.png",
                        {Fbx::vector("Rotation", {0, 0, 90}), Fbx::vector("TextureRotationPivot", {0.5, 0.5, 0}),
                         Fbx::vector("Scaling", {2, 3, 1}), Fbx::number("WrapModeV", 1)});
         const ModelCase loaded(m_folder, "a.fbx", fbx.text());
@@ -299,7 +299,7 @@ private slots:
 
         Fbx blenders;
         blenders.creator = "Blender (stable FBX IO)";
-        blenders.addTexture(blenders.addMaterial(blenders.addNode("Sail", {}), {}), "DiffuseColor", "grey.png",
+        blenders.addTexture(blenders.addMaterial(blenders.addNode("Sail", {}), {}), "DiffuseColor", "gray.png",
                             {Fbx::vector("Rotation", {0, 0, glm::radians(-30.0)})});
         QCOMPARE(float(ModelCase(m_folder, "a.fbx", blenders.text()).value("rotation").numbers.x), 30.0F);
     }
@@ -331,7 +331,7 @@ private slots:
         QFETCH(QByteArray, names);
         QMap<QByteArray, QByteArray> maps;
         for (const QByteArray& name : names.split(' '))
-            maps[prefix + name] = names.endsWith(name) ? "normals.png" : "grey.png";
+            maps[prefix + name] = names.endsWith(name) ? "normals.png" : "gray.png";
         const ModelCase loaded = withMaterial({Fbx::number("Opacity", 1.0)}, maps, QTest::currentDataTag());
         VERIFY_SILENT(loaded.said);
         for (const QString name : {"metallic", "roughness", "emissive"}) {
@@ -345,14 +345,14 @@ private slots:
         const ModelCase stingray =
             withMaterial({Fbx::number("Maya|metallic", 0.75), Fbx::number("Maya|roughness", 0.25),
                           Fbx::vector("Maya|base_color", {1, 0, 0}), Fbx::number("Maya|use_metallic_map", 0.0)},
-                         {{"Maya|TEX_metallic_map", "grey.png"}});
+                         {{"Maya|TEX_metallic_map", "gray.png"}});
         QCOMPARE(stingray.value("metallic").numbers.x, 0.75);
         QCOMPARE(stingray.value("roughness").numbers.x, 0.25);
         COMPARE_NEAR(stingray.value("color").numbers, glm::vec4(1, 0, 0, 1));
         const std::vector glossy{Fbx::number("3dsMax|main|useGlossiness", 1),
                                  Fbx::number("3dsMax|main|roughness", 0.25)};
         QCOMPARE(withMaterial(glossy, {}).value("roughness").numbers.x, 0.75);
-        QCOMPARE(withMaterial(glossy, {{"3dsMax|main|roughness_map", "grey.png"}}).firstTexel("roughnessMap"),
+        QCOMPARE(withMaterial(glossy, {{"3dsMax|main|roughness_map", "gray.png"}}).firstTexel("roughnessMap"),
                  QColor(195, 195, 195));
         QCOMPARE(withMaterial({Fbx::number("ShininessExponent", 30.0)}, {}).value("roughness").numbers.x, 0.5);
     }

@@ -6,7 +6,7 @@ using test::ModelCase;
 
 namespace {
 
-// Each holds the triangle (0 0 0) (1 0 0) (0 2 0), in metres with y up. In those that use quotes, ' stands for ".
+// Each holds the triangle (0 0 0) (1 0 0) (0 2 0), in meters with y up. In those that use quotes, ' stands for ".
 
 const QByteArray obj = "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n";
 const QByteArray textStl =
@@ -29,7 +29,7 @@ QByteArray binaryStl(const QByteArray& title) {
            QByteArray(reinterpret_cast<const char*>(facet), sizeof(facet)) + QByteArray(2, 0);
 }
 
-/// In centimetres with z up.
+/// In centimeters with z up.
 const QByteArray collada =
     QByteArray(
         "<?xml version='1.0'?>\n<COLLADA version='1.4.1'>\n<asset><unit meter='0.01'/><up_axis>Z_UP</up_axis></asset>\n"
@@ -45,7 +45,7 @@ const QByteArray collada =
         "</visual_scene></library_visual_scenes>\n<scene><instance_visual_scene url='#s'/></scene>\n</COLLADA>\n")
         .replace('\'', '"');
 
-/// In centimetres with z up. Its clip moves the sail 4 m along x in 2 s.
+/// In centimeters with z up. Its clip moves the sail 4 m along x in 2 s.
 const QByteArray fbx =
     QByteArray("; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
                "GlobalSettings: {\nProperties70: {\n"

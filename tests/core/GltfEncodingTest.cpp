@@ -12,7 +12,7 @@ using test::ModelCase;
 
 namespace {
 
-/// The triangle (0 0 0) (2 0 0) (0 3 0), with UVs as normalised bytes.
+/// The triangle (0 0 0) (2 0 0) (0 3 0), with UVs as normalized bytes.
 Gltf withDraco() {
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(1);
@@ -120,7 +120,7 @@ private slots:
         COMPARE_NEAR(load(withMeshopt(false)).mesh().normals.at(0), glm::vec3(1, 0, 0));
     }
 
-    void integersAreScaledOnlyIfNormalised_data() {
+    void integersAreScaledOnlyIfNormalized_data() {
         QTest::addColumn<QByteArray>("hex");
         QTest::addColumn<QByteArray>("keys");
         QTest::addColumn<QPointF>("uv");
@@ -134,7 +134,7 @@ private slots:
         row("plain shorts", "feff0300", "5122", {-2, -2});
     }
 
-    void integersAreScaledOnlyIfNormalised() {
+    void integersAreScaledOnlyIfNormalized() {
         QFETCH(QByteArray, hex);
         QFETCH(QByteArray, keys);
         QFETCH(QPointF, uv);
@@ -195,7 +195,7 @@ private slots:
         const ModelCase loaded(m_folder, "a.gltf", QByteArray(text).replace(from, to));
         VERIFY_SAYS(loaded.said, message);
         const qsizetype line = text.left(text.indexOf(from)).count('\n') + 1;
-        const int reported = loaded.said.items().at(0).line; // the value's, or that of the object round it
+        const int reported = loaded.said.items().at(0).line; // the value's, or that of the object around it
         QVERIFY2(reported <= line && reported > line - 5, qPrintable(loaded.said.toString()));
     }
 

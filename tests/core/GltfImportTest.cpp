@@ -28,7 +28,7 @@ class GltfImportTest : public QObject {
                      .toUtf8());
     }
 
-    /// `map` holds further keys of the base colour's texture reference.
+    /// `map` holds further keys of the base color's texture reference.
     static Gltf textured(const QByteArray& image, const QByteArray& map = {}) {
         Gltf gltf;
         gltf.floats({0, 0, 1, 0, 0.25, 0.5}, "VEC2");

@@ -155,7 +155,7 @@ private slots:
         }
     }
 
-    void anExrIsReadFromItsColourLayer_data() {
+    void anExrIsReadFromItsColorLayer_data() {
         QTest::addColumn<QString>("wanted");
         QTest::newRow("ViewLayer.Combined.R ViewLayer.Combined.G ViewLayer.Combined.B") << "1.000, 2.000, 3.000";
         QTest::newRow("L.AO.R L.AO.G L.AO.B L.Combined.R L.Combined.G L.Combined.B") << "4.000, 5.000, 6.000";
@@ -168,10 +168,10 @@ private slots:
         QTest::newRow("depth.Z Normal.X Normal.Y Normal.Z") << "2.000, 3.000, 4.000";
         QTest::newRow("Image.V") << "1.000, 1.000, 1.000";
         QTest::newRow("A") << "1.000, 1.000, 1.000";
-        QTest::newRow("U V") << "a: warning: the image has no layer of colours, vectors or single numbers";
+        QTest::newRow("U V") << "a: warning: the image has no layer of colors, vectors or single numbers";
     }
 
-    void anExrIsReadFromItsColourLayer() {
+    void anExrIsReadFromItsColorLayer() {
         QFETCH(const QString, wanted);
         Diagnostics said;
         const auto image = decodeImage(exr(QTest::currentDataTag()), "a", said);
@@ -179,7 +179,7 @@ private slots:
                  wanted);
     }
 
-    void anExrOfBrightnessAndChromaKeepsItsColour() {
+    void anExrOfBrightnessAndChromaKeepsItsColor() {
         const Folder folder;
         const std::vector<Imf::Rgba> orange(size_t(side) * side, {1, 0.5, 0.25});
         {
@@ -200,7 +200,7 @@ private slots:
         VERIFY_SAYS(said, "the image is cut off");
     }
 
-    void pixelsThatABmpSkipsHaveItsFirstColour() {
+    void pixelsThatABmpSkipsHaveItsFirstColor() {
         // 64 by 64 in runs of 8 bits, with a palette of red and blue. It ends before its first pixel.
         const QByteArray bmp =
             QByteArray::fromHex("424d 40000000 00000000 3e000000 28000000 40000000 40000000 0100 0800"

@@ -25,11 +25,11 @@ class ImportFaultTest : public QObject {
     test::Folder m_folder;
 
 private slots:
-    void aCancelledLoadSaysSo() {
-        WorkControl control{.cancelled = true};
+    void aCanceledLoadSaysSo() {
+        WorkControl control{.canceled = true};
         const LoadedModel loaded = loadModel(m_folder.write("a.obj", corners + "f 1 2 3\n"), control);
         QVERIFY(!loaded.model);
-        VERIFY_SAYS(loaded.diagnostics, "a.obj: error: loading was cancelled");
+        VERIFY_SAYS(loaded.diagnostics, "a.obj: error: loading was canceled");
     }
 
     void refusalsNameTheCause_data() {

@@ -57,13 +57,13 @@ class ImporterLinuxTest : public QObject {
     }
 
 private slots:
-    void cancellingEndsAHungImporter() {
+    void cancelingEndsAHungImporter() {
         const LoadedModel loaded = loadInterrupted([](WorkControl& control, pid_t importer) {
             kill(importer, SIGSTOP);
-            control.cancelled = true;
+            control.canceled = true;
         });
         QVERIFY(!loaded.model);
-        VERIFY_SAYS(loaded.diagnostics, "long.obj: error: loading was cancelled");
+        VERIFY_SAYS(loaded.diagnostics, "long.obj: error: loading was canceled");
         QCOMPARE(ownImporter(), 0);
     }
 

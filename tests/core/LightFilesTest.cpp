@@ -36,7 +36,7 @@ class LightFilesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void lampsAndSurroundingsSurviveASave() {
+    void lampsAndEnvironmentSurviveASave() {
         const QByteArray keys =
             "'light': {'panorama': 'studio', 'showPanorama': true, 'panoramaBlur': 0.5, 'occlusion': 1, "
             "'toneCurve': 'agx'}, 'objects': [{'name': 'A', 'light': {'type': 'spot', 'gobo': 2, "

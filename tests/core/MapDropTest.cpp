@@ -106,9 +106,9 @@ private slots:
     void aMapGoesToTheChannelThatTheShaderReads() {
         const Folder folder;
         const Parameter readsAlpha{.type = Parameter::Type::Texture, .slot = {{"roughness"}, 3}};
-        const QString maps = writeMaps(folder, "a_orm.png grey.png");
+        const QString maps = writeMaps(folder, "a_orm.png gray.png");
         QCOMPARE(mapFromFile(readsAlpha, maps + "/a_orm.png").options.channel, 1);
-        QCOMPARE(mapFromFile(readsAlpha, maps + "/grey.png").options.channel, 0);
+        QCOMPARE(mapFromFile(readsAlpha, maps + "/gray.png").options.channel, 0);
         QCOMPARE(mapFromFile(readsAlpha, folder.write("clear.png", png({QColor(0, 0, 0, 9)}))).options.channel, -1);
     }
 

@@ -86,7 +86,7 @@ private slots:
         };
         row("to the output", "float wave = sin(gain); // slow", "sin Surface alpha",
             "float wave = sin(gain); // slow|s.alpha = wave;");
-        row("a number to a colour", "float wave = sin(gain);|s.color = vec3(0.5);", "sin Surface color",
+        row("a number to a color", "float wave = sin(gain);|s.color = vec3(0.5);", "sin Surface color",
             "float wave = sin(gain);|s.color = vec3(wave);");
         row("a second reader", "s.alpha = 0.5 * (gain + 1.0);", "+ Surface metallic",
             "float sum = gain + 1.0;|s.alpha = 0.5 * sum;|s.metallic = sum;");
@@ -192,7 +192,7 @@ private slots:
         QCOMPARE(surface.after([&](Draft& draft) { promote(draft, surface.at("Surface"), "color", "tint"); }),
                  "s.color = tint;");
         VERIFY_CONTAINS(surface.file->text(),
-                        "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base colour\n\n");
+                        "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base color\n\n");
     }
 
     void nodesBecomeAFunction() {

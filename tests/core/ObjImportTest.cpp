@@ -26,7 +26,7 @@ class ObjImportTest : public QObject {
 
 private slots:
     void initTestCase() {
-        m_folder.write("my grey.png", test::png({QColor(60, 60, 60)}));
+        m_folder.write("my gray.png", test::png({QColor(60, 60, 60)}));
         m_folder.write("normals.png", test::png({QColor(100, 128, 250)}));
     }
 
@@ -38,7 +38,7 @@ private slots:
         VERIFY_SILENT(cut.said);
         QCOMPARE(cut.firstTexel("opacityMap").alpha(), 0);
         QCOMPARE(modeOf(cut), "mask");
-        const ModelCase veil = painted("map_d my grey.png");
+        const ModelCase veil = painted("map_d my gray.png");
         QCOMPARE(veil.firstTexel("opacityMap").alpha(), 60);
         QCOMPARE(modeOf(veil), "blend");
         const ModelCase shared = painted("map_Kd leaf.png\nmap_d leaf.png");
@@ -91,8 +91,8 @@ private slots:
                                            {"f 1 2 9", "error: vertex index out of range: 9, where the file has 3"},
                                            {"f 1/1 2/1 3/1", "warning: a face refers to a UV that the file lacks"},
                                            {"<<<<<<< HEAD", "error: the file holds a merge conflict"},
-                                           {"mtllib gone.mtl", "warning: cannot read 'gone.mtl'"},
-                                           {"usemtl rust", "warning: the material 'rust' is in no library"}})
+                                           {"mtllib gone.mtl", "warning: the material file 'gone.mtl' is missing"},
+                                           {"usemtl rust", "warning: the material 'rust' needs a .mtl file"}})
             VERIFY_SAYS(ModelCase(m_folder, "a.obj", corners + "\r\n" + text + "\nf 1 2 3\n").said,
                         "a.obj:5: " + message);
         VERIFY_SAYS(painted("Kd spectral red.rfl").said, "paint.mtl:2: warning: cannot read the value");
@@ -122,7 +122,7 @@ private slots:
     }
 
     void valuesAreKept() {
-        const ModelCase loaded = painted("  kd .214 # grey\nNs 900\nPr 0.25\nPM 1\nd -halo 0.5");
+        const ModelCase loaded = painted("  kd .214 # gray\nNs 900\nPr 0.25\nPM 1\nd -halo 0.5");
         VERIFY_SILENT(loaded.said);
         COMPARE_NEAR(loaded.value("color").numbers, glm::vec4(0.5));
         QCOMPARE(loaded.value("roughness").numbers.x, 0.25);
@@ -130,13 +130,13 @@ private slots:
     }
 
     void mapsKeepTheirOptions() {
-        const ModelCase loaded = painted("map_Kd -mm 0 1 -s 2 3 1 -clamp on -o .25 \"my grey.png\" # paint");
+        const ModelCase loaded = painted("map_Kd -mm 0 1 -s 2 3 1 -clamp on -o .25 \"my gray.png\" # paint");
         VERIFY_SILENT(loaded.said);
         QCOMPARE(loaded.firstTexel(), QColor(60, 60, 60));
         COMPARE_NEAR(glm::vec2(loaded.value("tiling").numbers), glm::vec2(2, 3));
         COMPARE_NEAR(glm::vec2(loaded.value("offset").numbers), glm::vec2(0.25, 0));
         QVERIFY(loaded.value("colorMap").texture.sampling.v == Texture::Wrap::Clamp);
-        QVERIFY(painted("map_Kd -s 2 2 my grey.png\nnorm normals.png").value("normalMap").mapping == UvMapping());
+        QVERIFY(painted("map_Kd -s 2 2 my gray.png\nnorm normals.png").value("normalMap").mapping == UvMapping());
     }
 
     void aMapIsLookedForBesideItsLibrary() {
@@ -157,7 +157,7 @@ private slots:
     }
 
     void metalnessAndRoughnessMapsSurviveABake() {
-        ModelCase loaded = painted("map_Pr my grey.png\nmap_Pm -imfchan r normals.png");
+        ModelCase loaded = painted("map_Pr my gray.png\nmap_Pm -imfchan r normals.png");
         QVERIFY(gltf::bakeModel(loaded.model(), EdgeKind::None, m_folder.path("b.glb"), loaded.said));
         VERIFY_SILENT(loaded.said);
         const ModelCase baked(m_folder, "b.glb", m_folder.read("b.glb"));

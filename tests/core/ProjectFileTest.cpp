@@ -42,7 +42,7 @@ private slots:
         const auto row = [](const char* entry, const char* message) {
             QTest::newRow(entry) << QByteArray(entry) << message;
         };
-        row("'background': 'red'", "'background' must be a colour");
+        row("'background': 'red'", "'background' must be a color");
         row("'camera': [{'fov': 30}]", "'camera' must be an object");
         row("'camera': {'fov': 0}", "'fov' must lie between");
         row("'camera': {'projection': 'fisheye'}", "'projection' must be \"perspective\" or \"orthographic\"");

@@ -19,7 +19,7 @@ int originOf(const NodeGraph& graph, const Port& port) {
     return node >= 0 && isConversion(graph.nodes[node]) ? originOf(graph, graph.nodes[node].inputs[0]) : node;
 }
 
-/// A leaf is known by its name, since it is spelt anew for each reader. Empty for a literal.
+/// A leaf is known by its name, since it is spelled anew for each reader. Empty for a literal.
 QString nameOf(const NodeGraph& graph, int node, const QHash<int, int>* anchors = nullptr) {
     if (node < 0)
         return {};

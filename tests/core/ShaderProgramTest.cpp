@@ -109,7 +109,7 @@ private slots:
     }
 
     void printingKeepsNamesAndComments() {
-        const QString text = "struct Wave {\n    float height; // metres\n};\n\n"
+        const QString text = "struct Wave {\n    float height; // meters\n};\n\n"
                              "// Sums the waves.\nfloat total(Wave waves[2], out bool high) {\n    float sum = 0.0;\n"
                              "    for (int i = 0; i < 2; ++i) {\n        // Each counts less.\n"
                              "        sum += (waves[i].height - 1.0) / -(-2.5e0); // so far\n    }\n"

@@ -94,7 +94,7 @@ private slots:
             QTest::addRow("%s %s", uniform, value) << QByteArray(uniform) << QByteArray(value) << message;
         };
         add("float a; // @curve", "1", "e.glsl:2: error: @curve does not suit a float");
-        add("sampler2D a; // @gradient(red)", "[]", "e.glsl:2: error: @gradient takes stops whose 'value' is a colour");
+        add("sampler2D a; // @gradient(red)", "[]", "e.glsl:2: error: @gradient takes stops whose 'value' is a color");
         add("sampler2D a; // @curve(1,,2)", "[]", "'value' is a number");
         add("sampler2D a; // @channel(x)", "null", "one of r, g, b, a");
         add("sampler2D a; // @map", "null", "@map needs");

@@ -49,10 +49,10 @@ private slots:
         QVERIFY(worker.ask("next") && worker.readMessage() == "next");
     }
 
-    void cancellingEndsAHungChild() {
-        WorkControl control{.cancelled = true};
+    void cancelingEndsAHungChild() {
+        WorkControl control{.canceled = true};
         Worker worker(trialJob, &control);
-        QVERIFY(!worker.ask("hang") && worker.failure() == Worker::Failure::Cancelled && !worker.isStarted());
+        QVERIFY(!worker.ask("hang") && worker.failure() == Worker::Failure::Canceled && !worker.isStarted());
     }
 };
 

@@ -117,7 +117,7 @@ export function colorAt({ data, width }, x, y) {
   return [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
 }
 
-/** The share of pixels that are within 8 of 255 of the other picture's, or of what that spans up to `slack` pixels away. */
+/** The fraction of pixels that are within 8 of 255 of the other picture's, or of what that spans up to `slack` pixels away. */
 export function shareAlike(got, wanted, slack = 0) {
   const clamp = (at, size) => Math.min(Math.max(at, 0), size - 1);
   let alike = 0;

@@ -26,7 +26,7 @@ export function gameLook(width = 8) {
   return written({ materials, objects, effects: effects.map((entry) => ({ ...entry, targets: [ODD_NAME.replace('/', '_')] })) }, { 'sign.glsl': SIGN });
 }
 
-/** The middle row as runs of colours: "k182 g8 r100". */
+/** The middle row as runs of colors: "k182 g8 r100". */
 export function middleRow(picture) {
   const letters = { '0,0,0': 'k', '255,0,0': 'r', '0,255,0': 'g', '0,0,255': 'b', '255,255,255': 'w' };
   const snapped = (value) => (value < 8 ? 0 : value > 247 ? 255 : value);

@@ -18,7 +18,7 @@ const folder = ownProject();
 
 for (const renderer of RENDERERS) {
   test(`targets and values change while it runs in ${renderer}`, () => checkTargetsAndValues(inGodot(folder, 'targets_and_values', '', renderer).pictures));
-  test(`a line follows the current camera, and keeps its colour under an exposure, in ${renderer}`, () => {
+  test(`a line follows the current camera, and keeps its color under an exposure, in ${renderer}`, () => {
     assert.deepEqual(inGodot(folder, 'graded_and_following', '', renderer).pictures.map(middleRow), ['k182 g8 r100 g8 k182', 'k82 g8 k100 g8 k282']);
   });
 }

@@ -69,7 +69,7 @@ vec4 shade(Fragment f) {
     return tap(image, f.uv) * vec4(webgl_ray.length * webgl_ray.webgl_share, f.uv, 1.0);
 }`;
 
-/** A triangle. Its targets move it, shift it from a red texel to a white one, and take red from its colour. */
+/** A triangle. Its targets move it, shift it from a red texel to a white one, and take red from its color. */
 function morphedGltf() {
   const thrice = (...numbers) => new Float32Array([...numbers, ...numbers, ...numbers]);
   const arrays = [new Float32Array([0, 0, 0, 2, 0, 0, 0, 2, 0]), thrice(0.25, 0.5), thrice(1, 1, 1), thrice(-3, 0, 0), thrice(1, 0), thrice(-1, -0.5, 0)];

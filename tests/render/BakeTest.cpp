@@ -189,7 +189,7 @@ private slots:
         VERIFY_SAYS(said, warning);
     }
 
-    void aSeamKeepsItsColourInTheDistance() {
+    void aSeamKeepsItsColorInTheDistance() {
         const MaterialEntry halves =
             surface("s.color = f.local.y > f.local.x ? vec3(1, 0, 0) : vec3(0, 1, 0);", "lit(false)");
         add(square({0.1F, 0.3F, 0.2F, 0.3F, 0.2F, 0.1F, 0.8F, 0.9F, 0.9F, 0.7F, 0.8F, 0.7F}), halves);
@@ -271,7 +271,7 @@ private slots:
         VERIFY_SILENT(said);
     }
 
-    void oneSectionIsBakedAndTheOtherKeepsItsColours() {
+    void oneSectionIsBakedAndTheOtherKeepsItsColors() {
         Gltf model = square(uvsBetween(0, 1));
         model.floats({1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 1, 1}, "VEC3");
         model.shorts({0, 1, 2}, "SCALAR");

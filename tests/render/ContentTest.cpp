@@ -95,7 +95,7 @@ private slots:
         }
     }
 
-    void demoShowsBothColoursOfItsOutline() {
+    void demoShowsBothColorsOfItsOutline() {
         open(":/resources/examples/outlined-tank.limn");
         EffectEntry& outline = m_studio.project.effects.at(0);
         const Picture whole = m_studio.render();

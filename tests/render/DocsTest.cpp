@@ -2,6 +2,7 @@
 #include "core/dialects/limn/PassKeys.h"
 #include "core/dialects/limn/PragmaWords.h"
 #include "core/dialects/limn/UniformParser.h"
+#include "core/effect/PassState.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"
 
@@ -115,7 +116,7 @@ private slots:
         m_studio.still.seconds = 0.5;
         const Picture thinnest = m_studio.render();
 
-        // The dashes fill 0.6 of a ring round the ball, which shrinks from 8 pixels to 0.4 of that.
+        // The dashes fill 0.6 of a ring around the ball, which shrinks from 8 pixels to 0.4 of that.
         const auto dashes = [](double width) { return 0.6 * M_PI * width * (2 * Studio::pixelsPerUnit + width); };
         const auto area = [&](const Picture& picture) {
             return (picture.sum().r - before.sum().r) / (1 - before.at({0, 0}).r);
@@ -136,7 +137,7 @@ private slots:
         QVERIFY(effect);
         std::map<QString, QStringList> rowsByHeading;
         for (const Parameter& parameter : effect->parameters) {
-            const QString& file = parameter.initialiser.file;
+            const QString& file = parameter.initializer.file;
             const QString include = file.section("/include/", 1);
             rowsByHeading[include == "limn/model.glsl" ? defaultMaterial()
                           : include.isEmpty()          ? id
@@ -147,6 +148,32 @@ private slots:
         QVERIFY(sectionOf(text, id).contains("(images/" + id + ".png)"));
         for (const auto& [heading, rows] : rowsByHeading)
             QCOMPARE(captures(sectionOf(text, heading), "^(\\| `(?:[^|]*\\|){3})"), rows);
+    }
+
+    /// A row that `@when` disables must really have no effect.
+    void disabledRowsChangeNothing() {
+        int tried = 0;
+        m_studio.project.light.panorama = "sunset";
+        for (const QString& id : builtInEffects() + QStringList(defaultMaterial())) {
+            const Look defaults = Look::withDefaults(m_studio.assets.effect(effectPath(id)).effect);
+            QJsonObject values;
+            for (const Parameter& parameter : defaults.effect->parameters)
+                if (!parameter.dependencies.empty() && !holds({parameter.dependencies[0].on}, defaults))
+                    values[parameter.name] = encodeValue(parameter, glm::dvec4(parameter.initial.x == 1 ? 0.0 : 1.0));
+            if (values.isEmpty())
+                continue;
+            const auto drawn = [&](const QJsonObject& given) {
+                m_studio.project.effects.clear();
+                if (id == defaultMaterial())
+                    m_studio.project.objects[0].material = MaterialEntry{.values = given};
+                else
+                    m_studio.addEffect(id, given);
+                return m_studio.render();
+            };
+            QVERIFY2(drawn(values).differences(drawn({}), 1) == 0, qPrintable(id));
+            tried += int(values.size());
+        }
+        QVERIFY(tried > 15);
     }
 
     void everyPresetIsListed() {

@@ -30,7 +30,7 @@ QByteArray unityLampPass(const QByteArray& attenuation) {
 
 } // namespace
 
-/// A matt white wall at z = 0, and lamps in front of it.
+/// A matte white wall at z = 0, and lamps in front of it.
 class LampsTest : public QObject {
     Q_OBJECT
 
@@ -44,7 +44,7 @@ class LampsTest : public QObject {
         studio.subject().material = {
             .effect = studio.folder.write(QString("lit%1.shader").arg(++m_files), unityShader({}, subShader))};
     }
-    /// The share of the sun that reaches the wall through a pane, which stands out of the way of the eye.
+    /// The fraction of the sun that reaches the wall through a pane, which stands out of the way of the eye.
     float throughPane(const MaterialEntry& material) {
         studio.project.objects.resize(1);
         const float open = studio.render().at(pixelOf(-1, 0)).g;
@@ -58,7 +58,7 @@ private slots:
     void init() {
         studio.start("sheet", "standard");
         studio.subject().scale = {6, 1, 6};
-        studio.subject().material = {.effect = "standard", .values = matt};
+        studio.subject().material = {.effect = "standard", .values = matte};
     }
 
     void aPointLampFallsWithTheSquareOfDistance_data() { Studio::addViewRows(); }
@@ -217,7 +217,7 @@ private slots:
         studio.shineFrom(45, std::sqrt(2));
         studio.project.light.shadows = true;
         studio.project.background = Color{{0, 1, 0, 1}};
-        studio.subject().material = {.effect = "shadow-catcher", .inherit = true}; // and takes no colour from it
+        studio.subject().material = {.effect = "shadow-catcher", .inherit = true}; // and takes no color from it
         studio.add("Card", "sheet", "#ff0000", {1, 0, 2});
         addLamp({}, {.type = LampType::Directional, .intensity = 1.0 / 3, .shadows = false});
         const Picture picture = studio.render();

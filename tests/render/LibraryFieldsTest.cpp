@@ -14,7 +14,7 @@ struct Statistics {
     float mean = 0;
     float deviation = 0;
     float largestStep = 0; ///< From a pixel to the next.
-    int greys = 0;         ///< Pixels that are neither 0 nor 1.
+    int grays = 0;         ///< Pixels that are neither 0 nor 1.
     bool isInRange = true;
 };
 
@@ -23,7 +23,7 @@ Statistics statisticsOf(const Picture& picture) {
     picture.forEachPixel([&](const glm::vec2& pixel) {
         const glm::vec3 here = picture.at(pixel);
         found.deviation += (here.r - found.mean) * (here.r - found.mean) / pixels;
-        found.greys += int(here.r > 0.02F && here.r < 0.98F);
+        found.grays += int(here.r > 0.02F && here.r < 0.98F);
         found.isInRange = found.isInRange && here.g == 1;
         for (const glm::vec2 before : {pixel - glm::vec2(1, 0), pixel - glm::vec2(0, 1)})
             found.largestStep = std::max(found.largestStep, std::abs(picture.at(glm::max(before, 0.5F)).r - here.r));
@@ -45,12 +45,12 @@ QStringList expressionsOf(const std::vector<Case>& cases) {
 }
 
 QByteArray about(const Case& each, const Statistics& found) {
-    return QString("%1: mean %2, deviation %3, largest step %4, %5 greys")
+    return QString("%1: mean %2, deviation %3, largest step %4, %5 grays")
         .arg(each.expression)
         .arg(found.mean)
         .arg(found.deviation)
         .arg(found.largestStep)
-        .arg(found.greys)
+        .arg(found.grays)
         .toUtf8();
 }
 
@@ -152,8 +152,8 @@ private slots:
         m_studio.useFields({"shapes"}, expressionsOf(cases));
         for (int index = 0; index < int(cases.size()); ++index) {
             const Statistics found = statisticsOf(m_studio.field(index));
-            QVERIFY2(found.isInRange && std::abs(found.mean / cases[index].expected - 1) < 0.01 && found.greys > 100 &&
-                         found.greys < 600,
+            QVERIFY2(found.isInRange && std::abs(found.mean / cases[index].expected - 1) < 0.01 && found.grays > 100 &&
+                         found.grays < 600,
                      about(cases[index], found));
         }
     }
@@ -170,7 +170,7 @@ private slots:
         for (int index = 0; index < int(cases.size()); ++index) {
             const Statistics near = statisticsOf(m_studio.field(index, 1, -0.3));
             QVERIFY2(near.isInRange && std::abs(near.mean - cases[index].expected) < 0.005 && near.deviation > 0.4 &&
-                         near.greys > 500,
+                         near.grays > 500,
                      about(cases[index], near));
             for (const double span : {7.0, 411.0}) {
                 const Statistics far = statisticsOf(m_studio.field(index, span, -0.3));
@@ -185,7 +185,7 @@ private slots:
         m_studio.useFields({"patterns"}, {"ditherPattern(start, f.pixel)"});
         for (const int level : {0, 1, 7, 21, 32, 63, 64}) {
             const Statistics found = statisticsOf(m_studio.field(0, 1, level / 64.0));
-            QCOMPARE(found.greys, 0);
+            QCOMPARE(found.grays, 0);
             QCOMPARE(found.mean * 64, float(level));
         }
         COMPARE_PICTURE(m_studio.field(0, 1, 0.5),

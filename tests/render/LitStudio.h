@@ -40,6 +40,6 @@ public:
 
 inline constexpr glm::vec2 middle{80, 60};
 /// Shows the light that it receives, and nothing else.
-inline const QJsonObject matt{{"color", "#ffffff"}, {"roughness", 1}, {"specular", 0}};
+inline const QJsonObject matte{{"color", "#ffffff"}, {"roughness", 1}, {"specular", 0}};
 
 } // namespace limn::test

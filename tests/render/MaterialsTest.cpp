@@ -63,17 +63,17 @@ class MaterialsTest : public QObject {
 private slots:
     void init() { studio.reset(); }
 
-    void everyGreyArrivesExactly() {
-        QList<QColor> greys;
+    void everyGrayArrivesExactly() {
+        QList<QColor> grays;
         for (int level = 0; level < 256; ++level)
-            greys << QColor(level, level, level);
+            grays << QColor(level, level, level);
         studio.still.size = {256, 2};
         studio.addEffect(studio.writeEffect(
             "#pragma pass ramp draw(screen)\nvec4 ramp(Fragment f) {\nfloat v = floor(f.pixel.x) / 255.0;\n"
             "return vec4(vec3(v < 0.04045 ? v / 12.92 : pow((v + 0.055) / 1.055, 2.4)), 1.0);\n}\n"));
         const QImage image = studio.render().image;
         for (int level = 0; level < 256; ++level)
-            QCOMPARE(image.pixelColor(level, 0), greys[level]);
+            QCOMPARE(image.pixelColor(level, 0), grays[level]);
     }
 
     void aRoughSurfaceFollowsTheCosineAlsoWhenMirrored() {

@@ -13,7 +13,7 @@ class MorphTest : public QObject {
 
 private slots:
     /// The first target moves the triangle, the second shifts it from a red texel to a white one, and the third takes
-    /// red and half the green from its colour.
+    /// red and half the green from its color.
     void morphsChangeUvsAndColorsHereInAnExportAndForUnity() {
         Gltf gltf;
         gltf.floats({0.25, 0.5, 0.25, 0.5, 0.25, 0.5}, "VEC2");

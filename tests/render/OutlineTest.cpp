@@ -67,8 +67,8 @@ private slots:
         COMPARE_PICTURE(studio.render(), [](glm::vec2 pixel) { return ring(distanceToBox(pixel, {}, {1, 1}), 16); });
     }
 
-    void hiddenPartsTakeTheirColour_data() { Studio::addViewRows(); }
-    void hiddenPartsTakeTheirColour() {
+    void hiddenPartsTakeTheirColor_data() { Studio::addViewRows(); }
+    void hiddenPartsTakeTheirColor() {
         studio.add("Sheet", "sheet");
         studio.add("Wall", "sheet", "#000000", {1, 0, 0.5}, {2, 3, 1});
         EffectEntry& line = addLine(0, {{"hiddenColor", "#0000ff"}}, {"Sheet"});
@@ -140,8 +140,8 @@ private slots:
             0.05F);
     }
 
-    void opaqueColoursArriveExactly_data() { Studio::addViewRows(); }
-    void opaqueColoursArriveExactly() {
+    void opaqueColorsArriveExactly_data() { Studio::addViewRows(); }
+    void opaqueColorsArriveExactly() {
         studio.project.background = *Color::fromHex("#20242b");
         studio.add("Sheet", "sheet", "#0b80c7");
         addLine(10, {{"color", "#fd8803"}});
@@ -152,7 +152,7 @@ private slots:
             QCOMPARE(image.pixelColor(x, 60).name(), "#20242b");
     }
 
-    void aClearBackgroundKeepsTheLinesColourAtItsEdge() {
+    void aClearBackgroundKeepsTheLinesColorAtItsEdge() {
         studio.still.samples = 4;
         studio.still.transparent = true;
         studio.project.background = *Color::fromHex("#0000ff");

@@ -32,13 +32,13 @@ class RefinementTest : public QObject {
 
     LitStudio studio;
 
-    /// A matt wall, and a roof over its left half. The camera stands under the roof.
+    /// A matte wall, and a roof over its left half. The camera stands under the roof.
     void addRoof(double height) {
         studio.project.objects.clear();
         studio.project.camera->position.z = 0.5;
         studio.project.camera->orthographic = false;
         studio.project.camera->fov = glm::degrees(2 * std::atan(1.5 / 0.5));
-        studio.add("Wall", "sheet", {}, {}, {9, 9, 1}).material = {.effect = "standard", .values = matt};
+        studio.add("Wall", "sheet", {}, {}, {9, 9, 1}).material = {.effect = "standard", .values = matte};
         studio.add("Roof", "cube", "#000000", {-3, 0, height}, {6, 8, 0.01});
     }
 
@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(picture.at({80, 99}), white);
     }
 
-    void anOutlineKeepsItsWidthAndColour() {
+    void anOutlineKeepsItsWidthAndColor() {
         studio.add("Sheet", "sheet", "#ff0000", {0.37 / 40, 0, 0});
         studio.addEffect("outline", {{"width", 8}, {"color", "#00ff00"}});
         const Picture picture = studio.render();
@@ -144,7 +144,7 @@ private slots:
     /// A ball of radius r, d from a floor's point and straight above it, hides (r / d)² of an even sky.
     void theSkyCastsShadows() {
         studio.project.camera = Camera{.position = {0, 0.4, 3}, .fov = 10};
-        studio.add("Floor", "plane", {}, {}, {9, 1, 9}).material = {.effect = "standard", .values = matt};
+        studio.add("Floor", "plane", {}, {}, {9, 1, 9}).material = {.effect = "standard", .values = matte};
         studio.add("Ball", "sphere", "#000000", {0, 1.5, 0}, glm::dvec3(2));
         studio.useEvenSky(1);
         COMPARE_WITHIN(studio.render().at(middle).g, 1, 0.01);
@@ -160,7 +160,7 @@ private slots:
         studio.project.light = {
             .sunIntensity = 0, .ambientIntensity = 100, .ambientShadows = true, .panorama = studio.writeImage(sky)};
         studio.project.camera->position = {0, 6, 1e-3};
-        studio.add("Floor", "plane", {}, {}, {9, 1, 9}).material = {.effect = "standard", .values = matt};
+        studio.add("Floor", "plane", {}, {}, {9, 1, 9}).material = {.effect = "standard", .values = matte};
         studio.add("Plate", "cube", "#000000", {0, 1, 0}, {0.8, 0.01, 0.8});
         for (const double side : {1, -1}) {
             studio.project.light.panoramaRotation = side > 0 ? 0 : 180;
@@ -171,7 +171,7 @@ private slots:
         }
     }
 
-    void ditherSmoothsAGradientAndKeepsExactColours() {
+    void ditherSmoothsAGradientAndKeepsExactColors() {
         studio.still.samples = 4;
         studio.project.background = *Color::fromHex("#202020");
         studio.project.backgroundTop = Color::fromHex("#232323");

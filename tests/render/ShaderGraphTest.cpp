@@ -128,7 +128,7 @@ private slots:
     }
 
     void aSubGraphTakesATextureAndAMaterialGivesValues() {
-        writeAsset("two colours.png", png({Qt::red, Qt::blue}), firstGuid,
+        writeAsset("two colors.png", png({Qt::red, Qt::blue}), firstGuid,
                    "TextureImporter:\n  filterMode: 0\n  enableMipMap: 0\n");
         ShaderGraph inner;
         const auto map = inner.addProperty("Texture2DShaderProperty", "T", "'m_Name': 'Map'");

@@ -19,7 +19,7 @@ class ShadowFitTest : public QObject {
         studio.project.camera->position = at + glm::dvec3(0, 0, 6);
         studio.project.camera->target = at;
         studio.add("Wall", "cube", {}, at - glm::dvec3(0, 0, 0.1), {side, side, 0.2}).material = {.effect = "standard",
-                                                                                                  .values = matt};
+                                                                                                  .values = matte};
         studio.add("Plate", "cube", "#000000", at + glm::dvec3(-0.5, 0, 1), {0.5, 0.5, 0.01});
     }
     void useSun() {
@@ -105,7 +105,7 @@ private slots:
             .azimuth = -90, .elevation = 45, .sunIntensity = 1, .shadows = true, .ambientIntensity = 0};
         studio.project.camera = Camera{.position = {0, 2, 0}, .target = {0, 0, -6}, .fov = 60};
         studio.add("Ground", "cube", {}, {0, -0.1, 0}, {900, 0.2, 900}).material = {.effect = "standard",
-                                                                                    .values = matt};
+                                                                                    .values = matte};
         const std::pair<float, float> posts[] = {{2.5, 0.3}, {12, 3}, {45, 30}}; // how far, and how large
         for (const auto& [distance, size] : posts)
             studio.add("Post", "cube", "#ff0000", {-size, size / 2, -distance}, glm::dvec3(size));

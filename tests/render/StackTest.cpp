@@ -136,7 +136,7 @@ private slots:
         for (const QString& effect : builtInEffects() + builtInMaterials()) {
             for (const Parameter& parameter : studio.assets.effect(effectPath(effect)).effect->parameters) {
                 const bool isBorrowed =
-                    effect != defaultMaterial() && parameter.initialiser.file.endsWith("/model.glsl");
+                    effect != defaultMaterial() && parameter.initializer.file.endsWith("/model.glsl");
                 if (parameter.type >= Parameter::Type::Bool || !parameter.choices.isEmpty() || isBorrowed)
                     continue;
                 for (const double extreme : {-1e30, -1.0, 0.0, 1e-30, 1e30}) {

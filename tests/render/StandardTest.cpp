@@ -14,7 +14,7 @@ namespace {
 const QByteArray blackMirror = "'color': '#000000', 'roughness': 0";
 const QByteArray clearGlass = "'color': '#ffffff', 'roughness': 0, 'transmission': 1";
 
-/// Fresnel's equations, for light that is not polarised.
+/// Fresnel's equations, for light that is not polarized.
 double reflectance(double index, double radians) {
     const double outside = std::cos(radians);
     const double inside = std::sqrt(1 - std::pow(std::sin(radians) / index, 2));
@@ -154,13 +154,13 @@ private slots:
 
     void aFilmFollowsAirysSum() {
         studio.useEvenSky(4);
-        for (const double nanometres : {105.0, 210.0, 300.0}) {
+        for (const double nanometers : {105.0, 210.0, 300.0}) {
             const glm::vec3 shown =
-                studio.with(blackMirror + ", 'iridescence': 1, 'ior': 2", {{"iridescenceThickness", nanometres}})
+                studio.with(blackMirror + ", 'iridescence': 1, 'ior': 2", {{"iridescenceThickness", nanometers}})
                     .at(middle);
             for (const auto& [channel, wavelength] : {std::pair(0, 612), {1, 549}, {2, 456}}) {
                 const double top = (1 - 1.3) / (1 + 1.3);
-                const auto below = (1.3 - 2) / (1.3 + 2) * std::polar(1.0, 4 * M_PI * 1.3 * nanometres / wavelength);
+                const auto below = (1.3 - 2) / (1.3 + 2) * std::polar(1.0, 4 * M_PI * 1.3 * nanometers / wavelength);
                 COMPARE_WITHIN(shown[channel] / 4, std::norm((top + below) / (1.0 + top * below)), 0.006);
             }
         }

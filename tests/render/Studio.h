@@ -16,15 +16,15 @@ struct Picture {
     glm::ivec2 size() const { return {image.width(), image.height()}; }
     glm::vec3 at(const glm::vec2& pixel) const;
     float alphaAt(const glm::vec2& pixel) const;
-    /// Calls `visit` with the centre of each pixel.
+    /// Calls `visit` with the center of each pixel.
     void forEachPixel(const std::function<void(const glm::vec2&)>& visit) const;
-    /// Of all pixels. For a pure colour on black, the area that it covers.
+    /// Of all pixels. For a pure color on black, the area that it covers.
     glm::vec3 sum() const;
     /// How many pixels differ from the other's by more than `steps` of 255 in some channel.
     int differences(const Picture& other, int steps = 2) const;
 };
 
-/// The colour that a pixel should have, or nothing where it is not judged.
+/// The color that a pixel should have, or nothing where it is not judged.
 using Expectation = std::function<std::optional<glm::vec3>(const glm::vec2& pixel)>;
 /// Empty if some pixels are judged and all of those are as expected.
 QString mismatch(const Picture& picture, const Expectation& expected, float tolerance = 0.02F);

@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(wearing(surface(body)).differences(wanted, 1), 0);
     }
 
-    void unlitShowsColourAndEmission() {
+    void unlitShowsColorAndEmission() {
         studio.start("sheet", surface("s.color = vec3(0.25, 0, 0); s.emission = vec3(0.25, 0.5, 0);", "lit(on)",
                                       "uniform bool on;"));
         COMPARE_COLOR(studio.with("'on': false").at(middle), {0.5, 0.5, 0});
@@ -92,7 +92,7 @@ private slots:
         COMPARE_COLOR(picture.at(pixelOf(0, 0.9F)), red + green);
     }
 
-    void anAmbientFunctionReplacesTheSurroundings() {
+    void anAmbientFunctionReplacesTheEnvironment() {
         const QByteArray none = "vec3 none(Fragment f, Surface s, Light l) { return vec3(0); }\n";
         studio.start("sheet", surface("", "light(none)", none));
         studio.useEvenSky(0.5);
@@ -210,7 +210,7 @@ private slots:
             ":2: error: a pass needs this to be 'vec3 bands(Fragment f, Surface s, Light l)'");
         row("", "draw(screen)", "", ":3: error: a surface draws the object itself");
         row("#pragma mode glow(1)", "", "", ":2: error: unknown key 'glow'");
-        row("", "", "s.colour = vec3(1);", ":5: error: a Surface has no member 'colour'. Did you mean 'color'?");
+        row("", "", "s.color = vec3(1);", ":5: error: a Surface has no member 'color'. Did you mean 'color'?");
         row("varying float h;", "", "h = 1.0;", ":5: error: only a vertex function can assign to the varying 'h'");
         row("varying bool h;", "", "", ":2: error: a varying is a number or a vector");
         row("varying vec4 a, b, c, d, e, g, h;", "", "", ":2: error: the varyings hold more than the limit");

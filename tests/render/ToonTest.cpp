@@ -16,7 +16,7 @@ class ToonTest : public QObject {
         studio.start("sheet", "toon");
         studio.shineFrom(azimuth);
     }
-    /// Pixels from the ball's edge to that of a green line round it.
+    /// Pixels from the ball's edge to that of a green line around it.
     static double lineWidth(const Picture& picture) { return std::sqrt(picture.sum().g / M_PI + 40 * 40) - 40; }
 
 private slots:

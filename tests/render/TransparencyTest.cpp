@@ -98,7 +98,7 @@ private slots:
     }
 
     /// One row in five is a green stroke. What is cut away between them is red.
-    void smallCutOutStrokesKeepTheirColour() {
+    void smallCutOutStrokesKeepTheirColor() {
         QImage text(500, 500, QImage::Format_ARGB32);
         for (int index = 0; index < 500 * 500; ++index)
             text.setPixel(index % 500, index / 500, index / 500 % 5 == 0 ? 0xff00ff00 : 0x00ff0000);

@@ -42,7 +42,7 @@ void looseHlslRows() {
     row("a switch on a float",
         unityPaint("pick()", "float _One; float pick() { switch (_One) { case 1: return 0.5; default: return 0; } }"),
         {0.5, 0.5, 0.5});
-    row("an initialiser calls a function",
+    row("an initializer calls a function",
         unityPaint("float4(a, b, 0, 1)",
                    "float _One; float part(float n) { return _One / n; } static float a = part(2);\n"
                    "void unused() {} float third() { return 0.25; } void idle() {} static float b = third();"),
@@ -184,7 +184,7 @@ private slots:
         row("diffuse", "7", {lit, 0, 0});
         row("standard with emission", "46", {0.97F * lit, 0.01F, 0.22F});
         row("unlit texture", "10752", {1, 1, 1});
-        row("unlit colour", "10755", {1, 0, 0});
+        row("unlit color", "10755", {1, 0, 0});
     }
     void materialsMayUseUnitysOwnShaders() {
         QFETCH(QByteArray, fileId);
@@ -227,8 +227,8 @@ private slots:
         add("set '_Noise'", "_Noise ('', 2D) = 'black' {}",
             unityPaint("cut(i.uv)",
                        "sampler2D _Noise; float cut(float2 uv) { clip(tex2D(_Noise, uv).r - 0.5); return 1; }"));
-        add("writes colour", {}, unityPaint("1", {}, "ColorMask 0"));
-        add("writes colour", {}, unityPaint("1", {}, "Blend Zero One"));
+        add("writes color", {}, unityPaint("1", {}, "ColorMask 0"));
+        add("writes color", {}, unityPaint("1", {}, "Blend Zero One"));
         add("image effect", "_MainTex ('', 2D) = 'white' {}", unityPaint("0", {}, "Cull Off ZWrite Off ZTest Always"));
     }
     void aBlankMaterialNamesItsCause() {

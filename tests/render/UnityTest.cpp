@@ -137,7 +137,7 @@ private slots:
         sums("constants that must be", "float all[K]; all[3] = 0.25; return float3(all[3], halved());", {0.25, 1, 1},
              "static const float2 S = float2(2, 2); static const int K = pow(S.x, 2); "
              "float2 halved(float2 a = S) { return a / 2; }");
-        row("initialised globals",
+        row("initialized globals",
             unityPaint("fixed4(ignored, kept, 0, 1)", "float ignored = 1; static float kept = 1;"), {0, 1, 0});
         row("matrix order",
             unityPaint("fixed4(mul(float2x2(0, 1, 0, 0), float2(0.25, 0.5)), UNITY_MATRIX_V[2][3] / -12, 1)"),
@@ -238,9 +238,9 @@ private slots:
     void texturesFollowTheirImportSettings_data() {
         QTest::addColumn<QByteArray>("settings");
         QTest::addColumn<QByteArray>("place");
-        QTest::addColumn<float>("grey");
-        const auto row = [](const char* name, const QByteArray& settings, const QByteArray& place, float grey) {
-            QTest::newRow(name) << settings << place << grey;
+        QTest::addColumn<float>("gray");
+        const auto row = [](const char* name, const QByteArray& settings, const QByteArray& place, float gray) {
+            QTest::newRow(name) << settings << place << gray;
         };
         row("unset", "  wrapU: -1\n  filterMode: -1", "1, 0, 0, 0", 0.108F);
         row("clamp", "  wrapU: 1\n  wrapV: 0", "1.25, 0, 0, 0", 0.216F);
@@ -260,13 +260,13 @@ private slots:
     void texturesFollowTheirImportSettings() {
         QFETCH(QByteArray, settings);
         QFETCH(QByteArray, place);
-        QFETCH(float, grey);
+        QFETCH(float, gray);
         const QString image = m_studio.folder.write("ramp.png", png({Qt::black, QColor(128, 128, 128)}));
         m_studio.assets.reload({m_studio.folder.write("ramp.png.meta", "TextureImporter:\n" + settings + '\n')});
         add(write("_Image ('', 2D) = '' {}",
                   unityPaint("tex2Dlod(_Image, float4(" + place + "))", "sampler2D _Image;")),
             {{"_Image", image}});
-        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), glm::vec3(grey));
+        COMPARE_COLOR(m_studio.render().at(pixelOf(0, 0)), glm::vec3(gray));
     }
 
     void facingIsPlusOrMinusOne() {

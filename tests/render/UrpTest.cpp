@@ -177,8 +177,8 @@ private slots:
 
     void valuesArriveAsInUnity_data() {
         QTest::addColumn<QByteArray>("expression");
-        QTest::addColumn<float>("grey");
-        QTest::newRow("an HDR colour") << QByteArray("_Glow.g / 5") << 0.4F;
+        QTest::addColumn<float>("gray");
+        QTest::newRow("an HDR color") << QByteArray("_Glow.g / 5") << 0.4F;
         QTest::newRow("one marked Gamma") << QByteArray("_Encoded.r") << 0.214F;
         QTest::newRow("black") << QByteArray("0.25 + tex2D(_Mask, 0.5).a") << 0.25F;
         QTest::newRow("Luminance") << QByteArray("Luminance(float3(0, 1, 0))") << 0.458F;
@@ -187,19 +187,19 @@ private slots:
     }
     void valuesArriveAsInUnity() {
         QFETCH(QByteArray, expression);
-        QFETCH(float, grey);
+        QFETCH(float, gray);
         add(write(unityPaint("(float4)(" + expression + ')', "float4 _Glow, _Encoded; sampler2D _Mask;"),
                   "[HDR] _Glow ('', Color) = (0.5, 2, 4, 1) [HDR] [Gamma] _Encoded ('', Color) = (0.5, 0, 0, 1) _Mask "
                   "('', 2D) = 'black' {}"));
-        COMPARE_COLOR(middle(), glm::vec3(grey));
+        COMPARE_COLOR(middle(), glm::vec3(gray));
     }
 
-    void vertexColoursAreThoseOfTheFile() {
+    void vertexColorsAreThoseOfTheFile() {
         SceneObject& object = add(write(
             unityPass("void vert(inout float4 p : POSITION, inout float4 c : COLOR) { p = UnityObjectToClipPos(p); }\n"
                       "float4 frag(float4 c : COLOR) : SV_Target { return c; }")));
-        object = {.name = "Grey",
-                  .model = m_studio.folder.write("grey.obj",
+        object = {.name = "Gray",
+                  .model = m_studio.folder.write("gray.obj",
                                                  "v -1 -1 0 .5 .5 .5\nv 1 -1 0 .5 .5 .5\nv 0 1 0 .5 .5 .5\nf 1 2 3\n"),
                   .material = object.material};
         COMPARE_COLOR(middle(), glm::vec3(0.5));

@@ -9,7 +9,7 @@
 
 namespace limn::test {
 
-/// Builds an FBX file in centimetres. Each `add` returns the new object's id.
+/// Builds an FBX file in centimeters. Each `add` returns the new object's id.
 class Fbx {
 public:
     struct Record {

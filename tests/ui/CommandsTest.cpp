@@ -13,7 +13,7 @@ namespace {
 
 const glm::vec3 left{-1, 1, 0};
 
-/// The entries of the menu that are not greyed out. One that is greyed out without a reason counts too.
+/// The entries of the menu that are not grayed out. One that is grayed out without a reason counts too.
 QStringList offeredIn(Editor& editor, const QStringList& menu) {
     editor.choose(menu);
     QStringList offered;
@@ -81,7 +81,7 @@ private slots:
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
         const auto name = Answer::typing("Mine");
-        editor.choose({"Presets", "Save the Look"});
+        editor.choose({"Presets", "Save as a Preset"});
         editor.showTab("Presets");
         editor.type("Search presets", "Mine");
         auto* list = editor.find<QListWidget>("Presets");
@@ -93,7 +93,7 @@ private slots:
             if (!QApplication::activeModalWidget())
                 return;
             meanwhile.stop();
-            qobject_cast<Shelf*>(list->parent())->reload(); // as when the window is minimised and restored
+            qobject_cast<Shelf*>(list->parent())->reload(); // as when the window is minimized and restored
             newName = Answer::typing("Ours");
         });
         meanwhile.start(10);
@@ -114,13 +114,13 @@ private slots:
         QTRY_COMPARE(editor.project().effects[0].name, "rim");
     }
 
-    void minimisingKeepsTheFocus() {
+    void minimizingKeepsTheFocus() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
         auto* search = editor.find<QLineEdit>("Search nodes");
         QTest::mouseClick(search, Qt::LeftButton);
         QCOMPARE(editor.window.focusWidget(), search);
-        // Without a window manager nothing is minimised. This is what the docks get when it is.
+        // Without a window manager nothing is minimized. This is what the docks get when it is.
         for (QDockWidget* dock : editor.window.findChildren<QDockWidget*>()) {
             QHideEvent hide;
             QCoreApplication::sendEvent(dock, &hide);

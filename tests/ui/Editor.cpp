@@ -2,7 +2,7 @@
 #include "core/stage/EffectCache.h"
 
 #include "ui/files/ProjectFiles.h"
-#include "ui/panels/LookDialog.h"
+#include "ui/panels/PresetDialog.h"
 
 #include <QtWidgets>
 
@@ -167,7 +167,7 @@ std::unique_ptr<Answer> Answer::button(const QString& text) {
 std::unique_ptr<Answer> Answer::listing(const QString& text) {
     return answerWith([text](QWidget* dialog, Answer& answer) {
         const auto* list = dialog->findChild<QListWidget*>();
-        if (!list || list->accessibleName() != "Files from Elsewhere")
+        if (!list || list->accessibleName() != "Files Outside the Project")
             return false;
         QStringList files;
         for (int row = 0; row < list->count(); ++row)
@@ -183,7 +183,7 @@ std::unique_ptr<Answer> Answer::listing(const QString& text) {
 std::unique_ptr<Answer> Answer::typing(const QString& text) {
     return answerWith([text](QWidget* dialog, Answer&) {
         if (!qobject_cast<QFileDialog*>(dialog) && !qobject_cast<QInputDialog*>(dialog) &&
-            !qobject_cast<LookDialog*>(dialog))
+            !qobject_cast<PresetDialog*>(dialog))
             return false;
         auto* edit = dialog->findChild<QLineEdit*>(qobject_cast<QFileDialog*>(dialog) ? "fileNameEdit" : QString());
         if (auto* files = dialog->findChild<QListView*>("listView"))

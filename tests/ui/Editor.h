@@ -75,7 +75,7 @@ public:
 
 /// Two unlit squares on black, seen flat on: red `Left` round (-1, 1) and blue `Right` round (1, 1), each 1 wide.
 QString writeTwoSquares(const Folder& folder, const QByteArray& effects = {});
-/// How many pixels of exactly that colour lie in the row, going left from a point.
+/// How many pixels of exactly that color lie in the row, going left from a point.
 int runLeftOf(const QImage& image, const QPoint& start, const QColor& color);
 
 /// What this program does when started with the flag: it makes unsaved changes, for another test to kill it.

@@ -8,7 +8,7 @@
 using namespace limn;
 using namespace limn::test;
 
-/// The editors of colours, gradients, curves and maps, and the form round them.
+/// The editors of colors, gradients, curves and maps, and the form around them.
 class FieldsTest : public QObject {
     Q_OBJECT
 
@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(editor.find<QLineEdit>("Tint as hex")->text(), "#c80000");
     }
 
-    void theEyedropperTakesAColourAndNotTheClick() {
+    void theEyedropperTakesAColorAndNotTheClick() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
         editor.picture();
@@ -115,7 +115,7 @@ private slots:
         editor.pickChoice("Ramp stop ease", "Step");
         QCOMPARE(editor.colorAt(left), QColor(255, 128, 0));
 
-        drag(view, at(0), at(0.4)); // past its neighbour, and it stays the chosen one
+        drag(view, at(0), at(0.4)); // past its neighbor, and it stays the chosen one
         QCOMPARE(valueOf(editor, "ramp")[1]["value"], "#000000");
         editor.key(Qt::Key_Delete);
         QCOMPARE(valueOf(editor, "ramp").toArray().size(), 2);

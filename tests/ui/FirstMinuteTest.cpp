@@ -38,7 +38,7 @@ class FirstMinuteTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aCopyStepsPastItsNeighbour() {
+    void aCopyStepsPastItsNeighbor() {
         const Folder folder;
         Editor editor({folder.write("a.limn", R"({"limn": 1, "camera": {"position": [0, 0, 9]}, "selection": ["A"],
             "objects": [{"name": "A", "shape": "cube"}, {"name": "B", "shape": "cube", "position": [1.2, 0, 0]}]})")});

@@ -199,14 +199,14 @@ private slots:
         const Folder maps;
         Editor editor({writeStripedBall(folder)});
         const QImage before = editor.picture();
-        const auto expectMap = [&](const QString& command, const QString& seconds, const QString& file, int grey) {
+        const auto expectMap = [&](const QString& command, const QString& seconds, const QString& file, int gray) {
             const auto answer = Answer::button("Export");
             bakeInto(editor, command, maps.path(), seconds);
             EVENTUALLY(QFile::exists(maps.path(file)));
             VERIFY_CONTAINS(answer->question, "as it is at " + seconds + " s");
             const QImage map(maps.path(file));
             QCOMPARE(map.size(), QSize(128, 128));
-            QCOMPARE(qRed(map.pixel(100, 64)), grey);
+            QCOMPARE(qRed(map.pixel(100, 64)), gray);
             EVENTUALLY(editor.window.findChild<QPlainTextEdit*>("exportedFiles"));
             QTest::keyClick(editor.window.findChild<QPlainTextEdit*>("exportedFiles")->window(), Qt::Key_Escape);
             EVENTUALLY(!editor.window.findChild<QPlainTextEdit*>("exportedFiles"));

@@ -8,7 +8,7 @@ using namespace limn::test;
 class LampEditorTest : public QObject {
     Q_OBJECT
 
-    /// A matt wall in the dark, and a spot in front of it, seen flat on.
+    /// A matte wall in the dark, and a spot in front of it, seen flat on.
     static QString writeWall(const Folder& folder) {
         return folder.write("wall.limn", R"({"limn": 1, "light": {"sunIntensity": 0, "ambientIntensity": 0},
             "camera": {"position": [0, 0, 8], "target": [0, 0, 0], "projection": "orthographic", "height": 6},
@@ -64,15 +64,15 @@ private slots:
         QCOMPARE(editor.colorAt({1.5, 1.2, 0}), QColor(Qt::black));
     }
 
-    void theLightTabChoosesSurroundingsAndATone() {
+    void theLightTabChoosesEnvironmentAndATone() {
         const Folder folder;
         Editor editor({writeWall(folder)});
         editor.showTab("Light");
-        editor.pickChoice("Generated", "Overcast");
+        editor.pickChoice("Built-in panorama", "Overcast");
         editor.pickChoice("Tone curve", "AgX");
         QCOMPARE(editor.project().light.panorama, "overcast");
         QCOMPARE(editor.project().light.toneCurve, ToneCurve::Agx);
-        editor.pickChoice("Generated", "None");
+        editor.pickChoice("Built-in panorama", "None");
         QCOMPARE(editor.project().light.panorama, "");
         editor.choose({"Add", "Shadow Catcher"});
         QVERIFY(editor.project().light.shadows);

@@ -221,7 +221,7 @@ private slots:
         QTest::keyClicks(code, "return vec4(0, 1, 1, 1);");
         EVENTUALLY(editor.colorAt(left) == Qt::cyan);
         const auto name = Answer::typing("As typed");
-        editor.choose({"Presets", "Save the Current Effect"});
+        editor.choose({"Presets", "Save the Current Effect as a Preset"});
         QCOMPARE(editor.window.statusBar()->currentMessage(), "Saved the preset As typed");
         QCOMPARE(folder.read("paint.glsl"), painter("vec4(1)"));
 

@@ -75,7 +75,7 @@ private slots:
         editor.click(right);
         editor.showTab("Materials");
         const auto name = Answer::typing("My blue");
-        editor.choose({"Presets", "Save the Material"});
+        editor.choose({"Presets", "Save the Material as a Preset"});
 
         QListWidgetItem* item = materialNamed(editor, "My blue");
         EVENTUALLY(item->icon().pixmap(64).toImage().pixelColor(32, 32) == QColor(Qt::blue));

@@ -39,7 +39,7 @@ void addEditors() {
         QTest::newRow(row) << widget << text;
     };
     add("number", "Width", "17.25");
-    add("colour", "Color as hex", "#123456");
+    add("color", "Color as hex", "#123456");
     add("duration", "Duration in seconds", "17.25");
     add("object's name", "Outliner", "Typed");
     add("effect's name", "Effect stack", "Typed");
@@ -150,7 +150,7 @@ private slots:
         QCOMPARE(widthOf(editor), 17.0);
     }
 
-    void undoFollowsEnterInAColour() {
+    void undoFollowsEnterInAColor() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
         auto* hex = editor.find<QLineEdit>("Color as hex");

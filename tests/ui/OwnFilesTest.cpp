@@ -155,7 +155,7 @@ private slots:
     void aPresetListsOutsideFiles() {
         const Folder home;
         Editor editor({writeReceived(home)});
-        const QStringList save{"Presets", "Save the Current Effect"};
+        const QStringList save{"Presets", "Save the Current Effect as a Preset"};
         QCOMPARE(listedBy(editor, save, "Mine", "Cancel"), home.path("photo.png"));
         QVERIFY(!QFile::exists(userPresetPath("Mine")));
         QCOMPARE(listedBy(editor, save, "Mine", "Save"), home.path("photo.png"));

@@ -206,7 +206,7 @@ private slots:
         QCOMPARE(editor.colorAt(left), QColor(Qt::red));
 
         const auto name = Answer::typing("Paint");
-        editor.choose({"Material", "Name and Share"});
+        editor.choose({"Material", "Make a Shared Material"});
         editor.click(right);
         editor.pickChoice("Material", "Paint (shared)");
         editor.type("Color as hex", "#ffffff");
@@ -226,7 +226,7 @@ private slots:
         editor.click(left);
         editor.showTab("Material");
         const auto name = Answer::typing("Paint");
-        editor.choose({"Material", "Name and Share"});
+        editor.choose({"Material", "Make a Shared Material"});
         editor.click(right);
         editor.pickChoice("Material", "Paint (shared)");
         const auto newName = Answer::typing("Lacquer");
@@ -234,7 +234,7 @@ private slots:
         QCOMPARE(editor.project().materials.at(0).name, "Lacquer");
         QCOMPARE(editor.project().objects[0].material->use, "Lacquer");
 
-        editor.choose({"Material", "Stop Sharing"});
+        editor.choose({"Material", "Make Unique"});
         QVERIFY(editor.project().materials.empty());
         QCOMPARE(editor.colorAt(right), QColor(Qt::red));
         editor.type("Color as hex", "#ffffff");
@@ -252,7 +252,7 @@ private slots:
             Editor editor({writeTwoSquares(first, R"({"effect": "paint.glsl"})")});
             QCOMPARE(editor.colorAt(left), QColor(Qt::magenta));
             const auto name = Answer::typing("Mine & yours");
-            editor.choose({"Presets", "Save the Look"});
+            editor.choose({"Presets", "Save as a Preset"});
         }
         QFile broken(userPresetFolder() + "/broken.limnpreset");
         QVERIFY(broken.open(QIODevice::WriteOnly) && broken.write("{") == 1 && broken.flush());
@@ -295,7 +295,7 @@ private slots:
             const auto file = Answer::typing(folder.path(name));
             QTest::keyClick(dialog, Qt::Key_Return);
         };
-        QTest::keyClick(editor.find<QCheckBox>("Keep shape", dialog), Qt::Key_Space);
+        QTest::keyClick(editor.find<QCheckBox>("Lock aspect ratio", dialog), Qt::Key_Space);
         editor.type("Width", "120", dialog);
         editor.type("Height", "120", dialog);
         for (const char* flag : {"Transparent", "Scale lines"})

@@ -121,7 +121,7 @@ private slots:
         editor.type("Value shown as white", "2");
         QVERIFY(std::abs(editor.colorAt(low).greenF() - 0.325) < 0.03);
 
-        QTest::mouseClick(editor.find<QToolButton>("Back to the Picture"), Qt::LeftButton);
+        QTest::mouseClick(editor.find<QToolButton>("Back to the Final Image"), Qt::LeftButton);
         editor.choose({"View", "Probe", "Mark NaN and Infinity"});
         QCOMPARE(editor.colorAt(high), QColor(Qt::magenta));
         QCOMPARE(editor.colorAt(low), usual);

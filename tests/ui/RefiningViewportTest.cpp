@@ -29,7 +29,7 @@ private slots:
         const auto* label = editor.find<QLabel>("Refinement");
         connect(&viewport.refiner(), &Refiner::progressed, label, [&] { progress << label->text(); });
 
-        editor.choose({"View", "Refine at Rest", "64 Samples"});
+        editor.choose({"View", "Progressive Refinement", "64 Samples"});
         EVENTUALLY(viewport.refiner().shownFrames() == 16 && !viewport.refiner().isRunning());
         QVERIFY(progress.contains("Refining: 32 of 64 samples"));
         QCOMPARE(label->text(), QString());
@@ -45,7 +45,7 @@ private slots:
         editor.key(Qt::Key_3);
         QCOMPARE(viewport.refiner().shownFrames(), 0);
         EVENTUALLY(viewport.refiner().isRunning());
-        editor.choose({"View", "Refine at Rest", "Off"});
+        editor.choose({"View", "Progressive Refinement", "Off"});
         QVERIFY(!viewport.refiner().isRunning());
     }
 

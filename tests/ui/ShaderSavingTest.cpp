@@ -88,6 +88,21 @@ private slots:
         VERIFY_SILENT(editor.workspace.problems());
     }
 
+    void saveAsOnAnIncludeTakesItsIncludersAlong() {
+        const Folder folder;
+        const QString include = folder.write("lib/ink.glsl", "vec4 ink() { return vec4(0, 1, 0, 1); }\n");
+        const QByteArray effect =
+            "#pragma effect 1\n#include \"lib/ink.glsl\"\n#pragma pass p\nvec4 p(Fragment f) { return ink(); }\n";
+        folder.write("a.glsl", effect);
+        Editor editor({writeTwoSquares(folder, R"({"effect": "a.glsl"})")});
+        editor.window.findChild<CodePanel*>()->open(include);
+        const auto file = Answer::typing(folder.path("mine.glsl"));
+        editor.choose({"File", "Save Shader As"});
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(folder.read("a.glsl"), QByteArray(effect).replace("lib/ink", "mine"));
+        EVENTUALLY(editor.workspace.stage().files.contains(folder.path("mine.glsl")));
+    }
+
     void anUnwritableShaderOffersAnotherFile() {
         const Folder folder;
         Editor editor({writeProject(folder)});

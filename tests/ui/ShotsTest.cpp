@@ -135,7 +135,7 @@ private slots:
                 editor.type("Name", "Flat", dialog);
             });
             answer.start(10);
-            editor.choose({"Presets", "Save the Look"});
+            editor.choose({"Presets", "Save as a Preset"});
             QCOMPARE(said, "not on material Eyes");
         }
         const Folder folder;
@@ -152,7 +152,7 @@ private slots:
         const Folder folder;
         Editor editor({writeBox(folder, "Eyes", greenFill)});
         const auto name = Answer::typing("Green & flat");
-        editor.choose({"Snapshots", "Keep a Snapshot"});
+        editor.choose({"Snapshots", "Take a Snapshot"});
         editor.type("Fill as hex", "#0000ff");
         editor.choose({"Snapshots", "Green  flat"});
         QCOMPARE(editor.colorAt(skin), QColor(Qt::green));
@@ -209,7 +209,7 @@ private slots:
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QWidget* dialog = QApplication::activeModalWidget();
         editor.pickChoice("Content", "Timeline", dialog);
-        QTest::keyClick(editor.find<QCheckBox>("Keep shape", dialog), Qt::Key_Space);
+        QTest::keyClick(editor.find<QCheckBox>("Lock aspect ratio", dialog), Qt::Key_Space);
         editor.type("Width", "200", dialog);
         editor.type("Height", "100", dialog);
         QVERIFY(std::abs(editor.viewport().frame().width() - 2 * editor.viewport().frame().height()) < 1e-6);

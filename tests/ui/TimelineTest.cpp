@@ -182,7 +182,7 @@ private slots:
         const Folder folder;
         Editor editor({writeTwoSquares(folder, keyedOutline)});
         const Places sheet(editor);
-        editor.type("Frames a second", "2");
+        editor.type("Frames per second", "2");
         sheet.drag(sheet.at("Width", 1), sheet.at("Width", 4.6)); // over another key, which stays
         QCOMPARE(sheet.keys("width"), "3:20 4.5:4");
         QCOMPARE(editor.undoSteps(), 2);

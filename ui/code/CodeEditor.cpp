@@ -22,9 +22,7 @@ QString leadingSpace(const QString& line) {
 CodeEditor::CodeEditor(QTextDocument& text) : m_gutter(new QWidget(this)) {
     text.setDocumentLayout(new QPlainTextDocumentLayout(&text));
     setDocument(&text);
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    font.setFamilies({"DejaVu Sans Mono", font.family()});
-    setFont(font);
+    setFont(codeFont());
     setLineWrapMode(NoWrap);
     setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
     setViewportMargins(fontMetrics().horizontalAdvance("000000"), 0, 0, 0);

@@ -1,9 +1,9 @@
 #include "ui/code/CodePanel.h"
 
 #include "core/base/Files.h"
-#include "ui/code/ConflictBar.h"
 #include "ui/code/FindBar.h"
 #include "ui/code/ShaderSaving.h"
+#include "ui/common/ConflictBar.h"
 #include "ui/common/Dialogs.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
@@ -158,7 +158,7 @@ void CodePanel::refresh() {
         m_tabs->setTabToolTip(index, plainTooltip(tab->path()));
         m_tabs->setTabIcon(index, tab->shader().isInConflict() ? icon("warning") : QIcon());
     }
-    m_conflictBar->showFor(current() ? &current()->shader() : nullptr);
+    m_conflictBar->showFor(current() && current()->shader().isInConflict() ? current()->shader().path() : QString());
     m_emptyHint->setHidden(current() != nullptr);
     m_tabs->setHidden(!current());
     m_builtInHint->setHidden(!current() || !current()->isReadOnly());

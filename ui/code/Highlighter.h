@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// Colours GLSL, and Limn's pragmas and hints.
+/// Colors GLSL, and Limn's pragmas and hints.
 class Highlighter : public QSyntaxHighlighter {
     Q_OBJECT
 

@@ -17,7 +17,7 @@
 namespace limn {
 namespace {
 
-/// The commands are greyed out while there is none.
+/// The commands are grayed out while there is none.
 std::pair<QString, QJsonObject> shaderOf(const ShaderActions::Subject& subject) {
     return subject.get().value_or(std::pair<QString, QJsonObject>());
 }

@@ -18,7 +18,7 @@ public:
 
     /// Returns the first that it adds, which opens the code.
     QAction* addTo(QMenu* menu, const Subject& subject);
-    /// Asks for a file, fills it from a file of shaders/templates and opens it. Empty if cancelled.
+    /// Asks for a file, fills it from a file of shaders/templates and opens it. Empty if canceled.
     QString createFromTemplate(const QString& name);
 
 signals:

@@ -32,18 +32,16 @@ bool saveShader(QWidget* parent, Workspace& workspace, OpenShader& shader) {
 }
 
 bool saveShaderAs(QWidget* parent, Workspace& workspace, OpenShader& shader) {
-    const QString old = shader.path();
-    const QString path = askNewPath(parent, QFileInfo(old));
+    const QString path = askNewPath(parent, QFileInfo(shader.path()));
     if (path.isEmpty())
         return false;
-    if (Diagnostics problems; !workspace.shaders().saveAs(shader, path, problems)) {
-        showProblems(parent, tr("The shader was not saved."), problems);
-        return false;
-    }
-    if (path != old && workspace.stage().files.contains(old))
-        ask(parent, tr("The shader was saved as %1.").arg(path),
-            tr("What includes %1 still uses that file, until you change the #include.").arg(old), {tr("OK")});
-    return true;
+    Diagnostics problems;
+    const bool saved = workspace.shaders().saveAs(shader, path, problems);
+    showProblems(parent,
+                 saved ? tr("The shader was saved, but some files may still include the old one.")
+                       : tr("The shader was not saved."),
+                 problems);
+    return saved;
 }
 
 } // namespace limn

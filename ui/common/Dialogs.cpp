@@ -4,13 +4,30 @@
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
+#include <QSplitter>
+#include <QTreeView>
 
 namespace limn {
 namespace {
+
+/// Qt's own dialog, which serves where the desktop has none, starts too narrow for its columns.
+void fitColumns(QFileDialog& dialog) {
+    auto* files = dialog.findChild<QTreeView*>();
+    if (!files)
+        return;
+    const int letter = dialog.fontMetrics().averageCharWidth();
+    dialog.resize(120 * letter, 34 * dialog.fontMetrics().height());
+    files->header()->setStretchLastSection(false);
+    files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    if (auto* halves = dialog.findChild<QSplitter*>())
+        halves->setSizes({20 * letter, 100 * letter});
+}
 
 QStringList runFileDialog(QWidget* parent, const QString& title, const QString& filter, QFileDialog::FileMode mode,
                           const QString& suggestion = {}) {
@@ -26,6 +43,7 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
     }
     if (mode != QFileDialog::Directory)
         dialog.selectFile(suggested.fileName());
+    fitColumns(dialog);
     if (dialog.exec() != QDialog::Accepted)
         return {};
     for (const QString& key : {ofKind, QString("lastFolder")})

@@ -22,11 +22,11 @@ enum class NewerFile { SaveAs, Overwrite, Cancel };
 NewerFile askAboutNewerFile(QWidget* parent, const QString& path);
 /// As the user's locale writes it.
 QString dateText(const QDateTime& moment);
-/// Empty if cancelled.
+/// Empty if canceled.
 QString askName(QWidget* parent, const QString& title, const QString& initial);
 
 /// Each starts in the folder used last for its kind of file, unless `suggestion` names one, and returns nothing if
-/// cancelled.
+/// canceled.
 QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter);
 QString askFileToOpen(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion = {});
 QString askFileToSave(QWidget* parent, const QString& title, const QString& filter, const QString& suggestion);

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QMouseEvent>
 
 namespace limn {
 namespace {
@@ -32,7 +33,28 @@ void FocusHabits::press(QWidget* pressed) {
     m_clickedInto = QApplication::focusWidget();
 }
 
+/// An event that a widget ignores comes again for its parents, and so does the release.
+void FocusHabits::followDrag(QWidget* widget, const QMouseEvent& event) {
+    if (!event.buttons().testFlag(Qt::LeftButton))
+        m_dragged = nullptr;
+    else if (event.type() == QEvent::MouseMove && !widget->isAncestorOf(m_dragged))
+        m_dragged = widget;
+    m_draggedTo = event.globalPosition();
+}
+
+void FocusHabits::endDrag() {
+    if (QWidget* widget = std::exchange(m_dragged, nullptr)) {
+        QMouseEvent release(QEvent::MouseButtonRelease, widget->mapFromGlobal(m_draggedTo), m_draggedTo, Qt::LeftButton,
+                            {}, {});
+        QCoreApplication::sendEvent(widget, &release);
+    }
+}
+
 bool FocusHabits::eventFilter(QObject* watched, QEvent* event) {
+    if (watched->isWidgetType() && (event->type() == QEvent::MouseMove || event->type() == QEvent::MouseButtonRelease))
+        followDrag(static_cast<QWidget*>(watched), *static_cast<QMouseEvent*>(event));
+    if (event->type() == QEvent::Shortcut)
+        endDrag();
     if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType()) {
         press(static_cast<QWidget*>(watched));
     } else if (event->type() == QEvent::FocusIn) {

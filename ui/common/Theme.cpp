@@ -53,6 +53,13 @@ void applyTheme() {
         qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
 }
 
+QFont codeFont() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setFamilies({"DejaVu Sans Mono", font.family()});
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
 QIcon icon(const QString& name) {
     static QHash<QString, QIcon> icons;
     if (!name.isEmpty() && !icons.contains(name))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QIcon>
 
 namespace limn {
@@ -22,6 +23,7 @@ inline const QColor axes[] = {QColor(0xf0, 0x5a, 0x5f), QColor(0x8c, 0xd0, 0x4c)
 void prepareApplication();
 /// Sets up the look of the whole application.
 void applyTheme();
+QFont codeFont();
 /// A file of resources/icons.
 QIcon icon(const QString& name);
 

@@ -24,7 +24,7 @@ QAction* addToggle(QWidget* owner, const QString& text, const QString& iconName,
 /// For a key that other widgets have their own use for.
 void limitShortcut(QAction* action, std::initializer_list<QWidget*> widgets);
 
-/// Greys the action out unless it can run. Its menus then give the reason in a tooltip.
+/// Grays the action out unless it can run. Its menus then give the reason in a tooltip.
 void setAvailable(QAction* action, bool available, const QString& reason);
 /// Empty if it can run, or has none.
 QString reasonAgainst(const QAction& action);

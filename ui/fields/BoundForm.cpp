@@ -108,8 +108,12 @@ void BoundForm::refresh() {
         FieldValue shown;
         glm::dvec4& numbers = shown.value.numbers = parameter.initial;
         const std::vector<Place> places = m_bindings[index].places(project);
-        if (places.empty())
+        if (const auto& why = m_bindings[index].whyUnused)
+            shown.whyUnused = why(project);
+        if (places.empty()) {
+            shown.whyUnused = tr("This does not apply to the selection.");
             return shown;
+        }
         shown.mark = keys.markOf(places[0]);
         keys.settle(places[0]);
         std::visit(Overloads{[&](auto* scalar) { numbers.x = double(*scalar); },

@@ -21,6 +21,8 @@ public:
         std::function<std::vector<Place>(Project&)> places;
         /// Of a number, where values beyond them have no meaning.
         std::optional<Parameter::Range> limits;
+        /// Why the value has no effect in that project, if so.
+        std::function<QString(const Project&)> whyUnused;
     };
 
     /// A binding's parameter needs its default in `initial`. A QString is a texture's path, or one of the parameter's

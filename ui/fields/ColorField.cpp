@@ -2,7 +2,7 @@
 
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
-#include "ui/fields/Chequer.h"
+#include "ui/fields/Checkerboard.h"
 #include "ui/fields/ColorPicker.h"
 #include "ui/fields/NumberField.h"
 
@@ -11,7 +11,7 @@
 
 namespace limn {
 
-/// Opaque on the left, and with its alpha over a chequer on the right.
+/// Opaque on the left, and with its alpha over a checkerboard on the right.
 class ColorField::Swatch : public QAbstractButton {
 public:
     QColor color;
@@ -23,7 +23,7 @@ protected:
         QPainterPath shape;
         shape.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
         painter.setClipPath(shape);
-        paintChequer(painter, rect().adjusted(width() / 2, 0, 0, 0));
+        paintCheckerboard(painter, rect().adjusted(width() / 2, 0, 0, 0));
         painter.fillRect(rect(), color);
         painter.fillRect(0, 0, width() / 2, height(), QColor(color.rgb()));
         painter.setClipping(false);
@@ -70,6 +70,27 @@ void ColorField::showIntensity(bool shown) {
     }
 }
 
+void ColorField::showAlphaOnly(bool shown) {
+    if (shown && !m_opacity) {
+        m_opacity = new NumberField(Parameter::Range{0, 1}, 0);
+        m_opacity->setAccessibleName(tr("%1 opacity").arg(m_parameter.label));
+        auto* line = new QWidget;
+        line->setLayout(row({plainLabel(tr("Opacity")), m_opacity}));
+        layout()->addWidget(line);
+        connect(m_opacity, &NumberField::edited, this, [this](double value, Gesture gesture) {
+            change(Color{{glm::dvec3(base().srgb), std::clamp(value, 0.0, 1.0)}}, intensity(), gesture);
+        });
+    }
+    if (!m_opacity)
+        return;
+    m_opacity->parentWidget()->setVisible(shown);
+    m_opacity->setValue(std::round(m_value.value.numbers.a * 100) / 100);
+    m_swatch->setHidden(shown);
+    m_hex->setHidden(shown);
+    if (shown && m_picker)
+        setPicking(false);
+}
+
 double ColorField::intensity() const {
     const glm::vec4 linear = Color{m_value.value.numbers}.linear();
     return m_lastGiven.first == m_value.value.numbers ? m_lastGiven.second
@@ -109,6 +130,7 @@ void ColorField::refresh() {
     // A row that hid itself at 1 would end its own drag.
     const bool isInUse = m_intensity && m_intensity->underMouse();
     showIntensity(m_parameter.exceedsWhite || intensity() > 1 || isInUse || (m_picker && !m_parameter.plain));
+    showAlphaOnly(m_value.isAlphaOnly);
 }
 
 bool ColorField::commitText() {
@@ -138,7 +160,7 @@ void ColorField::setPicking(bool on) {
         m_picker->setFocus();
         connect(m_picker, &ColorPicker::picked, this,
                 [this](const Color& picked, Gesture gesture) { change(picked, intensity(), gesture); });
-        connect(m_picker, &ColorPicker::cancelled, this,
+        connect(m_picker, &ColorPicker::canceled, this,
                 [this](Gesture gesture) { emit edited(m_beforeDrag.second, gesture); });
         scrollIntoView();
     }

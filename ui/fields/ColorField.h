@@ -8,7 +8,7 @@ namespace limn {
 class ColorPicker;
 class NumberField;
 
-/// A swatch that unfolds a picker below it, and the colour's hex code to type in. An intensity multiplies the colour
+/// A swatch that unfolds a picker below it, and the color's hex code to type in. An intensity multiplies the color
 /// in linear light.
 class ColorField : public Field {
     Q_OBJECT
@@ -28,9 +28,11 @@ private:
 
     void refresh() override;
     void showIntensity(bool shown);
+    /// Shows the opacity in place of the swatch and the hex code.
+    void showAlphaOnly(bool shown);
     bool commitText();
     bool hasAlpha() const { return m_parameter.type == Parameter::Type::Vec4; }
-    /// The one last given here if the colour is still that, else the least that fits: 1 up to white.
+    /// The one last given here if the color is still that, else the least that fits: 1 up to white.
     double intensity() const;
     /// Without the intensity.
     Color base() const;
@@ -41,7 +43,8 @@ private:
     HexEdit* m_hex;
     ColorPicker* m_picker = nullptr;                              ///< Only while it is open.
     NumberField* m_intensity = nullptr;                           ///< Made when first shown.
-    std::pair<glm::dvec4, double> m_lastGiven{glm::dvec4(-1), 1}; ///< A colour, and the intensity that is in it.
+    NumberField* m_opacity = nullptr;                             ///< The same.
+    std::pair<glm::dvec4, double> m_lastGiven{glm::dvec4(-1), 1}; ///< A color, and the intensity that is in it.
     std::pair<Gesture, QJsonValue> m_beforeDrag;
 };
 

@@ -1,6 +1,6 @@
 #include "ui/fields/ColorPad.h"
 
-#include "ui/fields/Chequer.h"
+#include "ui/fields/Checkerboard.h"
 
 #include <QKeyEvent>
 #include <QPainterPath>
@@ -40,7 +40,7 @@ void ColorPad::paintEvent(QPaintEvent*) {
     QPainterPath shape;
     shape.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     painter.setClipPath(shape);
-    paintChequer(painter, rect());
+    paintCheckerboard(painter, rect());
     painter.drawImage(rect(), colors);
     painter.setClipping(false);
     painter.strokePath(shape, QPen(hasFocus() ? theme::dimText : theme::control));
@@ -83,7 +83,7 @@ void ColorPad::keyPressEvent(QKeyEvent* event) {
     const QPointF arrow(int(key == Qt::Key_Right) - int(key == Qt::Key_Left),
                         int(key == Qt::Key_Up) - int(key == Qt::Key_Down));
     if (key == Qt::Key_Escape && isDragged())
-        emit cancelled(std::exchange(m_gesture, 0));
+        emit canceled(std::exchange(m_gesture, 0));
     else if (!arrow.isNull())
         moveTo(m_place + arrow / (event->modifiers().testFlag(Qt::ShiftModifier) ? 255 : 50));
     else

@@ -6,7 +6,7 @@
 
 namespace limn {
 
-/// An area of colours with a marker that is dragged, or moved by the arrow keys. Places run from 0 to 1, with y up.
+/// An area of colors with a marker that is dragged, or moved by the arrow keys. Places run from 0 to 1, with y up.
 class ColorPad : public QWidget {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ public:
 signals:
     void moved(const QPointF& place, Gesture gesture);
     /// Escape was pressed in a drag.
-    void cancelled(Gesture gesture);
+    void canceled(Gesture gesture);
 
 protected:
     bool event(QEvent* event) override;

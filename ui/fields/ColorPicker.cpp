@@ -50,7 +50,7 @@ ColorPicker::ColorPicker(bool hasAlpha)
     m_alpha->setHidden(!hasAlpha);
 
     for (ColorPad* pad : {m_square, m_hue, m_alpha}) {
-        connect(pad, &ColorPad::cancelled, this, &ColorPicker::cancelled);
+        connect(pad, &ColorPad::canceled, this, &ColorPicker::canceled);
         connect(pad, &ColorPad::moved, this, [this, pad](const QPointF& place, Gesture gesture) {
             if (pad == m_square)
                 m_hsva.y = float(place.x());

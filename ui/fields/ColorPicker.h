@@ -12,7 +12,7 @@ namespace limn {
 class ColorPad;
 class NumberField;
 
-/// Saturation and value, hue, alpha, the three channels and an eyedropper, for a colour no brighter than white.
+/// Saturation and value, hue, alpha, the three channels and an eyedropper, for a color no brighter than white.
 class ColorPicker : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
 
 signals:
     void picked(const Color& color, Gesture gesture);
-    void cancelled(Gesture gesture);
+    void canceled(Gesture gesture);
 
 private:
     QColor color() const { return QColor::fromHsvF(m_hsva.x, m_hsva.y, m_hsva.z, m_hsva.w); }
@@ -31,7 +31,7 @@ private:
     void announce(Gesture gesture);
     void refresh();
 
-    glm::vec4 m_hsva{0, 0, 0, 1}; ///< Keeps the hue of a grey and the saturation of black, which a colour cannot.
+    glm::vec4 m_hsva{0, 0, 0, 1}; ///< Keeps the hue of a gray and the saturation of black, which a color cannot.
     ColorPad* m_square;
     ColorPad* m_hue;
     ColorPad* m_alpha;

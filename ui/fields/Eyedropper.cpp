@@ -10,7 +10,7 @@ namespace limn {
 
 Eyedropper::Eyedropper() {
     setAccessibleName(tr("Eyedropper"));
-    setToolTip(tr("Take a colour from the screen"));
+    setToolTip(tr("Take a color from the screen"));
     showColor({});
     connect(this, &QAbstractButton::clicked, this, &Eyedropper::begin);
 }

@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// A button after which the next click takes the colour under it. Escape or another mouse button gives up.
+/// A button after which the next click takes the color under it. Escape or another mouse button gives up.
 class Eyedropper : public QToolButton {
     Q_OBJECT
 

@@ -13,6 +13,8 @@ struct FieldValue {
     Value value;
     QJsonValue written{QJsonValue::Undefined}; ///< Of keys, their value at the playhead.
     KeyMark mark = KeyMark::NotKeyable;
+    QString whyUnused;        ///< Not empty while the value has no effect.
+    bool isAlphaOnly = false; ///< Of a color whose other channels have none.
 };
 
 /// The editor of one parameter.

@@ -21,7 +21,7 @@ double signedPower(double value, double power) {
 } // namespace
 
 NumberField::NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent)
-    : ValueEdit(parent), m_range(range), m_step(step) {
+    : ValueEdit(parent), m_declaredRange(range), m_range(range), m_step(step) {
     setProperty("role", "number");
     setAlignment(Qt::AlignCenter);
     setFocusPolicy(Qt::TabFocus);
@@ -37,6 +37,20 @@ void NumberField::setValue(double value) {
             setCursorPosition(0);
     }
     update();
+}
+
+void NumberField::setValueAndFitRange(double value) {
+    // A value that was dragged or typed here leaves the range alone, and so does one of a fraction.
+    if (m_declaredRange && value != m_value && !m_drag && (m_declaredRange->low != 0 || m_declaredRange->high != 1)) {
+        const auto [low, high, power] = *m_declaredRange;
+        double scale = 1;
+        if (high > 0 && value > high)
+            scale = std::exp2(std::floor(std::log2(value / high)) + 1);
+        else if (low != 0 && value < low && value / low > 0)
+            scale = std::exp2(std::floor(std::log2(value / low)) + double(low < 0));
+        m_range = {low * scale, high * scale, power};
+    }
+    setValue(value);
 }
 
 QString NumberField::valueText() const {

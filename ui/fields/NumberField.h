@@ -15,7 +15,9 @@ public:
 
     double value() const { return m_value; }
     void setValue(double value);
-    /// A strip of colour that says which axis this is.
+    /// The same for a value that may have been fitted to the scene: the slider is scaled until it holds it.
+    void setValueAndFitRange(double value);
+    /// A strip of color that says which axis this is.
     void setMark(const QColor& color) { m_mark = color; }
 
     QSize sizeHint() const override;
@@ -50,6 +52,7 @@ private:
     QString valueText() const;
     bool change(double value, Gesture gesture);
 
+    std::optional<Parameter::Range> m_declaredRange;
     std::optional<Parameter::Range> m_range;
     double m_step;
     double m_value = 0;

@@ -1,17 +1,45 @@
 #include "ui/fields/ParameterForm.h"
 
+#include "core/base/Library.h"
+#include "core/base/Paths.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MapSets.h"
+#include "core/effect/PassState.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/PlainFields.h"
 #include "ui/fields/RampField.h"
 #include "ui/fields/TextureField.h"
 #include "ui/fields/ValueEdit.h"
+#include "ui/help/Manual.h"
 
+#include <QFileInfo>
 #include <QScrollBar>
 
 namespace limn {
+namespace {
+
+QString whyUnused(const Look& look, const Parameter& parameter) {
+    for (const auto& [index, negated] : parameter.dependencies)
+        if (!holds({.parameter = index, .negated = negated}, look))
+            return (negated ? tr("This has no effect while %1 is set.") : tr("This has no effect until %1 is set."))
+                .arg(look.effect->parameters[index].label);
+    return {};
+}
+
+QString topicOf(const QString& file) {
+    const QString id = QFileInfo(file).completeBaseName();
+    return (builtInEffects() + builtInMaterials()).contains(id) && isBuiltIn(file) ? "effects.md#" + id
+                                                                                   : "editor.md#editing-values";
+}
+
+QString tooltipOf(const Parameter& parameter, const FieldValue& value) {
+    QStringList lines{parameter.label, parameter.tooltip, value.whyUnused};
+    lines.removeAll(QString());
+    return plainTooltip(lines.join('\n'));
+}
+
+} // namespace
 
 Field* ParameterForm::fieldFor(const Parameter& parameter) {
     if (parameter.isRamp())
@@ -37,7 +65,7 @@ ParameterForm::ParameterForm()
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn); // so that rows keep their width, and line up with those above
 }
 
-QWidget* ParameterForm::labelledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key) {
+QWidget* ParameterForm::labeledRow(const QString& label, QWidget* editor, QWidget* button, KeyButton* key) {
     auto* widget = new QWidget;
     const int labelWidth = widget->fontMetrics().averageCharWidth() * 15;
     QStringList words = label.split(' ');
@@ -79,8 +107,7 @@ QWidget* ParameterForm::makeRow(const Parameter& parameter, Row& made) {
             [=, this](KeyCommand command) { emit keyCommanded(parameter, command, FieldValue(field->value())); });
     connect(field, &Field::edited, this,
             [=, this](const QJsonValue& value, Gesture gesture) { report(parameter, field->value(), value, gesture); });
-    QWidget* widget = labelledRow(parameter.label, field, made.reset, made.key);
-    widget->setToolTip(plainTooltip((parameter.label + '\n' + parameter.tooltip).trimmed()));
+    QWidget* widget = labeledRow(parameter.label, field, made.reset, made.key);
     m_groups.addRow(parameter, widget);
     return widget;
 }
@@ -159,6 +186,9 @@ void ParameterForm::setValues(const ValueOf& valueOf) {
         m_rows[index].key->setMark(value.mark);
         m_rows[index].reset->setVisible(!value.written.isUndefined() || value.mark == KeyMark::Wrong);
         m_groups.noteValue(m_rows[index].parameter, value);
+        QWidget* line = m_rows[index].field->parentWidget();
+        line->setEnabled(value.whyUnused.isEmpty());
+        line->setToolTip(tooltipOf(m_rows[index].parameter, value));
     }
     showRows();
 }
@@ -167,11 +197,15 @@ void ParameterForm::setLook(const Look& look, const QJsonObject& written, double
     const bool isReloaded =
         m_effect && look.effect && m_effect != look.effect && m_effect->files.value(0) == look.effect->files.value(0);
     const std::function<void()> resumeTyping = isReloaded ? typingInProgress() : nullptr;
-    if (std::exchange(m_effect, look.effect) != look.effect)
+    if (std::exchange(m_effect, look.effect) != look.effect) {
         setParameters(look.effect ? look.effect->parameters : std::vector<Parameter>());
+        setManualTopic(this, topicOf(look.effect ? look.effect->files.value(0) : QString()));
+    }
     setValues([&](const Parameter& parameter, size_t index) {
         const QJsonValue now = valueAt(written[parameter.name], parameter, seconds);
-        return FieldValue{look.values[index], now, keyMarkOf(written[parameter.name], !now.isUndefined(), seconds)};
+        const auto with = parameter.alphaOnlyWith;
+        return FieldValue{look.values[index], now, keyMarkOf(written[parameter.name], !now.isUndefined(), seconds),
+                          whyUnused(look, parameter), with && holds({*with}, look)};
     });
     if (resumeTyping)
         resumeTyping();

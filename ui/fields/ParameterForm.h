@@ -25,13 +25,11 @@ public:
     static Field* fieldFor(const Parameter& parameter);
     /// A label, an editor that takes the spare width, a key's diamond and a small button. These two keep their places
     /// while hidden or null.
-    static QWidget* labelledRow(const QString& label, QWidget* editor, QWidget* button = nullptr,
-                                KeyButton* key = nullptr);
+    static QWidget* labeledRow(const QString& label, QWidget* editor, QWidget* button = nullptr,
+                               KeyButton* key = nullptr);
 
     void setParameters(const std::vector<Parameter>& parameters);
     void setValues(const ValueOf& valueOf);
-    size_t rowCount() const { return m_rows.size(); }
-    void setRowEnabled(size_t index, bool enabled) { m_rows[index].field->parentWidget()->setEnabled(enabled); }
     /// Sets the parameters, and their values at the playhead. The rows are made anew only if the effect is another.
     void setLook(const Look& look, const QJsonObject& written, double seconds);
     /// Whether it is in sight, and shows a value that follows the playhead.

@@ -37,7 +37,7 @@ public:
 private:
     void refresh() override {
         for (size_t axis = 0; axis < m_numbers.size(); ++axis)
-            m_numbers[axis]->setValue(m_value.value.numbers[int(axis)]);
+            m_numbers[axis]->setValueAndFitRange(m_value.value.numbers[int(axis)]);
     }
 
     std::vector<NumberField*> m_numbers;

@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// For numbers, a switch, a choice or a colour. The fields of maps and ramps are built from these.
+/// For numbers, a switch, a choice or a color. The fields of maps and ramps are built from these.
 Field* plainFieldFor(const Parameter& parameter);
 
 } // namespace limn

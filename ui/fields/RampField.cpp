@@ -10,7 +10,7 @@
 namespace limn {
 namespace {
 
-Parameter labelled(Parameter parameter, const QString& label) {
+Parameter labeled(Parameter parameter, const QString& label) {
     parameter.label = label;
     return parameter;
 }
@@ -18,13 +18,13 @@ Parameter labelled(Parameter parameter, const QString& label) {
 } // namespace
 
 RampField::RampField(const Parameter& parameter)
-    : Field(parameter), m_ofStop(labelled(stopParameter(parameter), tr("%1 stop").arg(parameter.label))),
+    : Field(parameter), m_ofStop(labeled(stopParameter(parameter), tr("%1 stop").arg(parameter.label))),
       m_view(new RampView(parameter)), m_details(new QWidget), m_place(new NumberField(Parameter::Range(), 0)),
       m_ease(new QComboBox), m_stopValue(plainFieldFor(m_ofStop)) {
-    m_place->setAccessibleName(tr("%1 stop place").arg(parameter.label));
-    m_place->setToolTip(tr("The stop's place, from 0 to 1"));
+    m_place->setAccessibleName(tr("%1 stop position").arg(parameter.label));
+    m_place->setToolTip(tr("The stop's position, from 0 to 1"));
     m_ease->setAccessibleName(tr("%1 stop ease").arg(parameter.label));
-    m_ease->setToolTip(tr("The way to the next stop"));
+    m_ease->setToolTip(tr("Interpolation to the next stop"));
     m_ease->addItems({tr("Linear"), tr("Step"), tr("Smooth")}); // in the order of Easing::Kind
     m_ease->setPlaceholderText(tr("Bezier"));
     QAction* remove = addCommand(this, tr("Remove the Stop"), "remove", {}, [this] { m_view->removeCurrent(); });

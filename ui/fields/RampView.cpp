@@ -2,7 +2,7 @@
 
 #include "core/base/Color.h"
 #include "core/base/Limits.h"
-#include "ui/fields/Chequer.h"
+#include "ui/fields/Checkerboard.h"
 
 #include <QKeyEvent>
 #include <QPainterPath>
@@ -189,7 +189,7 @@ void RampView::keyPressEvent(QKeyEvent* event) {
 
 void RampView::paintGradient(QPainter& painter) const {
     const QRect bar = plot().toRect();
-    paintChequer(painter, bar);
+    paintCheckerboard(painter, bar);
     for (int x = 0; x < bar.width(); ++x)
         painter.fillRect(bar.x() + x, bar.y(), 1, bar.height(),
                          shown(Color::fromLinear(m_ramp.at((x + 0.5) / bar.width())).srgb));

@@ -6,7 +6,7 @@ class QWidget;
 
 namespace limn {
 
-/// Asks for the size of baked maps and the moment that they show, starting from these. Nothing if cancelled.
+/// Asks for the size of baked maps and the moment that they show, starting from these. Nothing if canceled.
 std::optional<BakeOptions> askBakeOptions(QWidget* window, BakeOptions options);
 
 } // namespace limn

@@ -42,7 +42,7 @@ std::vector<Parameter> exportSettings() {
                  tr("Of a timeline or turntable. GIF and MP4 need ffmpeg")),
             make(tr("Width"), Type::Int, usualSize.x),
             make(tr("Height"), Type::Int, usualSize.y),
-            make(tr("Keep shape"), Type::Bool, 1, {}, tr("Width and height change together")),
+            make(tr("Lock aspect ratio"), Type::Bool, 1, {}, tr("Width and height change together")),
             make(tr("Anti-aliasing"), Type::Bool, 1),
             make(tr("Refinement"), Type::Int, 0, {tr("off"), tr("64 samples"), tr("256 samples"), tr("1024 samples")},
                  tr("Averages many frames, for soft shadows, depth of field and motion blur")),
@@ -75,7 +75,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
     buttons->addButton(tr("Export..."), QDialogButtonBox::AcceptRole)->setDefault(true);
     QVBoxLayout* layout = column(this);
     layout->addSpacing(8);
-    m_cameraRow = ParameterForm::labelledRow(tr("Camera"), m_cameras);
+    m_cameraRow = ParameterForm::labeledRow(tr("Camera"), m_cameras);
     m_cameraRow->setContentsMargins(ParameterForm::headerMargins);
     layout->addWidget(m_cameraRow);
     layout->addWidget(m_form);
@@ -102,7 +102,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
         if (setting(KeepShape) == 0 && (index == Width || index == Height))
             m_workspace.document().apply(
-                tr("Change the frame's shape"),
+                tr("Change aspect ratio"),
                 [this](Project& project) { project.timeline.aspect = setting(Width) / setting(Height); }, m_gesture);
         refresh();
     });
@@ -140,7 +140,7 @@ void ExportDialog::listCameras() {
     const bool choseView = m_cameras->count() > 1 && m_cameras->currentIndex() == 0 && !m_viewport.settings().shot;
     const QString wanted = m_viewport.settings().shot.value_or(m_cameras->currentData().toString());
     m_cameras->clear();
-    m_cameras->addItem(tr("Working view"));
+    m_cameras->addItem(tr("Viewport"));
     for (const auto& entry : cameras)
         m_cameras->addItem(entry.first, entry.first);
     m_cameras->setCurrentIndex(choseView || cameras.empty() ? 0 : std::max(m_cameras->findData(wanted), 1));

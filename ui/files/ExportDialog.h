@@ -45,7 +45,7 @@ private:
     void refresh();
     void exportFile();
     void copyToClipboard(const StillOptions& options, const Camera& camera);
-    /// Runs the work on a copy of the stage, and reports its problems. False if it failed or was cancelled.
+    /// Runs the work on a copy of the stage, and reports its problems. False if it failed or was canceled.
     bool withProgress(const std::function<bool(const Stage&, Diagnostics&, const ProgressReport&)>& work);
 
     Workspace& m_workspace;

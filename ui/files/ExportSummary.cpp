@@ -1,10 +1,10 @@
 #include "ui/files/ExportSummary.h"
 
 #include "ui/common/Dialogs.h"
+#include "ui/common/Theme.h"
 
 #include <QDesktopServices>
 #include <QFileInfo>
-#include <QFontDatabase>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -32,7 +32,7 @@ void addSection(QVBoxLayout* layout, const QString& title, const char* name, con
     auto* box = new QPlainTextEdit(text);
     box->setObjectName(name);
     box->setReadOnly(true);
-    box->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    box->setFont(codeFont());
     box->setMinimumWidth(box->fontMetrics().averageCharWidth() * columns);
     box->setFixedHeight(box->fontMetrics().lineSpacing() *
                         int(std::min<qsizetype>(text.count('\n') + 3, mostLines + 1)));

@@ -17,8 +17,8 @@ bool agreesTo(QWidget* parent, const QString& whatTheyAre, const QStringList& fi
     if (files.isEmpty())
         return true;
     QDialog dialog(parent);
-    dialog.setWindowTitle(tr("Files from Elsewhere"));
-    QLabel* label = plainLabel(whatTheyAre + ' ' + tr("Whoever gets the result gets what is in them."));
+    dialog.setWindowTitle(tr("Files Outside the Project"));
+    QLabel* label = plainLabel(whatTheyAre + ' ' + tr("Anyone you send the result to can read them."));
     label->setWordWrap(true);
     auto* list = new QListWidget;
     list->setAccessibleName(dialog.windowTitle());
@@ -48,8 +48,9 @@ bool mayTakeFiles(QWidget* parent, Workspace& workspace, const QStringList& file
     QStringList unasked = filesOutside(files, project);
     unasked.removeIf([&](const QString& file) { return allowed.contains(file); });
     if (!agreesTo(parent,
-                  project.isEmpty() ? tr("This takes the files below, and the project has no folder yet.")
-                                    : tr("This takes files from outside the project's folder."),
+                  project.isEmpty()
+                      ? tr("This copies the files below. The project is not saved yet, so all its files are listed.")
+                      : tr("This copies files from outside the project's folder."),
                   unasked, action))
         return false;
     allowed += unasked;
@@ -64,7 +65,7 @@ bool mayTakePresetsFiles(QWidget* parent, Assets& assets, const QString& preset,
     Diagnostics reportedWhenCopied;
     const QStringList files =
         filesToCarry(namedFiles(loadPreset(preset, reportedWhenCopied).value_or(Preset())), assets);
-    return agreesTo(parent, tr("%1 takes files from outside its own folder.").arg(QFileInfo(preset).fileName()),
+    return agreesTo(parent, tr("%1 uses files from outside its own folder.").arg(QFileInfo(preset).fileName()),
                     filesOutside(files, preset), action);
 }
 

@@ -39,7 +39,7 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
         });
     };
     for (const QString& shape : shapeNames()) {
-        if (shape == "sweep") // it is fitted to the scene, below
+        if (shape == "sweep" || shape == "terrain") // these are fitted to the scene, below
             continue;
         const QAction* add = addPlaced(asLabel(shape), [parts, shape](const Stage& stage, const Pose& pose) {
             return placeShape(shape, stage, pose, parts.viewport.camera());
@@ -56,6 +56,9 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
     addPlaced(tr("Studio Sweep"), [parts](const Stage& stage, const Pose& pose) {
         return placeSweep(stage.bounds(pose), parts.viewport.camera());
     });
+    addPlaced(tr("Terrain"), [parts](const Stage& stage, const Pose& pose) {
+        return placeTerrain(subjectBounds(stage, pose, {}), parts.viewport.camera());
+    });
     addPlaced(tr("Wall"), [parts](const Stage& stage, const Pose& pose) {
         return placeWall(subjectBounds(stage, pose, parts.workspace.project().selection), parts.viewport.camera());
     });
@@ -69,11 +72,14 @@ void fillAddMenu(QMenu* menu, const EditorParts& parts) {
         });
     });
     menu->addSeparator();
-    for (const LampType type : {LampType::Point, LampType::Spot, LampType::Directional})
-        addPlaced(tr("%1 Lamp").arg(asLabel(nameOf(type))), [parts, type](const Stage& stage, const Pose& pose) {
-            return placeLamp(type, subjectBounds(stage, pose, parts.workspace.project().selection),
-                             parts.viewport.camera(), lampPlaces(parts.workspace.project()));
-        });
+    for (const LampType type : {LampType::Point, LampType::Spot, LampType::Directional}) {
+        const QAction* add =
+            addPlaced(tr("%1 Lamp").arg(asLabel(nameOf(type))), [parts, type](const Stage& stage, const Pose& pose) {
+                return placeLamp(type, subjectBounds(stage, pose, parts.workspace.project().selection),
+                                 parts.viewport.camera(), lampPlaces(parts.workspace.project()));
+            });
+        QObject::connect(add, &QAction::triggered, &parts.viewport, &Viewport::revealSelection);
+    }
 }
 
 } // namespace limn

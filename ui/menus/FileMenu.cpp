@@ -15,7 +15,7 @@ void fillFileMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     ProjectFiles& files = parts.files;
     addCommand(menu, tr("&New"), {}, QKeySequence::New, [&files] { files.startNew(); });
     tools->addAction(addCommand(menu, tr("&Open..."), "open", QKeySequence::Open, [parts] {
-        const QString filter = tr("Projects, models and looks") + " (*.limn " + modelPatterns() +
+        const QString filter = tr("Projects, models, presets and shaders") + " (*.limn " + modelPatterns() +
                                " *.limnpreset *.glsl *.shader *.mat *.shadergraph *.gdshader *.tres);;" +
                                imageFilter() + ";;" + tr("All files") + " (*)";
         parts.files.open(askFilesToOpen(parts.window, tr("Open"), filter), false);

@@ -1,7 +1,9 @@
 #include "ui/common/Dialogs.h"
 #include "ui/common/Widgets.h"
+#include "ui/help/Manual.h"
 #include "ui/menus/Menus.h"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QTreeWidget>
 
@@ -60,7 +62,12 @@ QWidget* bindingsList(const QWidget& menuBar) {
 } // namespace
 
 void fillHelpMenu(QMenu* menu, QWidget* window) {
-    addCommand(menu, tr("&Mouse and Keys"), {}, Qt::Key_F1,
+    addCommand(menu, tr("Ma&nual"), {}, Qt::Key_F1, [=] {
+        const QWidget* pointed = QApplication::widgetAt(QCursor::pos());
+        showManual(window, manualTopicOf(pointed ? pointed : QApplication::focusWidget()));
+    });
+    addCommand(menu, tr("Five-Minute &Tour"), {}, {}, [=] { showManual(window, "tour.md"); });
+    addCommand(menu, tr("&Mouse and Keys"), {}, Qt::SHIFT | Qt::Key_F1,
                [=] { showInDialog(window, tr("Mouse and Keys"), bindingsList(*menu->parentWidget())); });
     addCommand(menu, tr("&About Limn"), {}, {},
                [=] { ask(window, "Limn " LIMN_VERSION, tr("A material and effect editor."), {tr("Close")}); });

@@ -8,21 +8,21 @@ namespace {
 
 void keep(const EditorParts& parts) {
     const Project& project = parts.workspace.project();
-    const QString name = askName(parts.window, tr("Keep a Snapshot"), freeSnapshotName(project, tr("Look")));
+    const QString name = askName(parts.window, tr("Take a Snapshot"), freeSnapshotName(project, tr("Snapshot")));
     if (name.isEmpty() ||
         (std::ranges::count(project.snapshots, name, &Snapshot::name) > 0 &&
          ask(parts.window, tr("Overwrite the snapshot %1?").arg(name), {}, {tr("Overwrite"), tr("Cancel")}) != 0))
         return;
-    parts.workspace.edit(tr("Keep snapshot"),
+    parts.workspace.edit(tr("Take snapshot"),
                          [&](Project& changed, const Scene& scene) { keepSnapshot(changed, scene, name); });
 }
 
 void swapIn(const EditorParts& parts, size_t index) {
     QString kept;
-    parts.workspace.edit(tr("Swap snapshot in"),
+    parts.workspace.edit(tr("Restore snapshot"),
                          [&](Project& project, const Scene& scene) { kept = swapInSnapshot(project, scene, index); });
     if (!kept.isEmpty())
-        emit parts.files.said(tr("The look that you had is kept as the snapshot %1.").arg(kept));
+        emit parts.files.said(tr("Your previous settings are saved as the snapshot %1.").arg(kept));
 }
 
 void compare(const EditorParts& parts, size_t index) {
@@ -49,7 +49,10 @@ void fill(QMenu* menu, const EditorParts& parts) {
     const std::vector<Snapshot>& snapshots = parts.workspace.project().snapshots;
     menu->clear();
     qDeleteAll(menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    addCommand(menu, tr("&Keep a Snapshot..."), "add", {}, [parts] { keep(parts); });
+    menu->setToolTipsVisible(true);
+    addCommand(menu, tr("&Take a Snapshot..."), "add", {}, [parts] {
+        keep(parts);
+    })->setToolTip(tr("Saves the effects, materials and light inside this project, to go back to or compare with"));
     if (snapshots.empty())
         return;
     menu->addSeparator();

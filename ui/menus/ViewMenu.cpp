@@ -29,7 +29,7 @@ void fillShowMenu(QMenu* menu, const EditorParts& parts) {
     const QStringList choices = inspectionChoices(parts.workspace.assets());
     const int ofBuffers = int(choices.indexOf("buffer"));
     const int ofSurfaces = int(choices.indexOf("surface"));
-    add(tr("Picture"), -1, -1);
+    add(tr("Final image"), -1, -1);
     menu->addSeparator();
     qDeleteAll(menu->findChildren<QMenu*>());
     QMenu* members = menu->addMenu(tr("Surface"));
@@ -90,10 +90,10 @@ void fillViewMenu(QMenu* menu, QToolBar* tools, const EditorParts& parts) {
     addSetting(tr("&Handles"), {}, {}, [](ViewSettings& settings, bool on) { settings.handles = on; });
     addSetting(tr("&Anti-aliasing"), {}, {},
                [](ViewSettings& settings, bool on) { settings.samples = on ? ViewSettings().samples : 1; });
-    addRefinementChoices(menu->addMenu(tr("&Refine at Rest")), viewport);
+    addRefinementChoices(menu->addMenu(tr("Progressive &Refinement")), viewport);
     QMenu* show = menu->addMenu(tr("&Show"));
     QObject::connect(show, &QMenu::aboutToShow, show, [=] { fillShowMenu(show, parts); });
-    QAction* compare = addToggle(menu, tr("Hold a Snapshot to &Compare"), "compare", Qt::Key_B,
+    QAction* compare = addToggle(menu, tr("&Compare Before and After"), "compare", Qt::Key_B,
                                  [&workspace](bool on) { workspace.holdSnapshot(on); });
     tools->addSeparator();
     tools->addActions({frame, orthographic, grid, compare});

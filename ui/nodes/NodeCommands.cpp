@@ -98,8 +98,8 @@ void NodeCommands::addCommands() {
     });
     add("previews", limn::tr("Show or &Hide Previews"), Qt::Key_H, false,
         [this] { m_canvas.setShowsPreviews(!m_canvas.showsPreviews()); });
-    add("more", limn::tr("Show or Hide Rare Outputs"), Qt::Key_M, false, [this] { m_canvas.toggleRarePorts(); });
-    add("tidy", limn::tr("&Tidy"), Qt::Key_L, false, [this] { tidy(); });
+    add("more", limn::tr("Show or Hide Unused Outputs"), Qt::Key_M, false, [this] { m_canvas.toggleRarePorts(); });
+    add("tidy", limn::tr("Arrange Au&tomatically"), Qt::Key_L, false, [this] { tidy(); });
     add("fit", limn::tr("&Zoom to Fit"), Qt::Key_F, false, [this] { m_canvas.zoomToFit(); });
 }
 
@@ -216,7 +216,7 @@ void NodeCommands::place(const std::vector<int>& nodes, const Wire* onto) {
             (graph.nodes[node].type().isPlain() || !graph.nodes[node].isLeaf()))
             places[graph.nodes[node].anchor] = m_canvas.shapes().nodes[node].corner;
     }
-    // Looking round a built-in shader is no reason to copy it.
+    // Looking around a built-in shader is no reason to copy it.
     if (isBuiltIn(m_session.file()->path()) && !onto)
         return;
     const Wire wire = onto ? *onto : Wire();

@@ -62,7 +62,7 @@ private:
 
     // NodeKeys.cpp
     bool navigate(const QKeyEvent& event);
-    int neighbour(int node, const QPointF& way) const;
+    int neighbor(int node, const QPointF& way) const;
     void stepPort(int by);
     void enter();
     void goTo(int node, bool extends);

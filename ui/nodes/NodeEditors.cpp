@@ -66,7 +66,7 @@ void showField(NodeCanvas& canvas, Field* field, const QString& label, const QRe
     showPopupAt(popup, onScreen(canvas, box.bottomLeft()));
 }
 
-/// A colour's literal is linear, and its field sRGB. The text changes once, when the popup closes.
+/// A color's literal is linear, and its field sRGB. The text changes once, when the popup closes.
 void editVector(NodeCanvas& canvas, const NodeHit& hit, const QRectF& box) {
     NodeSession& session = canvas.session();
     Parameter parameter = parameterLike(session.graph().nodes[hit.node].inputs[hit.index]);

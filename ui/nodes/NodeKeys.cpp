@@ -15,7 +15,7 @@ QPointF wayOf(int key) {
 } // namespace
 
 /// The nearest node that lies that way. With none selected, the output.
-int NodeCommands::neighbour(int node, const QPointF& way) const {
+int NodeCommands::neighbor(int node, const QPointF& way) const {
     const std::vector<NodeShape>& shapes = m_canvas.shapes().nodes;
     if (node < 0)
         return int(shapes.size()) - 1;
@@ -74,7 +74,7 @@ bool NodeCommands::navigate(const QKeyEvent& event) {
     if (!wayOf(key).isNull() && event.modifiers().testFlag(Qt::ControlModifier))
         return run([&] { nudge(16 * wayOf(key)); });
     if (!wayOf(key).isNull())
-        return run([&] { goTo(neighbour(current(), wayOf(key)), event.modifiers().testFlag(Qt::ShiftModifier)); });
+        return run([&] { goTo(neighbor(current(), wayOf(key)), event.modifiers().testFlag(Qt::ShiftModifier)); });
     if (current() < 0)
         return false;
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab)

@@ -50,6 +50,7 @@ QWidget* NodePanel::makeBar() {
     m_functions->setAccessibleName(tr("Function"));
     m_functions->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_message->setAccessibleName(tr("Message of the node editor"));
+    m_message->setWordWrap(true);
     m_message->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* code = new QAction(icon("code"), tr("Show the Code"), this);
     connect(code, &QAction::triggered, this, [this] {

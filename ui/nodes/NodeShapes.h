@@ -12,7 +12,7 @@ namespace limn {
 /// One number, or one swatch, that can be edited where it is.
 struct ValueBox {
     QRectF box;
-    int component = 0; ///< -1 for a colour, a gradient or a texture, which has an editor of its own.
+    int component = 0; ///< -1 for a color, a gradient or a texture, which has an editor of its own.
 };
 
 /// Its rectangles are relative to the node's corner.

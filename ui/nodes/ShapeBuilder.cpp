@@ -189,7 +189,7 @@ private:
         } else if (count <= 2) {
             const double span = port.type == shader::types::boolean ? 16 : count == 1 ? numberWidth : 76;
             row.values = boxesFor(count, width - padding - span, width - padding, row.y);
-        } else { // the numbers get a line of their own, and a swatch in case they are a colour
+        } else { // the numbers get a line of their own, and a swatch in case they are a color
             row.values = boxesFor(count, padding, width - padding, row.y + rowHeight - 2);
             if (std::ranges::all_of(port.value, [](double number) { return number >= 0; }))
                 row.values.push_back(boxesFor(0, width - padding - numberWidth, width - padding, row.y)[0]);

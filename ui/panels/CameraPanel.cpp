@@ -38,7 +38,7 @@ CameraPanel::CameraPanel(Workspace& workspace, Viewport& viewport)
     addCommands();
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Camera Commands"), this));
     more->setMenu(m_menu);
-    QWidget* header = ParameterForm::labelledRow(tr("Shot camera"), m_choice, more);
+    QWidget* header = ParameterForm::labeledRow(tr("Shot camera"), m_choice, more);
     header->setContentsMargins(ParameterForm::headerMargins);
     QVBoxLayout* details = column(m_details);
     details->addWidget(header);
@@ -93,6 +93,16 @@ QWidget* CameraPanel::makeForm() {
                                   },
                                   limits};
     };
+    const auto onlyIn = [this](bool orthographic, BoundForm::Binding binding) {
+        binding.whyUnused = [=, this](const Project& project) {
+            const auto name = current();
+            const Camera camera = name ? project.cameras.at(*name) : Camera();
+            return camera.orthographic == orthographic || camera.keys.contains("projection") ? QString()
+                   : orthographic ? tr("This is for an orthographic camera.")
+                                  : tr("This is for a perspective camera.");
+        };
+        return binding;
+    };
     const Camera usual;
     const QString lens = tr("Lens");
     return new BoundForm(
@@ -102,31 +112,35 @@ QWidget* CameraPanel::makeForm() {
                                  .tooltip = tr("The point that it looks at"),
                                  .type = Type::Vec3,
                                  .initial = {usual.target, 1}}),
-         bound(&Camera::fov,
-               {.label = tr("Field of view"),
-                .tooltip = tr("Vertical, in degrees"),
-                .initial = glm::dvec4(usual.fov),
-                .range = Range{5, 120}},
-               Range{0.01, 179}),
+         onlyIn(false, bound(&Camera::fov,
+                             {.label = tr("Field of view"),
+                              .tooltip = tr("Vertical, in degrees"),
+                              .initial = glm::dvec4(usual.fov),
+                              .range = Range{5, 120}},
+                             Range{0.01, 179})),
          bound(&Camera::orthographic, {.label = tr("Orthographic"), .type = Type::Bool}),
-         bound(&Camera::height,
-               {.label = tr("View height"),
-                .tooltip = tr("Of an orthographic view, in metres"),
-                .initial = glm::dvec4(usual.height)},
-               Range{1e-3, 1e9}),
+         onlyIn(true, bound(&Camera::height,
+                            {.label = tr("View height"),
+                             .tooltip = tr("Of an orthographic view, in meters"),
+                             .initial = glm::dvec4(usual.height)},
+                            Range{1e-3, 1e9})),
          bound(&Camera::path, {.label = tr("Path"),
-                               .tooltip = tr("From one key to the next: in a straight line, or round the target"),
+                               .tooltip = tr("From one key to the next: in a straight line, or around the target"),
                                .type = Type::Int,
                                .choices = enumNames<CameraPath>()}),
-         bound(&Camera::aperture,
-               {.label = tr("Aperture"),
-                .group = lens,
-                .tooltip = tr("The diameter of the lens, in metres. It blurs what is out of focus in a refined image"),
-                .range = Range{0, 1, 2}},
-               Range{0, 1e9}),
-         bound(&Camera::focus,
-               {.label = tr("Focus distance"), .group = lens, .tooltip = tr("In metres; 0 focuses on the target")},
-               Range{0, 1e9}),
+         onlyIn(false,
+                bound(&Camera::aperture,
+                      {.label = tr("Aperture"),
+                       .group = lens,
+                       .tooltip =
+                           tr("The diameter of the lens, in meters. It blurs what is out of focus in a refined image"),
+                       .range = Range{0, 1, 2}},
+                      Range{0, 1e9})),
+         onlyIn(
+             false,
+             bound(&Camera::focus,
+                   {.label = tr("Focus distance"), .group = lens, .tooltip = tr("In meters; 0 focuses on the target")},
+                   Range{0, 1e9})),
          bound(&Camera::shutter,
                {.label = tr("Shutter"),
                 .group = lens,

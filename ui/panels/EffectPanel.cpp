@@ -39,7 +39,7 @@ EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
     m_targets->addItems({tr("Everything"), tr("Selection"), QString()}); // in the order of Targets::Kind
     QVBoxLayout* header = column(m_header);
     header->setSpacing(3);
-    header->addWidget(ParameterForm::labelledRow(tr("Targets"), m_targets, toolButton(pin)));
+    header->addWidget(ParameterForm::labeledRow(tr("Targets"), m_targets, toolButton(pin)));
     header->addWidget(makeEnabledRow());
     m_header->setContentsMargins(ParameterForm::headerMargins);
     QVBoxLayout* layout = column(this);
@@ -79,7 +79,7 @@ EffectPanel::EffectPanel(Workspace& workspace, QAction* pin)
 }
 
 QWidget* EffectPanel::makeEnabledRow() {
-    QWidget* line = ParameterForm::labelledRow(tr("Enabled"), m_enabled, nullptr, m_enabledKey);
+    QWidget* line = ParameterForm::labeledRow(tr("Enabled"), m_enabled, nullptr, m_enabledKey);
     connect(m_enabled, &QCheckBox::clicked, this, [this](bool on) {
         change(on ? tr("Switch effect on") : tr("Switch effect off"),
                [&](EffectEntry& entry) { limn::setEnabled(entry, on, m_workspace.keying()); });

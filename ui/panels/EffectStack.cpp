@@ -3,15 +3,53 @@
 #include "core/editing/EffectEdits.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
+#include "ui/panels/TargetLabels.h"
 
 #include <QDropEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace limn {
+namespace {
+
+constexpr int kindRole = Qt::UserRole;
+
+/// Adds which effect an entry is, dimmed, at the right of its name.
+class EntryDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        painter->setPen(theme::dimText);
+        painter->drawText(option.rect.adjusted(0, 0, -margin, 0), Qt::AlignRight | Qt::AlignVCenter,
+                          kindOf(option, index));
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        constexpr int roomForCheckAndIcon = 50;
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (const int taken = option->fontMetrics.horizontalAdvance(kindOf(*option, index)); taken > 0)
+            option->text = option->fontMetrics.elidedText(option->text, Qt::ElideRight,
+                                                          option->rect.width() - taken - margin - roomForCheckAndIcon);
+    }
+
+private:
+    static constexpr int margin = 8;
+
+    static QString kindOf(const QStyleOptionViewItem& option, const QModelIndex& index) {
+        return option.fontMetrics.elidedText(index.data(kindRole).toString(), Qt::ElideRight, option.rect.width() / 3);
+    }
+};
+
+} // namespace
 
 EffectStack::EffectStack(Workspace& workspace) : m_workspace(workspace) {
     setAccessibleName(tr("Effect stack"));
     setToolTip(tr("An effect lower in the list draws over those above it. Drag to reorder."));
     setIconSize({13, 13}); // a larger one would make its row taller
+    setItemDelegate(new EntryDelegate(this));
     setDragDropMode(InternalMove);
     setEditTriggers(DoubleClicked);
     setEmptyHint(this, tr("No effects yet. Add one with the + button, or double-click a preset."));
@@ -39,7 +77,8 @@ void EffectStack::refresh() {
         QListWidgetItem* row = index < count() ? item(index) : new QListWidgetItem(this);
         if (!row->flags().testFlag(Qt::ItemIsEditable))
             row->setFlags(row->flags() | Qt::ItemIsEditable);
-        row->setText(effects[index].name);
+        row->setText(effectLabel(m_workspace.project().effects[index]));
+        row->setData(kindRole, effectKind(m_workspace.project().effects[index]));
         row->setCheckState(effects[index].enabled ? Qt::Checked : Qt::Unchecked);
         row->setData(Qt::DecorationRole, effects[index].hasErrors ? icon("error") : QVariant());
         row->setForeground(effects[index].hasErrors ? theme::error
@@ -52,7 +91,7 @@ void EffectStack::refresh() {
 void EffectStack::applyItem(QListWidgetItem* item) {
     const bool enabled = item->checkState() == Qt::Checked;
     const QString name = item->text().trimmed();
-    const bool renames = name != m_workspace.stage().effects[row(item)].name;
+    const bool renames = name != effectLabel(m_workspace.project().effects[row(item)]);
     m_workspace.document().apply(renames   ? tr("Rename effect")
                                  : enabled ? tr("Switch effect on")
                                            : tr("Switch effect off"),

@@ -48,7 +48,7 @@ std::vector<BoundForm::Binding> lampBindings(Workspace& workspace) {
         ofLamps(workspace, &Lamp::softness, {.label = tr("Softness"), .range = Range{0, 1}}),
         ofLamps(workspace, &Lamp::size,
                 {.label = tr("Size"),
-                 .tooltip = tr("Its diameter in metres, or for a directional lamp in degrees. In a refined image it "
+                 .tooltip = tr("Its diameter in meters, or for a directional lamp in degrees. In a refined image it "
                                "softens shadows in place of Softness"),
                  .range = Range{0, 10, 3}})};
 }
@@ -88,8 +88,6 @@ QWidget* makeLampPanel(Workspace& workspace) {
         Project project = workspace.project();
         bool any = false;
         for (const auto& [form, bindings] : forms) {
-            for (size_t index = 0; index < bindings.size(); ++index)
-                form->setRowEnabled(index, !bindings[index].places(project).empty());
             form->setHidden(bindings[0].places(project).empty());
             any = any || !form->isHidden();
         }

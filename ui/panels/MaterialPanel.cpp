@@ -47,8 +47,8 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     shaders.addTo(m_menu, subject());
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Material Commands"), this));
     more->setMenu(m_menu);
-    m_slotRow = ParameterForm::labelledRow(tr("Slot"), m_slot);
-    m_choiceRow = ParameterForm::labelledRow(tr("Material"), m_choice, more);
+    m_slotRow = ParameterForm::labeledRow(tr("Slot"), m_slot);
+    m_choiceRow = ParameterForm::labeledRow(tr("Material"), m_choice, more);
     QVBoxLayout* layout = column(this);
     for (QWidget* header : {m_slotRow, m_choiceRow}) {
         header->setContentsMargins(ParameterForm::headerMargins);
@@ -199,15 +199,15 @@ void MaterialPanel::needSurface(QAction* command) {
 
 void MaterialPanel::addSharingCommands() {
     const auto sharedName = [this] { return placedEntry() ? placedEntry()->use : QString(); };
-    needSurface(addCommand(m_menu, tr("&Name and Share..."), {}, {}, [this] { share(); }));
+    needSurface(addCommand(m_menu, tr("Make a Shared &Material..."), {}, {}, [this] { share(); }));
     QAction* rename = addCommand(m_menu, tr("Rename the S&hared Material..."), {}, {}, [=, this] {
         if (const QString wanted = askName(this, tr("Shared Material"), sharedName()); !wanted.isEmpty())
             m_workspace.edit(tr("Rename material"), [&](Project& project, const Scene&) {
                 renameSharedMaterial(project, sharedName(), wanted);
             });
     });
-    QAction* stop = addCommand(m_menu, tr("S&top Sharing"), {}, {}, [=, this] {
-        m_workspace.edit(tr("Stop sharing material"),
+    QAction* stop = addCommand(m_menu, tr("Make Uni&que"), {}, {}, [=, this] {
+        m_workspace.edit(tr("Make material unique"),
                          [&](Project& project, const Scene&) { stopSharingMaterial(project, sharedName()); });
     });
     connect(m_menu, &QMenu::aboutToShow, this, [=] {

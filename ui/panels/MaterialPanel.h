@@ -50,7 +50,7 @@ private:
     void changeValue(const QString& description, const Parameter& parameter,
                      const std::function<void(QJsonObject&)>& edit, Gesture gesture = 0);
     void connectForm();
-    /// Greys the command out while no surface is selected.
+    /// Grays the command out while no surface is selected.
     void needSurface(QAction* command);
     void addSharingCommands();
     void share();

@@ -15,9 +15,10 @@ Outliner::Outliner(Workspace& workspace)
       m_tree(new QTreeView) {
     constexpr int markWidth = 24;
     m_tree->setAccessibleName(tr("Outliner"));
+    setFocusProxy(m_tree);
     m_tree->setModel(m_model);
     m_tree->setUniformRowHeights(true);
-    m_tree->setHeaderHidden(true);
+    m_tree->header()->setSectionsMovable(false);
     m_tree->setTextElideMode(Qt::ElideMiddle); // names in one model tend to share their start
     setMinimumWidth(fontMetrics().averageCharWidth() * 28);
     m_tree->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -27,7 +28,7 @@ Outliner::Outliner(Workspace& workspace)
     m_tree->header()->setStretchLastSection(false);
     m_tree->header()->setMinimumSectionSize(markWidth);
     m_tree->header()->setDefaultSectionSize(markWidth);
-    m_tree->header()->setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    sizeColumns();
     m_tree->viewport()->installEventFilter(this);
     setEmptyHint(m_tree, tr("Nothing to list. Drop a model on the window, or use the Add menu."));
     QVBoxLayout* layout = column(this);
@@ -45,8 +46,11 @@ Outliner::Outliner(Workspace& workspace)
             showSelection();
     });
     connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
-    connect(m_tree, &QWidget::customContextMenuRequested, this,
-            [this](const QPoint& point) { emit contextMenuWanted(m_tree->viewport()->mapToGlobal(point)); });
+    connect(m_tree, &QWidget::customContextMenuRequested, this, [this](const QPoint& point) {
+        const QModelIndex index = m_tree->indexAt(point);
+        emit contextMenuWanted(m_tree->viewport()->mapToGlobal(point),
+                               m_model->slotOf(index) ? -1 : m_model->nodeOf(index));
+    });
     for (const bool expanded : {true, false})
         connect(m_tree, expanded ? &QTreeView::expanded : &QTreeView::collapsed, this,
                 [this, expanded](const QModelIndex& index) {
@@ -60,10 +64,17 @@ Outliner::Outliner(Workspace& workspace)
     });
 }
 
+void Outliner::sizeColumns() {
+    QHeaderView& header = *m_tree->header();
+    header.setSectionResizeMode(QHeaderView::Fixed);
+    header.setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    header.resizeSection(OutlinerModel::Target, header.sectionSizeHint(OutlinerModel::Target));
+}
+
 void Outliner::restoreAfterReset() {
     constexpr int mostChildrenShownAtFirst = 12;
     const Scene& scene = m_model->scene();
-    m_tree->header()->setSectionResizeMode(OutlinerModel::Name, QHeaderView::Stretch);
+    sizeColumns();
     // Straight after a reset the view has no layout to keep up, so each of these is cheap.
     for (int node = 0; node < int(scene.nodes.size()); ++node) {
         const QModelIndex index = m_model->indexOf(node);
@@ -121,9 +132,24 @@ void Outliner::showSelection() {
     }
     m_tree->selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
     if (last.isValid()) {
+        last = rowToReveal(last);
         m_tree->selectionModel()->setCurrentIndex(last, QItemSelectionModel::NoUpdate);
         m_tree->scrollTo(last);
     }
+}
+
+/// A part on a skeleton's hand would unfold the whole skeleton. Its nearest row in sight is marked instead.
+QModelIndex Outliner::rowToReveal(const QModelIndex& selected) const {
+    constexpr int mostLevelsUnfolded = 2;
+    QModelIndex outermost;
+    int folded = 0;
+    for (QModelIndex above = selected.parent(); above.isValid(); above = above.parent()) {
+        if (!m_tree->isExpanded(above)) {
+            outermost = above;
+            ++folded;
+        }
+    }
+    return folded > mostLevelsUnfolded ? outermost : selected;
 }
 
 void Outliner::takeSelection() {

@@ -21,15 +21,18 @@ public:
     void rename();
 
 signals:
-    void contextMenuWanted(const QPoint& onScreen);
+    /// `node` is the one under the pointer, or -1.
+    void contextMenuWanted(const QPoint& onScreen, int node);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void sizeColumns();
     void restoreAfterReset();
     void fitIndentation();
     void showSelection();
+    QModelIndex rowToReveal(const QModelIndex& selected) const;
     void takeSelection();
 
     Workspace& m_workspace;

@@ -20,6 +20,11 @@ OutlinerModel::OutlinerModel(Workspace& workspace, QObject* parent)
 void OutlinerModel::follow() {
     if (m_scene != m_workspace.stage().scene)
         rebuild();
+    m_holdsSelection.assign(m_scene->nodes.size(), false);
+    for (const int node : m_workspace.selectedNodes())
+        for (int above = m_scene->nodes[node].parent; above >= 0 && !m_holdsSelection[above];
+             above = m_scene->nodes[above].parent)
+            m_holdsSelection[above] = true;
     emit marksChanged();
 }
 
@@ -120,6 +125,12 @@ QIcon OutlinerModel::iconOf(int node) const {
     return icon(!m_scene->slotsOf(node).empty() ? "mesh" : m_scene->isObject(node) ? "group" : "node");
 }
 
+QVariant OutlinerModel::colorOf(int node) const {
+    if (m_workspace.stage().hiddenNodes[node])
+        return theme::faintText;
+    return size_t(node) < m_holdsSelection.size() && m_holdsSelection[node] ? theme::accent : QVariant();
+}
+
 QVariant OutlinerModel::slotData(const Part& part, int column, int role) const {
     const QString& name = m_scene->materialName(part);
     if (column == Name && role == Qt::DisplayRole)
@@ -148,8 +159,8 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     const char* const eye = hidden ? "hidden" : "visible";
     if (role == Qt::DecorationRole && index.column() != Target)
         return index.column() == Name ? iconOf(node) : icon(eye);
-    if (role == Qt::ForegroundRole && hidden)
-        return theme::faintText;
+    if (role == Qt::ForegroundRole)
+        return colorOf(node);
     if (role == Qt::AccessibleTextRole && index.column() == Visible)
         return hidden ? tr("Hidden") : tr("Visible");
     if (role == Qt::CheckStateRole && index.column() == Target && currentEffect())
@@ -161,11 +172,13 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant OutlinerModel::headerData(int section, Qt::Orientation, int role) const {
+    if (role == Qt::DisplayRole)
+        return QStringList{tr("Name"), {}, tr("Target")}.value(section);
     if (role != Qt::ToolTipRole || section == Name)
         return {};
     return section == Visible ? tr("Show or hide")
-           : currentEffect()  ? plainTooltip(tr("A target of %1").arg(currentEffect()->name))
-                              : QString();
+           : currentEffect()  ? plainTooltip(tr("Whether the effect %1 applies to it").arg(currentEffect()->name))
+                              : tr("Add an effect, and choose here what it applies to");
 }
 
 /// The view is still in the middle of its own work when it asks for an edit that resets this model.

@@ -61,12 +61,14 @@ private:
     void rebuild();
     const StagedEffect* currentEffect() const;
     QIcon iconOf(int node) const;
+    QVariant colorOf(int node) const;
     void editLater(const QString& description, const std::function<void(Project&, const Scene&)>& change);
 
     Workspace& m_workspace;
     std::shared_ptr<const Scene> m_scene;
     QString m_filter;
     std::vector<Slot> m_slots;
+    std::vector<bool> m_holdsSelection;       ///< By node: a selected one lies below it.
     std::vector<std::vector<int>> m_children; ///< By node + 1, so that the top level is the first.
     std::vector<int> m_rows;                  ///< By item; -1 if left out.
 };

@@ -4,7 +4,7 @@
 #include "core/editing/PresetFiles.h"
 #include "core/editing/PresetFitting.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/LookDialog.h"
+#include "ui/panels/PresetDialog.h"
 #include "ui/viewport/ViewportInput.h"
 
 #include <QMenu>
@@ -28,14 +28,14 @@ PresetsPanel::PresetsPanel(Workspace& workspace, WindowRenderer& renderer, const
              {104, 78},
              listPresets}) {
     menu()->setTitle(tr("&Presets"));
-    addCommand(menu(), tr("Save the &Look..."), {}, {}, [this] { saveLook({}); });
-    QAction* saveEffect = addCommand(menu(), tr("Save the Current &Effect..."), {}, {}, [this] {
+    addCommand(menu(), tr("&Save as a Preset..."), {}, {}, [this] { saveLook({}); });
+    QAction* saveEffect = addCommand(menu(), tr("Save the Current &Effect as a Preset..."), {}, {}, [this] {
         const EffectEntry entry = m_workspace.project().effects[m_workspace.currentEffect()];
         save({.effects = {entry}}, entry.displayName());
     });
     addSaveMaterialCommand(material);
     QAction* overwrite =
-        addCommand(menu(), tr("&Overwrite with the Look..."), {}, {}, [this] { saveLook(current()->name); });
+        addCommand(menu(), tr("&Overwrite the Chosen Preset..."), {}, {}, [this] { saveLook(current()->name); });
     addEntryCommands();
     connect(menu(), &QMenu::aboutToShow, this, [=, this] {
         setAvailable(saveEffect, m_workspace.currentEffect() >= 0, tr("Add an effect first"));
@@ -45,7 +45,7 @@ PresetsPanel::PresetsPanel(Workspace& workspace, WindowRenderer& renderer, const
 
 void PresetsPanel::saveLook(const QString& name) {
     m_workspace.finishReloading();
-    LookDialog dialog(captureLook(m_workspace.project(), m_workspace.stage(), m_workspace.assets()), name, window());
+    PresetDialog dialog(captureLook(m_workspace.project(), m_workspace.stage(), m_workspace.assets()), name, window());
     if (dialog.exec() == QDialog::Accepted)
         store(dialog.preset());
 }
@@ -77,8 +77,9 @@ void PresetsPanel::apply(const QString& path, int node) {
         unmatched = applyLook(project, scene, fitted, targets, m_workspace.assets());
     });
     if (!unmatched.isEmpty())
-        emit mismatched(tr("Applied %1, except what it holds for these materials, which the targets lack: %2")
-                            .arg(preset->name, unmatched.join(", ")));
+        emit mismatched(
+            tr("Applied %1. Its settings for these materials were skipped, since the targets do not have them: %2")
+                .arg(preset->name, unmatched.join(", ")));
     if (!preset->effects.empty())
         m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
 }

@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QKeyEvent>
 #include <QPushButton>
+#include <QTextLayout>
 
 namespace limn {
 namespace {
@@ -19,8 +20,26 @@ QString summary(const Diagnostic& problem) {
     const QString name = QFileInfo(problem.file).fileName();
     const QString place = problem.line > 0 ? name + ':' + QString::number(problem.line) : name;
     return (place.isEmpty() ? place : place + "   ") + problem.text +
-           (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to find it.")) +
+           (problem.missingFile.isEmpty() ? QString() : ". " + tr("Click to locate it.")) +
            (problem.strayValue.isEmpty() ? QString() : ' ' + tr("Click to remove the value."));
+}
+
+/// For a button, which does not wrap its text. The Problems panel has the rest of a very long one.
+QString wrapped(const QString& text, const QFont& font, int width) {
+    constexpr int mostLines = 6;
+    QTextLayout layout(text, font);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setTextOption(option);
+    layout.beginLayout();
+    QStringList lines;
+    for (QTextLine line; lines.size() < mostLines && (line = layout.createLine()).isValid();) {
+        line.setLineWidth(width);
+        lines << (lines.size() + 1 < mostLines
+                      ? text.mid(line.textStart(), line.textLength())
+                      : QFontMetrics(font).elidedText(text.mid(line.textStart()), Qt::ElideRight, width));
+    }
+    return lines.join('\n');
 }
 
 /// An include may have any suffix, so this rules out the other files in which a line can be at fault.
@@ -35,6 +54,10 @@ bool holdsCode(const QString& path) {
 ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* viewport)
     : m_workspace(workspace), m_banner(new QPushButton(viewport)) {
     setAccessibleName(tr("Problems"));
+    setWordWrap(true);
+    setTextElideMode(Qt::ElideNone);
+    setResizeMode(Adjust);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setEmptyHint(this, tr("No problems. Errors in shaders, and missing files, are listed here."));
     m_banner->setProperty("role", "banner");
     m_banner->setAccessibleName(tr("First error"));
@@ -70,8 +93,7 @@ void ProblemsPanel::placeBanner() {
         return;
     const int widest = m_banner->parentWidget()->width() - margin - roomForAxes;
     const QString more = m_problems.size() > 1 ? "   " + tr("(%1 more)").arg(m_problems.size() - 1) : QString();
-    m_banner->setText(
-        plainCaption(fontMetrics().elidedText(summary(m_problems[0]) + more, Qt::ElideRight, widest - roomForIcon)));
+    m_banner->setText(plainCaption(wrapped(summary(m_problems[0]) + more, font(), widest - roomForIcon)));
     m_banner->setGeometry({QPoint(margin, margin), m_banner->sizeHint()});
 }
 

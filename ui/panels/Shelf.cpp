@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/PresetFiles.h"
+#include "core/editing/ThumbnailCache.h"
 #include "core/frame/Framing.h"
 #include "core/project/ProjectFile.h"
 #include "core/stage/NamedFiles.h"
@@ -11,6 +12,7 @@
 #include "ui/common/Widgets.h"
 #include "ui/files/OutsideFiles.h"
 #include "ui/panels/MaterialPanel.h"
+#include "ui/panels/TargetLabels.h"
 #include "ui/viewport/WindowRenderer.h"
 
 #include <QFileInfo>
@@ -48,13 +50,13 @@ QString contentsOf(const Preset& preset) {
     if (preset.material)
         names << tr("%1 material").arg(QFileInfo(preset.material->effect).completeBaseName()).trimmed();
     for (const EffectEntry& entry : preset.effects)
-        names << entry.displayName();
+        names << effectLabel(entry);
     for (const MaterialEntry& material : preset.materials)
         names << tr("a material for %1").arg(material.name);
     if (!preset.light.isEmpty())
         names << tr("light");
     if (preset.background)
-        names << tr("backdrop");
+        names << tr("background");
     return names.join(", ");
 }
 
@@ -70,6 +72,7 @@ Shelf::Shelf(Workspace& workspace, WindowRenderer& renderer, Kind kind)
     constexpr int hoverMilliseconds = 150; // passing over a preset should not compile it
     QToolButton* more = toolButton(new QAction(icon("more"), tr("Commands for %1").arg(m_kind.title), this));
     more->setMenu(m_menu);
+    setFocusProxy(m_list); // the search field would take the letters of shortcuts
     m_list->setAccessibleName(m_kind.title);
     m_list->setViewMode(QListView::IconMode);
     m_list->setMovement(QListView::Static);
@@ -99,7 +102,7 @@ Shelf::Shelf(Workspace& workspace, WindowRenderer& renderer, Kind kind)
 }
 
 void Shelf::addSaveMaterialCommand(const MaterialPanel& material) {
-    QAction* action = addCommand(m_menu, tr("Save the &Material..."), {}, {}, [this, &material] {
+    QAction* action = addCommand(m_menu, tr("Save the &Material as a Preset..."), {}, {}, [this, &material] {
         MaterialEntry entry = material.shownEntry().value_or(MaterialEntry());
         const QString name = std::exchange(entry.name, {});
         save({.material = entry}, name);
@@ -225,8 +228,7 @@ void Shelf::reload() {
     QPixmap blank(m_kind.thumbnailSize);
     blank.fill(theme::window);
     for (const LibraryEntry& entry : m_entries) {
-        auto* item = new QListWidgetItem(
-            entry.preset ? m_builtInThumbnails.value(entry.path, untinted(blank)) : icon("error"), entry.name, m_list);
+        auto* item = new QListWidgetItem(entry.preset ? untinted(blank) : icon("error"), entry.name, m_list);
         item->setData(Qt::UserRole, entry.path);
         item->setSizeHint(m_list->gridSize() - QSize(4, 4));
         item->setToolTip(plainTooltip(entry.preset ? contentsOf(*entry.preset) : entry.diagnostics.toString()));
@@ -249,15 +251,18 @@ void Shelf::drawNextThumbnail() {
         return m_thumbnailTimer.stop();
     const LibraryEntry& entry = m_entries[m_nextThumbnail];
     QListWidgetItem* item = m_list->item(int(m_nextThumbnail++));
+    // At twice the size and scaled down, which is also sharp on a dense screen.
+    const QSize size = 2 * m_kind.thumbnailSize;
+    if (const QImage cached = cachedThumbnail(entry, size); !cached.isNull())
+        return item->setIcon(untinted(QPixmap::fromImage(cached)));
     Diagnostics problems;
     auto project = loadProject(m_kind.thumbnailProject, problems);
-    if (!entry.preset || !project || m_builtInThumbnails.contains(entry.path))
+    if (!entry.preset || !project)
         return;
     Assets& assets = m_workspace.assets();
     applyPreset(*project, *stageProject(*project, assets).scene, *entry.preset, {Targets::Kind::Listed, {"Subject"}});
     const Stage stage = stageProject(*project, assets);
-    // At twice the size and scaled down, which is also sharp on a dense screen.
-    const StillOptions options{{2 * m_kind.thumbnailSize.width(), 2 * m_kind.thumbnailSize.height()}, 1, 0, 1.3F};
+    const StillOptions options{{size.width(), size.height()}, 1, 0, 1.3F};
     problems.add(m_renderer.slowLooksOf(stage));
     const QImage image = problems.hasErrors()
                              ? QImage()
@@ -267,8 +272,8 @@ void Shelf::drawNextThumbnail() {
     problems.add(stage.diagnostics);
     item->setIcon(problems.hasErrors() ? icon("error") : untinted(QPixmap::fromImage(image)));
     item->setToolTip(plainTooltip((contentsOf(*entry.preset) + '\n' + problems.toString()).trimmed()));
-    if (isBuiltIn(entry.path))
-        m_builtInThumbnails[entry.path] = item->icon();
+    if (problems.empty() && assets.loading().empty())
+        cacheThumbnail(entry, image, stage.files);
 }
 
 bool Shelf::eventFilter(QObject* watched, QEvent* event) {

@@ -49,8 +49,8 @@ protected:
     virtual void tryOn(Project& project, const Preset& preset) const = 0;
 
     void addSaveMaterialCommand(const MaterialPanel& material);
-    /// Apply, rename, delete, import and export.
     void importPresets();
+    /// Apply, rename, delete, import and export.
     void addEntryCommands();
     const LibraryEntry* current() const;
     /// For applying it. Nothing, after a message, if the file is at fault.
@@ -75,7 +75,6 @@ private:
     QLineEdit* m_search;
     QListWidget* m_list;
     std::vector<LibraryEntry> m_entries;
-    QHash<QString, QIcon> m_builtInThumbnails;
     QTimer m_thumbnailTimer;
     QTimer m_hoverTimer;
     size_t m_nextThumbnail = 0;

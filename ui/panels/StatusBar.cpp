@@ -63,6 +63,10 @@ StatusBar::StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProb
     connect(&m_poll, &QTimer::timeout, this, &StatusBar::showLoading);
 }
 
+bool StatusBar::hasRoomFor(const QString& message) const {
+    return fontMetrics().horizontalAdvance(message) < m_readout->x();
+}
+
 void StatusBar::setReadout(const QString& value) {
     m_readout->setText(value);
 }

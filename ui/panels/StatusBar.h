@@ -16,6 +16,8 @@ class StatusBar : public QStatusBar {
 public:
     StatusBar(Workspace& workspace, Viewport& viewport, QAction* showProblems);
 
+    /// Whether a message would show whole.
+    bool hasRoomFor(const QString& message) const;
     void setReadout(const QString& value);
     void setProblemCount(int count);
 

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <QStringList>
+#include "core/project/Project.h"
 
 namespace limn {
 
 /// Each node's own name, or "material Eyes".
 QString targetLabels(const QStringList& paths);
+
+/// "Height fog", "Dissolve 2", or the name that the entry was given.
+QString effectLabel(const EffectEntry& entry);
+/// Which effect the entry is. Empty if its label says so already.
+QString effectKind(const EffectEntry& entry);
 
 } // namespace limn

@@ -43,7 +43,7 @@ bool fill(QComboBox* choice, const Project& project, const Scene& scene) {
 QWidget* makeVariantRow(Workspace& workspace) {
     auto* choice = new QComboBox;
     choice->setToolTip(tr("One of the sets of materials that the model holds"));
-    QWidget* line = ParameterForm::labelledRow(tr("Variant"), choice);
+    QWidget* line = ParameterForm::labeledRow(tr("Variant"), choice);
     line->setContentsMargins(ParameterForm::headerMargins);
     line->hide();
     QObject::connect(choice, &QComboBox::activated, line, [choice, &workspace] {

@@ -21,9 +21,9 @@ CodeProbe::CodeProbe(CodePanel& code, ProbeSession& session) : QObject(&code), m
         if (const std::optional<Watch> watch = selectedWatch())
             m_session.addWatch(*watch);
     });
-    add(tr("Show the Expression as a &Picture"), Qt::Key_F7, [this] { m_session.showPicture(selectedWatch()); });
-    add(tr("&Next Round of the Loop"), Qt::Key_F8, [=] { step(1); });
-    add(tr("P&revious Round of the Loop"), Qt::SHIFT | Qt::Key_F8, [=] { step(-1); });
+    add(tr("&Visualize the Expression"), Qt::Key_F7, [this] { m_session.showPicture(selectedWatch()); });
+    add(tr("&Next Loop Iteration"), Qt::Key_F8, [=] { step(1); });
+    add(tr("P&revious Loop Iteration"), Qt::SHIFT | Qt::Key_F8, [=] { step(-1); });
     connect(&code, &CodePanel::edited, this, &CodeProbe::followTab);
     connect(&session, &ProbeSession::changed, this, &CodeProbe::refresh);
     connect(&session, &ProbeSession::answered, this, [this] {

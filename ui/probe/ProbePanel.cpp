@@ -33,7 +33,7 @@ QString describe(const Visit& visit) {
     return lines.join('\n');
 }
 
-/// What it gave, above the colour after it.
+/// What it gave, above the color after it.
 QIcon swatchesOf(const Visit& visit) {
     QPixmap pixmap(swatchSize);
     pixmap.fill(Qt::transparent);
@@ -143,8 +143,8 @@ ProbePanel::ProbePanel(Workspace& workspace, Viewport& viewport, CodePanel& code
 QWidget* ProbePanel::makeLoopRow() {
     m_loopRow = new QWidget;
     m_round = new QSpinBox;
-    m_round->setAccessibleName(tr("Round of the loop"));
-    m_round->setToolTip(tr("Which run of a line in a loop the code shows (F8, Shift+F8)"));
+    m_round->setAccessibleName(tr("Loop iteration"));
+    m_round->setToolTip(tr("Which iteration of the loop the code shows (F8, Shift+F8)"));
     m_loopRow->setLayout(row({m_round}, 4));
     connect(m_round, &QSpinBox::valueChanged, this, [this](int round) {
         m_session.setMoment({m_session.moment().line, round - 1});
@@ -166,7 +166,7 @@ QWidget* ProbePanel::makeWatchRow() {
     const auto chosen = [this] {
         return m_watches->currentRow() < 0 ? m_watches->count() - 1 : m_watches->currentRow();
     };
-    QAction* show = addCommand(m_watches, tr("Show the Watch as a Picture"), "visible", {}, [=, this] {
+    QAction* show = addCommand(m_watches, tr("Visualize the Watch"), "visible", {}, [=, this] {
         if (chosen() >= 0)
             m_session.showPicture(m_session.questions().watches.at(chosen()));
     });
@@ -179,9 +179,9 @@ QWidget* ProbePanel::makeWatchRow() {
 
 QWidget* ProbePanel::makePictureRows() {
     m_pictureRows = new QWidget;
-    m_pictured = wrappingLabel(tr("Expression in the picture"));
+    m_pictured = wrappingLabel(tr("Visualized expression"));
     QAction* close =
-        addCommand(m_pictureRows, tr("Back to the Picture"), "close", {}, [this] { m_session.showPicture({}); });
+        addCommand(m_pictureRows, tr("Back to the Final Image"), "close", {}, [this] { m_session.showPicture({}); });
     for (int end = 0; end < 2; ++end) {
         m_range.at(end) = new NumberField(std::nullopt, 0.01);
         m_range.at(end)->setAccessibleName(end == 0 ? tr("Value shown as black") : tr("Value shown as white"));
@@ -219,7 +219,7 @@ void ProbePanel::showSummary() {
     m_summary->setVisible(story && pixel);
     if (!story || !pixel)
         return;
-    QStringList lines{tr("Pixel %1, %2").arg(pixel->x()).arg(pixel->y()), tr("Colour %1").arg(describe(story->color))};
+    QStringList lines{tr("Pixel %1, %2").arg(pixel->x()).arg(pixel->y()), tr("Color %1").arg(describe(story->color))};
     const int chosen = m_session.chosen();
     const std::optional<SurfacePoint> own = chosen < 0 ? std::nullopt : story->visits[chosen].surface;
     if (const std::optional<SurfacePoint> surface = own ? own : story->surface())
@@ -266,7 +266,7 @@ void ProbePanel::showControls() {
     if (moment.line > 0) {
         const QSignalBlocker blocker(m_round);
         m_round->setRange(1, m_session.listing()[moment.line].runs);
-        m_round->setPrefix(tr("Line %1, run ").arg(moment.line));
+        m_round->setPrefix(tr("Line %1, iteration ").arg(moment.line));
         m_round->setSuffix(tr(" of %1").arg(m_round->maximum()));
         m_round->setValue(moment.run + 1);
     }

@@ -57,9 +57,9 @@ QWidget* ClipPicker::makeTimingForm() {
                                          .range = Parameter::Range{0, 3}}),
          bound(&SceneObject::clipOffset,
                {.label = tr("Offset"),
-                .tooltip = tr("Where the clip stands at time 0, in its own seconds. Below 0 it starts later.")}),
+                .tooltip = tr("The clip's own time at the start of the timeline. Below 0 it starts later.")}),
          bound(&SceneObject::clipLoop, {.label = tr("Loop the clip"),
-                                        .tooltip = tr("Else it holds its first and last pose"),
+                                        .tooltip = tr("When off, the clip holds its first and last pose"),
                                         .type = Parameter::Type::Bool,
                                         .initial = glm::dvec4(1)})});
     form->setFixedHeight(form->widget()->sizeHint().height() + 4);

@@ -33,7 +33,7 @@ TimelinePanel::TimelinePanel(Workspace& workspace, Playback& playback)
     : m_workspace(workspace), m_playback(playback), m_keys(new KeyEditor(workspace, this)),
       m_view(new SheetView(workspace, playback, *m_keys)), m_menu(new QMenu(tr("&Timeline"), this)),
       m_keyMenu(new QMenu(tr("&Keys"), this)), m_frame(smallNumberField(tr("Frame"), 1)),
-      m_fps(smallNumberField(tr("Frames a second"), 1)), m_keyTime(smallNumberField(tr("Key time in seconds"), 0)),
+      m_fps(smallNumberField(tr("Frames per second"), 1)), m_keyTime(smallNumberField(tr("Key time in seconds"), 0)),
       m_ease(new QComboBox) {
     QHBoxLayout* tools = row({}, 3);
     addStepCommands(tools);
@@ -107,7 +107,7 @@ void TimelinePanel::addLoopCommands() {
 }
 
 void TimelinePanel::addKeyCommands() {
-    addCommand(m_menu, tr("Key the Selection's Pl&acement"), "key", Qt::Key_I, [this] { keySelection(); });
+    addCommand(m_menu, tr("Key the Selection's Tr&ansform"), "key", Qt::Key_I, [this] { keySelection(); });
     m_menu->addMenu(m_keyMenu);
     m_menu->addSeparator();
     const auto add = [&](const QString& text, const QKeySequence& key, const std::function<void()>& run) {
@@ -139,7 +139,7 @@ void TimelinePanel::enableKeyCommands() {
 
 void TimelinePanel::addFields(QHBoxLayout* tools) {
     m_ease->setAccessibleName(tr("Ease"));
-    m_ease->setToolTip(tr("The way from each selected key to the next"));
+    m_ease->setToolTip(tr("Interpolation from each selected key to the next"));
     m_ease->setPlaceholderText(tr("Ease"));
     tools->addLayout(row({m_frame, caption(tr("at")), m_fps, caption(tr("fps")), nullptr, m_keyTime, m_ease}), 1);
     Document& document = m_workspace.document();
@@ -176,7 +176,7 @@ void TimelinePanel::stepKey(bool backward) {
 void TimelinePanel::keySelection() {
     if (m_workspace.selectedNodes().empty())
         return emit said(tr("Select an object or a part to key."));
-    m_workspace.edit(tr("Key placement"), [](Project& project, const Scene& scene) {
+    m_workspace.edit(tr("Key transform"), [](Project& project, const Scene& scene) {
         const double seconds = project.timeline.time;
         std::set<const void*> places;
         for (const auto& [position, rotation, scale] : placingFields(project, scene))

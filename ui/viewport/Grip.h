@@ -37,7 +37,7 @@ struct Grip {
     bool lineGrips = true; ///< Else only the tip does.
     /// Called on the press. Returns what to do as the mouse moves, if anything.
     std::function<Drag(const QPointF& start)> begin;
-    bool filled = false; ///< The line closes round an area, all of which grips.
+    bool filled = false; ///< The line closes around an area, all of which grips.
 };
 
 enum class Tool { Select, Move, Rotate, Scale, Probe };

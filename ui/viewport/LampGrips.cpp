@@ -116,7 +116,7 @@ private:
         };
     }
 
-    /// The tip slides on a sphere round the lamp, and stays on its own side of it.
+    /// The tip slides on a sphere around the lamp, and stays on its own side of it.
     Begin aiming() const {
         return editing(tr("Aim the lamp"), [self = *this](SceneObject& object, const QPointF& start,
                                                           const QPointF& point, bool snap) {

@@ -29,7 +29,7 @@ std::function<Grip::Drag(const QPointF&)> dragging(Workspace& workspace, const P
     };
 }
 
-/// A square at that height, round the middle of the view.
+/// A square at that height, around the middle of the view.
 Grip heightGrip(Workspace& workspace, const Projector& projector, const Parameter& parameter, double height) {
     const View& view = projector.view;
     const glm::vec3 target = workspace.project().camera.value_or(Camera()).target;
@@ -89,7 +89,7 @@ std::vector<Grip> sunGrips(Workspace& workspace, const Projector& projector, con
     const View& view = projector.view;
     const float radius = view.pixelSizeAt(center) * float(std::min(view.size.x, view.size.y)) * 0.36F;
     const glm::vec3 sun = sunDirection(workspace.stage().light);
-    // The sun slides on a sphere round the view's middle, and stays on its own side of it.
+    // The sun slides on a sphere around the view's middle, and stays on its own side of it.
     const float side = glm::dot(sun, view.forward) > 0 ? 1 : -1;
     const auto begin = [=, &workspace](const QPointF& start) -> Grip::Drag {
         return [=, &workspace, gesture = newGesture()](const QPointF& point, bool snap) {

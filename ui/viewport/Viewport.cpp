@@ -184,7 +184,7 @@ void Viewport::updateGrips() {
     if (m_workspace.snapshot()) {
         const double x = m_settings.split * width();
         grips.push_back({QPolygonF({{x, 0}, {x, double(height())}, {x, height() - 24.0}}), theme::text, Grip::Tip::Disc,
-                         tr("Snapshot on the left"), true, [this](const QPointF&) {
+                         tr("Before on the left, now on the right"), true, [this](const QPointF&) {
                              return [this](const QPointF& point, bool) {
                                  changeSettings([&](ViewSettings& settings) {
                                      settings.split = std::clamp(point.x() / width(), 0.01, 0.99);
@@ -195,7 +195,7 @@ void Viewport::updateGrips() {
     add(axisGrips(seen.view, [this](const glm::dvec3& direction) { lookFrom(direction); }));
     m_overlay->setGrips(std::move(grips));
     m_overlay->setGuide(shotCamera() || m_settings.frameGuide ? frame() : QRectF(),
-                        shotCamera() ? m_settings.shot.value_or(QString()) : tr("Working view"));
+                        shotCamera() ? m_settings.shot.value_or(QString()) : tr("Viewport"));
 }
 
 View Viewport::viewAt(const Stage& stage, FrameQuality::Level level) const {

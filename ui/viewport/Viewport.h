@@ -72,7 +72,7 @@ public:
     const Refiner& refiner() const { return m_refiner; }
     /// What a frame of this stage is planned for.
     View viewAt(const Stage& stage, FrameQuality::Level level = FrameQuality::Full) const;
-    /// Stands in for `planFrame` in the frames that show the picture, until an empty one is set.
+    /// Replaces `planFrame` in the frames that show the picture, until an empty one is set.
     using Planner = std::function<FramePlan(const Stage&, double seconds, const View&, const PlanOptions&)>;
     void setPlanner(Planner planner);
     /// Whether the picture on the screen is up to date and at full quality.
@@ -122,7 +122,7 @@ private:
     QTimer m_rehearsal; ///< Prepares one step at a time while the view rests.
     int m_rehearsed = 0;
     std::vector<double> m_moments;    ///< Rehearsed after the usual moves.
-    std::optional<Camera> m_freeView; ///< Stands in for a working view that has keys, until the playhead moves.
+    std::optional<Camera> m_freeView; ///< Replaces a working view that has keys, until the playhead moves.
 };
 
 } // namespace limn

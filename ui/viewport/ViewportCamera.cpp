@@ -80,15 +80,21 @@ void Viewport::frameNodes(std::vector<int> groups) {
 }
 
 void Viewport::revealSelection() {
-    constexpr int mostSteps = 16;
+    constexpr int mostSteps = 48;
     constexpr double step = 1.1;
+    constexpr double margin = 24; // pixels, for a lamp's handles
     const Stage& stage = m_workspace.stage();
-    const std::vector<glm::vec3> points = framingPoints(stage, *stage.poseAt(m_workspace.project().timeline.time),
-                                                        stage.scene->groups(m_workspace.project().selection));
+    const auto pose = stage.poseAt(m_workspace.project().timeline.time);
+    const std::vector<int> selected = stage.scene->groups(m_workspace.project().selection);
+    std::vector<glm::vec3> points = framingPoints(stage, *pose, selected);
+    for (const StagedLamp& lamp : stage.lamps)
+        if (selected[lamp.node] != 0)
+            points.emplace_back(pose->meshOrigins[lamp.node]);
+    const QRectF inside = QRectF(rect()).marginsRemoved(QMarginsF() + margin);
     const auto showsAll = [&](const Camera& through) {
         const Projector view{makeView(through, Bounds(), {width(), height()})};
         return std::ranges::all_of(points, [&](const glm::vec3& point) {
-            return QRectF(rect()).contains(view.toWidget(point).value_or(QPointF(-1, -1)));
+            return inside.contains(view.toWidget(point).value_or(QPointF(-1, -1)));
         });
     };
     Camera wider = camera();

@@ -112,7 +112,7 @@ void ViewportInput::release(const QMouseEvent& event) {
         const int node = m_viewport.pick(press.start).node;
         if (node >= 0 && m_workspace.scene().groups(m_workspace.project().selection)[node] == 0)
             m_workspace.document().select({m_workspace.scene().nodes[node].path});
-        emit contextMenuWanted(event.globalPosition().toPoint());
+        emit contextMenuWanted(event.globalPosition().toPoint(), node);
     }
 }
 
@@ -182,7 +182,8 @@ bool ViewportInput::key(const QKeyEvent& event) {
     else if (code == Qt::Key_Plus || code == Qt::Key_Equal || code == Qt::Key_Minus)
         zoomBy(m_viewport, code == Qt::Key_Minus ? 0.8 : 1.25);
     else if (code == Qt::Key_Menu)
-        emit contextMenuWanted(m_viewport.mapToGlobal(m_viewport.rect().center()));
+        emit contextMenuWanted(m_viewport.mapToGlobal(m_viewport.rect().center()),
+                               m_workspace.scene().find(m_workspace.project().selection.value(0)));
     else
         return false;
     return true;

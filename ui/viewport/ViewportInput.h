@@ -19,7 +19,8 @@ public:
     ViewportInput(Viewport& viewport, Workspace& workspace, Playback& playback);
 
 signals:
-    void contextMenuWanted(const QPoint& onScreen);
+    /// `node` is the one under the pointer, or -1.
+    void contextMenuWanted(const QPoint& onScreen, int node);
     /// `node` is -1 for the background.
     void presetDropped(const QString& path, int node);
     /// There is no site on the background.

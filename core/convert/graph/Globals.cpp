@@ -124,7 +124,7 @@ Value Globals::addNumber(const Property& property, Uniform uniform) {
     uniform.initial = numbersIn(data["m_Value"]);
     if (const auto given = m_material ? m_material->numbers(property.reference, uniform.type.rows) : std::nullopt)
         uniform.initial = *given;
-    if (property.type == "Color" && data["m_ColorMode"].toInt() == 1) // an HDR colour is stored linear
+    if (property.type == "Color" && data["m_ColorMode"].toInt() == 1) // an HDR color is stored linear
         uniform.initial = Color::fromLinear(uniform.initial).srgb;
     if (property.type == "Color")
         uniform.hints << "@color";
@@ -153,7 +153,7 @@ Value Globals::addTexture(const QString& reference, Uniform uniform, const QJson
         draft.warn(source, tr("the image of '%1' is not in the project, so it starts unset").arg(uniform.name));
     const int empty = data["m_DefaultType"].toInt();
     texture.isNormalMap = empty == 3;
-    texture.uniform.hints << hint("empty", QStringList{"", "black", "grey", "normal", "grey"}.value(empty));
+    texture.uniform.hints << hint("empty", QStringList{"", "black", "gray", "normal", "gray"}.value(empty));
     Value value = declare(reference, texture);
     if (data["useTilingAndOffset"].toBool()) {
         const auto given = m_material ? m_material->numbers(reference + "_ST", 4) : std::nullopt;
@@ -229,7 +229,7 @@ void Globals::addTextureHints(Declared& texture) {
     unity::ImportSettings settings = unity::readImportSettings(texture.image);
     for (const Diagnostic& problem : settings.diagnostics.items())
         draft.warn({problem.file, problem.line}, problem.text);
-    if (settings.options.flipGreen || settings.options.alpha == MapOptions::Alpha::FromGrey)
+    if (settings.options.flipGreen || settings.options.alpha == MapOptions::Alpha::FromGray)
         draft.warn({settings.files.value(0)}, tr("Unity changes this image's green or alpha; Limn takes it as it is"));
     if (const QString state = *std::ranges::max_element(texture.samplers); !state.isEmpty()) {
         settings.sampling.nearest = state[0] == '1';

@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    /// The present format is a run of objects, with nothing round them.
+    /// The present format is a run of objects, with nothing around them.
     void readObjects() {
         // Unity writes these, though JSON has no such numbers.
         m_text.replace("\": NaN", "\": 0").replace("\": Infinity", "\": 3e38").replace("\": -Infinity", "\": -3e38");

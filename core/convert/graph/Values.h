@@ -33,7 +33,7 @@ Type typeNamed(const QString& unityName);
 /// By Shader Graph's rules: a scalar is repeated, a longer vector is cut, and a shorter one filled up to (x, y, 0, 1).
 Value converted(const Value& value, const Type& type, const Source& source);
 
-/// Of a number, a flag, a vector, a colour, or the first row of a matrix.
+/// Of a number, a flag, a vector, a color, or the first row of a matrix.
 glm::dvec4 numbersIn(const QJsonValue& json);
 glm::dvec4 decodedColor(const glm::dvec4& srgb);
 Value constant(const Type& type, const QJsonValue& json);

@@ -16,9 +16,9 @@ const Slot* slotFor(const GraphNode& node, const Property& property) {
         return node.slot(QString::number(node.data["m_PropertyIds"][place].toInt()), false);
     if (const Slot* named = node.slot(property.reference, false))
         return named;
-    const auto labelled = std::ranges::find_if(
+    const auto labeled = std::ranges::find_if(
         node.ports, [&](const Slot& slot) { return !slot.isOutput && slot.data["m_DisplayName"] == property.label; });
-    return labelled == node.ports.end() ? nullptr : &*labelled;
+    return labeled == node.ports.end() ? nullptr : &*labeled;
 }
 
 /// Graphs are often shared without their `.meta` files, and the node is named after its sub-graph.

@@ -53,7 +53,7 @@ void checkVaryings(const Program& program, Faults& faults) {
         const Type& type = item.variable->type;
         numbers += type.numbers();
         if (!type.isNumeric() || type.isMatrix() || !item.expressions.empty())
-            faults.add(item.place.line, tr("a varying is a number or a vector, and takes no initialiser"));
+            faults.add(item.place.line, tr("a varying is a number or a vector, and takes no initializer"));
         else if (numbers > mostNumbers)
             faults.add(item.place.line, tr("the varyings hold more than the limit of %1 numbers").arg(mostNumbers));
     }

@@ -166,7 +166,7 @@ private:
         if (pass.drawsScreen() && !pass.vertexFunction.isEmpty())
             return tr("a pass that draws no objects has no vertex()");
         if (pass.vertexNeeds & ~Needs(Need::SmoothNormals))
-            return tr("a vertex function cannot discard, or read light, edges or the picture");
+            return tr("a vertex function cannot discard, or read light, edges or the image");
         if (std::count(pass.buffersRead.begin(), pass.buffersRead.end(), pass.into) > 0)
             return tr("a pass cannot read the buffer that it draws into");
         if (pass.into >= 0 && hasStencil)
@@ -174,7 +174,7 @@ private:
         if (inSurface && (pass.into >= 0 || !pass.buffersRead.empty() || hasStencil))
             return tr("a surface or a coat has no buffers or stencil");
         if (pass.isCoat() && (pass.needs & ~ofSurface))
-            return tr("a coat is drawn with the surface, before the picture can be read");
+            return tr("a coat is drawn with the surface, before the image can be read");
         if (pass.draw == Pass::Draw::Surface &&
             (pass.needs & (Need::TargetDepth | Need::TargetMask | Need::SurfaceColor)))
             return tr("a material has no targets to read");

@@ -38,6 +38,27 @@ const QStringList& textureHints() {
     return names;
 }
 
+/// Those that name another parameter.
+const QStringList& linkHints() {
+    static const QStringList names{"fold", "when", "unless", "alphaOnly"};
+    return names;
+}
+
+QString applyLink(Parameter& parameter, const QString& hint, int other) {
+    if (hint == "fold") {
+        if (parameter.type == Type::Texture || parameter.meaning == Meaning::Pixels)
+            return tr("@fold does not suit a texture, or a length in pixels");
+        parameter.foldsWith = other;
+    } else if (hint == "alphaOnly") {
+        if (parameter.type != Type::Vec4 || parameter.meaning != Meaning::Color)
+            return tr("@alphaOnly needs a vec4 with @color");
+        parameter.alphaOnlyWith = other;
+    } else {
+        parameter.dependencies.push_back({other, hint == "unless"});
+    }
+    return {};
+}
+
 std::optional<std::vector<double>> numbersIn(const QString& text) {
     std::vector<double> numbers;
     for (const QString& part : text.split(',')) {
@@ -61,13 +82,11 @@ QString applyChoice(Parameter& parameter, const QString& arguments) {
 }
 
 QString applyEmpty(Parameter& parameter, const QString& word) {
-    static const QHash<QString, glm::dvec4> colors{{"white", {1, 1, 1, 1}},
-                                                   {"black", {0, 0, 0, 1}},
-                                                   {"clear", {0, 0, 0, 0}},
-                                                   {"normal", {0.5, 0.5, 1, 1}},
-                                                   {"grey", {0.5, 0.5, 0.5, 1}}};
+    static const QHash<QString, glm::dvec4> colors{{"white", {1, 1, 1, 1}},      {"black", {0, 0, 0, 1}},
+                                                   {"clear", {0, 0, 0, 0}},      {"normal", {0.5, 0.5, 1, 1}},
+                                                   {"gray", {0.5, 0.5, 0.5, 1}}, {"grey", {0.5, 0.5, 0.5, 1}}};
     if (parameter.type != Type::Texture || !colors.contains(word))
-        return tr("@empty needs a sampler2D, and one of white, black, grey, clear, normal");
+        return tr("@empty needs a sampler2D, and one of white, black, gray, clear, normal");
     parameter.initial = colors[word];
     return {};
 }
@@ -108,7 +127,7 @@ QString applyTextureHint(Parameter& parameter, const QString& name, const QStrin
     if (name == "sampling")
         return applySampling(parameter.initialTexture.sampling, words);
     if (name == "image") {
-        parameter.initialSource = resolvePath(folderOf(parameter.initialiser.file), arguments.trimmed());
+        parameter.initialSource = resolvePath(folderOf(parameter.initializer.file), arguments.trimmed());
         return arguments.trimmed().isEmpty() ? tr("@image needs a path: @image(bricks.png)") : QString();
     }
     if (name == "map") {
@@ -224,29 +243,28 @@ public:
                                didYouMean(name, scalable));
     }
 
-    /// So may the parameter that another folds with.
-    void linkFolds() {
+    /// So may a parameter that another one depends on.
+    void linkParameters() {
         QStringList names;
         for (const Parameter& parameter : parameters)
             names << parameter.name;
-        for (const auto& [line, index, with] : m_folds) {
-            Parameter& parameter = parameters[index];
-            if (parameter.type == Type::Texture || parameter.meaning == Meaning::Pixels)
-                fail(line, tr("@fold does not suit a texture, or a length in pixels"));
-            else if (!with.isEmpty() && !names.contains(with))
-                fail(line, tr("there is no parameter '%1'.").arg(with) + didYouMean(with, names));
-            else
-                parameter.foldsWith = with.isEmpty() ? int(index) : int(names.indexOf(with));
+        for (const auto& [line, index, hint, name] : m_links) {
+            const int other = name.isEmpty() && hint == "fold" ? int(index) : int(names.indexOf(name));
+            if (other < 0)
+                fail(line, tr("there is no parameter '%1'.").arg(name) + didYouMean(name, names));
+            else if (const QString problem = applyLink(parameters[index], hint, other); !problem.isEmpty())
+                fail(line, problem);
         }
     }
 
     std::vector<Parameter> parameters;
 
 private:
-    struct Fold {
+    struct Link {
         int line = 0;
         size_t parameter = 0;
-        QString with;
+        QString hint;
+        QString name;
     };
 
     void fail(int line, const QString& text) { m_source.error(line, text, m_diagnostics); }
@@ -260,7 +278,7 @@ private:
 
         Parameter parameter{.name = name.text, .label = asLabel(name.text), .type = type};
         parameter.initial = glm::dvec4(type == Type::Texture ? 1 : 0);
-        parameter.initialiser = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
+        parameter.initializer = {m_source.fileOf(name.line), name.line % linesPerFile, name.end(),
                                  tokens.back().end() - name.end()};
         parameter.hidden = name.text.startsWith("limn"); // the editor's own, such as a number that is being dragged
         if (tokens.size() > 1) {
@@ -288,8 +306,8 @@ private:
             return;
         const QString text = comment->second.text.mid(2);
         for (const Hint& hint : hintsIn(text))
-            if (hint.name == "fold")
-                m_folds.push_back({line, parameters.size(), hint.arguments.trimmed()});
+            if (linkHints().contains(hint.name))
+                m_links.push_back({line, parameters.size(), hint.name, hint.arguments.trimmed()});
             else if (const QString problem = applyHint(parameter, hint.name, hint.arguments); !problem.isEmpty())
                 fail(line, problem);
         parameter.tooltip = withoutHints(text);
@@ -297,7 +315,7 @@ private:
 
     const EffectSource& m_source;
     Diagnostics& m_diagnostics;
-    std::vector<Fold> m_folds;
+    std::vector<Link> m_links;
     std::vector<std::pair<int, QString>> m_multipliers; ///< Each with the line that names it.
 };
 
@@ -305,9 +323,9 @@ private:
 
 const QStringList& hintNames() {
     static const QStringList names =
-        QStringList{"range", "step",  "power", "color", "choice", "pixels",   "point", "height", "moment",
-                    "data",  "empty", "label", "group", "fold",   "tangents", "added", "fit"} +
-        textureHints();
+        QStringList{"range",  "step", "power", "color", "choice", "pixels",   "point", "height",
+                    "moment", "data", "empty", "label", "group",  "tangents", "added", "fit"} +
+        linkHints() + textureHints();
     return names;
 }
 
@@ -316,7 +334,7 @@ std::vector<Parameter> parseUniforms(const EffectSource& source, Diagnostics& di
     for (const auto& [syntax, declaration] : source.uniforms())
         parser.statement(*syntax, *declaration);
     parser.checkMultipliers();
-    parser.linkFolds();
+    parser.linkParameters();
     return parser.parameters;
 }
 

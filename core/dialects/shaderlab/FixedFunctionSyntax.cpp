@@ -56,7 +56,7 @@ bool readFixedFunctionCommand(Cursor& in, FixedFunction& fixed) {
         while (!in.take("}")) {
             if (!in.at("diffuse") && !in.at("ambient") && !in.at("specular") && !in.at("emission") &&
                 !in.at("shininess"))
-                in.fail(tr("a colour of the material"));
+                in.fail(tr("a color of the material"));
             const QString key = in.name().toLower();
             fixed.values[key] = colorCode(in, fixed);
         }

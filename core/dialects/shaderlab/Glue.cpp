@@ -134,7 +134,7 @@ private:
             return build::call(glueNames(), function,
                                build::list(std::move(arguments[1]), std::move(arguments.back())));
         if (read == "limnImageTexel")
-            arguments[1] = build::call(glueNames(), "limnUnityTexelCentre", build::list(std::move(arguments[1])));
+            arguments[1] = build::call(glueNames(), "limnUnityTexelCenter", build::list(std::move(arguments[1])));
         return build::call(glueNames(), function, build::list(std::move(arguments[1])));
     }
 

@@ -23,7 +23,7 @@ struct Hlsl {
     QStringList defines;                   ///< Those of every variant.
 };
 
-/// `code` is the pass's own, or what stands in for its fixed-function commands. It reads the files that some choice of
+/// `code` is the pass's own, or what replaces its fixed-function commands. It reads the files that some choice of
 /// keywords includes.
 Hlsl gatherHlsl(std::vector<Token> code, int line, const Sources& sources);
 

@@ -5,9 +5,9 @@
 
 namespace limn::unity {
 
-/// Whether Unity's files hold this colour in linear light, where Limn's hold sRGB: it is `[HDR]` and not `[Gamma]`.
+/// Whether Unity's files hold this color in linear light, where Limn's hold sRGB: it is `[HDR]` and not `[Gamma]`.
 bool isStoredLinear(const Parameter& parameter);
-/// What Unity samples from a texture that has no default: a mid grey.
+/// What Unity samples from a texture that has no default: a mid gray.
 glm::dvec4 unsetTexture();
 /// Turns the properties into the effect's parameters, and notes the keywords that they switch.
 void addProperties(const std::vector<Property>& properties, Effect& effect, const Sources& sources);

@@ -15,7 +15,7 @@ using Slots = std::vector<Slot>;
 
 /// The parts of an array, a matrix or a struct take the semantics that follow its own.
 Slots slotsOf(const shader::Expression& value, const shader::VariableRef& declared);
-/// Null if there is none. `POSITION0` and `SV_POSITION0` stand in for each other.
+/// Null if there is none. `POSITION0` and `SV_POSITION0` count as the same.
 const Slot* slotWith(const Slots& all, const QString& semantic);
 
 /// As stages hand values on: a longer vector is cut, and a shorter one filled up from (0, 0, 0, 1).

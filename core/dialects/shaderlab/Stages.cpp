@@ -228,7 +228,7 @@ private:
     FunctionRef runGeometry(Link& fromVertex, Link& onward, Body& body) {
         const FunctionRef& entry = m_entries.geometry;
         const hlsl::HlslReader::Stream* stream = nullptr;
-        int step = 1; // every other corner of a triangle with neighbours is theirs
+        int step = 1; // every other corner of a triangle with neighbors is theirs
         for (const VariableRef& parameter : entry->parameters) {
             stream = stream ? stream : m_reader.streamOf(parameter->type);
             step += int(parameter->qualifiers.contains("triangleadj"));

@@ -4,7 +4,7 @@
 
 namespace limn::unity {
 
-/// Defines a vertex and a fragment function round a surface shader, in a reader whose code ends with
+/// Defines a vertex and a fragment function around a surface shader, in a reader whose code ends with
 /// shaders/unity/surface.hlsl. `words` follow `#pragma surface`.
 Entries surfaceEntries(shader::hlsl::HlslReader& reader, const QStringList& words, int line, shader::Faults& faults);
 

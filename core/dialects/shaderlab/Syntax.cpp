@@ -20,7 +20,7 @@ bool readCode(Cursor& in, const char* kind, std::vector<Token>& into) {
     return true;
 }
 
-/// `pass` brings the state that is set round it.
+/// `pass` brings the state that is set around it.
 PassSyntax readPass(Cursor& in, PassSyntax pass) {
     pass.line = in.peek().line;
     pass.name.clear();

@@ -46,10 +46,10 @@ struct PassSyntax {
     int line = 0;
     QString name;                    ///< Its own, that of the pass to use, or that of the texture to grab.
     std::map<QString, QString> tags; ///< In lower case.
-    QString lightMode;               ///< As it is spelt.
+    QString lightMode;               ///< As it is spelled.
     State state;
     FixedFunction fixedFunction;
-    std::vector<Token> program; ///< Without the CGINCLUDE blocks round the pass.
+    std::vector<Token> program; ///< Without the CGINCLUDE blocks around the pass.
     bool hasProgram = false;
 };
 

@@ -152,10 +152,10 @@ private:
         m_read << name;
     }
 
-    /// Where there are no neighbouring pixels, nothing changes over one.
+    /// Where there are no neighboring pixels, nothing changes over one.
     void noteCall(Expression& call, bool isFragment) {
         static const QStringList derivatives{"dFdx", "dFdy", "fwidth"};
-        static const QStringList ofLight{"limnUnityShadow", "limnUnitySurroundings", "limnUnityLampWay",
+        static const QStringList ofLight{"limnUnityShadow", "limnUnityEnvironment", "limnUnityLampWay",
                                          "limnUnityLampLight"};
         if (hlsl::readsImage(call)) {
             const int image = (int(call.operands[0].number) >> imageShift) - 1;

@@ -71,11 +71,11 @@ CodeModel::CodeModel(const CodeContext& context, const QString& effect)
     QSet<std::pair<std::pair<int, int>, const void*>> seen;
     for (const auto& [place, symbol] : all) {
         const std::pair at(place.file, place.offset);
-        // A name that `##` has made is spelt nowhere.
-        const bool isSpelt =
+        // A name that `##` has made is spelled nowhere.
+        const bool isSpelled =
             place.offset >= 0 && place.file < m_source.files().size() &&
             QStringView(m_source.syntaxOf(place.file).text).mid(place.offset).startsWith(nameOf(symbol));
-        if (!isSpelt || seen.contains({at, addressOf(symbol)}))
+        if (!isSpelled || seen.contains({at, addressOf(symbol)}))
             continue;
         seen.insert({at, addressOf(symbol)});
         known << at;

@@ -17,24 +17,24 @@ struct Chart {
 };
 
 /// For each corner, the triangle across the side that starts there, or its own. Equal positions count as one vertex.
-std::vector<quint32> neighboursOf(const std::vector<glm::vec3>& corners) {
+std::vector<quint32> neighborsOf(const std::vector<glm::vec3>& corners) {
     using Point = std::array<float, 3>;
     std::vector<std::pair<std::pair<Point, Point>, quint32>> sides;
-    std::vector<quint32> neighbours;
+    std::vector<quint32> neighbors;
     for (quint32 corner = 0; corner < corners.size(); ++corner) {
         const glm::vec3 &from = corners[corner], &to = corners[corner - corner % 3 + (corner + 1) % 3];
         const Point one{from.x, from.y, from.z}, other{to.x, to.y, to.z};
         sides.emplace_back(std::minmax(one, other), corner);
-        neighbours.push_back(corner / 3);
+        neighbors.push_back(corner / 3);
     }
     std::ranges::sort(sides);
     for (size_t side = 1; side < sides.size(); ++side) {
         if (sides[side].first == sides[side - 1].first) {
-            neighbours[sides[side].second] = sides[side - 1].second / 3;
-            neighbours[sides[side - 1].second] = sides[side].second / 3;
+            neighbors[sides[side].second] = sides[side - 1].second / 3;
+            neighbors[sides[side - 1].second] = sides[side].second / 3;
         }
     }
-    return neighbours;
+    return neighbors;
 }
 
 /// Right-handed, with z along the world's axis that is nearest to the normal.
@@ -63,7 +63,7 @@ void project(Chart& chart, const glm::mat3& axes, const std::vector<glm::vec3>& 
 
 std::vector<Chart> growCharts(const std::vector<glm::vec3>& corners, size_t mostTriangles, Corners& flat) {
     constexpr float leastCosine = 0.5F; // so that no texel is stretched to more than twice its size
-    const std::vector<quint32> neighbours = neighboursOf(corners);
+    const std::vector<quint32> neighbors = neighborsOf(corners);
     const auto normalOf = [&](size_t triangle) {
         const glm::vec3* const points = &corners[3 * triangle];
         return glm::cross(points[1] - points[0], points[2] - points[0]);
@@ -77,7 +77,7 @@ std::vector<Chart> growCharts(const std::vector<glm::vec3>& corners, size_t most
         std::vector<quint32>& members = charts.emplace_back(Chart{{seed}}).triangles;
         isTaken[seed] = true;
         for (size_t side = 0; side < 3 * members.size() && members.size() < mostTriangles; ++side) {
-            const quint32 other = neighbours[size_t(3) * members[side / 3] + side % 3];
+            const quint32 other = neighbors[size_t(3) * members[side / 3] + side % 3];
             if (isTaken[other] || glm::dot(normalOf(other), axes[2]) < leastCosine * glm::length(normalOf(other)))
                 continue;
             isTaken[other] = true;

@@ -11,7 +11,7 @@ namespace limn {
 
 struct FramePlan;
 
-/// Runs all steps of a plan, and returns its resulting colour, bottom row first. Empty after an error.
+/// Runs all steps of a plan, and returns its resulting color, bottom row first. Empty after an error.
 using DrawTexels = std::function<std::vector<glm::vec4>(const FramePlan&, Diagnostics&)>;
 
 /// How an export turns surfaces into maps.

@@ -54,7 +54,7 @@ const Material& Baker::study(int material) {
 void Baker::warnOfLosses(const Maps& maps, int material) {
     for (const QString& member : maps.clipped)
         m_source.warn(m_diagnostics,
-                      tr("glTF's colours end at white, so '%1' of %2 is clipped").arg(member, labelOf(material)));
+                      tr("glTF's colors end at white, so '%1' of %2 is clipped").arg(member, labelOf(material)));
     for (const QString& member : maps.averaged)
         m_source.warn(m_diagnostics,
                       tr("glTF has no map for '%1', so %2 gets its mean").arg(member, labelOf(material)));

@@ -15,9 +15,9 @@ struct FlatMesh {
 /// One section, laid out for baking.
 struct Layout {
     FlatMesh seen;    ///< With the attributes that its material expects.
-    FlatMesh written; ///< As a file gets it: with the places as its UVs, and without colours, which the maps hold.
+    FlatMesh written; ///< As a file gets it: with the places as its UVs, and without colors, which the maps hold.
     bool hasMadeTangents = false;     ///< Of the seen one.
-    std::array<bool, 2> hasWinding{}; ///< Whether some triangle runs anticlockwise in the map, and some clockwise.
+    std::array<bool, 2> hasWinding{}; ///< Whether some triangle runs counterclockwise in the map, and some clockwise.
     bool tiles = false;               ///< It has a margin, which `foldMargin` takes.
 };
 
@@ -28,7 +28,7 @@ struct LayoutRules {
 };
 
 Layout layOut(const Mesh& mesh, int slot, const Corners& corners, const LayoutRules& rules);
-/// A square metre that faces up as the plane shape does, with UVs from 0 to 1. Both go on for a margin.
+/// A square meter that faces up as the plane shape does, with UVs from 0 to 1. Both go on for a margin.
 Layout layOutPlane(const glm::vec2& extent, const LayoutRules& rules);
 
 /// The section alone, with only the vertices that it uses.

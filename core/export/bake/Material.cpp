@@ -94,7 +94,7 @@ bool canBake(const StagedMaterial& material, const Stage& stage) {
     const Effect& effect = *material.look.effect;
     if (effect.code->passes[body].surface)
         return true;
-    // Other passes read `baseColor` in place of the finished colour.
+    // Other passes read `baseColor` in place of the finished color.
     return effect.passes[body].draw == Pass::Draw::Surface &&
            !effect.passes[body].needs.testAnyFlags(Need::Lighting | Need::SceneColor | Need::SceneBlur) &&
            !ownFunction(*effect.code->fragment, fragmentSignature("baseColor"));
@@ -144,7 +144,7 @@ Material::Material(const StagedMaterial& material, const Stage& stage, const Loo
                                           [&](int index) { return isActive(look.effect->passes[index], look); }) > 1;
     meshNeeds = {body.needs.testFlag(Need::SmoothNormals),
                  body.needs.testFlag(Need::Edges) ? passState.edges : EdgeKind::None,
-                 body.needs.testFlag(Need::Tangents) || specialisationOf(look).tangents};
+                 body.needs.testFlag(Need::Tangents) || specializationOf(look).tangents};
     Style style;
     style.addLayer(look, pass, Layer::Role::Base);
     style.addLayer(reader, readingPass, Layer::Role::Paint);

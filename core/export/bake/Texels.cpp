@@ -31,8 +31,8 @@ void fillGaps(QImage& image) {
     std::vector<int> ring, next;
     const auto spreadFrom = [&](int at) {
         const int column = at % width;
-        const int neighbours[] = {column > 0 ? at - 1 : -1, column + 1 < width ? at + 1 : -1, at - width, at + width};
-        for (const int beside : neighbours) {
+        const int neighbors[] = {column > 0 ? at - 1 : -1, column + 1 < width ? at + 1 : -1, at - width, at + width};
+        for (const int beside : neighbors) {
             if (beside >= 0 && beside < count && pixels[beside] == 0) {
                 pixels[beside] = pixels[at];
                 next.push_back(beside);

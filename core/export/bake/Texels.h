@@ -36,7 +36,7 @@ struct Encoding {
 };
 
 /// As opaque RGBA8888. A texel without samples takes the nearest one's that has some, so that neither filtering nor
-/// mipmaps bring another colour to a seam.
+/// mipmaps bring another color to a seam.
 QImage padded(const Texels& texels, const Encoding& encoding);
 /// Puts the red of an image of the same size into one channel.
 void copyRed(const QImage& from, QImage& into, int channel);

@@ -69,7 +69,7 @@ void GltfMaterials::warnOfLosses(int material, const ModelMaterial& written) {
     const QString name = written.name.isEmpty() ? tr("an unnamed material") : '\'' + written.name + '\'';
     for (const char* tint : {"color", "sheenColor", "attenuationColor", "translucencyColor"})
         if (peakOf(written.values[tint]) > 1.001)
-            m_source.warn(m_diagnostics, tr("glTF's colours end at white, so '%1' of %2 is clipped").arg(tint, name));
+            m_source.warn(m_diagnostics, tr("glTF's colors end at white, so '%1' of %2 is clipped").arg(tint, name));
     const auto metal = std::ranges::find(written.maps, "metallicMap", &ModelMaterial::Map::parameter);
     const auto rough = std::ranges::find(written.maps, "roughnessMap", &ModelMaterial::Map::parameter);
     if (metal != written.maps.end() && rough != written.maps.end() && metal->mapping != rough->mapping)

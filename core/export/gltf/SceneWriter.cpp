@@ -105,7 +105,7 @@ private:
         return mesh;
     }
 
-    /// Each section has vertices of its own, since baking gives it other UVs and tangents, and takes its colours.
+    /// Each section has vertices of its own, since baking gives it other UVs and tangents, and takes its colors.
     int addSectionsApart(const Mesh& mesh, std::span<const int> materials) {
         std::vector<Mesh> sections;
         for (size_t slot = 0; slot < materials.size(); ++slot) {

@@ -129,7 +129,7 @@ private:
         hook("ownMove", pass.move);
         m_made.moves = m_made.moves || pass.move;
         setFlag("readsTangents",
-                specialisationOf(*part.look).tangents || part.passInfo().needs.testFlag(Need::Tangents));
+                specializationOf(*part.look).tangents || part.passInfo().needs.testFlag(Need::Tangents));
         if (part.role == Role::Paint)
             return addPainter(part, pass);
         if (coats.contains(part.role)) {
@@ -182,11 +182,11 @@ private:
     }
 
     Expression valueOf(const Expression& use) const {
-        static const QHash<QString, QString> standIns{{"gl_FragCoord", "limnFragCoord"},
-                                                      {"gl_FrontFacing", "limnFrontFacing"}};
+        static const QHash<QString, QString> replacements{{"gl_FragCoord", "limnFragCoord"},
+                                                          {"gl_FrontFacing", "limnFrontFacing"}};
         const Variable& variable = *use.variable;
-        if (standIns.contains(variable.name) || variable.name == "limnSurfaceColor")
-            return build::use(m_library.scope->find<VariableRef>(standIns.value(variable.name, variable.name)));
+        if (replacements.contains(variable.name) || variable.name == "limnSurfaceColor")
+            return build::use(m_library.scope->find<VariableRef>(replacements.value(variable.name, variable.name)));
         if (const auto light = m_lights.find(variable.name); light != m_lights.end())
             return build::constant(variable.type, std::array{light->second.x, light->second.y, light->second.z});
         const bool isFlag =

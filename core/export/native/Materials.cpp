@@ -34,7 +34,7 @@ bool fitsInMaterial(const StagedEffect& effect) {
 /// All that decides the code of a draw with one part. Empty if that is too much to compare.
 QString signatureOf(const LinkJob& job) {
     const Part& part = job.parts[0];
-    const Specialisation values = specialisationOf(*part.look);
+    const Specialization values = specializationOf(*part.look);
     if (job.parts.size() > 1 || !part.keys->empty() || !values.mapped.empty())
         return {};
     QString text = QString::number(quintptr(&part.passInfo())) + QStringList(job.flags.values()).join(' ');
@@ -220,7 +220,7 @@ private:
         lacks(lacked.testAnyFlags(Need::SceneDepth | Need::SceneNormals),
               tr("in %1 a material cannot read the scene's depth, so '%2' finds nothing behind it"));
         lacks(lacked.testAnyFlags(Need::SceneColor | Need::SceneBlur),
-              tr("in %1 a material cannot read the picture, so black shows through '%2'"));
+              tr("in %1 a material cannot read the image, so black shows through '%2'"));
         lacks(code.needs.testFlag(Need::Reflection),
               tr("in %1, '%2' mirrors the environment but not the objects on it"));
         lacks(lacked.testFlag(Need::Edges), tr("in %1 a material cannot read the mesh's edges, so '%2' draws none"));

@@ -16,7 +16,7 @@ struct NativeMaterial {
     QString name;       ///< Fit for a file.
     QString shaderName; ///< Its effect's id or base name.
     std::vector<MaterialDraw> draws;
-    size_t body = 0; ///< The draw that is the object itself, as against a line round it.
+    size_t body = 0; ///< The draw that is the object itself, as against a line around it.
     int queue = queue::opaque;
     EdgeKind edges = EdgeKind::None;
     std::vector<int> parts; ///< Those of the scene that wear it. Empty if it also holds effects that a look would draw.

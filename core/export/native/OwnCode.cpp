@@ -23,7 +23,7 @@ bool isCompiledIn(const Part& part, int index) {
     };
     if (!part.keys || isKeyed(index))
         return false;
-    if (specialisationOf(*part.look).folded.has(index))
+    if (specializationOf(*part.look).folded.has(index))
         return !isKeyed(effect.parameters[index].foldsWith.value_or(index));
     // It has chosen the pass, and with that how the engine blends.
     return std::ranges::any_of(part.passInfo().conditions, [&](const Condition& condition) {

@@ -129,7 +129,7 @@ private:
         // The targets' own depth is their buffer's here.
         const bool onlyFillsDepth =
             alwaysGoesThrough(pass) && state.render.colorMask == 0 && state.stencil == StencilUse::None;
-        if (pass.draw == Pass::Draw::Glass || onlyFillsDepth || (pass.isCoat() && !m_host.coatsItsObjects))
+        if (pass.draw == Pass::Draw::Transparent || onlyFillsDepth || (pass.isCoat() && !m_host.coatsItsObjects))
             return;
         if (state.onlyWithHoles && !mayCutHoles(m_planning.source.stage))
             return;

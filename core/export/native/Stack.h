@@ -25,7 +25,7 @@ struct LookEffect {
     QString name;
     size_t place = 0; ///< In the project.
     const StagedEffect* staged = nullptr;
-    bool isOverlay = false; ///< It is drawn over the game's finished picture, in its exact colours.
+    bool isOverlay = false; ///< It is drawn over the game's finished picture, in its exact colors.
     std::vector<Buffer> buffers;
     std::vector<LookStep> steps;
 };

@@ -119,7 +119,7 @@ private:
     static inline const QStringList materialModules{"values", "tuning", "geometry", "layers", "surface", "materials"};
     static inline const QStringList lookModules{"values", "tuning", "geometry", "layers", "twins", "frame", "look"};
 
-    /// Spelt out, so that a bundler finds them.
+    /// Spelled out, so that a bundler finds them.
     static QString urlsOf(const QStringList& files) {
         QString text = "{\n";
         for (const QString& file : files)

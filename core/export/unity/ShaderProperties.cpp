@@ -24,7 +24,7 @@ QString capitalised(const QString& text) {
     return word.left(1).toUpper() + word.mid(1);
 }
 
-/// Whether Unity or the code round a pass has a global of this name.
+/// Whether Unity or the code around a pass has a global of this name.
 bool isReserved(const QString& name) {
     static const QRegularExpression names(
         "^_(\\d*|(Sin|Cos)?Time(Parameters)?|SpecColor|(Screen|Projection|ZBuffer)Params|ScreenSize|ShadowBias|"
@@ -38,7 +38,7 @@ bool isReserved(const QString& name) {
     return name.contains(names);
 }
 
-/// Of Unity's default textures, the one of this colour.
+/// Of Unity's default textures, the one of this color.
 QString defaultTexture(const glm::dvec4& color) {
     if (color.b > 0.75)
         return color.r > 0.75 ? "white" : "bump";

@@ -49,7 +49,7 @@ void warnOfLosses(Planning& planning, const UnityShader& shader, Pipeline pipeli
           tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
     lacks(isUrp && needs.testFlag(Need::SceneBlur), tr("in Unity, what shows through '%1' is not blurred"));
     lacks(!isUrp && shader.effect && needs.testAnyFlags(Need::SceneColor | Need::SceneBlur),
-          tr("'%1' reads the scene's colour, which is black in the built-in pipeline"));
+          tr("'%1' reads the scene's color, which is black in the built-in pipeline"));
     lacks(!isUrp && needs.testFlag(Need::Lighting) && !planning.source.stage.lamps.empty(),
           tr("in the built-in pipeline, no lamp lights '%1'"));
     if (const StagedEffect* effect = shader.effect ? shader.effect->staged : nullptr)

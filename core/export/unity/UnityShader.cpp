@@ -24,7 +24,7 @@ void addStep(Planning& planning, UnityShader& made, const LookStep& step) {
     if (step.pass && step.code.needs.testFlag(Need::SurfaceColor)) {
         if (!isActive(*step.pass, look)) // it would only cost a draw
             return;
-        planning.warn(tr("in Unity, '%1' takes the colour of the surface to be white").arg(made.effect->name));
+        planning.warn(tr("in Unity, '%1' takes the color of the surface to be white").arg(made.effect->name));
     }
     UnityShader::Draw draw{step.code, state.render, state.stencil,
                            step.pass ? step.pass->conditions : std::vector<Condition>(), step.into};

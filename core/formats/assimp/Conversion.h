@@ -14,13 +14,13 @@ struct ObjMaterials;
 struct Conversion {
     const aiScene& scene;
     Import& import;
-    std::vector<glm::vec4> facetColors; ///< Those of a binary STL, in sRGB. They stand in for Assimp's.
+    std::vector<glm::vec4> facetColors; ///< Those of a binary STL, in sRGB. They replace Assimp's.
     QHash<QString, int> nodeByName;     ///< By Assimp's names, which bones and tracks use.
 };
 
 /// Whether every index in the scene points at something. The other steps rely on it.
 bool hasSoundIndices(const aiScene& scene);
-/// For each of the scene's materials, whether a mesh that has vertex colours uses it.
+/// For each of the scene's materials, whether a mesh that has vertex colors uses it.
 std::vector<bool> materialsOnVertexColors(const Conversion& conversion);
 void convertMaterials(const Conversion& conversion);
 /// In place of `convertMaterials`: Assimp knows only their names.

@@ -9,7 +9,7 @@ namespace limn {
 /// Lets Assimp see files as people save them: with a byte-order mark, and named with `\` or in another letter case.
 class ModelFiles : public Assimp::IOSystem {
 public:
-    /// `bytes` stands in for the model's own file.
+    /// `bytes` is used instead of the model's own file.
     ModelFiles(QByteArray bytes, Import& import) : m_bytes(std::move(bytes)), m_import(import) {}
 
     bool Exists(const char* name) const override;

@@ -116,7 +116,7 @@ private:
         return std::nullopt;
     }
 
-    /// One number is a grey.
+    /// One number is a gray.
     std::optional<glm::dvec3> color() {
         std::string_view rest = m_statements.rest();
         const std::vector<double> numbers = takeNumbers(rest, 3);

@@ -64,14 +64,16 @@ private:
         const auto bytes = m_import.read(path);
         if (!bytes) {
             isComplete = false;
-            return m_import.warn(tr("cannot read '%1', which the model names").arg(written), line);
+            return m_import.warn(
+                tr("the material file '%1' is missing or cannot be read, so its materials are plain gray").arg(written),
+                line);
         }
         const QByteArray text = asUtf8(*bytes);
         std::vector<MtlMaterial> found = parseMtl(text, path, m_import.diagnostics);
         if (!found.empty() || isEmptyLibrary(path, text))
             m_import.vouchFor(path);
         else
-            m_import.warn(tr("'%1' is no material library").arg(written), line);
+            m_import.warn(tr("'%1' is not a .mtl file").arg(written), line);
         for (MtlMaterial& material : found) {
             if (!m_exact.contains(material.name))
                 m_exact[material.name] = qsizetype(materials.size());
@@ -140,7 +142,12 @@ void convertObjMaterials(const Conversion& conversion, const ObjMaterials& obj) 
         // Blender writes these for a face without a material.
         const bool meansNone = name == "(null)" || name == "None";
         if (!found && use != obj.firstUses.end() && libraries.isComplete && !meansNone)
-            import.warn(tr("the material '%1' is in no library that the model names").arg(name), use->second);
+            import.warn(
+                (obj.libraries.empty()
+                     ? tr("the material '%1' needs a .mtl file, but the model has no 'mtllib' line that names one")
+                     : tr("the material '%1' is missing from the model's .mtl file"))
+                    .arg(name),
+                use->second);
         ClassicMaterial material = found ? withMaps(*found, import) : ClassicMaterial();
         material.name = QString::fromUtf8(found && obj.firstUses.empty() ? found->name : name);
         material.isOnVertexColors = onVertexColors[import.model.materials.size()];

@@ -105,7 +105,7 @@ private:
         m_out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), isFinite ? float(*number) : 0.0F).ptr);
     }
 
-    /// A position may be followed by a weight, or by a colour with or without alpha.
+    /// A position may be followed by a weight, or by a color with or without alpha.
     void addVector(List list, std::string_view rest) {
         constexpr std::array keywords{"v", "vt", "vn"};
         std::array<std::string_view, 6> words;

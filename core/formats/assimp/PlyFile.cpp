@@ -144,8 +144,8 @@ std::vector<QByteArrayView> rowsOf(const Element& element, Body& body) {
     return rows;
 }
 
-/// Assimp drops a face's colour, and writes its UVs into vertices that other faces share. So each face gets vertices of
-/// its own, which hold its colour. Nothing if a face names a vertex that is not there.
+/// Assimp drops a face's color, and writes its UVs into vertices that other faces share. So each face gets vertices of
+/// its own, which hold its color. Nothing if a face names a vertex that is not there.
 std::optional<QByteArray> unshared(Header& header, Body body, bool takesColors) {
     Element& ofVertices = header.elements[0];
     Element& ofFaces = header.elements[1];

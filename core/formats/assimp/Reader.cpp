@@ -39,7 +39,7 @@ QStringList unusedParts(const aiScene& scene) {
     if (std::ranges::any_of(meshes, [](const aiMesh* mesh) { return mesh->HasTextureCoords(2); }))
         parts << tr("UV sets after the second");
     if (std::ranges::any_of(meshes, [](const aiMesh* mesh) { return mesh->HasVertexColors(1); }))
-        parts << tr("vertex colours after the first set");
+        parts << tr("vertex colors after the first set");
     return parts;
 }
 

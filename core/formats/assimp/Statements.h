@@ -39,9 +39,9 @@ std::string_view takeWord(std::string_view& text);
 /// The word as a number, which may have a decimal comma. Not finite for such words as `nan` and `-1.#IND`.
 std::optional<double> numberOf(std::string_view word);
 
-/// Without the space round it.
+/// Without the space around it.
 QByteArray trimmedText(std::string_view text);
-/// A name without the comment after it and the quotes round it. Both may also be part of a name.
+/// A name without the comment after it and the quotes around it. Both may also be part of a name.
 QByteArray bareName(const QByteArray& written);
 
 } // namespace limn

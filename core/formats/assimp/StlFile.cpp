@@ -59,8 +59,8 @@ void lowerStlKeywords(QByteArray& bytes) {
     }
 }
 
-// A facet ends with a word that may hold a colour. VisCAM and SolidView set its top bit where it does, and put blue
-// lowest. Magics has `COLOR=` and the part's colour in the header, clears that bit where it does, and puts red lowest.
+// A facet ends with a word that may hold a color. VisCAM and SolidView set its top bit where it does, and put blue
+// lowest. Magics has `COLOR=` and the part's color in the header, clears that bit where it does, and puts red lowest.
 std::vector<glm::vec4> facetColorsOf(const QByteArray& bytes) {
     constexpr quint16 topBit = 0x8000;
     constexpr QByteArrayView mark = "COLOR=";
@@ -72,10 +72,10 @@ std::vector<glm::vec4> facetColorsOf(const QByteArray& bytes) {
     const auto hasTopBit = [](quint16 word) { return (word & topBit) != 0; };
     if (words.empty() || (!isMagics && std::ranges::none_of(words, hasTopBit)))
         return {};
-    glm::vec4 ofPart = Color::fromLinear({glm::dvec3(defaultGrey), 1}).srgb;
+    glm::vec4 ofPart = Color::fromLinear({glm::dvec3(defaultGray), 1}).srgb;
     for (int channel = 0; isMagics && channel < 3; ++channel)
         ofPart[channel] = float(uchar(bytes[markAt + mark.size() + channel])) / 255;
-    // Some writers of that header leave all words 0, and MeshLab sets the top bit of colours that it means.
+    // Some writers of that header leave all words 0, and MeshLab sets the top bit of colors that it means.
     const bool varies = std::ranges::adjacent_find(words, std::not_equal_to()) != words.end();
     const bool areUnused = !varies && words[0] == 0;
     const bool areAllMeant = varies && std::ranges::all_of(words, hasTopBit);

@@ -22,7 +22,7 @@ void dropStlTrailer(QByteArray& bytes);
 /// Some write a text STL in capitals. The names of its solids stay as they are.
 void lowerStlKeywords(QByteArray& bytes);
 
-/// In sRGB, for each facet of a binary STL. Empty if it has no colours.
+/// In sRGB, for each facet of a binary STL. Empty if it has no colors.
 std::vector<glm::vec4> facetColorsOf(const QByteArray& bytes);
 
 } // namespace limn

@@ -28,11 +28,11 @@ struct Node {
     int shown = 0;  ///< Has its mesh. One of those, or an instance.
 };
 
-/// The file's nodes in one take. Each placement is in the space of the model's node above, in metres.
+/// The file's nodes in one take. Each placement is in the space of the model's node above, in meters.
 class Motion {
 public:
-    Motion(const std::vector<Node>& nodes, const Take& take, double metresPerUnit)
-        : m_nodes(nodes), m_take(take), m_metresPerUnit(metresPerUnit) {}
+    Motion(const std::vector<Node>& nodes, const Take& take, double metersPerUnit)
+        : m_nodes(nodes), m_take(take), m_metersPerUnit(metersPerUnit) {}
 
     /// A value in time, and the times of the keys that it comes from.
     template <class T>
@@ -51,7 +51,7 @@ public:
 private:
     const std::vector<Node>& m_nodes;
     const Take& m_take;
-    double m_metresPerUnit;
+    double m_metersPerUnit;
 };
 
 /// A slider of blend shapes. It passes through each of them in turn.
@@ -75,11 +75,11 @@ struct BlendChannel {
 struct Conversion {
     const Document& document;
     Import& import;
-    double metresPerUnit = 1;
+    double metersPerUnit = 1;
     std::deque<Take> takes;
     std::vector<Node> nodes;             ///< Each before its children.
     std::map<const Object*, int> joints; ///< The model's node that a skin follows, for each of the file's.
-    /// The model's, for each of the file's. Null has two: one for meshes with vertex colours.
+    /// The model's, for each of the file's. Null has two: one for meshes with vertex colors.
     std::map<std::pair<const Object*, bool>, int> materials;
 };
 

@@ -91,7 +91,7 @@ double excessOf(const Key& key, double lean, double toward) {
     return std::copysign(40 * excess * excess, std::abs(toward) > 1e-5 ? toward : lean);
 }
 
-/// The slope of a key whose tangents follow its neighbours. `lean` is in percent, toward the way out.
+/// The slope of a key whose tangents follow its neighbors. `lean` is in percent, toward the way out.
 double automaticSlope(const Key& before, const Key& key, const Key& after, double lean) {
     const double in = slopeBetween(before, key);
     const double out = slopeBetween(key, after);

@@ -11,7 +11,7 @@ public:
         /// One side of a cubic key.
         struct Tangent {
             double slope = 0;
-            double weight = 1.0 / 3; ///< Its reach, as a share of the time to the neighbouring key.
+            double weight = 1.0 / 3; ///< Its reach, as a fraction of the time to the neighboring key.
         };
 
         double time = 0;

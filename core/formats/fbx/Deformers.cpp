@@ -20,7 +20,7 @@ glm::mat4 meshToBone(const Conversion& conversion, const Object& cluster, int me
     if (stored.size() < 16)
         return glm::inverse(restInModel(model, bone)) * restInModel(model, mesh);
     glm::mat4 matrix = glm::make_mat4(stored.data());
-    matrix[3] = {glm::dvec3(matrix[3]) * conversion.metresPerUnit, 1};
+    matrix[3] = {glm::dvec3(matrix[3]) * conversion.metersPerUnit, 1};
     return matrix;
 }
 
@@ -136,7 +136,7 @@ void addDeformers(Conversion& conversion, const Node& node, std::span<const quin
         channel.addWeights(channel.restPercent, weights);
         for (size_t shape = 0; shape < weights.size(); ++shape)
             byPoint.morphs.push_back(
-                {.positions = offsetsOf(channel.shapes[shape], "Vertices", count, conversion.metresPerUnit),
+                {.positions = offsetsOf(channel.shapes[shape], "Vertices", count, conversion.metersPerUnit),
                  .normals = offsetsOf(channel.shapes[shape], "Normals", count, 1),
                  .restWeight = float(weights[shape]),
                  .name = channel.shapes[shape].name.toStdString()});

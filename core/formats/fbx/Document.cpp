@@ -121,9 +121,9 @@ Object Document::settings() const {
     return {m_file["GlobalSettings"], root().defaults};
 }
 
-double Document::metresPerUnit() const {
-    const double centimetres = settings().number("UnitScaleFactor").value_or(1);
-    return (centimetres > 0 ? centimetres : 1) / 100;
+double Document::metersPerUnit() const {
+    const double centimeters = settings().number("UnitScaleFactor").value_or(1);
+    return (centimeters > 0 ? centimeters : 1) / 100;
 }
 
 double Document::ticksPerSecond() const {

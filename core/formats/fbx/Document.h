@@ -46,7 +46,7 @@ public:
     const Object& root() const { return m_objects.front(); }
     std::vector<const Object*> all(QByteArrayView kind, QByteArrayView type = {}) const;
 
-    double metresPerUnit() const;
+    double metersPerUnit() const;
     double ticksPerSecond() const;
     /// Turns the file's axes into Limn's.
     glm::mat4 toYUp() const;

@@ -71,7 +71,7 @@ private:
             return meanOf(*each);
         if (const auto stated = number({"Maya|opacity", "Opacity"}))
             return *stated;
-        // Maya leaves the factor at 1 and sets the colour. Others set the factor, and leave the colour out.
+        // Maya leaves the factor at 1 and sets the color. Others set the factor, and leave the color out.
         if (!m_source.states("TransparentColor"))
             return 1 - number({"TransparencyFactor"}).value_or(0);
         return 1 -
@@ -94,7 +94,7 @@ private:
         m_material.transmission =
             number({"Maya|transmission", "3dsMax|Parameters|transparency", "3dsMax|Parameters|transmission_weight"})
                 .value_or(0);
-        if (m_material.transmission > 0 && !color({"Maya|opacity"})) // the opacity only stands in for it
+        if (m_material.transmission > 0 && !color({"Maya|opacity"})) // the opacity only approximates it
             m_material.opacity = 1;
     }
 

@@ -45,14 +45,14 @@ public:
     MeshReader(Conversion& conversion, const Node& node)
         : m_conversion(conversion), m_node(node), m_geometry(*geometryOf(*node.object)), m_polygons(m_geometry),
           m_name(m_geometry.name.isEmpty() ? node.object->name : m_geometry.name),
-          m_toNode(geometricTransform(*node.object, conversion.metresPerUnit)) {}
+          m_toNode(geometricTransform(*node.object, conversion.metersPerUnit)) {}
 
     qint64 triangles() const { return m_polygons.triangles(); }
 
     /// Its index in the model, or -1 if it holds no triangle.
     int read() {
         m_mesh.name = m_name.toStdString();
-        m_mesh.positions = m_polygons.positions(m_conversion.metresPerUnit);
+        m_mesh.positions = m_polygons.positions(m_conversion.metersPerUnit);
         const bool hasNormals = addNormals();
         addUvsAndColors();
         addSections();
@@ -102,7 +102,7 @@ private:
         m_mesh.colorsWereSrgb = true;
         decodeColors(m_mesh.colors);
         if (m_polygons.elements("LayerElementColor").size() > 1)
-            leftOut << tr("vertex colours after the first set");
+            leftOut << tr("vertex colors after the first set");
     }
 
     void addPolygons(const std::vector<quint32>& polygons) {

@@ -54,9 +54,9 @@ Motion::Course<glm::dvec3> Motion::position(int index) const {
     Course<glm::dvec3> course;
     if (node.inherit != Node::Inherit::Plainly)
         course = scale(node.parent);
-    course.at = [=, turnAt = turn.at, pivots = node.pivots, metres = m_metresPerUnit,
+    course.at = [=, turnAt = turn.at, pivots = node.pivots, meters = m_metersPerUnit,
                  above = course.at](double seconds) {
-        return pivots.position(translation.at(seconds), turnAt(seconds), ownScale.at(seconds)) * metres *
+        return pivots.position(translation.at(seconds), turnAt(seconds), ownScale.at(seconds)) * meters *
                (above ? above(seconds) : glm::dvec3(1));
     };
     follow(course, translation);

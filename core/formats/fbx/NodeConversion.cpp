@@ -21,7 +21,7 @@ class Hierarchy {
 public:
     explicit Hierarchy(Conversion& conversion)
         : m_conversion(conversion), m_import(conversion.import), m_nodes(conversion.nodes),
-          m_atRest(m_nodes, m_rest, conversion.metresPerUnit) {}
+          m_atRest(m_nodes, m_rest, conversion.metersPerUnit) {}
 
     void convert() {
         m_import.model.nodes.push_back({.name = "RootNode", .transform = m_conversion.document.toYUp()});

@@ -65,8 +65,8 @@ glm::dvec3 Pivots::position(const glm::dvec3& translation, const glm::dquat& tur
     return translation + m_hinge + turn * (m_lever + m_scalingPivot * (1.0 - scale));
 }
 
-glm::mat4 geometricTransform(const Object& node, double metresPerUnit) {
-    return placementMatrix(vectorOf(node, "GeometricTranslation") * metresPerUnit, vectorOf(node, "GeometricRotation"),
+glm::mat4 geometricTransform(const Object& node, double metersPerUnit) {
+    return placementMatrix(vectorOf(node, "GeometricTranslation") * metersPerUnit, vectorOf(node, "GeometricRotation"),
                            node.vector("GeometricScaling").value_or(glm::dvec3(1)));
 }
 

@@ -42,7 +42,7 @@ private:
     glm::dvec3 m_scalingPivot{0};
 };
 
-/// Takes the node's own mesh into its space, in metres. Its children do not follow this.
-glm::mat4 geometricTransform(const Object& node, double metresPerUnit);
+/// Takes the node's own mesh into its space, in meters. Its children do not follow this.
+glm::mat4 geometricTransform(const Object& node, double metersPerUnit);
 
 } // namespace limn::fbx

@@ -23,7 +23,7 @@ void noteWhatIsLeftOut(const Document& document, Import& import) {
 }
 
 void convert(const Document& document, Import& import) {
-    Conversion conversion{document, import, document.metresPerUnit()};
+    Conversion conversion{document, import, document.metersPerUnit()};
     for (const Object* stack : document.all("AnimationStack"))
         if (!conversion.takes.emplace_back(*stack, document.ticksPerSecond()).movesSomething())
             conversion.takes.pop_back();

@@ -10,7 +10,7 @@ class TakeReader {
 public:
     TakeReader(const Conversion& conversion, const Take& take, const QString& name)
         : m_conversion(conversion), m_take(take),
-          m_motion(conversion.nodes, take, conversion.metresPerUnit), m_clip{name, take.seconds} {}
+          m_motion(conversion.nodes, take, conversion.metersPerUnit), m_clip{name, take.seconds} {}
 
     Clip read() {
         for (int index = 0; index < int(m_conversion.nodes.size()); ++index) {

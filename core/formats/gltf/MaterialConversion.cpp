@@ -77,7 +77,7 @@ private:
             readSpecularGlossiness(older);
     }
 
-    /// With an index of refraction of 0, the specular colour is the whole reflectance.
+    /// With an index of refraction of 0, the specular color is the whole reflectance.
     void readSpecularGlossiness(const QJsonValue& json) {
         std::erase_if(m_material.maps, [](const ModelMaterial::Map& map) {
             return QStringList{"colorMap", "metallicMap", "roughnessMap"}.contains(map.parameter);

@@ -18,7 +18,7 @@ struct ExtensionProperty {
     const char* name;
     const char* parameter;
     Kind kind = Kind::Number;
-    double initial = 0; ///< glTF's default; for a colour, of each channel.
+    double initial = 0; ///< glTF's default; for a color, of each channel.
     const char* scale = nullptr;
 };
 

@@ -59,7 +59,7 @@ bool hasPlaceFor(const QString& map) {
 }
 
 int MaterialWriter::add(ModelMaterial material) {
-    if (const double peak = peakOf(material.values.value("emissive")); peak > 1) { // glTF's colour ends at white
+    if (const double peak = peakOf(material.values.value("emissive")); peak > 1) { // glTF's color ends at white
         material.values["emissive"] = colorValue({lightOf(material.values.value("emissive")) / peak, 1});
         material.values["emissiveStrength"] = material.values.value("emissiveStrength").toDouble(1) * peak;
     }
@@ -138,7 +138,7 @@ void MaterialWriter::addBaseColor(tinygltf::TextureInfo& info, const Map* color,
     if (!opacity || !imageOf(opacity))
         return addMap(info, color, true);
     if (color && color->mapping != opacity->mapping)
-        warnings << tr("glTF has one image for colour and opacity, so they share a tiling");
+        warnings << tr("glTF has one image for color and opacity, so they share a tiling");
     const std::tuple key(imageOf(color), imageOf(opacity), true);
     if (!m_written.contains(key))
         m_written[key] = addImage(withChannel(bytesOf(color, true), bytesOf(opacity, false), 3));

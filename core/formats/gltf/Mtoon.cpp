@@ -52,7 +52,7 @@ public:
         setOrder(writesDepth, writesDepth ? std::clamp(offset, 0, 9) : std::clamp(offset, -9, 0));
     }
 
-    /// VRM 0.x stores the properties of a Unity material: sRGB colours, and a mapping with v up.
+    /// VRM 0.x stores the properties of a Unity material: sRGB colors, and a mapping with v up.
     void readOlder(const QJsonValue& json) {
         begin();
         const QJsonValue numbers = json["floatProperties"];
@@ -79,7 +79,7 @@ public:
         set("scrollSpeed", QJsonArray{numbers["_UvAnimScrollX"].toDouble(), numbers["_UvAnimScrollY"].toDouble()});
         set("spinSpeed", glm::radians(360 * numbers["_UvAnimRotation"].toDouble()));
         set("twoSided", numbers["_CullMode"].toInt(2) == 0);
-        // Centimetres, or hundredths of half the screen's height.
+        // Centimeters, or hundredths of half the screen's height.
         const int outlineMode = numbers["_OutlineWidthMode"].toInt();
         setOutline(outlineMode, numbers["_OutlineWidth"].toDouble() / (outlineMode == 2 ? 200 : 100));
         readOlderMaps(json["textureProperties"], vectorOf(vectors["_MainTex"], {0, 0, 1, 1}));

@@ -51,7 +51,7 @@ QStringList unusedParts(const tinygltf::Model& gltf) {
     if (hasAttribute(gltf, "TEXCOORD_2"))
         parts << tr("UV sets after the second");
     if (hasAttribute(gltf, "COLOR_1"))
-        parts << tr("vertex colours after the first set");
+        parts << tr("vertex colors after the first set");
     return parts;
 }
 

@@ -17,7 +17,7 @@ bool suitsTheScreen(const RenderState& state) {
            state.blend == Blend();
 }
 
-/// Unity takes these names for a material's main colour and main texture. Holes may come from any texture.
+/// Unity takes these names for a material's main color and main texture. Holes may come from any texture.
 bool blanksTheSurface(const Parameter& parameter, bool hasHoles) {
     static const QStringList mainOnes{"_Color", "_BaseColor", "_MainTex", "_BaseMap"};
     const bool isTexture = parameter.type == Parameter::Type::Texture;
@@ -39,9 +39,9 @@ QString whyBlank(const Look& look) {
         hasHoles = hasHoles || pass.needs.testFlag(Need::Discard);
     }
     if (std::ranges::none_of(states, paints))
-        return tr("no pass writes colour, so this material is not seen; it is a mask for others");
+        return tr("no pass writes color, so this material is not seen; it is a mask for others");
     if (effect.parameterIndex("_MainTex") >= 0 && std::ranges::all_of(states, suitsTheScreen))
-        return tr("this has the render state of an image effect, but is used as a material; to give it the picture, "
+        return tr("this has the render state of an image effect, but is used as a material; to give it the image, "
                   "add it as a screen effect");
     QStringList names;
     for (const Parameter& parameter : effect.parameters)

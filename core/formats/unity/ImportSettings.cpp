@@ -40,10 +40,10 @@ ImportSettings readImportSettings(const QString& image) {
     if (!isNormalMap && has("alphaUsage: 0"))
         settings.options.alpha = MapOptions::Alpha::Opaque;
     if (!isNormalMap && has("alphaUsage: 2|grayScaleToAlpha: 1"))
-        settings.options.alpha = MapOptions::Alpha::FromGrey;
+        settings.options.alpha = MapOptions::Alpha::FromGray;
     for (const auto& [entry, problem] :
          {std::pair("convertToNormalMap: 1",
-                    tr("Unity makes a normal map from this image's grey; Limn takes it as it is")),
+                    tr("Unity makes a normal map from this image's gray; Limn takes it as it is")),
           {"wrap(?:U|V|Mode): 3", tr("Unity mirrors this image once; Limn mirrors it without end")}})
         if (const auto match = find(entry); match.hasMatch())
             settings.diagnostics.warning(path, int(text.left(match.capturedStart()).count('\n')) + 1, problem);

@@ -11,8 +11,8 @@ const std::shared_ptr<const Scope>& builtIns();
 /// A keyword, a type, or a word that some version of GLSL keeps for itself.
 bool isReserved(const QString& name);
 
-/// The tokens are preprocessed. With no scope in the surroundings, the code sees the language's names.
-Program readProgram(std::vector<Token> tokens, Surroundings surroundings, Faults& faults);
-Expression readExpression(std::vector<Token> tokens, Surroundings surroundings, Faults& faults);
+/// The tokens are preprocessed. With no scope in the context, the code sees the language's names.
+Program readProgram(std::vector<Token> tokens, ReaderContext context, Faults& faults);
+Expression readExpression(std::vector<Token> tokens, ReaderContext context, Faults& faults);
 
 } // namespace limn::shader::glsl

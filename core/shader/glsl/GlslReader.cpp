@@ -116,20 +116,20 @@ const Grammar& grammar() {
     return rules;
 }
 
-Program readProgram(std::vector<Token> tokens, Surroundings surroundings, Faults& faults) {
-    if (!surroundings.scope)
-        surroundings.scope = builtIns();
+Program readProgram(std::vector<Token> tokens, ReaderContext context, Faults& faults) {
+    if (!context.scope)
+        context.scope = builtIns();
     const Syntax syntax = parseProgram(std::move(tokens), grammar(), faults);
     // What is read from broken syntax serves the index. Its faults would only be echoes.
     Faults echoes;
-    return GlslReader(syntax, surroundings, faults.empty() ? faults : echoes).program();
+    return GlslReader(syntax, context, faults.empty() ? faults : echoes).program();
 }
 
-Expression readExpression(std::vector<Token> tokens, Surroundings surroundings, Faults& faults) {
-    if (!surroundings.scope)
-        surroundings.scope = builtIns();
+Expression readExpression(std::vector<Token> tokens, ReaderContext context, Faults& faults) {
+    if (!context.scope)
+        context.scope = builtIns();
     const Syntax syntax = parseExpression(std::move(tokens), grammar(), faults);
-    return faults.empty() ? GlslReader(syntax, surroundings, faults).expression(syntax.root) : Expression();
+    return faults.empty() ? GlslReader(syntax, context, faults).expression(syntax.root) : Expression();
 }
 
 } // namespace limn::shader::glsl

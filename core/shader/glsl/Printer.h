@@ -15,7 +15,7 @@ QString print(const Program& program, const PrintOptions& options = {});
 /// With every name as it is.
 QString print(const Expression& expression);
 
-/// A language that is spelt much as GLSL is.
+/// A language that is spelled much as GLSL is.
 struct Dialect {
     Naming::Rules names;
     bool isHlsl = false;

@@ -145,8 +145,8 @@ Expression GlslReader::member(const Node& node) {
     Expression whole = expression(node.children[0]);
     const Type type = whole.type;
     const QString& letters = textOf(node);
-    if (m_surroundings.index)
-        m_surroundings.index->accesses.push_back({m_syntax.tokens[node.children[0].end].place(), type});
+    if (m_context.index)
+        m_context.index->accesses.push_back({m_syntax.tokens[node.children[0].end].place(), type});
     if (type.isError() || letters == ".")
         return {};
     if (type.isStruct())

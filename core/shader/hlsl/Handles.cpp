@@ -27,9 +27,9 @@ int numberOf(const Expression& value) {
     return isKnown ? int(value.operands[0].number) : unknown;
 }
 
-class Specialiser {
+class Specializer {
 public:
-    Specialiser(const Program& program, const HandleOf& handleOf)
+    Specializer(const Program& program, const HandleOf& handleOf)
         : m_handleOf(handleOf), m_written(writtenIn(program)) {
         for (const Statement& item : program.items)
             if (item.function)
@@ -147,7 +147,7 @@ private:
 
 std::vector<Statement> withKnownHandles(const Program& program, const FunctionRef& root, const HandleOf& handleOf,
                                         Faults& faults) {
-    return Specialiser(program, handleOf).run(root, faults);
+    return Specializer(program, handleOf).run(root, faults);
 }
 
 bool readsImage(const Expression& expression) {

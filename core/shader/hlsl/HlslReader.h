@@ -38,7 +38,7 @@ public:
     std::optional<Attribute> attribute(const FunctionRef& function, const QString& name) const;
     const Stream* streamOf(const Type& type) const;
     /// The globals and functions that it reaches, globals in the order written. It has no items for structs, and a
-    /// global's initialiser need not be constant.
+    /// global's initializer need not be constant.
     Program reachedFrom(const FunctionRef& root);
     void warn(int line, const QString& text);
     /// With the names that nothing has, in functions that no root has reached.

@@ -19,7 +19,7 @@ void checkWhole(const Statement& item, Faults& faults) {
     });
 }
 
-void moveInitialisers(Program& program, const FunctionRef& root) {
+void moveInitializers(Program& program, const FunctionRef& root) {
     std::vector<Statement> start;
     for (Statement& item : program.items)
         if (item.variable && !item.expressions.empty() && !isConstant(item.expressions[0]))
@@ -48,7 +48,7 @@ Program linked(Program reached, const FunctionRef& root, const HandleOf& handleO
         checkWhole(item, faults);
     if (!faults.empty())
         return {};
-    moveInitialisers(reached, root);
+    moveInitializers(reached, root);
     std::vector<Statement> functions = withKnownHandles(reached, root, handleOf, faults);
     if (!faults.empty())
         return {};

@@ -25,9 +25,9 @@ bool isReserved(const QString& name) {
 }
 
 /// What HLSL lacks, in GLSL.
-const Program& standIns() {
+const Program& polyfills() {
     static const Program program = [] {
-        FileSyntax file = parseFile(builtInText(":/shaders/language/stand-ins.glsl"), glsl::grammar());
+        FileSyntax file = parseFile(builtInText(":/shaders/language/polyfills.glsl"), glsl::grammar());
         Faults faults;
         return glsl::readProgram(std::move(file.code.tokens), {}, faults);
     }();
@@ -182,15 +182,15 @@ private:
     QHash<const Structure*, FunctionRef> m_makers;
 };
 
-void useStandIns(Program& program) {
-    program.items.insert(program.items.begin(), standIns().items.begin(), standIns().items.end());
+void usePolyfills(Program& program) {
+    program.items.insert(program.items.begin(), polyfills().items.begin(), polyfills().items.end());
     forEachExpression(program, [](Expression& each) {
         const QString name = builtInCalledBy(each) + "Of";
-        if (standIns().scope->functions(name).empty())
+        if (polyfills().scope->functions(name).empty())
             return;
         for (Expression& operand : each.operands)
             operand = build::convert(std::move(operand), each.type);
-        each = build::call(*standIns().scope, name, std::move(each.operands));
+        each = build::call(*polyfills().scope, name, std::move(each.operands));
     });
 }
 
@@ -198,7 +198,7 @@ void useStandIns(Program& program) {
 
 glsl::Listing list(Program program, const FunctionRef& vertexEntry, const std::vector<Symbol>& roots,
                    glsl::Dialect dialect) {
-    useStandIns(program);
+    usePolyfills(program);
     program = inOrderOfUse(std::move(program), roots);
     removeGradients(program, vertexEntry, roots);
     useExactConstructors(program);

@@ -13,7 +13,7 @@ template <class Things, class TypeOf>
 QString typesOf(const Things& things, TypeOf typeOf) {
     QStringList names;
     for (const auto& thing : things)
-        names << spelt(std::invoke(typeOf, thing));
+        names << spelled(std::invoke(typeOf, thing));
     return names.join(", ");
 }
 
@@ -53,7 +53,7 @@ Expression HlslReader::construct(const Node& node, const Type& type, Expressions
     const QString given = typesOf(arguments, &Expression::type);
     return checked(arguments.size() == 1 ? m_rules.cast(std::move(arguments[0]), type)
                                          : m_rules.assembled(type, std::move(arguments)),
-                   placeOf(node), [&] { return tr("a %1 cannot be made from (%2)").arg(spelt(type), given); });
+                   placeOf(node), [&] { return tr("a %1 cannot be made from (%2)").arg(spelled(type), given); });
 }
 
 std::vector<FunctionRef> HlslReader::methodsOf(const Type& type, const QString& name) const {
@@ -73,7 +73,7 @@ Expression HlslReader::callMethod(const Place& place, const QString& name, Expre
         return build::field(std::move(object), bufferElement);
     const std::vector<FunctionRef> methods = methodsOf(type, name);
     if (methods.empty())
-        return fail(place, tr("a %1 has no method '%2'").arg(spelt(type), name));
+        return fail(place, tr("a %1 has no method '%2'").arg(spelled(type), name));
     if (m_details.at(methods[0].get()).takesObject)
         arguments.insert(arguments.begin(), std::move(object));
     Expression result = callOneOf(place, name, methods, std::move(arguments));

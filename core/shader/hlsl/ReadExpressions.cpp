@@ -61,8 +61,9 @@ Expression HlslReader::converted(Expression value, const Type& type) {
     const Place place = value.place;
     if (given.isError() || type.isError())
         return {};
-    Expression made = checked(m_rules.converted(std::move(value), type), place,
-                              [&] { return tr("this is a %1, where a %2 is needed").arg(spelt(given), spelt(type)); });
+    Expression made = checked(m_rules.converted(std::move(value), type), place, [&] {
+        return tr("this is a %1, where a %2 is needed").arg(spelled(given), spelled(type));
+    });
     made.place = place;
     return made;
 }
@@ -89,8 +90,9 @@ Expression HlslReader::initialValue(const Node& node, Type& type) {
             int(std::clamp(std::ceil(given / type.element().numbers()), 1.0, 1.0 + limits::shaderNumbers));
     if (node.kind != Kind::List)
         return converted(std::move(values[0]), type);
-    return checked(m_rules.assembled(type, std::move(values)), placeOf(node),
-                   [&] { return tr("a %1 needs %2 numbers, not %3").arg(spelt(type)).arg(type.numbers()).arg(given); });
+    return checked(m_rules.assembled(type, std::move(values)), placeOf(node), [&] {
+        return tr("a %1 needs %2 numbers, not %3").arg(spelled(type)).arg(type.numbers()).arg(given);
+    });
 }
 
 Expression HlslReader::name(const Node& node) {
@@ -141,7 +143,7 @@ Expression HlslReader::unary(const Node& node) {
     if (node.kind == Kind::Postfix && !made.isError())
         made.kind = Expression::Kind::Postfix;
     return checked(std::move(made), placeOf(node),
-                   [&] { return tr("'%1' does not work on a %2").arg(text, spelt(type)); });
+                   [&] { return tr("'%1' does not work on a %2").arg(text, spelled(type)); });
 }
 
 /// A program may write to a uniform, and then has a copy of its own.
@@ -169,8 +171,9 @@ Expression HlslReader::binary(const Node& node) {
         return m_rules.assign(std::move(left), converted(std::move(right), first));
     return checked(assigns ? m_rules.assign(std::move(left), std::move(right), text)
                            : m_rules.binary(text, std::move(left), std::move(right)),
-                   placeOf(node),
-                   [&] { return tr("'%1' does not work on a %2 and a %3").arg(text, spelt(first), spelt(second)); });
+                   placeOf(node), [&] {
+                       return tr("'%1' does not work on a %2 and a %3").arg(text, spelled(first), spelled(second));
+                   });
 }
 
 Expression HlslReader::conditional(const Node& node) {
@@ -178,7 +181,7 @@ Expression HlslReader::conditional(const Node& node) {
     QStringList names;
     for (const Node& child : node.children) {
         parts.push_back(expression(child));
-        names << spelt(parts.back().type);
+        names << spelled(parts.back().type);
     }
     if (std::ranges::any_of(parts, &Expression::isError))
         return {};
@@ -212,7 +215,7 @@ Expression HlslReader::member(const Node& node) {
             plain += QString("xyzwrgba").contains(letter) ? QChar("xyzw"[componentOf(letter)]) : QChar('?');
         made = build::swizzle(std::move(whole), plain);
     }
-    return checked(std::move(made), placeOf(node), [&] { return tr("a %1 has no '.%2'").arg(spelt(type), letters); });
+    return checked(std::move(made), placeOf(node), [&] { return tr("a %1 has no '.%2'").arg(spelled(type), letters); });
 }
 
 Expression HlslReader::index(const Node& node) {
@@ -229,10 +232,10 @@ Expression HlslReader::index(const Node& node) {
     if (at.type != types::unsignedInteger)
         at = converted(std::move(at), types::integer);
     if (!shape && !type.isArray())
-        return fail(node, tr("a %1 takes no index").arg(spelt(type)));
+        return fail(node, tr("a %1 takes no index").arg(spelled(type)));
     const int length = shape.isMatrix() ? shape.rows : type.elements();
     if (const auto known = evaluateInteger(at); known && (*known < 0 || *known >= length))
-        return fail(node, tr("a %1 has no index %2").arg(spelt(type)).arg(*known));
+        return fail(node, tr("a %1 has no index %2").arg(spelled(type)).arg(*known));
     if (type.isScalar())
         return indexed;
     Expression element =
@@ -249,7 +252,7 @@ Expression HlslReader::cast(const Node& node) {
     if (type.isError() || given.isError() || type == types::none)
         return type.isError() ? Expression() : value;
     return checked(m_rules.cast(std::move(value), type), placeOf(node),
-                   [&] { return tr("a %1 cannot be cast to a %2").arg(spelt(given), spelt(type)); });
+                   [&] { return tr("a %1 cannot be cast to a %2").arg(spelled(given), spelled(type)); });
 }
 
 } // namespace limn::shader::hlsl

@@ -84,7 +84,7 @@ void HlslReader::readVariable(Variable variable, const Node& declarator, std::ve
         variable.qualifiers << "typedef";
         return m_scope->add(std::make_shared<const Variable>(std::move(variable)));
     }
-    const Node* given = declarator.find(Kind::Initialiser);
+    const Node* given = declarator.find(Kind::Initializer);
     Expression value = given ? initialValue(given->children[0], variable.type) : Expression();
     if (!checkStorable(variable))
         variable.type = {};
@@ -98,7 +98,7 @@ void HlslReader::readVariable(Variable variable, const Node& declarator, std::ve
         value = checked(m_rules.zero(variable.type), variable.place,
                         [&] { return tr("'%1' cannot have this type").arg(variable.name); });
     if (given && variable.storage == Storage::Uniform)
-        warn(variable.place.line, tr("a global that is not static ignores its initialiser, as in Unity"));
+        warn(variable.place.line, tr("a global that is not static ignores its initializer, as in Unity"));
     variable.isGlobal |= isStatic && !isConstant && !usesLocals(value);
     const auto made = std::make_shared<const Variable>(std::move(variable));
     if (m_startsLoop)
@@ -117,7 +117,7 @@ void HlslReader::readSignatureExtras(const Node& node, Details& details) {
     for (const Node& declaration : node.all(Kind::Declaration)) {
         const Node* declarator = declaration.find(Kind::Declarator);
         Type type = (*parameter++)->type;
-        if (const Node* given = declarator ? declarator->find(Kind::Initialiser) : nullptr)
+        if (const Node* given = declarator ? declarator->find(Kind::Initializer) : nullptr)
             defaults.push_back(initialValue(given->children[0], type));
         else
             defaults.clear();
@@ -233,7 +233,7 @@ Statement HlslReader::statement(const Node& node) {
     if (node.kind == Kind::For && node.children[0].kind == Kind::Declaration)
         return forLoop(node);
     if (node.kind == Kind::Return && node.children.empty() && m_function->returned != types::none)
-        fail(node, tr("'%1' must return a %2").arg(m_function->name, spelt(m_function->returned)));
+        fail(node, tr("'%1' must return a %2").arg(m_function->name, spelled(m_function->returned)));
     return Reader::statement(node);
 }
 

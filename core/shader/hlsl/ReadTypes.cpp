@@ -93,7 +93,7 @@ Type HlslReader::bufferType(const Type& element) {
     for (const Type& known : m_buffers)
         if (known.structure->fields[0]->type == element)
             return known;
-    Structure structure{"StructuredBuffer<" + spelt(element) + '>'};
+    Structure structure{"StructuredBuffer<" + spelled(element) + '>'};
     structure.add(build::local(bufferElement, element));
     return m_buffers.emplace_back(Type::of(std::make_shared<const Structure>(structure)));
 }
@@ -102,7 +102,7 @@ Type HlslReader::textureType(const Type& base, const Type& texel) {
     if (texel == types::vector(4))
         return base;
     Structure structure = *base.structure;
-    structure.name += '<' + spelt(texel) + '>';
+    structure.name += '<' + spelled(texel) + '>';
     if (!m_textures.contains(structure.name)) {
         const Type& made = m_textures[structure.name] = Type::of(std::make_shared<const Structure>(structure));
         m_structs[made.structure] = {.base = base, .texel = texel};

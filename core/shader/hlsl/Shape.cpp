@@ -107,7 +107,7 @@ std::optional<Type> plainTypeNamed(const QString& name) {
     return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
-QString spelt(const Type& type) {
+QString spelled(const Type& type) {
     QString lengths;
     Type inner = type;
     while (inner.isArray() || hasOnlyField(inner, innerArray)) {

@@ -28,7 +28,7 @@ Shape commonShape(const std::vector<Expression>& operands);
 /// Such as `half3` or `int2x2`.
 std::optional<Type> plainTypeNamed(const QString& name);
 /// As HLSL spells it.
-QString spelt(const Type& type);
+QString spelled(const Type& type);
 
 Expression rowOf(Expression matrix, Expression at);
 Expression cellOf(Expression matrix, int row, int column);

@@ -53,7 +53,7 @@ function sharedPoints(positions) {
 }
 
 /**
- * The mean of the faces round each place, weighted by their angles there.
+ * The mean of the faces around each place, weighted by their angles there.
  * @param {THREE.BufferGeometry} geometry
  */
 function smoothNormals(geometry) {
@@ -183,7 +183,7 @@ export function withEdges(geometry, kind) {
 }
 
 /**
- * As bits: its v runs down as glTF's does, and it has colours, second UVs, tangents and smoothed normals.
+ * As bits: its v runs down as glTF's does, and it has colors, second UVs, tangents and smoothed normals.
  * @param {THREE.BufferGeometry} geometry
  */
 export function traitsOf({ type, userData, attributes: { color, uv1, tangent, limnSmoothNormal } }) {

@@ -93,7 +93,7 @@ export function addVertexCode(shader, { prefix, vertex, attributes, moves }, uni
   shader.uniforms = { ...shader.uniforms, ...uniforms };
 }
 
-// Each is the colour's two factors, then alpha's.
+// Each is the color's two factors, then alpha's.
 /** @type {Record<State['blend'], THREE.BlendingDstFactor[]>} */
 const FACTORS = {
   replace: [THREE.OneFactor, THREE.ZeroFactor, THREE.OneFactor, THREE.ZeroFactor],

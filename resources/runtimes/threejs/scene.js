@@ -38,7 +38,7 @@ function castShadows(light, wanted) {
 }
 
 /**
- * With clip planes round the scene, and room for what effects push out.
+ * With clip planes around the scene, and room for what effects push out.
  * @param {Camera} camera
  * @param {number} aspect
  */

@@ -79,7 +79,7 @@ export class Tuning {
     const numbers = choices && typeof value === 'string' ? [choices.indexOf(value)] : numbersOf(value);
     if (mixing === 'color' && numbers.length === 3) numbers.push(1);
     if (numbers.length < COMPONENTS[type] || numbers.some(Number.isNaN) || (choices && !(numbers[0] in choices)))
-      throw new TypeError(`Limn: '${name}' must be ${choices ? `one of ${choices.join(', ')}` : mixing === 'color' ? 'a colour' : `a ${type}`}, not ${JSON.stringify(value)}`);
+      throw new TypeError(`Limn: '${name}' must be ${choices ? `one of ${choices.join(', ')}` : mixing === 'color' ? 'a color' : `a ${type}`}, not ${JSON.stringify(value)}`);
     return numbers.slice(0, COMPONENTS[type]);
   }
 

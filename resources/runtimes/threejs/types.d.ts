@@ -103,7 +103,7 @@ export interface EffectData extends Tuned {
   enabled: Value;
   /** It named some targets. */
   listed: boolean;
-  /** An overlay keeps its exact colours. */
+  /** An overlay keeps its exact colors. */
   stage: 'early' | 'main' | 'overlay';
   /** Pixels from the silhouette, times the parameter `reachBy` if it names one. */
   reach: number;

@@ -13,7 +13,7 @@ function toSrgb(linear) {
 }
 
 /**
- * A colour comes as sRGB with its alpha. What holds no numbers gives none.
+ * A color comes as sRGB with its alpha. What holds no numbers gives none.
  * @param {Plain} value
  * @returns {number[]}
  */

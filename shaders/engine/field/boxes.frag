@@ -1,4 +1,4 @@
-// For each tile, the box round its seeds as four nibbles, then a bit for any seed and one for wholly covered.
+// For each tile, the box around its seeds as four nibbles, then a bit for any seed and one for wholly covered.
 out uint box;
 
 void main() {

@@ -1,5 +1,5 @@
 // Packs a tile's column of pixels into bits: its seeds in the low half, its wholly covered pixels in the high.
-// Neighbouring fragments read neighbouring pixels, which a GPU needs in order to be quick.
+// Neighboring fragments read neighboring pixels, which a GPU needs in order to be quick.
 
 out uint bits;
 

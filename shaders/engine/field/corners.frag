@@ -1,4 +1,4 @@
-// Gathers the seeds of the four coarse points round a square of pixels, as offsets from its middle.
+// Gathers the seeds of the four coarse points around a square of pixels, as offsets from its middle.
 uniform usampler2DRect limnCoarseField;
 out uvec4 seeds;
 

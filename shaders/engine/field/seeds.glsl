@@ -43,7 +43,7 @@ void seedsBeside(int x, int gap, int band, int reach, out ivec4 left, out ivec4 
     } while (searched - limnTile < reach);
 }
 
-// For a seed: the share of it that the group covers (any group for 0), and whether that is hidden.
+// For a seed: the fraction of it that the group covers (any group for 0), and whether that is hidden.
 uint infoAt(ivec2 texel, int group) {
     int covered = 0, front = 0;
     float nearest = 1.0;

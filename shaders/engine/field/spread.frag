@@ -1,4 +1,4 @@
-// Gives each pixel the best seed of the four coarse points round it.
+// Gives each pixel the best seed of the four coarse points around it.
 uniform usampler2DRect limnCorners;
 out uint seed;
 

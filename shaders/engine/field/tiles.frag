@@ -1,4 +1,4 @@
-// Decides what each tile needs, from the seeds round it. Bits 8 and 16 on hold the first and last band of the near
+// Decides what each tile needs, from the seeds around it. Bits 8 and 16 on hold the first and last band of the near
 // seeds, counted from the tile below.
 uniform usampler2DRect limnBoxes;
 out uint needs;
@@ -13,7 +13,7 @@ void main() {
     ivec2 first = clamp(tile - span, held.xy, held.zw), last = clamp(tile + span, held.xy, held.zw);
     float nearest = 1e9;
     ivec2 nearRows = ivec2(2 * limnTile - 1, -limnTile);
-    // One loop, since a software rasteriser limits the turns of nested ones all together.
+    // One loop, since a software rasterizer limits the turns of nested ones all together.
     ivec2 other = first;
     do {
         uint box = limnAt(limnBoxes, other).x;

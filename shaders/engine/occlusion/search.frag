@@ -1,4 +1,4 @@
-// The share of some points above the surface that lie behind nothing near. They are spread as a matt surface gathers
+// The fraction of some points above the surface that lie behind nothing near. They are spread as a matte surface gathers
 // light, and differently in each pixel of a square of four by four.
 const int taps = 10;
 

@@ -12,7 +12,7 @@ struct Shading {
     vec3 diffuse;         // of the light that gets in: the share that is scattered toward it,
     vec3 diffuseBehind;   // away from it,
     float transmission;   // and let through
-    float pathLength;     // through the volume, in metres
+    float pathLength;     // through the volume, in meters
     mat3 anisotropyAxes;
     vec3 filmReflectance; // of the base under its film
     float dielectricFilmReflectance;
@@ -61,7 +61,7 @@ vec3 volumeTransmittance(Surface s, Shading p) {
 // A medium that bends nothing blurs nothing.
 float transmissionRoughness(Surface s, Shading p) { return p.roughness * sqrt(s.ior == 0.0 ? 1.0 : saturate(2.0 * s.ior - 2.0)); }
 
-// The share of the light from all round that the dielectric lets in.
+// The fraction of the light from all around that the dielectric lets in.
 float dielectricTransmittance(Surface s, Shading p) {
     float reflected = mirrored(vec3(p.dielectricF0), p.dielectricF90, p.roughness, p.nv).x;
     return 1.0 - (s.iridescence > 0.0 ? mix(reflected, p.dielectricFilmReflectance, saturate(s.iridescence)) : reflected);
@@ -157,7 +157,7 @@ vec4 refractedScene(Fragment f, Surface s, Shading p, float ior) {
     return blurredScene(floor(f.pixel) + 0.5 + toPixel(exit) - toPixel(f.world), limn.size.y * roughness * roughness * (0.06 + 0.5 * roughness));
 }
 
-// What shows through glass. Alpha is the share of the background that is covered, or in a shadow of the light.
+// What shows through glass. Alpha is the fraction of the background that is covered, or in a shadow of the light.
 vec4 transmittedLight(Fragment f, Surface s, Shading p) {
     vec4 seen = refractedScene(f, s, p, s.ior);
     if (s.dispersion > 0.0) {

@@ -1,14 +1,14 @@
 // What `#pragma surface` works with. Unlike the engine's other files, these are copied into each effect that uses them.
 
-// What a point is made of. Colours are linear, and directions are in the world.
+// What a point is made of. Colors are linear, and directions are in the world.
 struct Surface {
-    vec3 color;                 // @color Base colour
+    vec3 color;                 // @color Base color
     float alpha;                // @range(0, 1) Below 1 the surface is transparent
     float metallic;             // @range(0, 1) 1 is bare metal
     float roughness;            // @range(0, 1) 0 is a mirror
     vec3 normal;                // The normal that light sees
     vec3 emission;              // @color Light that the surface gives off
-    float occlusion;            // @range(0, 1) The share of the ambient light that reaches the point
+    float occlusion;            // @range(0, 1) The fraction of the ambient light that reaches the point
     float ior;                  // @group(Reflection) @label(IOR) @range(1, 3) Index of refraction
     float specular;             // @group(Reflection) @range(0, 1) Scales a non-metal's reflection
     vec3 specularColor;         // @group(Reflection) @color Tints a non-metal's reflection
@@ -18,17 +18,17 @@ struct Surface {
     float clearcoat;            // @group(Clearcoat) @range(0, 1) A layer of varnish
     float clearcoatRoughness;   // @group(Clearcoat) @range(0, 1) Of the varnish
     vec3 clearcoatNormal;       // @group(Clearcoat) The varnish's own normal
-    vec3 sheenColor;            // @group(Sheen) @color The glow of fibres; black is none
+    vec3 sheenColor;            // @group(Sheen) @color The glow of fibers; black is none
     float sheenRoughness;       // @group(Sheen) @range(0, 1) Spreads the sheen in from the edges
     float iridescence;          // @group(Iridescence) @range(0, 1) A thin film, as on soap or oil
     float iridescenceIor;       // @group(Iridescence) @label(Iridescence IOR) @range(1, 3) The film's index of refraction
-    float iridescenceThickness; // @group(Iridescence) @range(0, 1200) In nanometres
+    float iridescenceThickness; // @group(Iridescence) @range(0, 1200) In nanometers
     float transmission;         // @group(Glass) @range(0, 1) 1 is glass
     float thickness;            // @group(Glass) @range(0, 2) In the mesh's units; 0 is a thin wall
     vec3 attenuationColor;      // @group(Glass) @color What is left of white after the attenuation distance
-    float attenuationDistance;  // @group(Glass) @range(0, 2) In metres; 0 absorbs nothing
-    float dispersion;           // @group(Glass) @range(0, 5) Splits colours; 20 over the Abbe number
-    float translucency;         // @group(Translucency) @range(0, 1) The share of diffuse light that comes from behind
+    float attenuationDistance;  // @group(Glass) @range(0, 2) In meters; 0 absorbs nothing
+    float dispersion;           // @group(Glass) @range(0, 5) Splits colors; 20 over the Abbe number
+    float translucency;         // @group(Translucency) @range(0, 1) The fraction of diffuse light that comes from behind
     vec3 translucencyColor;     // @group(Translucency) @color Tints that light
 };
 

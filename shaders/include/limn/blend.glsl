@@ -1,4 +1,4 @@
-// The blend modes of painting programs, on linear colours.
+// The blend modes of painting programs, on linear colors.
 
 // @group(Blend) @alias(Tint) Darkens the base by the layer.
 //   base = vec3(0.8, 0.3, 0.1); @color What lies below

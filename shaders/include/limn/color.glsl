@@ -1,8 +1,8 @@
-// Reading ramps, and adjusting colours. Colours are linear, and hues run from 0 to 1.
+// Reading ramps, and adjusting colors. Colors are linear, and hues run from 0 to 1.
 
 #include "math.glsl"
 
-// @group(Color) @result(color) @alias(Color Ramp, Sample Gradient, Gradient Map, Colorize) A gradient's colour at a place along it.
+// @group(Color) @result(color) @alias(Color Ramp, Sample Gradient, Gradient Map, Colorize) A gradient's color at a place along it.
 //   gradient = ; @gradient(#000000, #e03010, #fff0a0) The gradient
 //   x = f.uv.x; @range(0, 1) The place
 vec3 readGradient(sampler2D gradient, float x) { return textureLod(gradient, vec2(clamp(x, 0.0, 1.0), 0.5), 0.0).rgb; }
@@ -12,12 +12,12 @@ vec3 readGradient(sampler2D gradient, float x) { return textureLod(gradient, vec
 //   x = f.uv.x; @range(0, 1) The place
 float readCurve(sampler2D curve, float x) { return readGradient(curve, x).r; }
 
-// @group(Color) @alias(Grayscale, RGB To BW, Brightness) How bright a colour looks.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
+// @group(Color) @alias(Grayscale, RGB To BW, Brightness) How bright a color looks.
+//   color = vec3(0.8, 0.3, 0.1); @color The color
 float luminanceOf(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
-// @group(Color) @alias(Colorspace Conversion, Separate HSV) A colour's hue, saturation and value.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
+// @group(Color) @alias(Colorspace Conversion, Separate HSV) A color's hue, saturation and value.
+//   color = vec3(0.8, 0.3, 0.1); @color The color
 vec3 rgbToHsv(vec3 color) {
     float high = max(color.r, max(color.g, color.b));
     float spread = high - min(color.r, min(color.g, color.b));
@@ -26,7 +26,7 @@ vec3 rgbToHsv(vec3 color) {
     return vec3(fract(hue / 6.0), safeDivide(spread, high), high);
 }
 
-// @group(Color) @alias(Colorspace Conversion, Combine HSV, Rainbow) The colour of a hue, a saturation and a value.
+// @group(Color) @alias(Colorspace Conversion, Combine HSV, Rainbow) The color of a hue, a saturation and a value.
 //   hsv = vec3(f.uv.x, 1.0, 1.0); The hue wraps round
 vec3 hsvToRgb(vec3 hsv) {
     vec3 fromPrimary = abs(fract(hsv.x - vec3(0.0, 1.0, 2.0) / 3.0 + 0.5) - 0.5);
@@ -34,18 +34,18 @@ vec3 hsvToRgb(vec3 hsv) {
 }
 
 // @group(Color) @alias(Hue Shift, Hue Saturation Value) Turns the hue, and scales the saturation and the value.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
+//   color = vec3(0.8, 0.3, 0.1); @color The color
 //   hue = 0.25; @range(-0.5, 0.5) In turns
-//   saturation = 1.0; @range(0, 2) 0 is grey
+//   saturation = 1.0; @range(0, 2) 0 is gray
 //   value = 1.0; @range(0, 2) 0 is black
 vec3 adjustHsv(vec3 color, float hue, float saturation, float value) {
     vec3 hsv = rgbToHsv(color);
     return hsvToRgb(vec3(hsv.x + hue, saturate(hsv.y * saturation), hsv.z * value));
 }
 
-// @group(Color) @alias(Desaturate, Vibrance) Makes a colour greyer or stronger, and keeps its luminance.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
-//   saturation = 0.5; @range(0, 2) 0 is grey, and 1 changes nothing
+// @group(Color) @alias(Desaturate, Vibrance) Makes a color grayer or stronger, and keeps its luminance.
+//   color = vec3(0.8, 0.3, 0.1); @color The color
+//   saturation = 0.5; @range(0, 2) 0 is gray, and 1 changes nothing
 vec3 adjustSaturation(vec3 color, float saturation) { return max(mix(vec3(luminanceOf(color)), color, saturation), 0.0); }
 
 // @group(Color) Spreads a mask away from one half, and keeps it between 0 and 1.
@@ -53,8 +53,8 @@ vec3 adjustSaturation(vec3 color, float saturation) { return max(mix(vec3(lumina
 //   contrast = 2.0; @range(0, 8) 1 changes nothing
 float adjustContrast(float x, float contrast) { return saturate(0.5 + (x - 0.5) * contrast); }
 
-// @group(Color) @alias(Brightness Contrast) Spreads a colour away from the middle grey of sRGB.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
+// @group(Color) @alias(Brightness Contrast) Spreads a color away from the middle gray of sRGB.
+//   color = vec3(0.8, 0.3, 0.1); @color The color
 //   contrast = 1.5; @range(0, 4) 1 changes nothing
 vec3 adjustContrast(vec3 color, float contrast) { return max(0.214 + (color - 0.214) * contrast, 0.0); }
 
@@ -68,7 +68,7 @@ float adjustLevels(float x, float black, float white, float gamma) {
 }
 
 // @group(Color) @alias(Tones) Stretches a range of each channel to run from 0 to 1.
-//   color = vec3(0.8, 0.3, 0.1); @color The colour
+//   color = vec3(0.8, 0.3, 0.1); @color The color
 //   black = 0.05; @range(0, 1) Becomes 0
 //   white = 0.8; @range(0, 1) Becomes 1
 //   gamma = 1.0; @range(0.1, 4) Above 1 it lifts the middle
@@ -85,23 +85,23 @@ float posterize(float x, int levels) {
 }
 
 // @group(Color) @alias(Posterise, Quantize) Leaves each channel only a few even levels, from 0 to 1.
-//   color = vec3(f.uv, 0.5); @color The colour
+//   color = vec3(f.uv, 0.5); @color The color
 //   levels = 4; @range(2, 16) Their number
 vec3 posterize(vec3 color, int levels) { return vec3(posterize(color.r, levels), posterize(color.g, levels), posterize(color.b, levels)); }
 
-// @group(Color) @alias(Colorspace Conversion, Gamma To Linear) Decodes an sRGB colour.
+// @group(Color) @alias(Colorspace Conversion, Gamma To Linear) Decodes an sRGB color.
 //   color = vec3(0.5); As a picker or a file gives it
 vec3 srgbToLinear(vec3 color) {
     return mix(color / 12.92, pow((max(color, 0.0) + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
 }
 
-// @group(Color) @alias(Colorspace Conversion, Linear To Gamma) Encodes a colour as sRGB.
-//   color = vec3(0.2); @color The colour
+// @group(Color) @alias(Colorspace Conversion, Linear To Gamma) Encodes a color as sRGB.
+//   color = vec3(0.2); @color The color
 vec3 linearToSrgb(vec3 color) {
     return mix(color * 12.92, 1.055 * pow(max(color, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
 }
 
-// @group(Color) @alias(Temperature, Kelvin, Fire) The colour of a glowing body, with its strongest channel at 1. 6500 K is white.
+// @group(Color) @alias(Temperature, Kelvin, Fire) The color of a glowing body, with its strongest channel at 1. 6500 K is white.
 //   kelvin = 2000.0; @range(800, 12000) Its temperature
 vec3 blackbodyColor(float kelvin) {
     // Planck's law at 612, 549 and 456 nm: the second radiation constant over each wavelength.

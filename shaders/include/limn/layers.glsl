@@ -1,7 +1,7 @@
 // Whole surfaces as values, to lay one over another.
 
 // @group(Surface) @alias(Principled BSDF, Make Material Attributes) A surface from its most used values.
-//   color = vec3(0.8); @color Base colour
+//   color = vec3(0.8); @color Base color
 //   metallic = 0.0; @range(0, 1) 1 is bare metal
 //   roughness = 0.55; @range(0, 1) 0 is a mirror
 //   normal = f.normal; The normal that light sees

@@ -2,7 +2,7 @@
 
 #include "surface.glsl"
 
-uniform sampler2D opacityMap; // @group(Mapping) @data @map(opacity) @channel(a) Its alpha multiplies the base colour's
+uniform sampler2D opacityMap; // @group(Mapping) @data @map(opacity) @channel(a) Its alpha multiplies the base color's
 
 #define uvOf(map, f) mapUv(map, f, mappedUv(f))
 #define texelOf(map, f) (hasTexture(map) ? texture(map, uvOf(map, f)) : vec4(1.0))
@@ -47,7 +47,7 @@ void cutHoles(Fragment f) {
     if (alpha < alphaCutoff) discard;
 }
 
-// The place in a matcap, which is a picture of a ball seen from the front.
+// The place in a matcap, which is an image of a ball seen from the front.
 vec2 matcapUv(Fragment f, vec3 normal) {
     vec3 across = unit(vec3(f.toEye.z, 0.0, -f.toEye.x) + 1e-4 * limn.right);
     return vec2(dot(across, normal), dot(cross(f.toEye, across), normal)) * 0.495 + 0.5;

@@ -51,8 +51,8 @@ float rangeMask(float x, float low, float high, float softness) {
     return max(softStep(x, low, softness) - softStep(x, high, softness), 0.0);
 }
 
-// @group(Mask) @alias(Chroma Key) 1 where a colour is near another.
-//   color = f.color.rgb; @color The colour
+// @group(Mask) @alias(Chroma Key) 1 where a color is near another.
+//   color = f.color.rgb; @color The color
 //   key = vec3(1.0); @color The one to find
 //   tolerance = 0.2; @range(0, 1) The distance between them that gives one half
 //   softness = 0.1; @range(0, 1) The width of the fade
@@ -76,7 +76,7 @@ float cameraFade(Fragment f, float start, float end) { return saturate(inverseLe
 // @group(Scene) @alias(Depth Difference, Thickness, Water Depth) The length of the sight line from here to the opaque surface behind. Huge for the sky.
 float distanceBehind(Fragment f) {
     float depth = sceneDepth(f.pixel);
-    // At an anti-aliased edge the pixel may hold the depth of what stands in front. A neighbour then sees past it.
+    // At an anti-aliased edge the pixel may hold the depth of what stands in front. A neighbor then sees past it.
     if (depth < f.depth)
         depth = max(max(sceneDepth(f.pixel + vec2(1.0, 0.0)), sceneDepth(f.pixel - vec2(1.0, 0.0))),
                     max(sceneDepth(f.pixel + vec2(0.0, 1.0)), sceneDepth(f.pixel - vec2(0.0, 1.0))));
@@ -90,7 +90,7 @@ float depthBelow(Fragment f) { return distanceBehind(f) * max(abs(dot(f.normal, 
 //   width = 0.2; @range(0, 2) The distance behind that gives 0
 float intersectionMask(Fragment f, float width) { return 1.0 - saturate(distanceBehind(f) / clamp(width, 1e-9, 1e8)); }
 
-// @group(Scene) @alias(Refraction, Distortion, Heat Haze, Grab Pass) The picture behind, bent by a normal. What stands in front does not leak in.
+// @group(Scene) @alias(Refraction, Distortion, Heat Haze, Grab Pass) The image behind, bent by a normal. What stands in front does not leak in.
 //   normal = f.normal; A bumpy normal; the mesh's own bends nothing
 //   strength = 0.2; @range(0, 1) The shift for a tilt of 1, in the world's units
 vec3 colorBehind(Fragment f, vec3 normal, float strength) {

@@ -16,19 +16,19 @@ vec3 saturate(vec3 x) { return clamp(x, 0.0, 1.0); }
 //   x = vec4(0.5); The value
 vec4 saturate(vec4 x) { return clamp(x, 0.0, 1.0); }
 
-// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a colour.
+// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a color.
 //   x = 0.25; The value
 float oneMinus(float x) { return 1.0 - x; }
 
-// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a colour.
+// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a color.
 //   x = vec2(0.25); The value
 vec2 oneMinus(vec2 x) { return 1.0 - x; }
 
-// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a colour.
+// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a color.
 //   x = vec3(0.25); The value
 vec3 oneMinus(vec3 x) { return 1.0 - x; }
 
-// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a colour.
+// @group(Math) @result(inverted) @alias(Invert, Invert Colors) 1 minus the value: the opposite of a mask or a color.
 //   x = vec4(0.25); The value
 vec4 oneMinus(vec4 x) { return 1.0 - x; }
 

@@ -8,62 +8,62 @@ uniform float metallic = 0.0;   // @range(0, 1) 1 is bare metal
 uniform sampler2D metallicMap;  // @data @map(metallic) @channel(b) @multiplies(metallic) Its blue channel multiplies metallic
 uniform float roughness = 0.55; // @range(0, 1) 0 is a mirror
 uniform sampler2D roughnessMap; // @data @map(roughness) @channel(g) @multiplies(roughness) Its green channel multiplies roughness
-uniform bool lit = true;        // @fold Off shows the base colour as it is
+uniform bool lit = true;        // @fold Off shows the base color as it is
 
 uniform sampler2D normalMap;           // @group(Detail) @data @empty(normal) @tangents @map(normal) @multiplies(normalScale) In tangent space, green up
-uniform float normalScale = 1.0;       // @group(Detail) @fold(normalMap) @range(0, 2) Strength of the normal map
+uniform float normalScale = 1.0;       // @group(Detail) @when(normalMap) @fold(normalMap) @range(0, 2) Strength of the normal map
 uniform sampler2D heightMap;           // @group(Detail) @data @tangents @map(height) @channel(r) Its red channel gives parallax, and normals if they have no map
-uniform float heightScale = 0.03;      // @group(Detail) @fold(heightMap) @range(0, 0.2) Depth of black below white, in repeats of the map
+uniform float heightScale = 0.03;      // @group(Detail) @when(heightMap) @fold(heightMap) @range(0, 0.2) Depth of black below white, in repeats of the map
 uniform sampler2D occlusionMap;        // @group(Detail) @data @map(occlusion) @channel(r) @multiplies(occlusionStrength) Its red channel darkens the ambient light
-uniform float occlusionStrength = 1.0; // @group(Detail) @fold(occlusionMap) @range(0, 1) Strength of the occlusion map
-uniform bool occlusionUv2 = false;     // @group(Detail) @fold @label(Occlusion on UV 2) Map occlusion with the second UV set
+uniform float occlusionStrength = 1.0; // @group(Detail) @when(occlusionMap) @fold(occlusionMap) @range(0, 1) Strength of the occlusion map
+uniform bool occlusionUv2 = false;     // @group(Detail) @when(occlusionMap) @fold @label(Occlusion on UV 2) Map occlusion with the second UV set
 
 uniform vec3 emissive = vec3(0.0);    // @group(Emission) @color Light that the surface gives off
-uniform sampler2D emissiveMap;        // @group(Emission) @map(emissive) @multiplies(emissive) Multiplies the emissive colour
+uniform sampler2D emissiveMap;        // @group(Emission) @map(emissive) @multiplies(emissive) Multiplies the emissive color
 uniform float emissiveStrength = 1.0; // @group(Emission) @range(0, 20) Above 1 it can bloom
 
 uniform float ior = 1.5;                // @group(Reflection) @fold @label(IOR) @range(1, 3) Index of refraction: water 1.33, glass 1.5, diamond 2.42
 uniform float specular = 1.0;           // @group(Reflection) @fold @range(0, 1) Scales a non-metal's reflection
 uniform sampler2D specularMap;          // @group(Reflection) @data @map(specular) @channel(a) @multiplies(specular) Its alpha multiplies specular
 uniform vec3 specularColor = vec3(1.0); // @group(Reflection) @fold @color Tints a non-metal's reflection, most where it is seen head on
-uniform sampler2D specularColorMap;     // @group(Reflection) @label(Color map) @multiplies(specularColor) Multiplies the specular colour
+uniform sampler2D specularColorMap;     // @group(Reflection) @label(Color map) @multiplies(specularColor) Multiplies the specular color
 uniform sampler2D glossMap;             // @group(Reflection) @data @channel(a) @multiplies(roughness, 0) Its alpha multiplies one minus roughness
 
 uniform float anisotropy = 0.0;         // @group(Anisotropy) @fold @tangents @range(0, 1) Stretches highlights, as on brushed metal
-uniform float anisotropyRotation = 0.0; // @group(Anisotropy) @fold(anisotropy) @label(Rotation) @range(-180, 180) Degrees from the direction of u
+uniform float anisotropyRotation = 0.0; // @group(Anisotropy) @when(anisotropy) @fold(anisotropy) @label(Rotation) @range(-180, 180) Degrees from the direction of u
 uniform sampler2D anisotropyMap;        // @group(Anisotropy) @label(Map) @data @multiplies(anisotropy) A direction in red and green; blue multiplies anisotropy
 
 uniform float clearcoat = 0.0;            // @group(Clearcoat) @fold @range(0, 1) A layer of varnish
 uniform sampler2D clearcoatMap;           // @group(Clearcoat) @label(Map) @data @map(clearcoat) @channel(r) @multiplies(clearcoat) Its red channel multiplies clearcoat
-uniform float clearcoatRoughness = 0.0;   // @group(Clearcoat) @fold(clearcoat) @label(Roughness) @range(0, 1) Of the varnish
+uniform float clearcoatRoughness = 0.0;   // @group(Clearcoat) @when(clearcoat) @fold(clearcoat) @label(Roughness) @range(0, 1) Of the varnish
 uniform sampler2D clearcoatRoughnessMap;  // @group(Clearcoat) @label(Roughness map) @data @map(clearcoatRoughness) @channel(g) @multiplies(clearcoatRoughness) Its green channel multiplies that
 uniform sampler2D clearcoatNormalMap;     // @group(Clearcoat) @label(Normal map) @data @empty(normal) @tangents @map(clearcoatNormal) @multiplies(clearcoatNormalScale) Without one the varnish is smooth
-uniform float clearcoatNormalScale = 1.0; // @group(Clearcoat) @fold(clearcoatNormalMap) @label(Normal scale) @range(0, 2) Strength of that map
+uniform float clearcoatNormalScale = 1.0; // @group(Clearcoat) @when(clearcoatNormalMap) @fold(clearcoatNormalMap) @label(Normal scale) @range(0, 2) Strength of that map
 
-uniform vec3 sheenColor = vec3(0.0); // @group(Sheen) @fold @color The glow of fibres, as on velvet; black is none
-uniform sampler2D sheenColorMap;     // @group(Sheen) @label(Color map) @map(sheenColor) @multiplies(sheenColor) Multiplies the sheen colour
-uniform float sheenRoughness = 0.0;  // @group(Sheen) @fold(sheenColor) @label(Roughness) @range(0, 1) Spreads the sheen in from the edges
+uniform vec3 sheenColor = vec3(0.0); // @group(Sheen) @fold @color The glow of fibers, as on velvet; black is none
+uniform sampler2D sheenColorMap;     // @group(Sheen) @label(Color map) @map(sheenColor) @multiplies(sheenColor) Multiplies the sheen color
+uniform float sheenRoughness = 0.0;  // @group(Sheen) @when(sheenColor) @fold(sheenColor) @label(Roughness) @range(0, 1) Spreads the sheen in from the edges
 uniform sampler2D sheenRoughnessMap; // @group(Sheen) @label(Roughness map) @data @channel(a) @multiplies(sheenRoughness) Its alpha multiplies that
 
 uniform float iridescence = 0.0;            // @group(Iridescence) @fold @range(0, 1) A thin film, as on soap or oil
 uniform sampler2D iridescenceMap;           // @group(Iridescence) @label(Map) @data @channel(r) @multiplies(iridescence) Its red channel multiplies iridescence
-uniform float iridescenceIor = 1.3;         // @group(Iridescence) @fold(iridescence) @label(IOR) @range(1, 3) The film's index of refraction
-uniform float iridescenceThickness = 400.0; // @group(Iridescence) @fold(iridescence) @label(Thickness) @range(0, 1200) In nanometres; it decides the colours
+uniform float iridescenceIor = 1.3;         // @group(Iridescence) @when(iridescence) @fold(iridescence) @label(IOR) @range(1, 3) The film's index of refraction
+uniform float iridescenceThickness = 400.0; // @group(Iridescence) @when(iridescence) @fold(iridescence) @label(Thickness) @range(0, 1200) In nanometers; it decides the colors
 uniform sampler2D iridescenceThicknessMap;  // @group(Iridescence) @label(Thickness map) @data @channel(g) Its green channel runs from the thinnest to that
-uniform float iridescenceThinnest = 100.0;  // @group(Iridescence) @fold(iridescenceThicknessMap) @label(Thinnest) @range(0, 1200) Where that map is black
+uniform float iridescenceThinnest = 100.0;  // @group(Iridescence) @when(iridescenceThicknessMap) @fold(iridescenceThicknessMap) @label(Thinnest) @range(0, 1200) Where that map is black
 
-uniform float transmission = 0.0;          // @group(Glass) @fold @range(0, 1) 1 is glass, tinted by the base colour and frosted by roughness
+uniform float transmission = 0.0;          // @group(Glass) @fold @range(0, 1) 1 is glass, tinted by the base color and frosted by roughness
 uniform sampler2D transmissionMap;         // @group(Glass) @data @map(transmission) @channel(r) @multiplies(transmission) Its red channel multiplies transmission
 uniform float thickness = 0.0;             // @group(Glass) @fold(transmission) @range(0, 2) In the mesh's units; 0 is a thin wall, which bends nothing
 uniform sampler2D thicknessMap;            // @group(Glass) @data @channel(g) Its green channel multiplies thickness
 uniform vec3 attenuationColor = vec3(1.0); // @group(Glass) @fold(transmission) @color What is left of white after the attenuation distance
-uniform float attenuationDistance = 0.0;   // @group(Glass) @fold(transmission) @range(0, 2) In metres; 0 absorbs nothing
-uniform float dispersion = 0.0;            // @group(Glass) @fold @range(0, 5) Splits colours; 20 over the Abbe number
+uniform float attenuationDistance = 0.0;   // @group(Glass) @fold(transmission) @range(0, 2) In meters; 0 absorbs nothing
+uniform float dispersion = 0.0;            // @group(Glass) @when(transmission) @fold @range(0, 5) Splits colors; 20 over the Abbe number
 
-uniform float translucency = 0.0;           // @group(Translucency) @fold @range(0, 1) The share of matt light that comes from behind, as through a leaf
+uniform float translucency = 0.0;           // @group(Translucency) @fold @range(0, 1) The fraction of matte light that comes from behind, as through a leaf
 uniform sampler2D translucencyMap;          // @group(Translucency) @label(Map) @data @channel(a) @multiplies(translucency) Its alpha multiplies translucency
-uniform vec3 translucencyColor = vec3(1.0); // @group(Translucency) @fold(translucency) @label(Color) @color Tints that light
-uniform sampler2D translucencyColorMap;     // @group(Translucency) @label(Color map) @multiplies(translucencyColor) Multiplies that colour
+uniform vec3 translucencyColor = vec3(1.0); // @group(Translucency) @when(translucency) @fold(translucency) @label(Color) @color Tints that light
+uniform sampler2D translucencyColorMap;     // @group(Translucency) @label(Color map) @multiplies(translucencyColor) Multiplies that color
 
 // The fragment with its UVs moved to where the sight line meets the height map.
 Fragment onRelief(Fragment f) {

@@ -7,10 +7,10 @@ struct Tile {
     float mask; // 1 on a tile and 0 in the gap
     float edge; // The distance from the gap, in rows; below 0 in it
     float id;   // A random number from 0 to 1 for each tile
-    vec2 uv;    // From 0 to 1 across each tile and its share of the gap
+    vec2 uv;    // From 0 to 1 across each tile and its fraction of the gap
 };
 
-// The share of a pixel that lies in stripes which are centred on the whole numbers.
+// The fraction of a pixel that lies in stripes which are centered on the whole numbers.
 float stripeShare(float x, float width, float pixel) {
     float filled = clamp(width, 0.0, 1.0);
     float span = clamp(pixel, 1e-3, 1e3);
@@ -20,7 +20,7 @@ float stripeShare(float x, float width, float pixel) {
 }
 
 // @group(Pattern) @alias(Bands, Lines, Wave Texture, Rings) Stripes across any value: a coordinate, a distance or a noise.
-//   x = f.uv.x; A stripe is centred on 0
+//   x = f.uv.x; A stripe is centered on 0
 //   scale = 8.0; @range(1, 64) Stripes in a unit
 //   width = 0.5; @range(0, 1) The share that is 1
 float stripePattern(float x, float scale, float width) { return stripeShare(x * scale, width, pixelChange(x * scale)); }
@@ -44,7 +44,7 @@ float checkerPattern(vec3 at, float scale) {
 // @group(Pattern) Lines across and up.
 //   uv = f.uv; The coordinates
 //   scale = 8.0; @range(1, 64) Squares in a unit
-//   width = 0.1; @range(0, 1) Of a line, as a share of a square
+//   width = 0.1; @range(0, 1) Of a line, as a fraction of a square
 float gridPattern(vec2 uv, float scale, float width) {
     return 1.0 - (1.0 - stripePattern(uv.x, scale, width)) * (1.0 - stripePattern(uv.y, scale, width));
 }
@@ -83,7 +83,7 @@ Tile brickPattern(vec2 uv, float scale, float aspect, float gap, float stagger) 
 // @group(Pattern) @alias(Honeycomb, Hex Grid) Rows of hexagons with a corner at the top.
 //   uv = f.uv; The coordinates
 //   scale = 8.0; @range(1, 64) Hexagons across a unit
-//   gap = 0.1; @range(0, 0.5) As a share of a hexagon's width, in which the edge is measured too
+//   gap = 0.1; @range(0, 0.5) As a fraction of a hexagon's width, in which the edge is measured too
 Tile hexagonPattern(vec2 uv, float scale, float gap) {
     const vec2 period = vec2(1.0, 1.7320508);
     vec2 p = inCells(uv, scale);
@@ -99,8 +99,8 @@ Tile hexagonPattern(vec2 uv, float scale, float gap) {
     return Tile(mask, 0.5 * filled - reach, hashNumber(ivec3(ivec2(2.0 * cell), 0)), away * vec2(1.0, 0.8660254) + 0.5);
 }
 
-// @group(Pattern) @alias(Bayer, Screen Door, Stipple) Turns a grey into pixels of 0 and 1, in Bayer's pattern of eight by eight.
-//   x = f.uv.x; @range(0, 1) The share of the pixels that is 1
+// @group(Pattern) @alias(Bayer, Screen Door, Stipple) Turns a gray into pixels of 0 and 1, in Bayer's pattern of eight by eight.
+//   x = f.uv.x; @range(0, 1) The fraction of the pixels that is 1
 //   pixel = f.pixel; Divide it for larger dots
 float ditherPattern(float x, vec2 pixel) {
     ivec2 cell = ivec2(mod(floor(pixel) + 0.5, 8.0));

@@ -72,7 +72,7 @@ float simplexCorner(vec3 corner, vec3 away) {
     return weight * weight * weight * weight * cornerSlope(ivec3(corner), away);
 }
 
-// @group(Noise) Hills on a grid of triangles, which favour no direction.
+// @group(Noise) Hills on a grid of triangles, which favor no direction.
 //   at = f.uv; Where to read it
 //   scale = 8.0; @range(1, 64) Hills in a unit
 float simplexNoise(vec2 at, float scale) {
@@ -88,7 +88,7 @@ float simplexNoise(vec2 at, float scale) {
     return clamp(0.5 + 35.0 * sum, 0.0, 1.0);
 }
 
-// @group(Noise) Hills on a grid of tetrahedra, which favour no direction.
+// @group(Noise) Hills on a grid of tetrahedra, which favor no direction.
 //   at = f.world; Where to read it
 //   scale = 4.0; @range(1, 64) Hills in a unit
 float simplexNoise(vec3 at, float scale) {

@@ -1,6 +1,6 @@
 // Vectors, and the way between the world, an object and the view. Angles are in degrees.
 
-// @group(Vector) @alias(Vector Rotate) Turns a vector about an axis, anticlockwise as seen from the axis's tip.
+// @group(Vector) @alias(Vector Rotate) Turns a vector about an axis, counterclockwise as seen from the axis's tip.
 //   vector = f.world; What is turned
 //   axis = vec3(0.0, 1.0, 0.0); Of any length
 //   angle = 45.0; @range(-180, 180) In degrees

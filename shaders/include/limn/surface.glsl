@@ -1,9 +1,9 @@
-// The base colour, alpha and texture mapping of a lit material, under the names that models are imported with.
+// The base color, alpha and texture mapping of a lit material, under the names that models are imported with.
 
-uniform vec4 color = vec4(0.8, 0.8, 0.8, 1.0); // @color Base colour
-uniform sampler2D colorMap;                    // @map(color) @multiplies(color) Multiplies the base colour
-uniform bool vertexColors = true;              // Multiply by the mesh's own colours
-uniform int alphaMode = 0;                     // @choice(auto, opaque, mask, blend) With auto, a base colour with alpha blends
+uniform vec4 color = vec4(0.8, 0.8, 0.8, 1.0); // @color Base color
+uniform sampler2D colorMap;                    // @map(color) @multiplies(color) Multiplies the base color
+uniform bool vertexColors = true;              // Multiply by the mesh's own colors
+uniform int alphaMode = 0;                     // @choice(auto, opaque, mask, blend) With auto, a base color with alpha blends
 uniform float alphaCutoff = 0.5;               // @range(0, 1) In mask mode, less alpha than this is cut out
 uniform bool twoSided = false;                 // Draw back faces too
 uniform vec2 tiling = vec2(1.0);               // @group(Mapping) Repeats of the maps

@@ -1,4 +1,4 @@
-// Making and moving texture coordinates. v runs up, and angles are in degrees, anticlockwise.
+// Making and moving texture coordinates. v runs up, and angles are in degrees, counterclockwise.
 
 #include "parallax.glsl"
 
@@ -8,7 +8,7 @@
 //   offset = vec2(0.0); Added afterwards
 vec2 tileUv(vec2 uv, vec2 tiling, vec2 offset) { return uv * tiling + offset; }
 
-// @group(UV) @alias(Rotator) Turns a pattern anticlockwise.
+// @group(UV) @alias(Rotator) Turns a pattern counterclockwise.
 //   uv = f.uv; The coordinates
 //   angle = 30.0; @range(-180, 180) In degrees
 //   center = vec2(0.5); What stays in place
@@ -23,7 +23,7 @@ vec2 rotateUv(vec2 uv, float angle, vec2 center) {
 //   time = limn.time; In seconds
 vec2 scrollUv(vec2 uv, vec2 velocity, float time) { return uv - velocity * time; }
 
-// @group(UV) @alias(Polar Coordinates, Radial) Twice the distance from a centre, and the angle round it from 0 to 1.
+// @group(UV) @alias(Polar Coordinates, Radial) Twice the distance from a center, and the angle around it from 0 to 1.
 //   uv = f.uv; The coordinates
 //   center = vec2(0.5); The pole
 vec2 polarUv(vec2 uv, vec2 center) {
@@ -32,13 +32,13 @@ vec2 polarUv(vec2 uv, vec2 center) {
     return vec2(2.0 * radius, radius > 0.0 ? fract(atan(away.y, away.x) / 6.2831853) : 0.0);
 }
 
-// @group(UV) @alias(Swirl, Spiral) Winds a pattern round a centre.
+// @group(UV) @alias(Swirl, Spiral) Winds a pattern around a center.
 //   uv = f.uv; The coordinates
-//   angle = 360.0; @range(-1080, 1080) Degrees of turn, one unit from the centre
+//   angle = 360.0; @range(-1080, 1080) Degrees of turn, one unit from the center
 //   center = vec2(0.5); What stays in place
 vec2 twirlUv(vec2 uv, float angle, vec2 center) { return rotateUv(uv, angle * distance(uv, center), center); }
 
-// @group(UV) @alias(Spherize, Fisheye, Lens) Bulges a pattern about a centre.
+// @group(UV) @alias(Spherize, Fisheye, Lens) Bulges a pattern about a center.
 //   uv = f.uv; The coordinates
 //   strength = 2.0; @range(-1, 8) Below 0 it pinches
 //   center = vec2(0.5); What stays in place
@@ -118,5 +118,5 @@ vec2 sphereUv(vec3 direction) {
     return 0.5 + vec2(level > 0.0 ? atan(direction.x, direction.z) / 6.2831853 : 0.0, atan(direction.y, max(level, 1e-20)) / 3.14159265);
 }
 
-// @group(UV) @alias(Screen Position, Window) The place in the picture, with v from 0 to 1 and u to the same scale.
+// @group(UV) @alias(Screen Position, Window) The place in the image, with v from 0 to 1 and u to the same scale.
 vec2 screenUv(Fragment f) { return (f.pixel - 0.5 * limn.size) / limn.size.y + 0.5; }

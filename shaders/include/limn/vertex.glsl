@@ -69,7 +69,7 @@ vec3 uprightBillboardPosition(Vertex v) {
 //   amount = 0.05; @range(-0.5, 0.5) How far; a noise makes lumps
 vec3 inflateOffset(Vertex v, float amount) { return v.smoothNormal * amount; }
 
-// @group(Vertex) @alias(Screw) The position that winds the object round the vertical through its origin.
+// @group(Vertex) @alias(Screw) The position that winds the object around the vertical through its origin.
 //   angle = 45.0; @range(-360, 360) Degrees of turn, one unit above the origin
 vec3 twistPosition(Vertex v, float angle) {
     vec3 away = v.world - objectOrigin(v);

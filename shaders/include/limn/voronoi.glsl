@@ -13,7 +13,7 @@ vec3 voronoiPoint(vec3 cell, float randomness) { return 0.5 + clamp(randomness, 
 
 vec2 voronoiPoint(vec2 cell, float randomness, int repeats) { return voronoiPoint(vec3(vec2(wrappedCell(cell, repeats)), 0.0), randomness).xy; }
 
-// From a position to the point of one of the cells round it.
+// From a position to the point of one of the cells around it.
 vec2 toVoronoiPoint(vec2 p, int neighbor, float randomness, int repeats) {
     vec2 side = vec2(float(neighbor % 3), float(neighbor / 3)) - 1.0;
     return side + voronoiPoint(floor(p) + side, randomness, repeats) - fract(p);
@@ -24,7 +24,7 @@ vec3 toVoronoiPoint(vec3 p, int neighbor, float randomness) {
     return side + voronoiPoint(floor(p) + side, randomness) - fract(p);
 }
 
-// While the search runs, the distances are squared and the centre is an offset.
+// While the search runs, the distances are squared and the center is an offset.
 Voronoi withVoronoiPoint(Voronoi found, vec3 to) {
     float squared = dot(to, to);
     return Voronoi(min(found.nearest, squared), clamp(squared, found.nearest, found.second), 0.0, squared < found.nearest ? to : found.center);

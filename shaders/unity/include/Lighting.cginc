@@ -60,9 +60,9 @@ Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3
     Unity_GlossyEnvironmentData gloss = {1 - saturate(smoothness), reflect(-view, normal)};
     return gloss;
 }
-float3 Unity_GlossyEnvironment(TextureCube probe, float4 how, Unity_GlossyEnvironmentData gloss) { return LimnSurroundings(gloss.reflUVW, gloss.roughness); }
+float3 Unity_GlossyEnvironment(TextureCube probe, float4 how, Unity_GlossyEnvironmentData gloss) { return LimnEnvironment(gloss.reflUVW, gloss.roughness); }
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_GlossyEnvironmentData gloss) {
-    return LimnSurroundings(gloss.reflUVW, gloss.roughness) * occlusion;
+    return LimnEnvironment(gloss.reflUVW, gloss.roughness) * occlusion;
 }
 void UnityStandardDataApplyWeightToGbuffer(inout float4 a, inout float4 b, inout float4 c, float weight) {} // nothing is deferred
 void ResetUnityLight(out UnityLight light) { light = (UnityLight)0; }

@@ -4,10 +4,10 @@
 
 // Of ../glue.glsl.
 extern float4 limnUnityShadow(float3 world);
-extern float4 limnUnitySurroundings(float3 direction, float roughness);
+extern float4 limnUnityEnvironment(float3 direction, float roughness);
 float LimnShadow(float3 world) { return limnUnityShadow(world).x; }
 float LimnAttenuation(float3 world) { return limnUnityShadow(world).y; }
-float3 LimnSurroundings(float3 direction, float roughness) { return limnUnitySurroundings(direction, roughness).rgb; }
+float3 LimnEnvironment(float3 direction, float roughness) { return limnUnityEnvironment(direction, roughness).rgb; }
 
 #define sampler2D_float sampler2D
 #define sampler2D_half sampler2D
@@ -64,7 +64,7 @@ float3 LimnSurroundings(float3 direction, float roughness) { return limnUnitySur
 #define SAMPLE_RAW_DEPTH_TEXTURE_PROJ(s, p) tex2Dproj(s, p)
 #define SAMPLE_RAW_DEPTH_TEXTURE_LOD(s, p) tex2Dlod(s, p)
 
-// The one reflection probe is the scene's surroundings, and has no box.
+// The one reflection probe is the scene's environment, and has no box.
 UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
 UNITY_DECLARE_TEXCUBE(unity_SpecCube1);
 #define UNITY_SAMPLE_TEXCUBE_SAMPLER(name, other, d) UNITY_SAMPLE_TEXCUBE(name, d)

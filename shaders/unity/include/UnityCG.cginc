@@ -14,7 +14,7 @@
 #define unity_ColorSpaceGrey float4(0.214041, 0.214041, 0.214041, 0.5)
 #define unity_ColorSpaceDouble float4(4.594793, 4.594793, 4.594793, 2)
 #define unity_ColorSpaceDielectricSpec float4(0.04, 0.04, 0.04, 0.96)
-#define unity_ColorSpaceLuminance float4(0.0396819, 0.4580218, 0.0060965, 1) // the gamma weights, decoded as a colour would be
+#define unity_ColorSpaceLuminance float4(0.0396819, 0.4580218, 0.0060965, 1) // the gamma weights, decoded as a color would be
 
 struct appdata_base { float4 vertex : POSITION; float3 normal : NORMAL; float4 texcoord : TEXCOORD0; };
 struct appdata_tan { float4 vertex : POSITION; float4 tangent : TANGENT; float3 normal : NORMAL; float4 texcoord : TEXCOORD0; };
@@ -113,7 +113,7 @@ float3 DecodeHDR(float4 color, float4 how) { return color.rgb; }
 float3 DecodeLightmap(float4 color) { return color.rgb; }
 float3 DecodeRealtimeLightmap(float4 color) { return color.rgb; }
 
-// Colour and ambient light
+// Color and ambient light
 bool IsGammaSpace() { return false; }
 float Luminance(float3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); }
 float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.7152, 0.0722)); }
@@ -121,7 +121,7 @@ float GammaToLinearSpaceExact(float c) { return c <= 0.04045 ? c / 12.92 : pow((
 float LinearToGammaSpaceExact(float c) { return c <= 0.0031308 ? c * 12.92 : 1.055 * pow(c, 1 / 2.4) - 0.055; }
 float3 GammaToLinearSpace(float3 c) { return float3(GammaToLinearSpaceExact(c.r), GammaToLinearSpaceExact(c.g), GammaToLinearSpaceExact(c.b)); }
 float3 LinearToGammaSpace(float3 c) { return float3(LinearToGammaSpaceExact(c.r), LinearToGammaSpaceExact(c.g), LinearToGammaSpaceExact(c.b)); }
-float3 ShadeSH9(float4 normal) { return LimnSurroundings(normal.xyz, 1); }
+float3 ShadeSH9(float4 normal) { return LimnEnvironment(normal.xyz, 1); }
 float3 SHEvalLinearL0L1(float4 normal) { return ShadeSH9(normal); }
 float3 SHEvalLinearL2(float4 normal) { return 0; }
 float3 ShadeSH3Order(float4 normal) { return 0; }

@@ -1,4 +1,4 @@
-// Limn's stand-in for the scriptable pipelines' colour functions.
+// Limn's stand-in for the scriptable pipelines' color functions.
 #ifndef UNITY_COLOR_INCLUDED
 #define UNITY_COLOR_INCLUDED
 

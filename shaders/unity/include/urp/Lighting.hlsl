@@ -39,7 +39,7 @@ float3 GlobalIllumination(BRDFData data, float3 ambient, float occlusion, float3
 #ifdef _ENVIRONMENTREFLECTIONS_OFF
     float3 mirrored = _GlossyEnvironmentColor.rgb;
 #else
-    float3 mirrored = LimnSurroundings(reflect(-toEye, normal), data.perceptualRoughness);
+    float3 mirrored = LimnEnvironment(reflect(-toEye, normal), data.perceptualRoughness);
 #endif
     return EnvironmentBRDF(data, ambient, mirrored, LimnFresnel(normal, toEye)) * occlusion;
 }

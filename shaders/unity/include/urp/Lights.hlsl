@@ -44,7 +44,7 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData at, SurfaceData su
 #define OUTPUT_SH(normal, result) result.xyz = 0
 #define OUTPUT_SH4(world, normal, toEye, result, occlusion) result.xyz = 0
 #define SAMPLE_GI(lightmap, harmonics, normal) SampleSH(normal)
-float3 SampleSH(float3 normal) { return LimnSurroundings(normal, 1); }
+float3 SampleSH(float3 normal) { return LimnEnvironment(normal, 1); }
 float3 SampleSHVertex(float3 normal) { return 0; }
 float3 SampleSHPixel(float3 ofVertex, float3 normal) { return SampleSH(normal); }
 #define EvaluateAmbientProbe SampleSH
@@ -55,10 +55,10 @@ void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked)
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask) {}
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, AmbientOcclusionFactor open) {}
 
-float3 GlossyEnvironmentReflection(float3 d, float perceived, float occlusion) { return LimnSurroundings(d, perceived) * occlusion; }
-float3 GlossyEnvironmentReflection(float3 d, float3 world, float perceived, float occlusion) { return LimnSurroundings(d, perceived) * occlusion; }
-float3 GlossyEnvironmentReflection(float3 d, float3 world, float perceived, float occlusion, float2 uv) { return LimnSurroundings(d, perceived) * occlusion; }
-float3 CalculateIrradianceFromReflectionProbes(float3 d, float3 world, float perceived, float2 uv = float2(0, 0)) { return LimnSurroundings(d, perceived); }
+float3 GlossyEnvironmentReflection(float3 d, float perceived, float occlusion) { return LimnEnvironment(d, perceived) * occlusion; }
+float3 GlossyEnvironmentReflection(float3 d, float3 world, float perceived, float occlusion) { return LimnEnvironment(d, perceived) * occlusion; }
+float3 GlossyEnvironmentReflection(float3 d, float3 world, float perceived, float occlusion, float2 uv) { return LimnEnvironment(d, perceived) * occlusion; }
+float3 CalculateIrradianceFromReflectionProbes(float3 d, float3 world, float perceived, float2 uv = float2(0, 0)) { return LimnEnvironment(d, perceived); }
 
 float DistanceAttenuation(float squared, float2 perRange) { return Sq(saturate(1 - Sq(squared * perRange.x))) / squared; }
 float AngleAttenuation(float3 axis, float3 toLight, float2 fade) { return Sq(saturate(dot(axis, toLight) * fade.x + fade.y)); }

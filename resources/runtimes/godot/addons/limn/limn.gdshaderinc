@@ -13,7 +13,7 @@ vec3 limnEncode(vec3 limn_color) {
 }
 
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-// This renderer takes colours as sRGB, and decodes them with a cubic, which Newton's method undoes.
+// This renderer takes colors as sRGB, and decodes them with a cubic, which Newton's method undoes.
 vec3 limnFromEngine(vec3 limn_color) { return limnDecode(limn_color); }
 vec3 limnToEngine(vec3 limn_color) {
 	vec3 limn_x = limnEncode(max(limn_color, 0.0));
@@ -50,7 +50,7 @@ vec2 limnPlanes(mat4 limn_unproject) {
 	return -vec2(limn_near.z / limn_near.w, limn_far.z / limn_far.w);
 }
 
-// A depth from 2^-8 to 2^16 metres, as the three base-64 digits of its logarithm. They keep clear of the dark
+// A depth from 2^-8 to 2^16 meters, as the three base-64 digits of its logarithm. They keep clear of the dark
 // values, which a viewport does not hand back exactly.
 vec3 limnPackDepth(float limn_depth) {
 	float limn_number = floor(clamp((log2(max(limn_depth, 1e-9)) + 8.0) / 24.0, 0.0, 0.99999) * 262144.0);

@@ -47,7 +47,7 @@ func fault_of(name: String, value: Variant) -> String:
 		return "" if is_one else "one of " + ", ".join(parameter.choices)
 	if found.size() >= maxi(parameter.type.to_int(), 1):
 		return ""
-	return "a colour" if parameter.meaning == "color" else "a " + parameter.type
+	return "a color" if parameter.meaning == "color" else "a " + parameter.type
 
 
 ## As a panel shows them; a choice is its place.

@@ -3,7 +3,7 @@ extends RefCounted
 ## Values in the forms of a project file, and their keys.
 
 
-## A colour comes as sRGB with its alpha. What holds no numbers gives none.
+## A color comes as sRGB with its alpha. What holds no numbers gives none.
 static func numbers_of(value: Variant) -> PackedFloat32Array:
 	if value is String and value.begins_with("#") and Color.html_is_valid(value):
 		value = Color.html(value)

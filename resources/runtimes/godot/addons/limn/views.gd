@@ -127,13 +127,13 @@ func sheet(key: Array, write: Callable, viewport: RID, order: int) -> Dictionary
 	return made
 
 
-## Replaces the colours that a view of this scenario sees with their depth's digits.
+## Replaces the colors that a view of this scenario sees with their depth's digits.
 func pack_depth(scenario: RID, mask: int) -> void:
 	quad(["black"], Code.blackening, scenario, mask, RenderingServer.MATERIAL_RENDER_PRIORITY_MAX - 1)
 	quad(["digits"], Code.depth_packing, scenario, mask, RenderingServer.MATERIAL_RENDER_PRIORITY_MAX)
 
 
-## The scene's colour or packed depth, for which Godot draws it a second time.
+## The scene's color or packed depth, for which Godot draws it a second time.
 func second_view(of_depth: bool) -> RID:
 	var scenario: RID = camera.get_world_3d().scenario
 	var made: Dictionary = view([scenario, of_depth], size, not of_depth)

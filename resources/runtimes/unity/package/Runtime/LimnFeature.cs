@@ -125,7 +125,7 @@ namespace Limn
                 if (masks || effect.drawsMeshes)
                     Gather(effect, view.camera, job.renderers);
                 effect.TellMaterialOfTargets();
-                builder.UseAllGlobalTextures(true); // or the graph may hand on the shadow maps and the opaque colour
+                builder.UseAllGlobalTextures(true); // or the graph may hand on the shadow maps and the opaque color
                 builder.AllowPassCulling(false);
                 builder.AllowGlobalStateModification(true);
                 builder.SetRenderFunc((Job data, UnsafeGraphContext context) => Run(data, CommandBufferHelpers.GetNativeCommandBuffer(context.cmd)));
@@ -158,7 +158,7 @@ namespace Limn
                 renderer.enabled && renderer.gameObject.activeInHierarchy && !renderer.forceRenderingOff &&
                 renderer.shadowCastingMode != ShadowCastingMode.ShadowsOnly && (camera.cullingMask & (1 << renderer.gameObject.layer)) != 0;
 
-            // Unity does not tell which level it draws, so this follows its rule: the share of the screen's height.
+            // Unity does not tell which level it draws, so this follows its rule: the fraction of the screen's height.
             static void KeepOneLevel(LODGroup group, Camera camera, HashSet<Renderer> renderers)
             {
                 Vector3 scale = group.transform.lossyScale;

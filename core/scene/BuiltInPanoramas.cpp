@@ -1,4 +1,4 @@
-#include "core/scene/Surroundings.h"
+#include "core/scene/BuiltInPanoramas.h"
 
 #include "core/scene/Panorama.h"
 
@@ -109,11 +109,11 @@ const QMap<QString, vec3 (*)(const vec3&)>& generators() {
 
 } // namespace
 
-QStringList surroundingsNames() {
+QStringList builtInPanoramaNames() {
     return generators().keys();
 }
 
-std::shared_ptr<const Image> generateSurroundings(const QString& name) {
+std::shared_ptr<const Image> generatePanorama(const QString& name) {
     const auto light = generators().value(name);
     if (!light)
         return nullptr;

@@ -28,15 +28,15 @@ private:
 };
 
 /// What of a look's values is compiled into its programs.
-struct Specialisation {
+struct Specialization {
     ParameterSet textures; ///< Those that are set.
     ParameterSet mapped;   ///< Those of them that have a mapping of their own.
     ParameterSet folded;   ///< The numbers that are constants, at their defaults.
     bool tangents = false;
 
-    auto operator<=>(const Specialisation&) const = default;
+    auto operator<=>(const Specialization&) const = default;
 };
 
-Specialisation specialisationOf(const Look& look);
+Specialization specializationOf(const Look& look);
 
 } // namespace limn

@@ -6,8 +6,8 @@
 
 namespace limn {
 
-/// What shows through a colour with alpha.
-inline void paintChequer(QPainter& painter, const QRect& area) {
+/// What shows through a color with alpha.
+inline void paintCheckerboard(QPainter& painter, const QRect& area) {
     constexpr int square = 6;
     for (int y = 0; y < area.height(); y += square)
         for (int x = 0; x < area.width(); x += square)

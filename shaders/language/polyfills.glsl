@@ -1,4 +1,4 @@
-// The functions of GLSL that HLSL lacks. `NAMEOf` stands in for `NAME`.
+// The functions of GLSL that HLSL lacks. `NAMEOf` replaces `NAME`.
 
 float modOf(float x, float y) { return x - y * floor(x / y); }
 float asinhOf(float x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }

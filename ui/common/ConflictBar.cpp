@@ -1,6 +1,6 @@
-#include "ui/code/ConflictBar.h"
+#include "ui/common/ConflictBar.h"
 
-#include "core/editing/OpenShader.h"
+#include "core/base/Diagnostic.h"
 #include "ui/common/Widgets.h"
 
 #include <QFileInfo>
@@ -24,11 +24,9 @@ ConflictBar::ConflictBar(const QList<QAction*>& answers) : m_text(plainLabel()) 
     setLayout(layout);
 }
 
-void ConflictBar::showFor(const OpenShader* shader) {
-    const bool shown = shader && shader->isInConflict();
-    if (shown)
-        m_text->setText(limn::tr("%1 has changed on disk.").arg(QFileInfo(shader->path()).fileName()));
-    setVisible(shown);
+void ConflictBar::showFor(const QString& path) {
+    m_text->setText(limn::tr("%1 has changed on disk.").arg(QFileInfo(path).fileName()));
+    setHidden(path.isEmpty());
 }
 
 } // namespace limn

@@ -1,4 +1,4 @@
-#include "core/effect/Specialisation.h"
+#include "core/effect/Specialization.h"
 
 #include "core/base/Limits.h"
 #include "core/effect/PassState.h"
@@ -20,8 +20,8 @@ bool hasDefault(const Look& look, size_t index) {
 
 } // namespace
 
-Specialisation specialisationOf(const Look& look) {
-    Specialisation found;
+Specialization specializationOf(const Look& look) {
+    Specialization found;
     for (size_t index = 0; index < std::min<size_t>(look.values.size(), limits::parameters); ++index) {
         const Parameter& parameter = look.effect->parameters[index];
         const Value& value = look.values[index];

@@ -11,11 +11,11 @@ class QTreeWidgetItem;
 namespace limn {
 
 /// Asks for a preset's name, and lists what goes into it, each part with a tick.
-class LookDialog : public QDialog {
+class PresetDialog : public QDialog {
     Q_OBJECT
 
 public:
-    LookDialog(CapturedLook look, const QString& name, QWidget* parent);
+    PresetDialog(CapturedLook look, const QString& name, QWidget* parent);
 
     /// With the ticked parts.
     Preset preset() const;
@@ -30,7 +30,7 @@ private:
     void addChoice(QTreeWidgetItem* group, const QStringList& texts, bool ticked, std::function<void(Preset&)> add);
     void listEffects();
     void listMaterials();
-    void listSurroundings();
+    void listEnvironment();
 
     CapturedLook m_look;
     QLineEdit* m_name;

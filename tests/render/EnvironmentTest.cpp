@@ -1,4 +1,4 @@
-#include "core/scene/Surroundings.h"
+#include "core/scene/BuiltInPanoramas.h"
 #include "tests/render/LitStudio.h"
 #include "tests/support/Suite.h"
 
@@ -9,7 +9,7 @@ using namespace limn;
 using namespace limn::test;
 
 /// The backdrop, ambient occlusion, tone curves, and fog on what is transparent.
-class SurroundingsTest : public QObject {
+class EnvironmentTest : public QObject {
     Q_OBJECT
 
     LitStudio studio;
@@ -71,7 +71,7 @@ private slots:
         studio.project.light.panorama =
             studio.folder.write("sun.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 512 +X 1024\n" + texels);
         studio.project.light.ambientIntensity = 0.5;
-        COMPARE_WITHIN(studio.with({}, matt).at(middle).g, 0.5 * 131072 * glm::pi<double>() / (512 * 512), 0.04);
+        COMPARE_WITHIN(studio.with({}, matte).at(middle).g, 0.5 * 131072 * glm::pi<double>() / (512 * 512), 0.04);
     }
 
     /// The mirror faces a black band in a white sky, and takes in what GGX's slopes beyond 12.5° see.
@@ -85,10 +85,10 @@ private slots:
         COMPARE_WITHIN(studio.with("'anisotropyRotation': 90", brushed).at(middle).g, 0.46, 0.07);
     }
 
-    void generatedSurroundingsLightFromAbove() {
-        QCOMPARE(surroundingsNames(), QStringList({"overcast", "showroom", "studio", "sunset"}));
+    void builtInPanoramasLightFromAbove() {
+        QCOMPARE(builtInPanoramaNames(), QStringList({"overcast", "showroom", "studio", "sunset"}));
         studio.start("sphere", "standard");
-        for (const QString& name : surroundingsNames()) {
+        for (const QString& name : builtInPanoramaNames()) {
             studio.project.light = {.sunIntensity = 0, .panorama = name};
             const Picture picture = studio.render();
             const glm::vec3 top = picture.at(pixelOf(0, 0.9F));
@@ -132,7 +132,7 @@ private slots:
         COMPARE_COLOR(toneOf(ToneCurve::Neutral, {4, 0, 0}), {peak, rest, rest}, 0.006F);
     }
 
-    void agxKeepsMiddleGreyAndTakesBrightColoursToWhite() {
+    void agxKeepsMiddleGrayAndTakesBrightColorsToWhite() {
         COMPARE_COLOR(toneOf(ToneCurve::Agx, white * 0.18F), white * std::pow(0.5F, 2.2F), 0.006F);
         COMPARE_COLOR(toneOf(ToneCurve::Agx, blue * 500.0F), white);
     }
@@ -175,5 +175,5 @@ private slots:
     }
 };
 
-LIMN_TEST(SurroundingsTest)
-#include "SurroundingsTest.moc"
+LIMN_TEST(EnvironmentTest)
+#include "EnvironmentTest.moc"

@@ -1,4 +1,4 @@
-#include "ui/panels/LookDialog.h"
+#include "ui/panels/PresetDialog.h"
 
 #include "core/base/Names.h"
 #include "core/project/Keys.h"
@@ -32,7 +32,7 @@ QString describe(const EffectEntry& entry) {
     if (const QStringList off = materialsAmong(entry.exclude); !off.isEmpty())
         notes << tr("not on %1").arg(targetLabels(off));
     if (materialsAmong(entry.exclude) != entry.exclude)
-        notes << tr("its excluded nodes do not go along");
+        notes << tr("its excluded nodes are not saved");
     if (!entry.enabled && entry.keys.isEmpty())
         notes << tr("switched off");
     return joined(notes, !entry.keys.isEmpty() || anyKeyed(entry.values));
@@ -44,10 +44,10 @@ QString describe(const MaterialEntry& material) {
 
 } // namespace
 
-LookDialog::LookDialog(CapturedLook look, const QString& name, QWidget* parent)
+PresetDialog::PresetDialog(CapturedLook look, const QString& name, QWidget* parent)
     : QDialog(parent), m_look(std::move(look)), m_name(new QLineEdit(name)), m_tree(new QTreeWidget) {
     constexpr int mostSubjectsNamed = 3;
-    setWindowTitle(tr("Save the Look"));
+    setWindowTitle(tr("Save as a Preset"));
     m_name->setAccessibleName(tr("Name"));
     m_name->selectAll();
     m_tree->setAccessibleName(tr("Contents"));
@@ -57,12 +57,12 @@ LookDialog::LookDialog(CapturedLook look, const QString& name, QWidget* parent)
     m_tree->setSelectionMode(QAbstractItemView::NoSelection);
     listEffects();
     listMaterials();
-    listSurroundings();
+    listEnvironment();
     m_tree->expandAll();
     m_tree->setColumnWidth(0, fontMetrics().averageCharWidth() * 32);
     const QStringList& subjects = m_look.subjects;
     QLabel* about = hintLabel(
-        tr("The look of %1. Each model that gets it keeps its own textures.")
+        tr("The effects and materials of %1, to use in any project. Each model keeps its own textures.")
             .arg(subjects.size() > mostSubjectsNamed ? tr("%1 objects").arg(subjects.size()) : subjects.join(", ")));
     about->setHidden(subjects.isEmpty());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
@@ -84,7 +84,7 @@ LookDialog::LookDialog(CapturedLook look, const QString& name, QWidget* parent)
     check();
 }
 
-QTreeWidgetItem* LookDialog::addGroup(const QString& title) {
+QTreeWidgetItem* PresetDialog::addGroup(const QString& title) {
     auto* group = new QTreeWidgetItem(m_tree, {title});
     group->setFlags(group->flags() | Qt::ItemIsAutoTristate);
     group->setCheckState(0, Qt::Checked);
@@ -92,8 +92,8 @@ QTreeWidgetItem* LookDialog::addGroup(const QString& title) {
     return group;
 }
 
-void LookDialog::addChoice(QTreeWidgetItem* group, const QStringList& texts, bool ticked,
-                           std::function<void(Preset&)> add) {
+void PresetDialog::addChoice(QTreeWidgetItem* group, const QStringList& texts, bool ticked,
+                             std::function<void(Preset&)> add) {
     auto* item = new QTreeWidgetItem(group, texts);
     item->setCheckState(0, ticked ? Qt::Checked : Qt::Unchecked);
     item->setForeground(1, theme::dimText);
@@ -102,16 +102,16 @@ void LookDialog::addChoice(QTreeWidgetItem* group, const QStringList& texts, boo
     m_choices.push_back({item, std::move(add)});
 }
 
-void LookDialog::listEffects() {
+void PresetDialog::listEffects() {
     QTreeWidgetItem* group = addGroup(tr("Effects"));
     for (size_t index = 0; index < m_look.preset.effects.size(); ++index) {
         const EffectEntry& entry = m_look.preset.effects[index];
-        addChoice(group, {entry.displayName(), describe(entry)}, m_look.belongs[index],
+        addChoice(group, {effectLabel(entry), describe(entry)}, m_look.belongs[index],
                   [&entry](Preset& preset) { preset.effects.push_back(entry); });
     }
 }
 
-void LookDialog::listMaterials() {
+void PresetDialog::listMaterials() {
     QTreeWidgetItem* group = addGroup(tr("Materials"));
     if (const auto& general = m_look.preset.material)
         addChoice(group,
@@ -122,8 +122,8 @@ void LookDialog::listMaterials() {
                   [&material](Preset& preset) { preset.materials.push_back(material); });
 }
 
-void LookDialog::listSurroundings() {
-    QTreeWidgetItem* group = addGroup(tr("Surroundings"));
+void PresetDialog::listEnvironment() {
+    QTreeWidgetItem* group = addGroup(tr("Environment"));
     const Preset& whole = m_look.preset;
     const auto addLight = [&](const QString& title, const QString& note, bool ofThePicture) {
         QJsonObject fields;
@@ -138,7 +138,7 @@ void LookDialog::listSurroundings() {
     addLight(tr("Light"), tr("Sun, sky and panorama"), false);
     addChoice(
         group,
-        {tr("Backdrop"), joined({whole.backgroundTop ? tr("A gradient") : tr("One color")}, !whole.keys.isEmpty())},
+        {tr("Background"), joined({whole.backgroundTop ? tr("A gradient") : tr("One color")}, !whole.keys.isEmpty())},
         true, [&whole](Preset& preset) {
             preset.background = whole.background;
             preset.backgroundTop = whole.backgroundTop;
@@ -147,7 +147,7 @@ void LookDialog::listSurroundings() {
     addLight(tr("Tone mapping"), tr("With the exposure"), true);
 }
 
-Preset LookDialog::preset() const {
+Preset PresetDialog::preset() const {
     Preset chosen{.name = m_name->text().trimmed()};
     for (const Choice& choice : m_choices)
         if (choice.item->checkState(0) == Qt::Checked)

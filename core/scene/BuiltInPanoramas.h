@@ -5,8 +5,8 @@
 namespace limn {
 
 /// The panoramas that Limn generates. A project names one in place of a file.
-QStringList surroundingsNames();
+QStringList builtInPanoramaNames();
 /// Equirectangular and HDR. Null for any other name.
-std::shared_ptr<const Image> generateSurroundings(const QString& name);
+std::shared_ptr<const Image> generatePanorama(const QString& name);
 
 } // namespace limn
