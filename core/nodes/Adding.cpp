@@ -3,7 +3,7 @@
 #include "core/base/Color.h"
 #include "core/base/Library.h"
 #include "core/dialects/limn/FunctionLibrary.h"
-#include "core/dialects/limn/UniformParser.h"
+#include "core/dialects/limn/ParameterHints.h"
 #include "core/effect/Hints.h"
 #include "core/nodes/Arranging.h"
 #include "core/nodes/Conversions.h"
@@ -185,10 +185,6 @@ void setCode(Draft& draft, Handle node, const QString& code) {
     const bool endsInComment = !tokens.empty() && tokens.back().isComment();
     QString text = code.trimmed().replace('\n', '\n' + indentOf(draft));
     draft.apply({{span, {endsInComment ? text + '\n' + indentOf(draft) : text}}});
-}
-
-bool canAddFunction(const NodeFile& file, const NodeGraph& graph, const QString& key) {
-    return !pragmasOf(file, graph, key).empty();
 }
 
 QString addFunction(Draft& draft, const QString& key) {

@@ -21,9 +21,8 @@ void addUniform(Draft& draft, const QString& declaration, const QString& comment
 void addInclude(Draft& draft, const QString& include);
 
 void setCode(Draft& draft, Handle node, const QString& code);
-/// Whether a pragma names the function, and has no such key yet. The keys are `vertex` and `light`.
-bool canAddFunction(const NodeFile& file, const NodeGraph& graph, const QString& key);
-/// Gives those pragmas the key, and the file a function for it. Returns that one's name.
+/// Adds the key `vertex` or `light` to the pragmas that name this function, and a new function for it. Returns its
+/// name.
 QString addFunction(Draft& draft, const QString& key);
 
 } // namespace limn::nodes

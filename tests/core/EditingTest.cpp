@@ -7,6 +7,7 @@
 #include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
 #include "core/scene/Shapes.h"
+#include "tests/support/Checks.h"
 #include "tests/support/Folder.h"
 #include "tests/support/Suite.h"
 

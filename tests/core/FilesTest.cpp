@@ -91,8 +91,8 @@ private slots:
     void anAbsolutePathOfEitherSystemSurvivesASave() {
         const test::Folder folder;
         for (const QString written : {"Q:/art/a.obj", "//nas/art/a.obj"}) {
-            const QByteArray text =
-                R"({"limn": 1, "objects": [{"model": ")" + QString(written).replace('/', R"(\\)").toUtf8() + "\"}]}";
+            const QJsonObject object{{"model", QString(written).replace('/', '\\')}};
+            const QByteArray text = QJsonDocument(QJsonObject{{"limn", 1}, {"objects", QJsonArray{object}}}).toJson();
             Diagnostics diagnostics;
             const Project project = loadProject(folder.write("old/p.limn", text), diagnostics).value();
             QVERIFY(saveProject(project, folder.path("p.limn"), diagnostics));

@@ -1,7 +1,7 @@
 #include "core/base/Library.h"
+#include "core/dialects/limn/ParameterHints.h"
 #include "core/dialects/limn/PassKeys.h"
 #include "core/dialects/limn/PragmaWords.h"
-#include "core/dialects/limn/UniformParser.h"
 #include "core/effect/PassState.h"
 #include "tests/render/Studio.h"
 #include "tests/support/Suite.h"

@@ -35,7 +35,7 @@ private slots:
     void aRightClickLeavesAPartOutOfAnEffect() {
         const Folder folder;
         Editor editor(
-            {writeTwoSquares(folder, R"({"effect": "outline", "values": {"width": 8, "color": "#00ff00"}})")});
+            {writeTwoSquares(folder, R"({"effect": "outline", "values": {"width": 8, "color": [0, 1, 0]}})")});
         QCOMPARE(editor.find<QTreeView>("Outliner")->model()->headerData(2, Qt::Horizontal), "Target");
         QTest::mouseClick(&editor.viewport(), Qt::RightButton, {}, editor.at({-1, 1, 0}));
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
@@ -63,8 +63,8 @@ private slots:
     void theStackSaysWhichEffectEachEntryIs() {
         const Folder folder;
         Editor editor(
-            {writeTwoSquares(folder, R"({"effect": "height-fog"}, {"effect": "dissolve", "name": "dissolve 2"},
-                                                 {"effect": "hull", "name": "Anime cel"})")});
+            {writeTwoSquares(folder, R"({"effect": "height-fog"}, {"effect": "dissolve", "name": "dissolve 2"},)"
+                                     R"({"effect": "hull", "name": "Anime cel"})")});
         auto* stack = editor.find<QListWidget>("Effect stack");
         QStringList shown;
         for (int row = 0; row < stack->count(); ++row)
@@ -91,11 +91,11 @@ private slots:
     void aMatchedHiddenColorOffersOnlyItsOpacity() {
         const Folder folder;
         Editor editor({writeTwoSquares(
-            folder, R"({"effect": "outline", "values": {"matchHidden": true, "hiddenColor": "#102030ff"}})")});
+            folder, R"({"effect": "outline", "values": {"matchHidden": true, "hiddenColor": [0, 0, 1, 1]}})")});
         for (const QLineEdit* edit : editor.window.findChildren<QLineEdit*>())
             QVERIFY(!edit->isVisible() || edit->accessibleName() != "Hidden color as hex");
         editor.type("Hidden color opacity", "0.2");
-        QCOMPARE(editor.project().effects[0].values["hiddenColor"], "#10203033");
+        QCOMPARE(editor.project().effects[0].values["hiddenColor"], "#0000ff33");
     }
 
     void aSliderHoldsAFittedValue() {

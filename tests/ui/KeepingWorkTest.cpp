@@ -1,4 +1,5 @@
 #include "core/project/ProjectFile.h"
+#include "tests/support/Checks.h"
 #include "tests/support/Gltf.h"
 #include "tests/ui/Editor.h"
 #include "ui/code/ShaderTab.h"
@@ -97,6 +98,7 @@ private slots:
     void asksBeforeOverwritingAnothersSave() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder)});
+        editor.type("Width", "5");
         const QByteArray theirs = R"({"limn": 1})";
         folder.write("squares.limn", theirs);
         const auto cancel = Answer::button("Cancel");

@@ -191,7 +191,7 @@ private slots:
             shown << list->item(row)->text();
         }
         QCOMPARE(order, QStringList({"hull", "ink", "outline"}));
-        QCOMPARE(shown, order);
+        QCOMPARE(shown, QStringList({"Hull", "Ink", "Outline"}));
     }
 
     void editsSharesAndUndoesAMaterial() {

@@ -1,6 +1,7 @@
 #include "core/project/ProjectFile.h"
 #include "tests/support/Checks.h"
 #include "tests/ui/Editor.h"
+#include "ui/code/CodePanel.h"
 #include "ui/code/ShaderTab.h"
 
 #include <QtWidgets>

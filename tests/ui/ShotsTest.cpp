@@ -128,9 +128,9 @@ private slots:
                 if (!dialog)
                     return;
                 answer.stop();
-                said = line(editor, "hull")->text(1);
+                said = line(editor, "Hull")->text(1);
                 auto* tree = editor.find<QTreeWidget>("Contents", dialog);
-                tree->setCurrentItem(line(editor, "Backdrop"));
+                tree->setCurrentItem(line(editor, "Background"));
                 QTest::keyClick(tree, Qt::Key_Space);
                 editor.type("Name", "Flat", dialog);
             });

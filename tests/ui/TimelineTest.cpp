@@ -125,7 +125,8 @@ private slots:
             editor.showTab(tab);
             const size_t before = keyed;
             for (KeyButton* diamond : editor.window.findChildren<KeyButton*>()) {
-                if (!diamond->isVisible() || diamond->mark() == KeyMark::OnKey) // two rows show the panorama
+                if (!diamond->isVisible() || !diamond->isEnabled() ||
+                    diamond->mark() == KeyMark::OnKey) // two rows show the panorama
                     continue;
                 QTest::mouseClick(diamond, Qt::LeftButton);
                 QVERIFY2(diamond->mark() == KeyMark::OnKey, qPrintable(diamond->accessibleName()));
@@ -176,6 +177,19 @@ private slots:
         clickDiamond(editor, "Position");
         QCOMPARE(keysOf(editor.project().objects[0].keys["position"]), "0: 1: 2:");
         QCOMPARE(keysOf(editor.project().objects[1].keys["position"]), "1:");
+    }
+
+    void aKeyDeletedDuringItsDragStaysDeleted() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder, keyedOutline)});
+        const Places sheet(editor);
+        QWidget* view = sheet.view->viewport();
+        QTest::mousePress(view, Qt::LeftButton, {}, sheet.at("Width", 1));
+        QTest::mouseMove(view, sheet.at("Width", 2));
+        editor.key(Qt::Key_Delete);
+        QTest::mouseMove(view, sheet.at("Width", 2.5));
+        QTest::mouseRelease(view, Qt::LeftButton, {}, sheet.at("Width", 2.5));
+        QCOMPARE(sheet.keys("width"), "3:20");
     }
 
     void keysAreDraggedOntoFramesInOneStep() {

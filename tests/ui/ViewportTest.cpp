@@ -246,7 +246,7 @@ private slots:
         editor.picture();
         QTest::mouseMove(editor.window.windowHandle(), editor.viewport().mapTo(&editor.window, editor.at(right)));
         QVERIFY(editor.find<QLabel>("Value under the cursor")->text().endsWith("Right"));
-        editor.choose({"View", "Show", "Picture"});
+        editor.choose({"View", "Show", "Final image"});
 
         editor.choose({"Window", "Passes"});
         auto* passes = editor.find<QTreeWidget>("Passes");

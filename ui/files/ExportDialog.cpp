@@ -189,14 +189,15 @@ void ExportDialog::refresh() {
         m_values[Refinement].x =
             double(std::ranges::lower_bound(refinedSamples, still ? m_viewport.settings().refinedSamples : 0) -
                    refinedSamples.begin());
-    m_form->setRowEnabled(Refinement, setting(Samples) != 0);
-    m_form->setValues([this](const Parameter&, size_t index) {
+    m_form->setValues([&](const Parameter&, size_t index) {
         FieldValue shown;
         shown.value.numbers = m_values[index];
+        if (index == Refinement && setting(Samples) == 0)
+            shown.whyUnused = tr("This needs anti-aliasing.");
+        if ((index == Format || index == Fps) && still)
+            shown.whyUnused = tr("This is for a timeline or a turntable.");
         return shown;
     });
-    for (const Setting ofSequences : {Format, Fps})
-        m_form->setRowEnabled(ofSequences, !still);
     m_copy->setEnabled(still);
     const QString summary =
         still ? tr("One image, at %1 s.").arg(job().still.seconds)

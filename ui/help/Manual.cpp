@@ -54,6 +54,7 @@ private:
         static const QRegularExpression entry(R"(^\| \[(.+?)\]\(docs/([\w-]+\.md)\))",
                                               QRegularExpression::MultilineOption);
         m_pages->setAccessibleName(limn::tr("Pages"));
+        m_pages->setStyleSheet("QListView::item { padding: 4px }");
         for (const QRegularExpressionMatch& match : entry.globalMatch(builtInText(":/README.md")))
             (new QListWidgetItem(match.captured(1), m_pages))->setData(Qt::UserRole, match.captured(2));
     }

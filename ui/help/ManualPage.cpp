@@ -7,6 +7,7 @@
 #include <QDesktopServices>
 #include <QFile>
 #include <QImageReader>
+#include <QPointer>
 #include <QRegularExpression>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -109,35 +110,42 @@ bool ManualPage::showTopic(const QString& topic) {
 void ManualPage::load(const QString& page) {
     static const QRegularExpression comment("<!--.*?-->");
     m_page = page;
-    document()->setBaseUrl(QUrl(QString("qrc") + folder));
+    auto* text = new QTextDocument(this); // it has no layout to keep up until it is shown
+    text->setDefaultFont(font());
+    text->setUndoRedoEnabled(false);
+    text->setBaseUrl(QUrl(QString("qrc") + folder));
     // Qt's reader loses the text after a tag that is never closed.
-    setMarkdown(textOf(page).replace("<br>", QChar(QChar::LineSeparator)).remove(comment));
-    document()->setDocumentMargin(18);
-    QTextCursor all(document());
-    all.beginEditBlock();
-    for (QTextFrame* frame : document()->rootFrame()->childFrames())
+    text->setMarkdown(textOf(page).replace("<br>", QChar(QChar::LineSeparator)).remove(comment));
+    text->setDocumentMargin(18);
+    for (QTextFrame* frame : text->rootFrame()->childFrames())
         if (auto* table = qobject_cast<QTextTable*>(frame))
             styleTable(*table);
-    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
+    for (QTextBlock block = text->begin(); block.isValid(); block = block.next())
         styleBlock(block, font());
-    all.endEditBlock();
-    fitImages();
+    fitImages(*text);
+    const QPointer old = document();
+    setDocument(text);
+    delete old;
 }
 
-void ManualPage::fitImages() {
-    changeFragments(document()->begin(), document()->end(), [this](const QTextCursor& cursor, QTextCharFormat& format) {
+void ManualPage::fitImages(QTextDocument& text) const {
+    QTextCursor all(&text);
+    all.beginEditBlock(); // so that the page is laid out once
+    changeFragments(text.begin(), text.end(), [this](const QTextCursor& cursor, QTextCharFormat& format) {
         if (!format.isImageFormat())
             return false;
         const QTextTable* table = cursor.currentTable();
-        const double room = std::max((viewport()->width() - 50.0) / (table ? table->columns() : 1) - 16, 16.0);
+        const double room = std::max((width() - 70.0) / (table ? table->columns() : 1) - 16, 16.0);
         const double own = QImageReader(folder + format.toImageFormat().name()).size().width();
+        const bool changes = format.toImageFormat().width() != std::min(own, room);
         format.setProperty(QTextFormat::ImageWidth, std::min(own, room));
-        return true;
+        return changes;
     });
+    all.endEditBlock();
 }
 
 void ManualPage::resizeEvent(QResizeEvent* event) {
-    fitImages();
+    fitImages(*document());
     QTextBrowser::resizeEvent(event);
 }
 

@@ -25,7 +25,7 @@ protected:
 
 private:
     void load(const QString& page);
-    void fitImages();
+    void fitImages(QTextDocument& text) const;
 
     QString m_page;
 };

@@ -8,7 +8,4 @@ namespace limn {
 /// Turns `uniform` statements, and the hints in the comments that end their lines, into parameters.
 std::vector<Parameter> parseUniforms(const EffectSource& source, Diagnostics& diagnostics);
 
-/// Without their `@`.
-const QStringList& hintNames();
-
 } // namespace limn

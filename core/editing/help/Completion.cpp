@@ -2,8 +2,8 @@
 
 #include "core/base/Files.h"
 #include "core/dialects/limn/FunctionLibrary.h"
+#include "core/dialects/limn/ParameterHints.h"
 #include "core/dialects/limn/PragmaWords.h"
-#include "core/dialects/limn/UniformParser.h"
 #include "core/effect/FunctionHelp.h"
 #include "core/shader/Uses.h"
 
