@@ -11,6 +11,13 @@
 using namespace limn;
 using test::Run;
 
+// Debian has an ffmpeg only for Linux.
+#define NEED_FFMPEG()                                                                                                  \
+    do {                                                                                                               \
+        if (QSysInfo::kernelType() == "winnt" && QStandardPaths::findExecutable("ffmpeg").isEmpty())                   \
+            QSKIP("This needs an ffmpeg for Windows");                                                                 \
+    } while (false)
+
 namespace {
 
 int count(const QImage& image, const QColor& color) {
@@ -129,6 +136,7 @@ private slots:
     }
 
     void aGifHoldsEveryFrame() {
+        NEED_FFMPEG();
         const Run run(m_folder, m_render + "--turntable --fps 4 --duration 1 -o turn.gif");
         VERIFY_STATUS(run, 0);
         QImageReader reader(m_folder.path("turn.gif"));
@@ -138,6 +146,7 @@ private slots:
     }
 
     void aGifKeepsItsTimeAtAnyRate() {
+        NEED_FFMPEG();
         for (const char* fps : {"24", "45", "60", "144"}) {
             const Run run(m_folder, m_render + "--turntable --duration 0.5 -o fast.gif --fps " + fps);
             VERIFY_STATUS(run, 0);
@@ -152,6 +161,7 @@ private slots:
     }
 
     void aGifCanBeTransparent() {
+        NEED_FFMPEG();
         const Run run(m_folder, m_render + "--frames 0-1 --transparent -o clear.gif");
         VERIFY_STATUS(run, 0);
         QCOMPARE(image("clear.gif").pixelColor(0, 0).alpha(), 0);
@@ -159,6 +169,7 @@ private slots:
     }
 
     void anMp4KeepsItsColorsAtAnOddSize() {
+        NEED_FFMPEG();
         for (const char* size : {"61x41", "60x41", "61x40"}) {
             const Run run(m_folder, m_render + "--frames 0-2 --output=-a:b.mp4 --size " + size);
             VERIFY_STATUS(run, 0);

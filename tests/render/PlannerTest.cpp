@@ -47,9 +47,9 @@ private slots:
         project.objects[0].material = {.effect = "unlit", .values = {{"color", "#ffffff80"}}};
         project.effects = {{.effect = "height-fog"}, {.effect = "bloom"}, {.effect = "ink"}};
         const QStringList labels = plan().labels();
-        QCOMPARE(labels.filter(QRegularExpression("surfaces|height-fog")),
-                 QStringList(
-                     {"opaque surfaces", "height-fog: even behind glass", "transparent surfaces", "height-fog: even"}));
+        QCOMPARE(labels.filter(QRegularExpression("^(opaque|transparent) surfaces|height-fog")),
+                 QStringList({"opaque surfaces", "height-fog: even behind transparent surfaces", "transparent surfaces",
+                              "height-fog: even"}));
         QCOMPARE(labels.last(3), QStringList({"bloom: glow", "ink: lines", "present"}));
     }
 

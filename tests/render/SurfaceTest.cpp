@@ -210,7 +210,7 @@ private slots:
             ":2: error: a pass needs this to be 'vec3 bands(Fragment f, Surface s, Light l)'");
         row("", "draw(screen)", "", ":3: error: a surface draws the object itself");
         row("#pragma mode glow(1)", "", "", ":2: error: unknown key 'glow'");
-        row("", "", "s.color = vec3(1);", ":5: error: a Surface has no member 'color'. Did you mean 'color'?");
+        row("", "", "s.colour = vec3(1);", ":5: error: a Surface has no member 'colour'. Did you mean 'color'?");
         row("varying float h;", "", "h = 1.0;", ":5: error: only a vertex function can assign to the varying 'h'");
         row("varying bool h;", "", "", ":2: error: a varying is a number or a vector");
         row("varying vec4 a, b, c, d, e, g, h;", "", "", ":2: error: the varyings hold more than the limit");
