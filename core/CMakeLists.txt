@@ -1,8 +1,9 @@
 limn_layer(limn_core)
 set_target_properties(limn_core PROPERTIES AUTOMOC ON)
-target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp PkgConfig::stb)
+target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp)
 target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits)
-target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
+target_link_directories(limn_core PUBLIC ${glslang_LIBRARY_DIRS})
+target_link_libraries(limn_core PRIVATE PkgConfig::tinygltf PkgConfig::stb draco::draco meshoptimizer::meshoptimizer OpenEXR::OpenEXR)
 # Debian's Draco exports a tinygltf of its own, with other layouts. Options precede libraries, so the real one wins.
 if(NOT WIN32)
     target_link_options(limn_core INTERFACE LINKER:--push-state,--no-as-needed,${tinygltf_LINK_LIBRARIES},--pop-state)

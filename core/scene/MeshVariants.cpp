@@ -1,6 +1,7 @@
 #include "core/scene/MeshVariants.h"
 
 #include "core/base/Background.h"
+#include "core/base/ReadyFuture.h"
 #include "core/scene/EdgeCoordinates.h"
 #include "core/scene/QuadRecovery.h"
 #include "core/scene/SmoothNormals.h"
@@ -29,7 +30,7 @@ std::shared_ptr<const Mesh> MeshVariants::find(const std::shared_ptr<const Mesh>
     if (variant.source.expired()) {
         const auto make = [mesh, needs] { return std::make_shared<const Mesh>(withDerivedAttributes(*mesh, needs)); };
         variant = {mesh, mesh->triangles.size() < quickerThanAThread
-                             ? QtFuture::makeReadyFuture(make())
+                             ? readyFuture(make())
                              : inBackground(this, make, [this] { emit ready(); })};
     }
     return wait || variant.result.isFinished() ? variant.result.result() : nullptr;

@@ -62,7 +62,11 @@ Gltf withMeshopt(bool asSequence) {
     const std::array<unsigned, 3> indices{0, 1, 2};
     std::array<quint32, 9> filtered{};
     Gltf gltf;
+#if MESHOPTIMIZER_VERSION >= 200
+    meshopt_encodeFilterExp(filtered.data(), 3, 12, 16, corners.data(), meshopt_EncodeExpSharedVector);
+#else
     meshopt_encodeFilterExp(filtered.data(), 3, 12, 16, corners.data());
+#endif
     addPacked(gltf, packedVertices(filtered.data(), 12),
               "'mode': 'ATTRIBUTES', 'filter': 'EXPONENTIAL', 'byteStride': 12",
               "'componentType': 5126, 'type': 'VEC3'");

@@ -1,6 +1,7 @@
 #include "core/dialects/shaderlab/PassProgram.h"
 
 #include "core/base/Background.h"
+#include "core/base/ReadyFuture.h"
 
 namespace limn::unity {
 
@@ -45,7 +46,7 @@ PassProgram::PassProgram(Hlsl hlsl, const Translations& made, const Effect& effe
     : m_hlsl(std::move(hlsl)), m_keywords(effect.keywords), m_context(std::move(context)),
       m_lastReady(effect.variantFor(effect.defaults())) {
     for (const auto& [defines, code] : made)
-        m_translations[defines] = QtFuture::makeReadyFuture(SharedTranslation(code));
+        m_translations[defines] = readyFuture(SharedTranslation(code));
 }
 
 QFuture<SharedTranslation> PassProgram::translationOf(const KeywordStates& variant) const {
