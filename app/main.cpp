@@ -2,6 +2,7 @@
 #include "core/Workers.h"
 #include "core/base/Folders.h"
 #include "core/base/Platform.h"
+#include "core/base/ProcessExit.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -84,9 +85,9 @@ int main(int argc, char** argv) {
     qInstallMessageHandler(limn::printQtMessage);
     limn::nameApplication();
     try {
-        return limn::dispatch(argc, argv);
+        limn::exitProcess(limn::dispatch(argc, argv));
     } catch (const std::bad_alloc&) {
         std::fputs("limn: error: there is not enough memory\n", stderr);
-        return limn::BadInput;
+        limn::exitProcess(limn::BadInput);
     }
 }

@@ -1,3 +1,5 @@
+set(LIMN_TEST_SECONDS 1200 CACHE STRING "How long one test class may run")
+
 # One program for each folder, and one CTest entry for each file in it. `NameTest.cpp` holds the class `NameTest`.
 function(limn_test_suite suite)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;HEADERS;LAUNCHER")
@@ -19,7 +21,7 @@ function(limn_test_suite suite)
         add_test(NAME ${suite}.${class}
             COMMAND ${arg_LAUNCHER} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${suite}_tests> ${class})
         # A "3.3" context of Mesa is really 4.5 unless it is held down.
-        set_tests_properties(${suite}.${class} PROPERTIES LABELS ${suite} TIMEOUT 1200 ENVIRONMENT
+        set_tests_properties(${suite}.${class} PROPERTIES LABELS ${suite} TIMEOUT ${LIMN_TEST_SECONDS} ENVIRONMENT
             "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;ASAN_OPTIONS=${sanitizer}")
     endforeach()
 endfunction()

@@ -131,6 +131,9 @@ DecodedPixels decodePixels(const QByteArray& bytes, const SizeCheck& admits) {
                                                                   : decodeWithQt(reader, input, admits);
     if (decoded.fault == ImageFault::None && decoded.pixels.isNull())
         decoded.fault = ImageFault::Damaged;
+    // Some programs give a file its whole length first. Only an older stb reads such an HDR image to its end.
+    if (decoded.fault == ImageFault::Damaged && bytes.endsWith(QByteArray(16, 0)) && bytes.startsWith("#?"))
+        decoded.fault = ImageFault::CutOff;
     return decoded;
 }
 

@@ -1,5 +1,7 @@
 #include "core/base/Platform.h"
 
+#include "core/base/ProcessExit.h"
+
 #include <QFile>
 
 #include <algorithm>
@@ -18,6 +20,10 @@ namespace limn {
 void prepareProcess() {
     // A write beyond the user's file size limit then fails like one to a full disk, and does not end the program.
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void exitProcess(int status) {
+    std::exit(status);
 }
 
 QStringList programArguments(int argc, char** argv) {

@@ -1,6 +1,7 @@
 #include "core/base/Platform.h"
 
 #include "core/base/Diagnostic.h"
+#include "core/base/ProcessExit.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -14,6 +15,7 @@
 #include <io.h>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <thread>
 
 #include <qt_windows.h>
@@ -31,6 +33,7 @@ constexpr DWORD shareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELET
 
 using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
+std::optional<int> exitStatus;
 std::atomic<qint64> allowedTicks = std::numeric_limits<qint64>::max();
 
 /// In the form that lifts the limit of 260 characters.
@@ -107,9 +110,21 @@ void prepareProcess() {
     for (FILE* stream : {stdin, stdout, stderr})
         if (_fileno(stream) >= 0)
             _setmode(_fileno(stream), _O_BINARY);
+    // Registered first, this runs after the destructors of statics. Windows would next kill the other threads and then
+    // unload the DLLs, which can wait forever on a lock that one of those threads held.
+    std::atexit([] {
+        std::fflush(nullptr);
+        if (exitStatus)
+            TerminateProcess(GetCurrentProcess(), UINT(*exitStatus));
+    });
     static const UINT usersCodePage = GetConsoleOutputCP();
     if (usersCodePage != 0 && !qEnvironmentVariableIsSet(parentVariable) && SetConsoleOutputCP(CP_UTF8) != FALSE)
         std::atexit([] { SetConsoleOutputCP(usersCodePage); });
+}
+
+void exitProcess(int status) {
+    exitStatus = status;
+    std::exit(status);
 }
 
 QStringList programArguments(int, char**) {

@@ -53,6 +53,7 @@ private slots:
             VERIFY_CONTAINS(run.out, ' ' + flag + ' ');
     }
 
+#ifndef Q_OS_WIN // it always has a display, and Wine does not hand these variables to the driver
     void saysWhatTheMachineLacks() {
         for (const char* display : {"", "nonsense"}) {
             const Run editor(m_folder, "a.obj", Run::withVariable("DISPLAY", display));
@@ -66,6 +67,7 @@ private slots:
             VERIFY_CONTAINS(render.said, "Limn needs OpenGL 3.3");
         }
     }
+#endif
 
     void everyFlagIsDocumented() {
         QFile page(LIMN_SOURCE_DIR "/docs/command-line.md");
@@ -104,7 +106,9 @@ private slots:
             QCOMPARE(QJsonDocument::fromJson(run.out)["nodes"][0].toString(), 'A' + raw);
     }
 
-    void versionIsPrinted() { QCOMPARE(Run(m_folder, "--version").out, "limn " LIMN_VERSION "\n"); }
+    void versionIsPrinted() {
+        QCOMPARE(Run(m_folder, "--version").out, "limn " LIMN_VERSION "\n");
+    }
 
     void wrongCallsEndWith2_data() {
         QTest::addColumn<QString>("named");

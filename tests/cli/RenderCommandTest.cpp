@@ -186,6 +186,7 @@ private slots:
     }
 
     void aFormatWithoutAlphaShowsAGlowOnBlack() {
+        NEED_FFMPEG();
         const QString glow = "--transparent --effect bloom --set bloom.threshold=0 --set bloom.radius=4";
         const QColor clear = render(glow).pixelColor(30, 8);
         QVERIFY2(clear.red() > 250 && clear.alpha() > 0 && clear.alpha() < 60, qPrintable(clear.name(QColor::HexArgb)));
@@ -200,7 +201,11 @@ private slots:
 
     void videoWithoutFfmpegSaysSo() {
         m_folder.write("old.gif", "precious");
-        const Run run(m_folder, m_render + "-o old.gif", Run::withVariable("PATH", m_folder.path("my")));
+        QStringList folders = qEnvironmentVariable("PATH").split(QDir::listSeparator()); // Windows finds DLLs there
+        folders.removeIf(
+            [](const QString& folder) { return !QStandardPaths::findExecutable("ffmpeg", {folder}).isEmpty(); });
+        const Run run(m_folder, m_render + "-o old.gif",
+                      Run::withVariable("PATH", (folders << m_folder.path("my")).join(QDir::listSeparator())));
         VERIFY_STATUS(run, 1);
         VERIFY_CONTAINS(run.said, "old.gif: error: GIF and MP4 need ffmpeg");
         QCOMPARE(m_folder.read("old.gif"), "precious");

@@ -1,5 +1,6 @@
+#include "core/base/ProcessExit.h"
 #include "tests/support/Suite.h"
 
 int main(int argc, char** argv) {
-    return limn::test::runSuite<QCoreApplication>(argc, argv);
+    limn::exitProcess(limn::test::runSuite<QCoreApplication>(argc, argv));
 }

@@ -92,7 +92,7 @@ private slots:
             {"obj", obj}, {"ply", ply}, {"stl", textStl}, {"dae", collada}, {"fbx", fbx}};
         for (const QString& suffix : texts.keys()) {
             QTest::newRow(qPrintable("plain." + suffix)) << texts[suffix];
-            QTest::newRow(qPrintable("Windows 描边." + suffix.toUpper())) << windows(texts[suffix]);
+            QTest::newRow(qUtf8Printable("Windows 描边." + suffix.toUpper())) << windows(texts[suffix]);
             QTest::newRow(qPrintable("wide." + suffix)) << utf16(texts[suffix]);
             QTest::newRow(qPrintable("no last newline." + suffix)) << texts[suffix].chopped(1);
             QTest::newRow(qPrintable("CR." + suffix)) << QByteArray(texts[suffix]).replace('\n', '\r');

@@ -1,4 +1,5 @@
 #include "core/base/Folders.h"
+#include "core/base/ProcessExit.h"
 #include "tests/ui/Editor.h"
 #include "ui/common/Theme.h"
 
@@ -20,5 +21,5 @@ int main(int argc, char** argv) {
         limn::nameApplication();
         return limn::test::editUntilKilled(QString::fromLocal8Bit(argv[2]));
     }
-    return limn::test::runSuite<ThemedApplication>(argc, argv);
+    limn::exitProcess(limn::test::runSuite<ThemedApplication>(argc, argv));
 }

@@ -151,11 +151,16 @@ private:
         m_writtenMeshes.push_back(writtenMesh(parts));
     }
 
+    void attachLamp(auto& node, int index) {
+        m_glb.extend(node.extensions, "KHR_lights_punctual", {{"light", index}});
+        if constexpr (requires { node.light; }) // a later tinygltf drops the extension unless this agrees
+            node.light = index;
+    }
+
     void addLamps() {
         QJsonArray lamps;
         for (const StagedLamp& lamp : m_stage.lamps) {
-            m_glb.extend(m_glb.gltf.nodes[m_rig.last[lamp.node]].extensions, "KHR_lights_punctual",
-                         {{"light", lamps.size()}});
+            attachLamp(m_glb.gltf.nodes[m_rig.last[lamp.node]], int(lamps.size()));
             lamps << lampData(lamp.values);
         }
         if (!lamps.isEmpty())
