@@ -1,7 +1,5 @@
 #include "renderer/HeadlessContext.h"
 
-#include <bit>
-
 #include <qt_windows.h>
 
 // On a laptop with two GPUs, the drivers look for these in the program and then choose the faster one.
@@ -35,7 +33,7 @@ public:
             !replaceContext(wglCreateContext(m_device)))
             return false;
         using Create = HGLRC(WINAPI*)(HDC, HGLRC, const int*);
-        const auto create = std::bit_cast<Create>(wglGetProcAddress("wglCreateContextAttribsARB"));
+        const auto create = reinterpret_cast<Create>(QFunctionPointer(wglGetProcAddress("wglCreateContextAttribsARB")));
         return create && replaceContext(create(m_device, nullptr, wanted));
     }
 

@@ -87,9 +87,9 @@ private slots:
 
     void aFailedSaveKeepsTheProjectModified() {
         const Folder folder;
-        Editor editor({folder.write("gone/p.limn", R"({"limn": 1, "effects": [{"effect": "outline"}]})")});
+        Editor editor({folder.write("p.limn", R"({"limn": 1, "effects": [{"effect": "outline"}]})")});
         editor.type("Width", "20");
-        QVERIFY(QDir(folder.path("gone")).removeRecursively());
+        QVERIFY(QFile::remove(folder.path("p.limn")) && QDir().mkdir(folder.path("p.limn")));
         const auto seen = Answer::button("OK");
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(seen->question.contains("p.limn") && editor.window.isWindowModified());

@@ -44,7 +44,7 @@ private slots:
         folder.write("lib/ink.glsl", ink("0, 1, 1"));
         EVENTUALLY(editor.colorAt(left) == Qt::cyan);
         for (const auto& [rgb, color] : {std::pair("1, 1, 0", Qt::yellow), {"0, 1, 0", Qt::green}}) {
-            QCOMPARE(std::rename(qPrintable(folder.write("lib/next", ink(rgb))), qPrintable(path)), 0);
+            QCOMPARE(moveOver(folder.write("lib/next", ink(rgb)), path), QString());
             EVENTUALLY(editor.colorAt(left) == color);
         }
         QVERIFY(QDir(folder.path("lib")).removeRecursively());

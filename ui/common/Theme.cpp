@@ -46,6 +46,9 @@ void applyTheme() {
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);
+    // Windows gives these the system's fonts otherwise.
+    for (const char* type : {"QMenuBar", "QMenu", "QAbstractItemView", "QMessageBox", "QTipLabel"})
+        QApplication::setFont(font, type);
     QApplication::setDesktopFileName("limn");
     QApplication::setWindowIcon(icon("limn"));
     QFile sheet(":/resources/theme/dark.qss");

@@ -1,6 +1,6 @@
 ; Installs for the present user, and so needs no administrator. scripts/windows/package defines VERSION, STAGE, REMOVE
 ; and OUTPUT.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 Name "Limn"
 OutFile "${OUTPUT}"
