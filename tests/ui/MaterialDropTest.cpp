@@ -79,6 +79,9 @@ private slots:
 
         QListWidgetItem* item = materialNamed(editor, "My blue");
         EVENTUALLY(item->icon().pixmap(64).toImage().pixelColor(32, 32) == QColor(Qt::blue));
+#ifdef Q_OS_WIN
+        QSKIP("Windows runs a drag itself, and takes no notice of test events");
+#endif
         dragOnto(editor, item, {-0.2, -1.8, 0});
         QCOMPARE(editor.colorAt({-0.2, -1.8, 0}), QColor(Qt::blue));
         QVERIFY(editor.colorAt({0.2, -1.8, 0}) != QColor(Qt::blue));

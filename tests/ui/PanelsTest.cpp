@@ -162,6 +162,9 @@ private slots:
     }
 
     void draggingAnEffectReordersTheStack() {
+#ifdef Q_OS_WIN
+        QSKIP("Windows runs a drag itself, and takes no notice of test events");
+#endif
         const Folder folder;
         Editor editor({writeTwoSquares(folder, R"({"effect": "outline"}, {"effect": "hull"}, {"effect": "ink"})")});
         auto* list = editor.find<QListWidget>("Effect stack");

@@ -47,7 +47,7 @@ void applyTheme() {
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);
     // Windows gives these the system's fonts otherwise.
-    for (const char* type : {"QMenuBar", "QMenu", "QAbstractItemView", "QMessageBox", "QTipLabel"})
+    for (const char* type : {"QMenuBar", "QMenu", "QAbstractItemView", "QMessageBox", "QStatusBar", "QTipLabel"})
         QApplication::setFont(font, type);
     QApplication::setDesktopFileName("limn");
     QApplication::setWindowIcon(icon("limn"));
