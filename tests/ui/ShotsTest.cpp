@@ -203,8 +203,12 @@ private slots:
         QVERIFY(cameraAt(shot, 0).position.z > 0 && cameraAt(shot, 1).position.z < 0);
         editor.key(Qt::Key_7);
         QVERIFY(editor.project().cameras.at("Shot") == shot);
+        // An orthographic camera has no field of view to set.
+        editor.showTab("Camera");
+        QTest::keyClick(editor.find<QCheckBox>("Orthographic"), Qt::Key_Space);
         editor.type("Field of view", "500");
         QCOMPARE(editor.project().cameras.at("Shot").fov, 179.0);
+        QTest::keyClick(editor.find<QCheckBox>("Orthographic"), Qt::Key_Space);
 
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QWidget* dialog = QApplication::activeModalWidget();
