@@ -86,7 +86,7 @@ private slots:
 
         const auto recover = Answer::button("Recover");
         Editor editor;
-        VERIFY_CONTAINS(recover->question, "squares.limn, in " + folder.path());
+        VERIFY_CONTAINS(recover->question, "squares.limn, in " + QDir::toNativeSeparators(folder.path()));
         VERIFY_CONTAINS(recover->question, date);
         QVERIFY(!recover->question.contains("on disk"));
         QCOMPARE(editor.workspace.document().path(), path);

@@ -46,14 +46,14 @@ void applyTheme() {
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     QApplication::setFont(font);
-    // Windows gives these the system's fonts otherwise.
-    for (const char* type : {"QMenuBar", "QMenu", "QAbstractItemView", "QMessageBox", "QStatusBar", "QTipLabel"})
-        QApplication::setFont(font, type);
     QApplication::setDesktopFileName("limn");
     QApplication::setWindowIcon(icon("limn"));
     QFile sheet(":/resources/theme/dark.qss");
     if (sheet.open(QIODevice::ReadOnly))
         qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
+    // Windows gives these the system's fonts otherwise. A new style sheet resets them, so this comes last.
+    for (const char* type : {"QMenuBar", "QMenu", "QAbstractItemView", "QMessageBox", "QStatusBar", "QTipLabel"})
+        QApplication::setFont(font, type);
 }
 
 QFont codeFont() {
