@@ -39,6 +39,7 @@ private slots:
         Diagnostics diagnostics;
         QVERIFY(writeFile(path, "new", diagnostics));
         QCOMPARE(folder.read("work.txt"), "new");
+        reader.get();
     }
 
     void aFileThatStaysHeldOrIsReadOnlyStaysWhole() {
