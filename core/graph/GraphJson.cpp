@@ -4,6 +4,9 @@
 
 #include <QJsonArray>
 
+#include <algorithm>
+#include <array>
+
 namespace limn {
 namespace {
 
@@ -17,9 +20,10 @@ QJsonArray listOf(const Items& items, const Convert& convert) {
 
 /// Without the members that say nothing.
 QJsonObject tidy(QJsonObject object) {
+    // All are values, since from Qt 6.8 any value but an array equals an empty QJsonArray.
+    static const std::array<QJsonValue, 5> nothing{QJsonValue(), false, QJsonArray(), QJsonObject(), QString("")};
     for (const QString& key : object.keys())
-        if (const QJsonValue value = object[key];
-            value.isNull() || value == false || value == QJsonArray() || value == QJsonObject() || value == QString(""))
+        if (std::ranges::find(nothing, object.value(key)) != nothing.end())
             object.remove(key);
     return object;
 }
