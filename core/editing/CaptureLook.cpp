@@ -111,6 +111,10 @@ CapturedLook captureLook(const Project& project, const Stage& stage, Assets& ass
                              }));
         look.belongs.push_back(isAimed && !effect.followsSelection);
     }
+    // Beside other effects, one that follows the selection only marks it. Alone, it is what the user has tuned.
+    if (std::ranges::count(look.belongs, true) == 0)
+        for (size_t index = 0; index < stage.effects.size(); ++index)
+            look.belongs[index] = stage.effects[index].followsSelection;
     Light light = project.light;
     const KeyOwner owner = keyOwnerOf(light);
     for (const KeyableField& field : owner.fields)

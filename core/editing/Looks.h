@@ -12,7 +12,7 @@ struct CapturedLook {
     QStringList subjects;
     /// All of the stack, the light and the background. Its materials leave each model its own textures.
     Preset preset;
-    std::vector<bool> belongs; ///< For each effect: it is on the subjects, and no mark of the selection.
+    std::vector<bool> belongs; ///< For each effect, whether a preset takes it unless told otherwise.
 };
 CapturedLook captureLook(const Project& project, const Stage& stage, Assets& assets);
 

@@ -56,8 +56,8 @@ void animate(std::span<const Track> tracks, float seconds, ModelPose& pose) {
         if (track.property == Track::Property::Rotation)
             parts->rotation = asRotation(values.data());
         else
-            (track.property == Track::Property::Position ? parts->position : parts->scale) = {values[0], values[1],
-                                                                                              values[2]};
+            (track.property == Track::Property::Position ? parts->position : parts->scale) =
+                glm::vec3(values[0], values[1], values[2]);
     }
     if (parts)
         local = parts->matrix();

@@ -91,6 +91,10 @@ private slots:
         CapturedLook look = captureLook(first, stageProject(first, m_assets), m_assets);
         QCOMPARE(look.subjects, QStringList{"Hero"});
         QCOMPARE(look.belongs, std::vector<bool>({true, true, false, false}));
+        Project outlined = first;
+        outlined.effects.erase(outlined.effects.begin(), outlined.effects.begin() + 2);
+        QCOMPARE(captureLook(outlined, stageProject(outlined, m_assets), m_assets).belongs,
+                 std::vector<bool>({true, false}));
         look.preset.effects.resize(2);
         Diagnostics diagnostics;
         QVERIFY(savePreset(look.preset, m_folder.path("look.limnpreset"), m_assets, diagnostics));
