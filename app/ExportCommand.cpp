@@ -6,6 +6,7 @@
 #include "core/export/Export.h"
 #include "core/stage/NamedFiles.h"
 #include "renderer/Baking.h"
+#include "renderer/SpeedGuard.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -60,17 +61,21 @@ std::optional<Project> projectRound(const QString& file, ExportTarget target, As
 }
 
 /// Starts a driver only for an export that bakes. A glTF can do without, at a loss that it warns of.
-ExportFiles prepareWithDriver(ExportSource source, ExportTarget target, Diagnostics& diagnostics) {
+ExportFiles prepareWithDriver(ExportSource source, ExportTarget target, Assets& assets, Diagnostics& diagnostics) {
     if (source.stage.diagnostics.hasErrors() || !bakes(source.stage, target))
         return prepareExport(std::move(source), target, diagnostics);
     Diagnostics ofDriver;
     const std::unique_ptr<HeadlessContext> context =
         HeadlessContext::create(target == ExportTarget::Gltf ? ofDriver : diagnostics);
     std::optional<Renderer> renderer;
-    if (context)
+    if (context) {
+        checkLoopsEnd(source.stage, assets, diagnostics);
+        if (diagnostics.hasErrors())
+            return {};
         source.bake.draw = std::bind_front(drawTexels, std::ref(renderer.emplace()));
-    else if (target == ExportTarget::Gltf)
+    } else if (target == ExportTarget::Gltf) {
         source.warn(diagnostics, tr("no surface is baked: %1").arg(noOpenGlMessage()));
+    }
     return prepareExport(std::move(source), target, diagnostics);
 }
 
@@ -114,7 +119,7 @@ int runExport(const QStringList& arguments) {
         source.bake.tiledMaterial = source.stage.partMaterials[0];
     source.onlyMaterials = standsAlone && project->effects.empty();
     source.withScene = line.isSet("scene") || takesScene(target, output);
-    const ExportFiles files = prepareWithDriver(std::move(source), target, found);
+    const ExportFiles files = prepareWithDriver(std::move(source), target, assets, found);
     if (report(found) != Done)
         return BadInput;
     Diagnostics ofWriting;

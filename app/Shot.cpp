@@ -13,6 +13,7 @@
 #include "core/project/Materials.h"
 #include "core/project/ProjectFile.h"
 #include "core/stage/NamedFiles.h"
+#include "renderer/SpeedGuard.h"
 
 #include <QDir>
 #include <QEventLoop>
@@ -194,6 +195,7 @@ bool Shot::load() {
         applyOverride(change);
     stage = stageProject(project, assets, &stage);
     diagnostics.add(stage.diagnostics);
+    checkLoopsEnd(stage, assets, diagnostics);
     inputs += inputsOf(project, stage);
     chooseCamera();
     releaseFreedMemory();

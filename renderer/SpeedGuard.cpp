@@ -16,17 +16,26 @@ bool isSame(const Look& first, const Look& second) {
            });
 }
 
+/// Null if a look of the user's has none with at least such loops.
+const Pass* loopingPass(const Look& look, shader::Loops least) {
+    if (!look.effect || isBuiltIn(look.effect->files[0]))
+        return nullptr;
+    const auto found = std::ranges::find_if(look.effect->passes, [&](const Pass& pass) { return pass.loops >= least; });
+    return found == look.effect->passes.end() ? nullptr : &*found;
+}
+
 } // namespace
 
 Diagnostics SpeedGuard::check(const Look& look, const glm::ivec2& size) {
     constexpr size_t verdictsKept = 256;
-    if (std::ranges::none_of(look.effect->passes, &Pass::loops) || isBuiltIn(look.effect->files[0]))
+    const Pass* looping = loopingPass(look, m_tried);
+    if (!looping)
         return {};
     const auto found = std::ranges::find_if(m_verdicts, [&](const auto& each) { return isSame(each.first, look); });
     if (found != m_verdicts.end())
         m_verdicts.splice(m_verdicts.begin(), m_verdicts, found);
     else
-        m_verdicts.emplace_front(look, trial(look, size));
+        m_verdicts.emplace_front(look, trial(look, *looping, size));
     if (m_verdicts.size() > verdictsKept)
         m_verdicts.pop_back();
     return m_verdicts.front().second;
@@ -49,8 +58,7 @@ const Stage& SpeedGuard::withoutSlowLooks(const Stage& stage, const glm::ivec2& 
     return m_copy ? *m_copy : stage;
 }
 
-Diagnostics SpeedGuard::trial(const Look& look, const glm::ivec2& size) {
-    constexpr double longestFrameMs = 1500;
+Diagnostics SpeedGuard::trial(const Look& look, const Pass& looping, const glm::ivec2& size) {
     constexpr double trustedMs = 25; // anything shorter may be mostly overhead
     Stage stage = stageProject({.objects = {{.shape = "sphere"}}}, m_assets);
     if (look.effect->hasPass(Pass::Draw::Surface))
@@ -59,13 +67,14 @@ Diagnostics SpeedGuard::trial(const Look& look, const glm::ivec2& size) {
         stage.effects.push_back({.look = look});
     const Camera camera{.position = {0, 0, 2}, .orthographic = true, .height = 1.1};
     const PlanOptions options{.waits = false};
+    Renderer& renderer = m_renderer ? *m_renderer : m_renderer.emplace();
     const auto milliseconds = [&](int side) {
         const FramePlan plan =
             planFrame(stage, 0, makeView(camera, stage, 0, glm::ivec2(side)), m_assets.meshVariants(), options);
         QElapsedTimer timer;
         timer.start();
-        m_renderer.render(plan);
-        m_renderer.waitUntilDone();
+        renderer.render(plan);
+        renderer.waitUntilDone();
         return double(timer.nsecsElapsed()) / 1e6;
     };
 
@@ -76,11 +85,10 @@ Diagnostics SpeedGuard::trial(const Look& look, const glm::ivec2& size) {
         double taken = milliseconds(side);
         for (int again = 0; again < 2 && taken > trustedMs; ++again) // other programs may have had the processor
             taken = std::min(taken, milliseconds(side));
-        if (taken * growth < longestFrameMs)
+        if (taken * growth < m_longestFrameMs)
             break;
         if (taken > trustedMs) {
-            const int line = std::ranges::find_if(look.effect->passes, &Pass::loops)->line;
-            diagnostics.error(look.effect->files[line / linesPerFile], line % linesPerFile,
+            diagnostics.error(look.effect->files[looping.line / linesPerFile], looping.line % linesPerFile,
                               tr("this shader is held back, because a frame would take about %1 s. Does a loop never "
                                  "end, or a value make it very long?")
                                   .arg(std::ceil(taken * growth / 1000)));
@@ -88,6 +96,13 @@ Diagnostics SpeedGuard::trial(const Look& look, const glm::ivec2& size) {
         }
     }
     return diagnostics;
+}
+
+void checkLoopsEnd(const Stage& stage, Assets& assets, Diagnostics& diagnostics) {
+    // The size is fixed, so that a small image gets the same verdict as a large one.
+    constexpr glm::ivec2 size(1280, 720);
+    constexpr double longestFrameSeconds = 30;
+    SpeedGuard(assets, shader::Loops::Open, longestFrameSeconds).withoutSlowLooks(stage, size, diagnostics);
 }
 
 } // namespace limn

@@ -71,7 +71,7 @@ public:
         }
         m_joiner.defineEntry(build::function("limnMove", types::none, {vertex}), std::move(moves));
         m_joiner.defineEntry(build::function("limnCarryParameters", types::none), std::move(m_copies));
-        return m_joiner.finish();
+        return finish();
     }
 
     Program fragment(bool cutsWhole) {
@@ -88,10 +88,17 @@ public:
         }
         body.push_back(build::returning(build::use(color)));
         m_joiner.defineEntry(build::function("limnShade", color->type, {fragment}), std::move(body));
-        return m_joiner.finish();
+        return finish();
     }
 
 private:
+    Program finish() {
+        Program program = m_joiner.finish();
+        if (std::ranges::any_of(m_recipe.layers, [](const Layer& layer) { return layer.pass().loops != Loops::None; }))
+            limitIterations(program, limits::loopIterations);
+        return program;
+    }
+
     void shade(size_t index, const VariableRef& fragment, const VariableRef& color, std::vector<Statement>& body) {
         const Layer& layer = m_recipe.layers[index];
         if (layer.pass().program || (layer.role == Layer::Role::Shape && !layer.pass().needs.testFlag(Need::Discard)))

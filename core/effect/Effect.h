@@ -4,7 +4,7 @@
 #include "core/effect/RenderState.h"
 #include "core/effect/StateRule.h"
 #include "core/effect/WholeProgram.h"
-#include "core/shader/Place.h"
+#include "core/shader/Loops.h"
 
 #include <QFlags>
 
@@ -76,7 +76,7 @@ struct Pass {
     StateRules surfaceState; ///< Where the file is a material.
     /// How far from its own pixel it reads. Nothing if that is not known.
     std::optional<Reach> reach;
-    bool loops = false;            ///< Values may decide how long it takes.
+    shader::Loops loops = shader::Loops::None;
     bool shapeFollowsView = false; ///< What it moves or cuts may depend on the camera.
     bool eachLamp = false;         ///< It is drawn once for each lamp.
     Needs needs;

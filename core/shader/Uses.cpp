@@ -42,7 +42,7 @@ void Uses::add(const Expression& expression) {
 void Uses::add(const Statement& statement) {
     forEachStatement(statement, [&](const Statement& each) {
         discards = discards || each.kind == Statement::Kind::Discard;
-        loops = loops || each.isLoop();
+        loops = std::max(loops, kindOf(each));
         for (const Expression& expression : each.expressions)
             add(expression);
         if (each.variable)

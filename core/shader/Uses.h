@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shader/Tree.h"
+#include "core/shader/Loops.h"
 
 #include <QSet>
 
@@ -13,7 +13,7 @@ struct Uses {
     std::vector<Symbol> symbols;     ///< Functions, globals and structs, each once.
     std::vector<VariableRef> fields; ///< Those that it names, each once.
     bool discards = false;
-    bool loops = false;
+    Loops loops = Loops::None;
 
     /// Adds what is written there, without following it.
     void add(const Statement& statement);

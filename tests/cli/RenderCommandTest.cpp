@@ -67,6 +67,8 @@ private slots:
               "if (limn.time < from) discard;\nreturn vec4(tint, 1.0) * texture(map, f.uv);\n}\n");
         write("my/white.limnpreset", "{'limn-preset': 1, 'effects': [{'effect': 'paint.glsl', 'name': 'white', "
                                      "'values': {'tint': '#ffffff'}}]}");
+        write("my/spin.glsl", "#pragma effect 1\n#pragma pass spin\nvec4 spin(Fragment f) {\nvec4 x = f.world.xyzx;\n"
+                              "while (x.x < 9.0) x = sin(x * 1.3) + cos(x.yzwx);\nreturn x;\n}\n");
         m_folder.write("cyan.png", test::png({Qt::cyan}));
     }
 
@@ -220,6 +222,7 @@ private slots:
         QTest::newRow("--set outline.width=2") << "--set: error: there is no effect called 'outline'";
         QTest::newRow("--effect hull --set hull.units=feet") << "--set: error: 'units' must be one of";
         QTest::newRow("--effect hull --set hull.width=1,5") << "'width' must be a number, not [1,5]";
+        QTest::newRow("--effect my/spin.glsl") << "spin.glsl:2: error: this shader is held back";
         QTest::newRow("-o gone/old.png") << "gone/old.png: error: cannot write the file";
     }
 

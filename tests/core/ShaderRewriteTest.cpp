@@ -53,6 +53,32 @@ private slots:
         QVERIFY2(!text.contains("unreached") && !text.contains("idle"), qPrintable(text));
     }
 
+    void onlyShortLoopsEscapeTheLimit_data() {
+        QTest::addColumn<bool>("isOpen");
+        QTest::addColumn<bool>("isLimited");
+        QTest::newRow("for (int i = -6; i <= 6; ++i) x += 1.0;") << false << false;
+        QTest::newRow("for (int i = 8; i >= 0; i--) x += 1.0;") << false << false;
+        QTest::newRow("for (int i = 0; i < 100000; ++i) x += 1.0;") << false << true;
+        QTest::newRow("for (int i = 0; i < count; ++i) x += 1.0;") << false << true;
+        QTest::newRow("for (int i = 0; i < 4; --i) x += 1.0;") << true << true;
+        QTest::newRow("for (int i = 0; i < 4; ++i) i = 0;") << true << true;
+        QTest::newRow("for (int i = 0, j = 0; i < 4; ++j) x += 1.0;") << true << true;
+        QTest::newRow("for (uint i = 4u; i >= 0u; --i) x += 1.0;") << true << true;
+        QTest::newRow("for (;;) if (x > 1.0) break;") << true << true;
+        QTest::newRow("while (x < 1.0);") << true << true;
+        QTest::newRow("do x *= 2.0; while (x < 1.0);") << true << true;
+    }
+
+    void onlyShortLoopsEscapeTheLimit() {
+        QFETCH(bool, isOpen);
+        QFETCH(bool, isLimited);
+        Sample sample(QString("uniform int count;\nfloat root(float x) { %1 return x; }").arg(QTest::currentDataTag()));
+        QVERIFY(sample.faults.empty());
+        QCOMPARE(reachedFrom(sample.program, sample.roots).loops, isOpen ? Loops::Open : Loops::Counted);
+        limitIterations(sample.program, 10);
+        QCOMPARE(glsl::print(sample.program).contains("--limnIterationsLeft < 0"), isLimited);
+    }
+
     void godotGetsOnlyWhatItsLanguageHas() {
         Sample sample("uniform sampler2D a, b; float gain = 1.0;\nfloat halved() { gain *= 0.5; return gain; }\n"
                       "vec4 tap(sampler2D s) { return texture(s, vec2(0)); }\n"

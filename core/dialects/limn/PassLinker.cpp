@@ -121,10 +121,12 @@ private:
         pass.needs |= engine::needsOf(inFragment, pass.drawsScreen());
         pass.shapeFollowsView = inFragment.discards && engine::readsView(inFragment);
         note(pass, code, inFragment);
-        if (const auto& surface = functions.surface) // the engine's own loop over the lamps always ends
-            pass.loops =
-                std::ranges::any_of(std::array{surface->describe, surface->light, surface->ambient, surface->cut},
-                                    [&](const FunctionRef& own) { return own && reachedFrom(code, {own}).loops; });
+        if (const auto& surface = functions.surface) { // the engine's own loop over the lamps always ends
+            pass.loops = shader::Loops::None;
+            for (const FunctionRef& own : {surface->describe, surface->light, surface->ambient, surface->cut})
+                if (own)
+                    pass.loops = std::max(pass.loops, reachedFrom(code, {own}).loops);
+        }
         if (functions.move)
             linkVertices(pass, functions.move);
         if (pass.draw == Pass::Draw::Silhouette)
@@ -153,7 +155,7 @@ private:
     }
 
     void note(Pass& pass, const Program& code, const Uses& reached) const {
-        pass.loops = pass.loops || reached.loops;
+        pass.loops = std::max(pass.loops, reached.loops);
         for (int index = 0; index < int(m_effect.buffers.size()); ++index)
             if (reached.has(code.scope->outer()->find<VariableRef>(m_effect.buffers[index].name)) &&
                 std::ranges::count(pass.buffersRead, index) == 0)

@@ -1,5 +1,6 @@
 #include "core/dialects/shaderlab/Glue.h"
 
+#include "core/base/Limits.h"
 #include "core/dialects/shaderlab/GlueNames.h"
 #include "core/dialects/shaderlab/Properties.h"
 #include "core/effect/LayerName.h"
@@ -66,6 +67,8 @@ public:
         for (const VariableRef& uniform : m_uniforms)
             program.items.insert(std::ranges::find(program.items, nullptr, &Statement::structure),
                                  build::declare(uniform));
+
+        limitIterations(program, limits::loopIterations);
 
         // The code's own names could clash with the engine's.
         Renamer renamer([](QString name) {

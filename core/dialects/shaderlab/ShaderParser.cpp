@@ -24,7 +24,7 @@ struct ShaderPass {
 void noteVariant(Pass& pass, const Translation& code, const QStringList& pictureTextures) {
     static const QRegularExpression ofCamera("Camera|_ScreenParams|_ProjectionParams|OrthoParams");
     pass.needs |= needsOf(code, pictureTextures);
-    pass.loops = pass.loops || code.loops;
+    pass.loops = std::max(pass.loops, code.loops);
     for (const Uniform& uniform : code.uniforms)
         pass.shapeFollowsView = pass.shapeFollowsView || uniform.name.contains(ofCamera);
 }

@@ -189,7 +189,7 @@ private:
         if (uses.discards && !isFragment)
             m_faults.add(main->place.line, tr("only a fragment program can clip or discard"));
         m_result.needs |= uses.discards ? Need::Discard : Needs();
-        m_result.loops |= uses.loops;
+        m_result.loops = std::max(m_result.loops, uses.loops);
         return program;
     }
 

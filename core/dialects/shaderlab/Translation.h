@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/dialects/shaderlab/Hlsl.h"
-#include "core/shader/Tree.h"
+#include "core/shader/Loops.h"
 
 namespace limn::unity {
 
@@ -20,7 +20,7 @@ struct Translation {
     int stripCorners = 0;          ///< 1, 2 or 3 where the geometry stage gives points, lines or triangles.
     int mostCorners = 0;           ///< That it gives.
     Needs needs;                   ///< But for what its images need.
-    bool loops = false;
+    shader::Loops loops = shader::Loops::None;
     bool readsMesh = false;
     bool includesBlit = false;     ///< URP's `Blit.hlsl`.
     bool isPostProcessing = false; ///< Its screen quad is in clip space already.
