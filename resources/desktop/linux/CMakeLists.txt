@@ -25,6 +25,10 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, and so is not found in the program: drivers, Qt's plugins and a font.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libegl1, libgl1, libgl1-mesa-dri, qt6-qpa-plugins, qt6-wayland, qt6-image-formats-plugins, libqt6svg6, fonts-dejavu-core")
+# From Debian 13, the plugins that draw SVG icons are a package of their own.
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", qt6-svg-plugins")
+endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter, shared-mime-info")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)
