@@ -1,7 +1,7 @@
 #include "app/CommandLine.h"
 #include "core/Workers.h"
 #include "core/base/Folders.h"
-#include "core/base/Platform.h"
+#include "core/base/Paths.h"
 #include "core/base/ProcessExit.h"
 
 #include <QCoreApplication>
@@ -63,6 +63,8 @@ bool rejectedAsCommand(const QString& word) {
 int dispatch(int& argc, char** argv) {
     const QStringList words = programArguments(argc, argv);
     const QString first = words.value(1);
+    for (const QString& word : words)
+        allowServerOf(word.section('=', -1));
     if (first == "--help" || first == "-h" || first == "--version") {
         print(first == "--version" ? QString("limn " LIMN_VERSION "\n") : helpText());
         return Done;
@@ -81,9 +83,9 @@ int dispatch(int& argc, char** argv) {
 } // namespace limn
 
 int main(int argc, char** argv) {
+    limn::nameApplication();
     limn::serveAsWorker(argc, argv);
     qInstallMessageHandler(limn::printQtMessage);
-    limn::nameApplication();
     try {
         limn::exitProcess(limn::dispatch(argc, argv));
     } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/base/Json.h"
+#include "ui/common/Drops.h"
 #include "ui/common/NoticeBar.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
@@ -185,9 +186,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    QStringList paths;
-    for (const QUrl& url : event->mimeData()->urls())
-        paths << url.toLocalFile();
+    const QStringList paths = droppedFiles(*event->mimeData());
     // Later, so that a question does not hold up the program that the files came from.
     QMetaObject::invokeMethod(
         this, [=, this] { m_files->open(paths, true); }, Qt::QueuedConnection);

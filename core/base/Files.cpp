@@ -1,6 +1,7 @@
 #include "core/base/Files.h"
 
 #include "core/base/Limits.h"
+#include "core/base/Paths.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -59,7 +60,10 @@ FileKind fileKind(const QString& path) {
 
 bool checkReadable(const QString& path, qint64 mostBytes, Diagnostics& diagnostics) {
     const QFileInfo info(path);
-    if (!info.exists())
+    if (isOnUnknownServer(path))
+        diagnostics.add({Diagnostic::Severity::Error, path, 0,
+                         tr("Limn contacts this server only once you have chosen a file on it yourself"), path});
+    else if (!info.exists())
         diagnostics.add({Diagnostic::Severity::Error, path, 0, tr("the file does not exist"), path});
     else if (!info.isFile())
         diagnostics.error(path, 0, tr("this is not a regular file"));

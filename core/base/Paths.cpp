@@ -4,9 +4,17 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QSet>
+#include <QSettings>
 
 namespace limn {
 namespace {
+
+constexpr QLatin1String unknownServer("unknown-server:");
+constexpr QLatin1String allowedServersKey("allowedServers");
+
+QStringList allowedServers() {
+    return QSettings().value(allowedServersKey).toStringList();
+}
 
 QString inAnyCase(const QString& name) {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
@@ -28,6 +36,15 @@ QString commonFolder(const QStringList& files) {
 }
 
 } // namespace
+
+void allowServerOf(const QString& chosenPath) {
+    if (const QString server = serverOf(chosenPath); !server.isEmpty() && !allowedServers().contains(server))
+        QSettings().setValue(allowedServersKey, allowedServers() << server);
+}
+
+bool isOnUnknownServer(const QString& path) {
+    return path.startsWith(unknownServer);
+}
 
 QString absolutePath(const QString& given) {
     return spelledAsOnDisk(QDir::cleanPath(QFileInfo(given).absoluteFilePath()));
@@ -68,6 +85,11 @@ QString resolvePath(const QString& folder, const QString& written) {
 }
 
 QString PathResolver::resolve(const QString& folder, const QString& written) {
+    if (isOnUnknownServer(written))
+        return written;
+    if (const QString server = serverOf(written);
+        !server.isEmpty() && server != serverOf(folder) && !allowedServers().contains(server))
+        return unknownServer + QString(written).replace('\\', '/');
     QString named = resolveAsNamed(folder, written);
     if (isBuiltIn(named) || !written.contains(".."))
         return named;
@@ -77,6 +99,8 @@ QString PathResolver::resolve(const QString& folder, const QString& written) {
 }
 
 QString relativePath(const QString& folder, const QString& path) {
+    if (isOnUnknownServer(path))
+        return path.mid(unknownServer.size());
     if (volumeOf(QDir(folder).absolutePath()).compare(volumeOf(path), Qt::CaseInsensitive) != 0)
         return path;
     QString named = QDir(folder).relativeFilePath(path);

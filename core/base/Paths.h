@@ -14,6 +14,12 @@ inline bool isBuiltIn(const QString& path) {
     return path.startsWith(":/");
 }
 
+/// Windows sends the user's credentials to any server that a path names. So a path that is written in a file leads only
+/// to that file's own server, or to one on which the user has chosen a file. This remembers such a choice.
+void allowServerOf(const QString& chosenPath);
+/// Whether `resolvePath` kept the path from its server. No file has such a path, and `relativePath` restores it.
+bool isOnUnknownServer(const QString& path);
+
 /// The form in which Limn keeps a path that the user gave, so that one file has one spelling.
 QString absolutePath(const QString& given);
 /// The absolute path of one written in a file: `\` counts as `/`, and letter case is mended if no exact match exists.

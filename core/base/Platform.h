@@ -34,6 +34,8 @@ void releaseFreedMemory();
 /// The most memory that this process has held.
 double peakMebibytes();
 
+/// The other computer that using this path would contact, in lower case. Empty if there is none.
+QString serverOf(const QString& path);
 /// With links followed, as far as the path exists.
 QString realPath(const QString& path);
 /// An absolute path in the letter case that its files have, on a system that finds them in any.

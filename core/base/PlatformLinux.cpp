@@ -98,6 +98,10 @@ QString realPath(const QString& path) {
     return failure ? path : QFile::decodeName(real.c_str());
 }
 
+QString serverOf(const QString&) {
+    return {};
+}
+
 QString spelledAsOnDisk(const QString& path) {
     return path;
 }

@@ -20,6 +20,7 @@
 
 #include <qt_windows.h>
 
+#include <QRegularExpression>
 #include <psapi.h>
 #include <shellapi.h>
 
@@ -186,6 +187,12 @@ void releaseFreedMemory() {}
 
 double peakMebibytes() {
     return double(memoryCounters().PeakWorkingSetSize) / (1 << 20);
+}
+
+QString serverOf(const QString& path) {
+    // A device's name, as in \\?\UNC\nas, may lead anywhere, so there the whole path counts.
+    static const QRegularExpression server(R"(\A(?|//([^/?.][^/]*)|(/[/?].+)))");
+    return server.match(QDir::fromNativeSeparators(path)).captured(1).toLower();
 }
 
 QString realPath(const QString& path) {

@@ -85,6 +85,19 @@ private slots:
         QCOMPARE(placesOfCopies({"Q:/art/a.obj", "R:/maps/a.png"}).value("R:/maps/a.png"), "R/maps/a.png");
     }
 
+    void aWrittenPathReachesOnlyServersThatTheUserChose() {
+        const QString kept = resolvePath("Q:/game", R"(\\LocalHost\art\a.png)");
+        QVERIFY(isOnUnknownServer(kept) && serverOf(QFileInfo(kept).absoluteFilePath()).isEmpty());
+        QCOMPARE(relativePath("Q:/game", kept), "//LocalHost/art/a.png");
+        Diagnostics diagnostics;
+        QVERIFY(!readFile(kept, 1, diagnostics) && diagnostics.toString().contains("this server"));
+        for (const char* spelling : {R"(\\?\UNC\localhost\art\a.png)", R"(\??\UNC\localhost\art\a.png)"})
+            QVERIFY(isOnUnknownServer(resolvePath("Q:/game", spelling)));
+        QCOMPARE(resolvePath("//localhost/work", "//localhost/art/a.png"), "//localhost/art/a.png");
+        allowServerOf(R"(\\localhost\work\chosen.obj)");
+        QCOMPARE(resolvePath("Q:/game", "//localhost/art/a.png"), "//localhost/art/a.png");
+    }
+
     void reloadingFollowsTheEditorsOfWindows() {
         const Folder folder;
         const QString path = folder.write("a.glsl", "0");

@@ -1,5 +1,6 @@
 #include "ui/common/Dialogs.h"
 
+#include "core/base/Paths.h"
 #include "ui/common/Widgets.h"
 
 #include <QDialogButtonBox>
@@ -48,6 +49,7 @@ QStringList runFileDialog(QWidget* parent, const QString& title, const QString& 
         return {};
     for (const QString& key : {ofKind, QString("lastFolder")})
         settings.setValue(key, QFileInfo(dialog.selectedFiles().value(0)).path());
+    allowServerOf(dialog.selectedFiles().value(0));
     return dialog.selectedFiles();
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/Flip.h"
 #include "core/editing/MapSets.h"
 #include "ui/common/Dialogs.h"
+#include "ui/common/Drops.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/MappingRows.h"
@@ -39,7 +40,7 @@ protected:
 };
 
 QString imageIn(const QMimeData& data) {
-    const QString path = data.urls().value(0).toLocalFile();
+    const QString path = droppedFiles(data).value(0);
     return data.urls().size() == 1 && fileKind(path) == FileKind::Image ? path : QString();
 }
 

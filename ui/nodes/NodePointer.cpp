@@ -1,6 +1,7 @@
 #include "ui/nodes/NodePointer.h"
 
 #include "core/base/Files.h"
+#include "ui/common/Drops.h"
 #include "ui/common/Theme.h"
 
 #include <QApplication>
@@ -22,7 +23,7 @@ NodePointer::NodePointer(NodeCanvas& canvas, NodeCommands& commands)
 
 bool NodePointer::handleDrop(QEvent* event) {
     auto* drop = static_cast<QDropEvent*>(event);
-    const QString path = drop->mimeData()->urls().value(0).toLocalFile();
+    const QString path = droppedFiles(*drop->mimeData()).value(0);
     if (fileKind(path) != FileKind::Image)
         return false;
     drop->acceptProposedAction();

@@ -4,6 +4,7 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/SceneEdits.h"
+#include "ui/common/Drops.h"
 #include "ui/viewport/Navigation.h"
 
 #include <QMimeData>
@@ -201,9 +202,7 @@ MaterialSites ViewportInput::sitesAt(const QPointF& point) {
 /// What does not depend on the object under it is left to the window.
 bool ViewportInput::dragOrDrop(QDropEvent& event) {
     const QMimeData& data = *event.mimeData();
-    QStringList paths;
-    for (const QUrl& url : data.urls())
-        paths << url.toLocalFile();
+    QStringList paths = droppedFiles(data);
     for (const char* type : {presetMimeType, materialMimeType})
         if (data.hasFormat(type))
             paths = QStringList{QString::fromUtf8(data.data(type))};
