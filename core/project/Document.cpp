@@ -114,8 +114,11 @@ void Document::apply(const QString& description, const Edit& edit, Gesture gestu
     Project after = m_project;
     edit(after);
     m_editSeconds.reset();
-    if (after == m_project)
-        return;
+    if (after != m_project)
+        push(description, std::move(after), gesture);
+}
+
+void Document::push(const QString& description, Project after, Gesture gesture) {
     takeView(after, m_project);
     Project before = std::exchange(m_project, std::move(after));
     m_undo.push(new Step(*this, description, ProjectDelta(m_project, std::move(before)), gesture));
@@ -163,7 +166,9 @@ bool Document::reload(Diagnostics& diagnostics) {
         return false;
     m_saved = loaded;
     m_basis = digest;
-    apply(tr("Load from disk"), [&](Project& project) { project = *loaded; });
+    // Equal projects may differ in unknown keys and wrong values, which the next save must keep.
+    if (*loaded != m_project || formatProject(*loaded, {}) != formatProject(m_project, {}))
+        push(tr("Load from disk"), *loaded, 0);
     return true;
 }
 

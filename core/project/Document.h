@@ -68,6 +68,7 @@ signals:
 private:
     class Step;
     const Step& stepAt(int index) const;
+    void push(const QString& description, Project after, Gesture gesture);
     void exchange(ProjectDelta& other);
     void trimHistory();
 

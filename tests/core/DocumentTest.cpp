@@ -113,6 +113,22 @@ private slots:
         folder.write("a.limn", folder.read("a.limn") + ' ');
         QVERIFY(document.changedOnDisk());
     }
+
+    void aReloadTakesKeysThatLimnDoesNotKnow() {
+        const test::Folder folder;
+        Document document;
+        Diagnostics diagnostics;
+        QVERIFY(document.save(folder.path("a.limn"), diagnostics));
+        folder.write("a.limn", "{\"limn\": 1}");
+        QVERIFY(document.reload(diagnostics));
+        QCOMPARE(document.undoStack().count(), 0);
+        folder.write("a.limn", "{\"limn\": 1, \"author\": \"Ada\"}");
+        QVERIFY(document.reload(diagnostics));
+        QVERIFY(!document.isModified());
+        setExposure(document, 1);
+        QVERIFY(document.save(document.path(), diagnostics));
+        QVERIFY(folder.read("a.limn").contains("Ada"));
+    }
 };
 
 LIMN_TEST(DocumentTest)
