@@ -45,6 +45,13 @@ int report(const Diagnostics& diagnostics) {
     return diagnostics.hasErrors() ? BadInput : Done;
 }
 
+int checkPrinting() {
+    if (std::ferror(stdout) == 0)
+        return Done;
+    printError("limn: error: " + tr("cannot write to standard output"));
+    return BadInput;
+}
+
 void printQtMessage(QtMsgType type, const QMessageLogContext& context, const QString& text) {
     // Image decoders remark on files that they read well, such as a PNG with an odd color profile.
     if (!QByteArrayView(context.category).startsWith("qt.gui.imageio") &&

@@ -15,6 +15,9 @@ void print(const QString& text);
 void printError(const QString& line);
 /// Prints to standard error, and returns the exit status that the diagnostics call for.
 int report(const Diagnostics& diagnostics);
+/// Reports if standard output could not take all that was printed, and returns the exit status for that.
+int checkPrinting();
+
 /// A message handler for Qt, whose warnings quote files too.
 void printQtMessage(QtMsgType type, const QMessageLogContext& context, const QString& text);
 

@@ -72,7 +72,8 @@ int dispatch(int& argc, char** argv) {
             continue;
         const QCoreApplication application(argc, argv);
         std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's locale
-        return command.run(QStringList("limn " + words[1]) + words.mid(2));
+        const int status = command.run(QStringList("limn " + words[1]) + words.mid(2));
+        return std::max(status, checkPrinting());
     }
     return rejectedAsCommand(first) ? WrongCall : runEditor(argc, argv);
 }

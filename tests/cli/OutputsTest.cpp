@@ -42,6 +42,15 @@ private slots:
         QVERIFY(!QFile::exists(folder.path("f-0000.png")));
     }
 
+#ifndef Q_OS_WIN
+    void aFullStandardOutputIsAnError() {
+        const Folder folder;
+        const Run run(folder, "nodes outline", [](QProcess& process) { process.setStandardOutputFile("/dev/full"); });
+        VERIFY_STATUS(run, 1);
+        VERIFY_CONTAINS(run.said, "cannot write to standard output");
+    }
+#endif
+
     void noExportHasANameThatWindowsForbids() {
         const Folder folder;
         folder.write("p.limn",
