@@ -130,9 +130,9 @@ Bounds deform(const Model& model, int node, const ModelPose& pose, const glm::ma
     return bounds;
 }
 
-const glm::mat4& place(int node, const glm::dmat4& toWorld, Pose& pose) {
+void place(int node, const glm::dmat4& toWorld, Pose& pose) {
     pose.meshOrigins[node] = toWorld[3];
-    return pose.meshToWorld[node] = toWorld;
+    pose.meshToWorld[node] = toWorld;
 }
 
 /// `root` is the scene's node for the model's first.
@@ -144,7 +144,8 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
         }
         const Mesh& mesh = *model.meshes[model.nodes[node].mesh];
         const glm::mat4 toObject = meshToObject(model, node, posed);
-        const glm::mat4& matrix = place(root + node, world * glm::dmat4(toObject), pose);
+        place(root + node, world * glm::dmat4(toObject), pose);
+        const glm::mat4& matrix = pose.meshToWorld[root + node];
         pose.deformationStart[root + node] = int(pose.deformation.size());
         const Bounds deformed = mesh.deforms() ? deform(model, node, posed, toObject, pose.deformation) : Bounds();
         for (const Section& section : mesh.sections)
