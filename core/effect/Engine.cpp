@@ -1,5 +1,6 @@
 #include "core/effect/Engine.h"
 
+#include "core/base/EnumName.h"
 #include "core/base/Library.h"
 #include "core/base/Limits.h"
 #include "core/effect/Hints.h"
@@ -17,24 +18,14 @@ struct Hints {
 };
 
 Needs needsNamed(const QString& list) {
-    static const QHash<QString, Need> names{{"SceneColor", Need::SceneColor},
-                                            {"SceneDepth", Need::SceneDepth},
-                                            {"SceneNormals", Need::SceneNormals},
-                                            {"SceneIds", Need::SceneIds},
-                                            {"SceneBlur", Need::SceneBlur},
-                                            {"TargetMask", Need::TargetMask},
-                                            {"TargetDepth", Need::TargetDepth},
-                                            {"TargetNormals", Need::TargetNormals},
-                                            {"TransparentTargets", Need::TransparentTargets},
-                                            {"Silhouette", Need::Silhouette},
-                                            {"SmoothNormals", Need::SmoothNormals},
-                                            {"Edges", Need::Edges},
-                                            {"Lighting", Need::Lighting},
-                                            {"SurfaceColor", Need::SurfaceColor},
-                                            {"Reflection", Need::Reflection}};
+    static const QStringList byBit = namesOf(~Needs());
     Needs needs;
-    for (const QString& name : list.split(", "))
-        needs |= names[name];
+    for (const QString& name : list.split(", ", Qt::SkipEmptyParts)) {
+        const qsizetype bit = byBit.indexOf(name.left(1).toLower() + name.mid(1));
+        if (bit < 0)
+            qFatal("the engine has no need '%s'", qPrintable(name));
+        needs |= Need(1U << bit);
+    }
     return needs;
 }
 
