@@ -35,7 +35,7 @@ std::optional<Preset> presetFrom(const QString& file, bool mayBeEffect, Assets& 
     if (!isFile && !builtInMaterials().contains(file) && !builtInEffects().contains(file))
         return loadPreset(fileKind(file) == FileKind::Preset ? file : builtInPresetPath(file), diagnostics);
     const QString reference = isFile ? resolvePath(QDir::currentPath(), file) : file;
-    if (const auto effect = assets.effect(effectPath(reference)).effect;
+    if (const auto effect = assets.effectNamed(reference);
         mayBeEffect && effect && !effect->hasPass(Pass::Draw::Surface))
         return Preset{.effects = {{.source = {.file = file}, .effect = reference}}};
     return Preset{.material = MaterialEntry{.source = {.file = file}, .effect = reference}};

@@ -16,14 +16,14 @@ const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
 
 /// Sets aside the paint that the material has no place for, and takes back the maps that it has one for.
 void fitToItsEffect(MaterialEntry& material, Assets& assets) {
-    const auto effect = assets.effect(effectPath(material.effect)).effect;
+    const auto effect = assets.effectNamed(material.effect);
     if (!effect)
         return;
     const auto hasPlace = [&](const QString& name) { return effect->parameterIndex(name) >= 0; };
     for (const QString& name : paint)
         if (material.values.contains(name) && !hasPlace(name))
             material.setAside[name] = material.values.take(name);
-    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
+    const auto modelsOwn = assets.effectNamed(defaultMaterial());
     for (const Parameter& map : modelsOwn->parameters) {
         if (map.type != Parameter::Type::Texture || !material.setAside.contains(map.name) || !hasPlace(map.name))
             continue;

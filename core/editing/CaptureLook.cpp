@@ -23,7 +23,7 @@ std::vector<int> subjectsOf(const Project& project, const Scene& scene) {
 /// Without the maps that are painted for one model, which are those that a model's own material can have.
 MaterialEntry forAnyModel(const MaterialEntry* entry, const Effect& modelsOwn) {
     MaterialEntry material = entry ? *entry : MaterialEntry();
-    material.effect = material.effect.isEmpty() ? defaultMaterial() : material.effect;
+    material.effect = material.effectOrDefault();
     material.inherit = true;
     material.name.clear();
     material.use.clear();
@@ -61,7 +61,7 @@ void captureMaterials(const Project& project, const Scene& scene, const std::vec
                       Preset& preset) {
     if (parts.empty())
         return;
-    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
+    const auto modelsOwn = assets.effectNamed(defaultMaterial());
     const MaterialChoices choices(project, scene);
     Tally ofAll;
     std::map<QString, Tally> byName;

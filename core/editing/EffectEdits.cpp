@@ -1,6 +1,5 @@
 #include "core/editing/EffectEdits.h"
 
-#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
@@ -145,7 +144,7 @@ void dropStrayValue(Project& project, Assets& assets, const QString& name) {
     const auto drop = [&](auto& entry) {
         if (!entry.values.contains(name))
             return;
-        const auto effect = assets.effect(effectPath(entry.effect)).effect;
+        const auto effect = assets.effectNamed(entry.effect);
         if (effect && effect->parameterIndex(name) < 0)
             entry.values.remove(name);
     };

@@ -1,7 +1,6 @@
 #include "core/editing/MaterialDrops.h"
 
 #include "core/base/Files.h"
-#include "core/base/Library.h"
 #include "core/editing/MapSets.h"
 
 #include <QFileInfo>
@@ -146,8 +145,7 @@ QString dropMaps(Workspace& workspace, const QStringList& paths, int node) {
     Project changed = workspace.project();
     for (const auto& share : distribute(sets, workspace.scene(), sites))
         editMaterials(changed, workspace.scene(), share.second, [&](MaterialEntry& entry) {
-            const QString path = effectPath(entry.effect.isEmpty() ? defaultMaterial() : entry.effect);
-            if (const auto effect = path.isEmpty() ? nullptr : workspace.assets().effect(path).effect)
+            if (const auto effect = workspace.assets().effectNamed(entry.effectOrDefault()))
                 assignMaps(entry, *effect, *share.first, used);
         });
     if (!used.isEmpty())

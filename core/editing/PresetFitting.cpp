@@ -1,11 +1,8 @@
 #include "core/editing/PresetFitting.h"
 
-#include "core/base/Library.h"
 #include "core/editing/Placement.h"
 #include "core/project/Keys.h"
 #include "core/stage/Fitting.h"
-
-#include <QJsonArray>
 
 namespace limn {
 namespace {
@@ -55,8 +52,7 @@ public:
           m_ratio(powerOfTwoNear(subject.radius() / m_fit.radius)), m_meshRatio(powerOfTwoNear(m_ratio / meshScale)) {}
 
     void fit(const QString& reference, QJsonObject& values) const {
-        const QString path = effectPath(reference.isEmpty() ? defaultMaterial() : reference);
-        const auto effect = path.isEmpty() ? nullptr : m_assets.effect(path).effect;
+        const auto effect = m_assets.effectNamed(reference);
         if (!effect)
             return;
         for (const Parameter& parameter : effect->parameters) {
@@ -73,19 +69,11 @@ public:
 private:
     /// A wrong value is left for the stage to report.
     QJsonValue fitted(const Parameter& parameter, const QJsonValue& json) const {
-        if (glm::dvec4 numbers(0); !isKeyed(json))
-            return decodeValue(parameter, json, numbers).isEmpty()
-                       ? encodeValue(parameter, {moved(parameter, numbers), 0})
-                       : json;
-        QJsonObject keyed = json.toObject();
-        QJsonArray keys;
-        for (const QJsonValue& written : keyed.value("keys").toArray()) {
-            QJsonObject key = written.toObject();
-            key["value"] = fitted(parameter, key.value("value"));
-            keys << key;
-        }
-        keyed["keys"] = keys;
-        return keyed;
+        return withEachValue(json, [&](const QJsonValue& value) {
+            glm::dvec4 numbers(0);
+            const bool isRight = decodeValue(parameter, value, numbers).isEmpty();
+            return isRight ? encodeValue(parameter, {moved(parameter, numbers), 0}) : value;
+        });
     }
 
     glm::dvec3 moved(const Parameter& parameter, const glm::dvec3& numbers) const {
@@ -130,9 +118,9 @@ Preset fitPreset(Preset preset, const Stage& stage, const QStringList& nodes, As
     for (EffectEntry& entry : preset.effects)
         fitter.fit(entry.effect, entry.values);
     for (MaterialEntry& material : preset.materials)
-        fitter.fit(material.effect, material.values);
+        fitter.fit(material.effectOrDefault(), material.values);
     if (preset.material)
-        fitter.fit(preset.material->effect, preset.material->values);
+        fitter.fit(preset.material->effectOrDefault(), preset.material->values);
     return preset;
 }
 

@@ -1,6 +1,5 @@
 #include "core/editing/Workspace.h"
 
-#include "core/base/Library.h"
 #include "core/codegen/Validation.h"
 #include "core/editing/EffectEdits.h"
 #include "core/editing/OpenShaders.h"
@@ -123,7 +122,7 @@ void Workspace::edit(const QString& description, const std::function<void(Projec
 }
 
 EffectEntry Workspace::newEffect(const QString& reference) {
-    const auto effect = m_assets.effect(effectPath(reference)).effect;
+    const auto effect = m_assets.effectNamed(reference);
     const Bounds subject = subjectBounds(m_stage, *m_stage.poseAt(project().timeline.time), {});
     return {.effect = reference,
             .targets = firstTargets(project(), effect.get()),

@@ -1,6 +1,5 @@
 #include "core/project/KeyOwners.h"
 
-#include "core/base/Library.h"
 #include "core/base/Names.h"
 #include "core/project/KeyedFields.h"
 
@@ -29,9 +28,7 @@ KeyOwner ownerOf(const QString& name, T& entry) {
 }
 
 KeyOwner ownerOf(const QString& name, MaterialEntry& material) {
-    return {.name = name,
-            .effect = material.effect.isEmpty() ? defaultMaterial() : material.effect,
-            .values = &material.values};
+    return {.name = name, .effect = material.effectOrDefault(), .values = &material.values};
 }
 
 void addObjects(std::vector<SceneObject>& objects, const QString& above, std::vector<KeyOwner>& owners) {

@@ -1,5 +1,7 @@
 #include "core/project/Project.h"
 
+#include "core/base/Library.h"
+
 #include <QFileInfo>
 
 namespace limn {
@@ -17,6 +19,10 @@ std::pair<double, double> Timeline::playedRange() const {
     const double start = std::clamp(loopStart.value_or(0), 0.0, whole);
     const double end = std::clamp(loopEnd.value_or(whole), 0.0, whole);
     return start < end ? std::pair(start, end) : std::pair(0.0, whole);
+}
+
+QString MaterialEntry::effectOrDefault() const {
+    return effect.isEmpty() ? defaultMaterial() : effect;
 }
 
 QString EffectEntry::displayName() const {

@@ -112,6 +112,7 @@ struct MaterialEntry {
     std::optional<int> queue;
     QJsonObject setAside; ///< Values for which `effect` has no parameter, kept for a change back to one that has.
 
+    QString effectOrDefault() const;
     bool operator==(const MaterialEntry&) const = default;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/Background.h"
 #include "core/base/Files.h"
 #include "core/base/ImageWorker.h"
+#include "core/base/Library.h"
 #include "core/scene/BuiltInPanoramas.h"
 #include "core/stage/EffectCache.h"
 
@@ -48,6 +49,11 @@ void Assets::setEffectCheck(EffectCheck check) {
 
 const ParsedEffect& Assets::effect(const QString& path) {
     return m_effects->effect(path);
+}
+
+std::shared_ptr<const Effect> Assets::effectNamed(const QString& reference) {
+    const QString path = effectPath(reference);
+    return path.isEmpty() ? nullptr : effect(path).effect;
 }
 
 const LoadedModel& Assets::model(const QString& path) {

@@ -42,6 +42,8 @@ public:
     void setEffectCheck(EffectCheck check);
 
     const ParsedEffect& effect(const QString& path);
+    /// By a project's `effect`: a built-in id or a path. Null if it is unknown, or has never been read without errors.
+    std::shared_ptr<const Effect> effectNamed(const QString& reference);
     /// Has neither a model nor errors while the first load runs.
     const LoadedModel& model(const QString& path);
     const LoadedImage& image(const QString& path);
