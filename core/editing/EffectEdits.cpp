@@ -141,17 +141,17 @@ MaterialEntry withEffect(const MaterialEntry* old, const QString& reference, con
 }
 
 void dropStrayValue(Project& project, Assets& assets, const QString& name) {
-    const auto drop = [&](auto& entry) {
-        if (!entry.values.contains(name))
-            return;
-        const auto effect = assets.effectNamed(entry.effect);
+    const auto drop = [&](QJsonObject& values, const QString& reference) {
+        const auto effect = values.contains(name) ? assets.effectNamed(reference) : nullptr;
         if (effect && effect->parameterIndex(name) < 0)
-            entry.values.remove(name);
+            values.remove(name);
     };
-    std::ranges::for_each(project.effects, drop);
+    for (EffectEntry& entry : project.effects)
+        drop(entry.values, entry.effect);
+    // One that inherits and names no effect has its model's, which is not known here.
     for (MaterialEntry* material : materialEntries(project))
-        if (!material->effect.isEmpty())
-            drop(*material);
+        if (!material->effect.isEmpty() || !material->inherit)
+            drop(material->values, material->effectOrDefault());
 }
 
 double durationOf(const Clip& clip) {

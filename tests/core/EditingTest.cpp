@@ -199,6 +199,14 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(variant.expired(), 60'000);
     }
 
+    void aStrayValueLeavesAMaterialThatNamesNoEffect() {
+        Project project{.materials = {{.values = {{"gone", 1}, {"roughness", 1}}}}};
+        Assets assets;
+        dropStrayValue(project, assets, "gone");
+        dropStrayValue(project, assets, "roughness");
+        QCOMPARE(project.materials[0].values.keys(), QStringList{"roughness"});
+    }
+
     void aPackedProjectNeedsNothingElse_data() {
         QTest::addColumn<QString>("through");
         QTest::newRow("real folders") << "";
