@@ -36,6 +36,10 @@ QString Color::toHex() const {
 }
 
 glm::vec4 Color::linear() const {
+    return colorToLinear(srgb);
+}
+
+glm::dvec4 colorToLinear(const glm::dvec4& srgb) {
     const glm::dvec4 sane = glm::clamp(srgb, -100.0, 100.0); // keeps the linear value within a half float
     return {srgbToLinear(sane.r), srgbToLinear(sane.g), srgbToLinear(sane.b), sane.a};
 }

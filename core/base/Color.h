@@ -20,5 +20,7 @@ struct Color {
 };
 
 double srgbToLinear(double srgb);
+/// As `Color::linear`, in double precision.
+glm::dvec4 colorToLinear(const glm::dvec4& srgb);
 
 } // namespace limn

@@ -3,9 +3,9 @@
 #include "core/base/Names.h"
 #include "core/editing/KeyEdits.h"
 #include "core/editing/Looks.h"
-#include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
+#include "core/stage/Targeting.h"
 
 #include <set>
 
@@ -60,9 +60,7 @@ void putMaterial(Project& project, const Scene& scene, const MaterialEntry& mate
 class Matcher {
 public:
     Matcher(const Project& project, const Scene& scene, const Targets& targets)
-        : m_scene(scene), m_paths(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths) {
-        if (targets.kind == Targets::Kind::Everything)
-            m_paths = topLevelPaths(scene);
+        : m_scene(scene), m_paths(targetPaths(targets, project, scene)) {
         const std::vector<int> groups = scene.groups(m_paths);
         const QStringList materials = materialsAmong(m_paths);
         for (const Part& part : scene.parts) {

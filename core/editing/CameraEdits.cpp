@@ -2,6 +2,7 @@
 
 #include "core/project/CameraKeys.h"
 #include "core/project/KeyOwners.h"
+#include "core/stage/Fitting.h"
 
 namespace limn {
 namespace {
@@ -12,7 +13,7 @@ Camera seeing(Camera camera, const Camera& view) {
     const double steps = std::pow(10, 3 - std::floor(std::log10(distance)));
     const auto take = [&](glm::dvec3& own, const glm::dvec3& seen) {
         if (glm::distance(own, seen) > 1 / steps)
-            own = glm::round(seen * steps) / steps + 0.0;
+            own = rounded(seen, steps);
     };
     take(camera.position, view.position);
     take(camera.target, view.target);

@@ -76,13 +76,6 @@ void takeFromList(QStringList& paths, const Scene& scene, const QStringList& tak
 
 } // namespace
 
-QStringList topLevelPaths(const Scene& scene) {
-    QStringList paths;
-    for (size_t node = 0; node < scene.nodes.size(); node = scene.nodes[node].end)
-        paths << scene.nodes[node].path;
-    return paths;
-}
-
 std::vector<int> selectedObjects(const Project& project, const Scene& scene) {
     std::set<int> owners;
     for (const QString& path : project.selection)

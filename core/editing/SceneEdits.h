@@ -8,8 +8,6 @@
 
 namespace limn {
 
-/// Of the objects at the top level, which together are everything.
-QStringList topLevelPaths(const Scene& scene);
 /// The objects that the selected nodes belong to, without those below another of them. As indices of seeds.
 std::vector<int> selectedObjects(const Project& project, const Scene& scene);
 

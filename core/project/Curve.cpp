@@ -23,11 +23,6 @@ int readNumbers(const QJsonValue& json, Mixing mixing, glm::dvec4& numbers) {
     return count;
 }
 
-glm::dvec4 inLinearLight(const glm::dvec4& srgb) {
-    const glm::dvec4 sane = glm::clamp(srgb, -100.0, 100.0); // as a shader gets it
-    return {srgbToLinear(sane.r), srgbToLinear(sane.g), srgbToLinear(sane.b), sane.a};
-}
-
 } // namespace
 
 Curve::Curve(Keys keys, Mixing mixing) : m_keys(std::move(keys)), m_mixing(mixing) {
@@ -35,7 +30,7 @@ Curve::Curve(Keys keys, Mixing mixing) : m_keys(std::move(keys)), m_mixing(mixin
     for (const Key& key : m_keys) {
         glm::dvec4 numbers(0, 0, 0, 1);
         m_components = std::max(m_components, readNumbers(key.value, mixing, numbers));
-        m_points.push_back({numbers, mixing == Mixing::Color ? inLinearLight(numbers) : numbers});
+        m_points.push_back({numbers, mixing == Mixing::Color ? colorToLinear(numbers) : numbers});
     }
 }
 

@@ -65,6 +65,13 @@ std::vector<int> Scene::groups(const QStringList& paths) const {
     return found;
 }
 
+QStringList topLevelPaths(const Scene& scene) {
+    QStringList paths;
+    for (size_t node = 0; node < scene.nodes.size(); node = scene.nodes[node].end)
+        paths << scene.nodes[node].path;
+    return paths;
+}
+
 QString materialTarget(const QString& name) {
     return "//" + name;
 }

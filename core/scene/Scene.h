@@ -67,6 +67,9 @@ struct Scene {
     std::vector<int> groups(const QStringList& paths) const;
 };
 
+/// Of the objects at the top level, which together are everything.
+QStringList topLevelPaths(const Scene& scene);
+
 /// What stands among node paths for every surface whose material has that name in its model. No node has this path.
 QString materialTarget(const QString& name);
 /// The material's name, or nothing for a node's path.

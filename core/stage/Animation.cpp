@@ -14,7 +14,7 @@ Mixing mixingOf(const Parameter& parameter) {
 ValueCheck checkFor(const Parameter& parameter) {
     return [&parameter](const QJsonValue& json) {
         glm::dvec4 numbers(0);
-        return decodeValue(parameter, json, numbers);
+        return isKeyed(json) ? tr("a plain value") : decodeValue(parameter, json, numbers);
     };
 }
 

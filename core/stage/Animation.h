@@ -18,7 +18,7 @@ struct ValueCurve {
 using ValueCurves = std::vector<ValueCurve>;
 
 Mixing mixingOf(const Parameter& parameter);
-/// Refers to the parameter.
+/// For the value of one key. It refers to the parameter.
 ValueCheck checkFor(const Parameter& parameter);
 void playValues(const ValueCurves& curves, double seconds, Look& look);
 

@@ -3,6 +3,7 @@
 #include "core/base/Files.h"
 #include "core/base/Library.h"
 #include "core/formats/unity/BlankLook.h"
+#include "core/scene/BuiltInPanoramas.h"
 
 #include <QFileInfo>
 
@@ -32,6 +33,15 @@ void LookBuilder::note(const QStringList& files, const Diagnostics& diagnostics)
         if (!isBuiltIn(file))
             m_files << file;
     m_diagnostics.add(diagnostics);
+}
+
+std::shared_ptr<const Panorama> LookBuilder::panorama(const QString& name) {
+    if (name.isEmpty())
+        return nullptr;
+    const LoadedImage& loaded = m_assets.panorama(name);
+    if (!builtInPanoramaNames().contains(name))
+        note({name}, loaded.diagnostics);
+    return loaded.panorama;
 }
 
 Look LookBuilder::defaults(const QString& reference, const JsonSource& entry) {
@@ -105,11 +115,7 @@ void LookBuilder::apply(Look& look, const QJsonObject& values, const JsonSource&
 
 void LookBuilder::applyKeys(Look& look, int index, const QJsonValue& written, const JsonSource& where) {
     const Parameter& parameter = look.effect->parameters[index];
-    const auto check = [&](const QJsonValue& json) {
-        glm::dvec4 numbers(0);
-        return isKeyed(json) ? tr("a plain value") : decodeValue(parameter, json, numbers);
-    };
-    auto keys = readKeys(written, parameter.name, where, check, m_diagnostics);
+    auto keys = readKeys(written, parameter.name, where, checkFor(parameter), m_diagnostics);
     if (!keys)
         return;
     ValueCurve made{index, Curve(std::move(*keys), mixingOf(parameter))};

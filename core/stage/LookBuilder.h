@@ -17,6 +17,8 @@ public:
     Look material(const MaterialEntry* entry, const Model& model, const ModelMaterial& own);
     /// The keys of the look that was built last.
     ValueCurves takeCurves() { return std::exchange(m_curves, {}); }
+    /// Of a file, or a built-in one. Null for an empty name, or after a problem.
+    std::shared_ptr<const Panorama> panorama(const QString& name);
     void note(const QStringList& files, const Diagnostics& diagnostics);
 
 private:

@@ -40,13 +40,8 @@ NamedFiles namedFiles(Preset preset) {
 
 QStringList drawnImages(Project project) {
     project.snapshots.clear();
-    for (SceneObject* object : objectsInOrder(project))
-        if (auto& material = object->material)
-            material->setAside = {};
-    for (MaterialEntry& material : project.materials)
-        material.setAside = {};
-    for (Assignment& assignment : project.assignments)
-        assignment.material.setAside = {};
+    for (MaterialEntry* material : materialEntries(project))
+        material->setAside = {};
     return namedFiles(std::move(project)).keys(FileKind::Image);
 }
 

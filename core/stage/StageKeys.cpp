@@ -2,7 +2,6 @@
 
 #include "core/project/CameraKeys.h"
 #include "core/project/KeyedFields.h"
-#include "core/stage/StageLamps.h"
 
 namespace limn {
 namespace {
@@ -31,10 +30,10 @@ void addPlacement(Animation& animation, Stage& stage, const Entry& entry, Store 
                       const FieldCurves& own, Stage& played, double seconds) { store(played, rest.at(own, seconds)); });
 }
 
-void addLight(Animation& animation, Stage& stage, const Light& light, Assets& assets, LookBuilder& looks) {
+void addLight(Animation& animation, Stage& stage, const Light& light, LookBuilder& looks) {
     QHash<QString, std::shared_ptr<const Panorama>> panoramas;
     for (const Key& key : readKeys(light.keys["panorama"]).value_or(Keys()))
-        panoramas[key.value.toString()] = panoramaNamed(key.value.toString(), assets, looks);
+        panoramas[key.value.toString()] = looks.panorama(key.value.toString());
     animation.add(fieldCurves(light, stage.diagnostics),
                   [panoramas](const FieldCurves& curves, Stage& played, double seconds) {
                       playFields(curves, seconds, played.light);
@@ -85,14 +84,13 @@ void addEffectKeys(Animation& animation, Stage& stage, const EffectEntry& entry,
                   });
 }
 
-void addSurroundingKeys(Animation& animation, Stage& stage, const Project& project, Assets& assets,
-                        LookBuilder& looks) {
+void addSurroundingKeys(Animation& animation, Stage& stage, const Project& project, LookBuilder& looks) {
     // A view is made from a camera apart from the stage, by `cameraAt`.
     if (project.camera)
         fieldCurves(*project.camera, stage.diagnostics, checkCameraValue);
     for (const auto& entry : project.cameras)
         fieldCurves(entry.second, stage.diagnostics, checkCameraValue);
-    addLight(animation, stage, project.light, assets, looks);
+    addLight(animation, stage, project.light, looks);
     addBackdrop(animation, stage, project);
 }
 

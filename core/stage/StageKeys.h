@@ -13,6 +13,6 @@ void addPartKeys(Animation& animation, Stage& stage, const PartEntry& part, size
 void addMaterialKeys(Animation& animation, ValueCurves curves, size_t index);
 void addEffectKeys(Animation& animation, Stage& stage, const EffectEntry& entry, ValueCurves curves, size_t index);
 /// Of the cameras, the light and the background.
-void addSurroundingKeys(Animation& animation, Stage& stage, const Project& project, Assets& assets, LookBuilder& looks);
+void addSurroundingKeys(Animation& animation, Stage& stage, const Project& project, LookBuilder& looks);
 
 } // namespace limn

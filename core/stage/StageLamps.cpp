@@ -2,7 +2,6 @@
 
 #include "core/base/Limits.h"
 #include "core/project/KeyedFields.h"
-#include "core/scene/BuiltInPanoramas.h"
 
 namespace limn {
 namespace {
@@ -47,15 +46,6 @@ void addLamps(Animation& animation, Stage& stage, const std::vector<const SceneO
             for (const ModelLamp& own : model->lamps)
                 add(stage, {root + own.node, lampOf(own), true}, object.source);
     }
-}
-
-std::shared_ptr<const Panorama> panoramaNamed(const QString& name, Assets& assets, LookBuilder& looks) {
-    if (name.isEmpty())
-        return nullptr;
-    const LoadedImage& loaded = assets.panorama(name);
-    if (!builtInPanoramaNames().contains(name))
-        looks.note({name}, loaded.diagnostics);
-    return loaded.panorama;
 }
 
 } // namespace limn

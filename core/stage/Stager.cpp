@@ -47,7 +47,7 @@ public:
         for (const EffectEntry& entry : m_project.effects)
             addEffect(entry);
         addEnvironment();
-        addSurroundingKeys(m_animation, m_stage, m_project, m_assets, m_looks);
+        addSurroundingKeys(m_animation, m_stage, m_project, m_looks);
         if (!m_animation.players.empty())
             m_stage.animation = std::make_shared<const Animation>(std::move(m_animation));
     }
@@ -209,15 +209,6 @@ private:
         fitSurfaces(m_stage, entries);
     }
 
-    QStringList targetsOf(const EffectEntry& entry) const {
-        QStringList paths = entry.targets.kind == Targets::Kind::Selection ? m_project.selection : entry.targets.paths;
-        if (entry.targets.kind == Targets::Kind::Everything)
-            for (const int node : scene().objectNodes)
-                if (scene().nodes[node].parent < 0)
-                    paths << scene().nodes[node].path;
-        return paths;
-    }
-
     void addEffect(const EffectEntry& entry) {
         StagedEffect& staged =
             m_stage.effects.emplace_back(StagedEffect{.name = entry.displayName(), .enabled = entry.enabled});
@@ -228,7 +219,7 @@ private:
         staged.look = m_looks.effect(entry);
         staged.everything = entry.targets.kind == Targets::Kind::Everything && entry.exclude.isEmpty();
         staged.followsSelection = entry.targets.kind == Targets::Kind::Selection;
-        aimEffect(staged, m_stage, targetsOf(entry), entry.exclude);
+        aimEffect(staged, m_stage, targetPaths(entry.targets, m_project, scene()), entry.exclude);
         ValueCurves curves = m_looks.takeCurves();
         if (staged.look.effect && maySeparate(staged.look, curves))
             numberFromLargest(staged, m_stage, *m_stage.poseAt(0));
@@ -257,7 +248,7 @@ private:
         m_stage.setBackground(m_project.background, m_project.backgroundTop);
         if (m_project.light.showPanorama || m_project.light.keys.contains("showPanorama"))
             m_stage.shownPanorama = engineEffect("panorama.glsl", m_assets);
-        m_stage.setPanorama(panoramaNamed(m_project.light.panorama, m_assets, m_looks));
+        m_stage.setPanorama(m_looks.panorama(m_project.light.panorama));
     }
 
     const Project& m_project;

@@ -52,6 +52,12 @@ void findNamedMaterials(Stage& stage, const Project& project) {
     stage.idSteps = 1;
 }
 
+QStringList targetPaths(const Targets& targets, const Project& project, const Scene& scene) {
+    if (targets.kind == Targets::Kind::Everything)
+        return topLevelPaths(scene);
+    return targets.kind == Targets::Kind::Selection ? project.selection : targets.paths;
+}
+
 void aimEffect(StagedEffect& effect, const Stage& stage, const QStringList& targets, const QStringList& exclude) {
     effect.groups = stage.scene->groups(targets);
     effect.surfaceGroups.clear();

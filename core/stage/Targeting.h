@@ -8,6 +8,9 @@ namespace limn {
 
 /// Finds the surfaces of the materials that the project's targets and selection name.
 void findNamedMaterials(Stage& stage, const Project& project);
+/// The nodes and materials that the targets stand for at present.
+QStringList targetPaths(const Targets& targets, const Project& project, const Scene& scene);
+
 /// Sets the effect's groups.
 void aimEffect(StagedEffect& effect, const Stage& stage, const QStringList& targets, const QStringList& exclude = {});
 
