@@ -11,9 +11,9 @@
 namespace limn {
 namespace {
 
-double percentile(std::vector<double> values, double share) {
+double percentile(std::vector<double> values, double fraction) {
     std::ranges::sort(values);
-    const double place = share * double(values.size() - 1);
+    const double place = fraction * double(values.size() - 1);
     const double value = glm::mix(values[size_t(place)], values[size_t(std::ceil(place))], glm::fract(place));
     return std::round(value * 1000) / 1000;
 }

@@ -42,8 +42,8 @@ std::optional<Preset> presetFrom(const QString& file, bool mayBeEffect, Assets& 
 }
 
 /// A shape in that material, and under those effects.
-std::optional<Project> projectRound(const QString& file, ExportTarget target, Assets& assets,
-                                    Diagnostics& diagnostics) {
+std::optional<Project> projectAround(const QString& file, ExportTarget target, Assets& assets,
+                                     Diagnostics& diagnostics) {
     std::optional<Preset> preset = presetFrom(file, target != ExportTarget::Textures, assets, diagnostics);
     if (!preset)
         return std::nullopt;
@@ -105,7 +105,7 @@ int runExport(const QStringList& arguments) {
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
     const bool standsAlone = target != ExportTarget::Gltf && namesMaterial(file);
-    const auto project = standsAlone ? projectRound(file, target, assets, found) : projectFrom(file, found);
+    const auto project = standsAlone ? projectAround(file, target, assets, found) : projectFrom(file, found);
     if (!project)
         return report(found);
     assets.readAhead(drawnImages(*project));

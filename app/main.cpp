@@ -47,7 +47,7 @@ QString helpText() {
     return text + row("COMMAND --help", tr("List a command's options.")) + row("--version", tr("Print the version."));
 }
 
-/// A bare word that names no file is a slip, and no reason to open a window.
+/// A bare word that names no file is a typo, and no reason to open a window.
 bool rejectedAsCommand(const QString& word) {
     if (word.isEmpty() || word.startsWith('-') || word.contains('.') ||
         QDir::fromNativeSeparators(word).contains('/') || QFile::exists(word))

@@ -68,13 +68,14 @@ QJsonValue Easing::toJson() const {
     return kind == Kind::Step ? "step" : "smooth";
 }
 
-double Easing::operator()(double share) const {
-    share = std::clamp(share, 0.0, 1.0);
+double Easing::operator()(double fraction) const {
+    fraction = std::clamp(fraction, 0.0, 1.0);
     if (kind == Kind::Step)
-        return std::floor(share);
+        return std::floor(fraction);
     if (kind == Kind::Smooth)
-        return share * share * (3 - 2 * share);
-    return kind == Kind::Linear ? share : onBezier(handles[1], handles[3], parameterAt(handles[0], handles[2], share));
+        return fraction * fraction * (3 - 2 * fraction);
+    return kind == Kind::Linear ? fraction
+                                : onBezier(handles[1], handles[3], parameterAt(handles[0], handles[2], fraction));
 }
 
 } // namespace limn

@@ -21,7 +21,7 @@ struct Easing {
     /// Undefined for linear, so that inserting it into an object removes the key.
     QJsonValue toJson() const;
     /// How far the value has come, for a fraction of the way from 0 to 1. A step stays at 0 until 1.
-    double operator()(double share) const;
+    double operator()(double fraction) const;
     bool operator==(const Easing&) const = default;
 };
 

@@ -59,7 +59,7 @@ struct Layer {
             return Holds::Colors;
         return hasAny({"Y"}) ? Holds::Vectors : channels.size() == 1 ? Holds::Numbers : Holds::Other;
     }
-    /// Blender calls its finished picture `ViewLayer.Combined`, or after compositing `Composite.Combined`.
+    /// Blender calls its finished image `ViewLayer.Combined`, or after compositing `Composite.Combined`.
     auto rank() const {
         return std::tuple(holds(), !name.isEmpty(), name != "Composite.Combined.", !name.endsWith("Combined."));
     }

@@ -19,7 +19,7 @@ struct JsonSource {
 
     JsonSource child(const QString& key) const;
     JsonSource child(qsizetype index) const;
-    /// The line of this value, or of the nearest one round it that the file has.
+    /// The line of this value, or of the nearest one around it that the file has.
     int line() const;
     /// Where a value came from is no part of what it is.
     bool operator==(const JsonSource&) const { return true; }

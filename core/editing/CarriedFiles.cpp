@@ -22,11 +22,11 @@ Reading ofImage(const QString& path, Assets& assets) {
     static const QRegularExpression heading("^(TextureImporter|fileFormatVersion):",
                                             QRegularExpression::MultilineOption);
     const LoadedImage& loaded = assets.image(path);
-    Reading reading{QStringList(path) + loaded.inUnity.files};
+    Reading reading{QStringList(path) + loaded.importSettings.files};
     if (!loaded.image || !loaded.diagnostics.empty())
         return reading;
     reading.read << path;
-    for (const QString& settings : loaded.inUnity.files)
+    for (const QString& settings : loaded.importSettings.files)
         if (textMatches(settings, heading, assets))
             reading.read << settings;
     return reading;
@@ -39,7 +39,7 @@ Reading ofShaderText(const QString& path, Assets& assets) {
         return {parsed.effect->files, parsed.effect->files};
     if (!textMatches(path, heading, assets))
         return {parsed.files};
-    // A slip in work under way does not disown the includes of the last good version.
+    // With errors, the includes of the last good version still count.
     return {parsed.files, parsed.effect ? parsed.effect->files : QStringList(path)};
 }
 

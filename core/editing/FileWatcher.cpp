@@ -16,7 +16,7 @@ FileWatcher::FileWatcher() {
         m_quiet.start();
         emit touched({file});
     });
-    // Not restarted, or a busy neighbor in the folder would put the report off for ever.
+    // Not restarted, or a busy neighbor in the folder would put the report off forever.
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this] {
         if (!m_quiet.isActive())
             m_quiet.start();

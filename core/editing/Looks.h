@@ -16,7 +16,7 @@ struct CapturedLook {
 };
 CapturedLook captureLook(const Project& project, const Stage& stage, Assets& assets);
 
-/// Whether a field of the light is about the picture, as against the scene.
+/// Whether a field of the light applies to the finished image, and not to the scene.
 bool isToneMapping(const QString& lightField);
 
 /// Adds the preset's effects on the targets, puts its materials on them, and sets its light and background.
@@ -28,7 +28,7 @@ QStringList applyPreset(Project& project, const Scene& scene, const Preset& pres
 QStringList applyLook(Project& project, const Scene& scene, const Preset& preset, const Targets& targets,
                       Assets& assets);
 
-/// A preset's material. One that inherits keeps the paint of each site.
+/// A preset's material. One that inherits keeps each site's color, color map, UV mapping and `twoSided`.
 void applyMaterial(Project& project, const Scene& scene, const MaterialEntry& material, const MaterialSites& sites);
 
 /// The entries of a list of targets that name materials.

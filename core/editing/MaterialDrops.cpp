@@ -143,10 +143,10 @@ QString dropMaps(Workspace& workspace, const QStringList& paths, int node) {
 
     QSet<QString> used;
     Project changed = workspace.project();
-    for (const auto& share : distribute(sets, workspace.scene(), sites))
-        editMaterials(changed, workspace.scene(), share.second, [&](MaterialEntry& entry) {
+    for (const auto& group : distribute(sets, workspace.scene(), sites))
+        editMaterials(changed, workspace.scene(), group.second, [&](MaterialEntry& entry) {
             if (const auto effect = workspace.assets().effectNamed(entry.effectOrDefault()))
-                assignMaps(entry, *effect, *share.first, used);
+                assignMaps(entry, *effect, *group.first, used);
         });
     if (!used.isEmpty())
         workspace.document().apply(tr("Assign maps"), [&](Project& project) { project = changed; });

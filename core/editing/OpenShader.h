@@ -27,10 +27,10 @@ public:
     /// The first message of each line, from 1.
     QMap<int, QString> errors() const;
 
-    /// For a view that is typed in. Its changes reach the picture after a pause, or on `commit`.
+    /// For a view that is typed in. Its changes reach the image after a pause, or on `commit`.
     QTextDocument& document() { return m_document; }
     void commit();
-    /// One undo step, which reaches the picture with no pause. All ranges are of the text before it. Does nothing and
+    /// One undo step, which reaches the image with no pause. All ranges are of the text before it. Does nothing and
     /// returns false if the file is read-only, or if a range overlaps another or leaves the text.
     bool apply(std::vector<TextEdit> edits);
     /// These take any view's steps, and also make no pause.
@@ -67,7 +67,7 @@ private:
     bool write(const QString& path, Diagnostics& problems);
     /// To a copy of its file, with its edits and its undo.
     void moveTo(const QString& copy);
-    /// Lets the picture go back to the file.
+    /// Lets the image go back to the file.
     void withdraw();
     void attach(const QString& path);
     void followDocument();

@@ -70,7 +70,7 @@ struct Pass {
     QString vertexFunction;
     int line = 0; ///< Encoded with its file.
     Draw draw = Draw::Targets;
-    int into = -1; ///< A buffer, or -1 for the picture.
+    int into = -1; ///< A buffer, or -1 for the image.
     std::vector<Condition> conditions;
     StateRules state;
     StateRules surfaceState; ///< Where the file is a material.
@@ -116,7 +116,7 @@ struct Effect {
     Argument silhouetteSeparate;
     std::vector<Keyword> keywords;
     bool readsImportSettings = false;       ///< A file beside each of its textures may say how that is sampled.
-    std::shared_ptr<const Effect> onScreen; ///< Another reading of the file, as a pass over the picture.
+    std::shared_ptr<const Effect> onScreen; ///< Another reading of the file, as a pass over the image.
     std::any notes;                         ///< The dialect's own, for writing values back into the file.
 
     int parameterIndex(const QString& name) const;

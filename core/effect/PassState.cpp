@@ -91,7 +91,7 @@ PassState stateFrom(const StateRules& rules, const Look& look) {
                  rule.table.empty() ? number
                                     : rule.table[size_t(glm::clamp(number, 0.0, double(rule.table.size() - 1)))]);
     }
-    if (state.render.blend.color == Blend::over().color) // the picture's alpha is coverage
+    if (state.render.blend.color == Blend::over().color) // the image's alpha is coverage
         state.render.blend = Blend::over();
     return state;
 }

@@ -30,7 +30,7 @@ struct BlendEquation {
     bool operator==(const BlendEquation&) const = default;
 };
 
-/// The picture holds premultiplied color, and its alpha is coverage. The default replaces both.
+/// The image holds premultiplied color, and its alpha is coverage. The default replaces both.
 struct Blend {
     BlendEquation color;
     BlendEquation alpha;

@@ -31,14 +31,14 @@ Camera CameraPlayer::at(double seconds) const {
     if (now.path == CameraPath::Straight || m_curves.empty() || m_curves[0].field != positionField)
         return now;
     const Curve& position = m_curves[0].curve;
-    const double share = position.shareAt(seconds);
-    if (share == 0)
+    const double fraction = position.fractionAt(seconds);
+    if (fraction == 0)
         return now;
     const size_t key = position.indexAt(seconds);
     const glm::dvec3 from = sphericalOffset(straightAt(position.keys()[key].time));
     glm::dvec3 change = sphericalOffset(straightAt(position.keys()[key + 1].time)) - from;
     change.x = std::remainder(change.x, glm::two_pi<double>()); // the shorter way round
-    const glm::dvec3 mixed = from + change * share;
+    const glm::dvec3 mixed = from + change * fraction;
     const double level = std::cos(mixed.y);
     now.position =
         now.target + mixed.z * glm::dvec3(std::sin(mixed.x) * level, std::sin(mixed.y), std::cos(mixed.x) * level);

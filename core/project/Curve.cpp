@@ -39,7 +39,7 @@ size_t Curve::indexAt(double seconds) const {
     return after == m_keys.begin() ? 0 : after - m_keys.begin() - 1;
 }
 
-double Curve::shareAt(double seconds) const {
+double Curve::fractionAt(double seconds) const {
     const size_t index = indexAt(seconds);
     const Key& key = m_keys[index];
     if (m_mixing == Mixing::Hold || index + 1 == m_keys.size() || seconds <= key.time)
@@ -49,12 +49,12 @@ double Curve::shareAt(double seconds) const {
 
 glm::dvec4 Curve::numbersAt(double seconds) const {
     const size_t index = indexAt(seconds);
-    const double share = shareAt(seconds);
-    if (share == 0 || m_points[index].mixable == m_points[index + 1].mixable)
+    const double fraction = fractionAt(seconds);
+    if (fraction == 0 || m_points[index].mixable == m_points[index + 1].mixable)
         return m_points[index].numbers;
     const glm::dvec4& from = m_points[index].mixable;
     const glm::dvec4& to = m_points[index + 1].mixable;
-    glm::dvec4 mixed = from + (to - from) * share;
+    glm::dvec4 mixed = from + (to - from) * fraction;
     if (m_mixing != Mixing::Color)
         return m_mixing == Mixing::WholeNumbers ? glm::round(mixed) : mixed;
     // An ease that overshoots must not make light negative, or a color more than opaque.

@@ -75,7 +75,7 @@ public:
     /// The last key at or before that time, or else the first.
     size_t indexAt(double seconds) const;
     /// How far the value has come from that key to the next, after its ease. 0 where it holds.
-    double shareAt(double seconds) const;
+    double fractionAt(double seconds) const;
     /// A color is in sRGB. Allocates nothing.
     glm::dvec4 numbersAt(double seconds) const;
     /// As a file would hold it.

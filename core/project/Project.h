@@ -174,7 +174,7 @@ struct EffectEntry {
     QString effect; ///< A built-in id, or a file's path.
     QString name;
     bool enabled = true;
-    bool screen = false; ///< Runs a Unity shader over the picture.
+    bool screen = false; ///< Runs a Unity shader over the image.
     Targets targets;
     QStringList exclude;
     QJsonObject values;

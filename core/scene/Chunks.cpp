@@ -72,7 +72,7 @@ Chunk chunkFrom(const Mesh& mesh, quint32 first, Section& section) {
     return chunk;
 }
 
-/// Round the vertices in each cell of a grid.
+/// Around the vertices in each cell of a grid.
 std::vector<Bounds> boxesOf(const Mesh& mesh) {
     constexpr int side = 16;
     if (mesh.triangles.size() < smallestGroupedSection || mesh.deforms())

@@ -10,7 +10,7 @@ namespace {
 
 /// A vertex's four channels, a bit each.
 using Label = quint8;
-using Labelling = std::array<Label, 3>;
+using Labeling = std::array<Label, 3>;
 
 /// A corner of the unit square as (u, 1 - u, v, 1 - v). In half a quad the two spare channels then follow the
 /// other half's sides, which carries their lines across the diagonal at the corners.
@@ -19,11 +19,11 @@ Label squareCorner(int u, int v) {
 }
 
 /// The ways to label a triangle that has these sides.
-std::vector<Labelling> labellingsFor(int sides) {
+std::vector<Labeling> labelingsFor(int sides) {
     const int count = std::popcount(unsigned(sides));
-    std::vector<Labelling> ways;
+    std::vector<Labeling> ways;
     if (count == 3) {
-        Labelling way{8 | 1, 8 | 2, 8 | 4};
+        Labeling way{8 | 1, 8 | 2, 8 | 4};
         do
             ways.push_back(way);
         while (std::next_permutation(way.begin(), way.end()));
@@ -32,14 +32,14 @@ std::vector<Labelling> labellingsFor(int sides) {
         for (int choice = 0; choice < 8; ++choice) {
             const int u = choice & 1;
             const int v = choice >> 1 & 1;
-            Labelling way;
+            Labeling way;
             way[(diagonal + 2) % 3] = squareCorner(u, v);
             way[(diagonal + (choice >> 2)) % 3] = squareCorner(1 - u, v);
             way[(diagonal + 1 - (choice >> 2)) % 3] = squareCorner(u, 1 - v);
             ways.push_back(way);
         }
     } else {
-        Labelling way{15, 15, 15};
+        Labeling way{15, 15, 15};
         if (const size_t side = std::countr_zero(unsigned(sides)); count == 1)
             way[side] = way[(side + 1) % 3] = 14;
         ways.push_back(way);
@@ -50,9 +50,9 @@ std::vector<Labelling> labellingsFor(int sides) {
 } // namespace
 
 void addEdgeCoordinates(Mesh& mesh, const std::vector<quint8>& sides) {
-    std::array<std::vector<Labelling>, allSides + 1> labellings;
+    std::array<std::vector<Labeling>, allSides + 1> labelings;
     for (int mask = 0; mask <= allSides; ++mask)
-        labellings[mask] = labellingsFor(mask);
+        labelings[mask] = labelingsFor(mask);
 
     // The copies of a vertex form a list. 0 ends it, since vertex 0 is no copy.
     std::vector<quint32> sources(mesh.positions.size());
@@ -78,7 +78,7 @@ void addEdgeCoordinates(Mesh& mesh, const std::vector<quint8>& sides) {
 
     for (size_t index = 0; index < mesh.triangles.size(); ++index) {
         glm::uvec3& triangle = mesh.triangles[index];
-        const Labelling way = std::ranges::max(labellings[sides[index]], {}, [&](const Labelling& candidate) {
+        const Labeling way = std::ranges::max(labelings[sides[index]], {}, [&](const Labeling& candidate) {
             return (labelsHeld[triangle.x] >> candidate[0] & 1) + (labelsHeld[triangle.y] >> candidate[1] & 1) +
                    (labelsHeld[triangle.z] >> candidate[2] & 1);
         });

@@ -23,7 +23,7 @@ struct Chunk {
     TriangleRange triangles;
     glm::vec3 center{0};
     float radius = 0;
-    glm::vec3 facing{0}; ///< Every face normal is within the cone round this axis...
+    glm::vec3 facing{0}; ///< Every face normal is within the cone around this axis...
     float spread = 0;    ///< ...whose half angle has this cosine.
     float slack = 0;     ///< How far the center can be in front of a triangle's plane.
 };

@@ -81,10 +81,10 @@ std::vector<Finding> meshReport(const Scene& scene, const Pose& pose) {
                 "turn the material's twoSided on if the back should show."));
     describe(Flipped, tr("Flipped faces along %1 edges").arg(total.flippedEdges),
              tr("They show as holes, and as blots of line color. Turn the material's twoSided on and innerLines "
-                "off, or recalculate the normals in the modelling tool."));
+                "off, or recalculate the normals in the modeling tool."));
     describe(InsideOut, tr("Flipped faces: the mesh is inside out"),
              tr("A line pushed out along normals goes inward. Draw it around the silhouette instead, or flip the "
-                "normals in the modelling tool."));
+                "normals in the modeling tool."));
     describe(Mirrored, tr("Mirrored scale"),
              tr("Limn draws this right, but a shader in an engine may cull the wrong side. Apply the scale before "
                 "exporting."));

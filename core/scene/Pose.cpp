@@ -16,12 +16,12 @@ glm::quat asRotation(const float* xyzw) {
 }
 
 /// A cubic Hermite spline between two keys, `span` seconds apart.
-std::vector<float> onSpline(std::span<const float> from, std::span<const float> to, float span, float share) {
+std::vector<float> onSpline(std::span<const float> from, std::span<const float> to, float span, float fraction) {
     const size_t width = from.size() / 3;
     std::vector<float> values(width);
     for (size_t i = 0; i < width; ++i)
         values[i] = glm::hermite(glm::vec1(from[width + i]), glm::vec1(from[2 * width + i] * span),
-                                 glm::vec1(to[width + i]), glm::vec1(to[i] * span), share)
+                                 glm::vec1(to[width + i]), glm::vec1(to[i] * span), fraction)
                         .x;
     return values;
 }
@@ -147,18 +147,18 @@ std::vector<float> sampleTrack(const Track& track, float seconds) {
     const size_t to = std::min(after, track.seconds.size() - 1);
     const float span = track.seconds[to] - track.seconds[from];
     const bool holds = span <= 0 || track.interpolation == Track::Interpolation::Step;
-    const float share = holds ? 0 : (seconds - track.seconds[from]) / span;
+    const float fraction = holds ? 0 : (seconds - track.seconds[from]) / span;
     const float* a = &track.values[from * width];
     const float* b = &track.values[to * width];
     if (track.interpolation == Track::Interpolation::Spline)
-        return onSpline({a, width}, {b, width}, span, share);
+        return onSpline({a, width}, {b, width}, span, fraction);
     if (track.property == Track::Property::Rotation) {
-        const glm::quat turn = glm::slerp(asRotation(a), asRotation(b), share);
+        const glm::quat turn = glm::slerp(asRotation(a), asRotation(b), fraction);
         return {turn.x, turn.y, turn.z, turn.w};
     }
     std::vector<float> values(width);
     for (size_t i = 0; i < width; ++i)
-        values[i] = glm::mix(a[i], b[i], share);
+        values[i] = glm::mix(a[i], b[i], fraction);
     return values;
 }
 

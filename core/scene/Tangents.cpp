@@ -45,7 +45,7 @@ glm::vec4 faceTangent(const Mesh& mesh, const glm::uvec3& triangle) {
 }
 
 /// The face's tangent in the plane of the corner's normal, as long as the corner's angle in that plane.
-glm::vec3 shareOf(const Mesh& mesh, const glm::uvec3& triangle, int corner, const glm::vec3& tangent) {
+glm::vec3 weightedTangent(const Mesh& mesh, const glm::uvec3& triangle, int corner, const glm::vec3& tangent) {
     const glm::vec3& normal = mesh.normals[triangle[corner]];
     const auto toward = [&](int step) {
         return inPlane(mesh.positions[triangle[(corner + step) % 3]] - mesh.positions[triangle[corner]], normal);
@@ -81,7 +81,7 @@ void addTangents(Mesh& mesh) {
         const glm::vec4 face = faceTangent(mesh, original);
         for (int corner = 0; corner < 3 && face.w != 0; ++corner) {
             const quint32 vertex = original[corner];
-            sums[firsts[vertex]][face.w < 0 ? 1 : 0] += shareOf(mesh, original, corner, face);
+            sums[firsts[vertex]][face.w < 0 ? 1 : 0] += weightedTangent(mesh, original, corner, face);
             sides[vertex] = sides[vertex] == 0 ? face.w : sides[vertex];
             if (sides[vertex] == face.w)
                 continue;

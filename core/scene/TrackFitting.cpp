@@ -77,12 +77,12 @@ private:
         return (isLoose ? 2e-2 : 2e-4) * reach + 2e-6 * std::sqrt(dot(from.value, from.value)) + 1e-7 + rounding;
     }
 
-    Numbers straight(const Numbers& from, const Numbers& to, double share) const {
+    Numbers straight(const Numbers& from, const Numbers& to, double fraction) const {
         const double angle = m_turns ? std::acos(std::min(dot(from, to), 1.0)) : 0;
         if (angle < 1e-3)
-            return combined({{1 - share, &from}, {share, &to}});
-        return combined({{std::sin((1 - share) * angle) / std::sin(angle), &from},
-                         {std::sin(share * angle) / std::sin(angle), &to}});
+            return combined({{1 - fraction, &from}, {fraction, &to}});
+        return combined({{std::sin((1 - fraction) * angle) / std::sin(angle), &from},
+                         {std::sin(fraction * angle) / std::sin(angle), &to}});
     }
 
     /// Whether `between`, a function of the fraction of the way, follows the source from the last key to `to`.
@@ -91,17 +91,17 @@ private:
         const Key& from = keys.back();
         double reach = distance(from.value, to.value);
         double error = 0;
-        for (const double share : probes) {
-            const Numbers value = m_source(std::lerp(from.time, to.time, share));
+        for (const double fraction : probes) {
+            const Numbers value = m_source(std::lerp(from.time, to.time, fraction));
             reach = std::max(reach, distance(from.value, value));
-            error = std::max(error, distance(between(share), value));
+            error = std::max(error, distance(between(fraction), value));
         }
         return !(error > tolerance(reach, to.time - from.time));
     }
 
     bool addStraight(double time) {
         Key to{time, valueAt(time, keys.back().value)};
-        const bool fits = follows(to, [&](double share) { return straight(keys.back().value, to.value, share); });
+        const bool fits = follows(to, [&](double fraction) { return straight(keys.back().value, to.value, fraction); });
         if (fits)
             keys.push_back(std::move(to));
         return fits;

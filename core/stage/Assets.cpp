@@ -107,7 +107,7 @@ void Assets::readImage(const QString& path) {
         loaded.image = loaded.panorama->source;
         return;
     }
-    loaded.inUnity = unity::readImportSettings(path);
+    loaded.importSettings = unity::readImportSettings(path);
     const LoadedImage fresh = m_imagesAhead.contains(path) ? m_imagesAhead.take(path).result() : decoded(path);
     loaded.diagnostics = fresh.diagnostics;
     if (fresh.image) {
@@ -137,7 +137,7 @@ void Assets::reload(const QStringList& files) {
         if (usesAny(entry.loaded.files))
             readModel(path);
     for (const auto& [path, loaded] : m_images)
-        if (usesAny(QStringList(path) + loaded.inUnity.files))
+        if (usesAny(QStringList(path) + loaded.importSettings.files))
             readImage(path);
     // In the background the effects announce themselves, and only if they have changed.
     if (!m_inBackground || !std::ranges::all_of(files, [&](const QString& file) { return m_effects->uses(file); }))

@@ -18,7 +18,7 @@ struct LoadedImage {
     std::shared_ptr<const Image> image;
     std::shared_ptr<const Panorama> panorama; ///< Made when first asked for.
     Diagnostics diagnostics;
-    unity::ImportSettings inUnity; ///< For Unity shaders alone.
+    unity::ImportSettings importSettings; ///< See `Effect::readsImportSettings`.
 };
 
 /// The files that projects use, each read once and again when it changes. After a failed reload an asset keeps its

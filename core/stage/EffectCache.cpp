@@ -107,7 +107,7 @@ void EffectCache::reload(const QStringList& files) {
 }
 
 void EffectCache::reloadInBackground(const QStringList& files) {
-    // Which files a version that is still being read includes, nobody knows yet.
+    // The includes of a version that is still being read are not known yet.
     for (const auto& [path, entry] : m_entries)
         if (const bool isUsed = namesAny(entry.parsed.files, files); isUsed || entry.request)
             request(path, !isUsed && entry.request->tentative);

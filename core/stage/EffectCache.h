@@ -35,7 +35,7 @@ public:
 
     /// Reads again each effect that uses one of these files.
     void reload(const QStringList& files);
-    /// The same on another thread. A sound effect whose text is the same stays as it is.
+    /// The same on another thread. An effect with no errors and the same text stays as it is.
     void reloadInBackground(const QStringList& files);
     /// For files that may be half written: a result with errors is dropped, so a real reload must follow.
     void tryReloadInBackground(const QStringList& files);

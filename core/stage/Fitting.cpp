@@ -31,8 +31,8 @@ std::vector<glm::dmat4> unturned(std::vector<glm::dmat4> placements) {
 
 using BoundsByEntry = std::map<const MaterialEntry*, Bounds>;
 
-BoundsByEntry largestWearers(const Stage& stage, const std::vector<const MaterialEntry*>& entries,
-                             const std::vector<glm::dmat4>& placements) {
+BoundsByEntry largestUsers(const Stage& stage, const std::vector<const MaterialEntry*>& entries,
+                           const std::vector<glm::dmat4>& placements) {
     const Scene& scene = *stage.scene;
     const Pose pose = poseScene(scene, placements, 0, stage.clipTimings, {});
     std::map<std::pair<const MaterialEntry*, int>, Bounds> byObject;
@@ -65,9 +65,9 @@ Bounds orUnitCube(const Bounds& bounds) {
 }
 
 glm::dvec3 fittedValue(const Parameter& parameter, const Bounds& subject) {
-    const double share = parameter.added.value_or(0);
-    glm::dvec3 numbers(isPlace(parameter) ? glm::mix(double(subject.low.y), double(subject.high.y), share)
-                                          : share * subject.radius());
+    const double fraction = parameter.added.value_or(0);
+    glm::dvec3 numbers(isPlace(parameter) ? glm::mix(double(subject.low.y), double(subject.high.y), fraction)
+                                          : fraction * subject.radius());
     if (parameter.meaning == Parameter::Meaning::Point)
         numbers = {subject.center().x, numbers.y, subject.center().z};
     return rounded(numbers, 100 / powerOfTenNear(subject.radius()));
@@ -80,11 +80,11 @@ void fitSurfaces(Stage& stage, const std::vector<const MaterialEntry*>& entries)
         Look& look = stage.materials[material].look;
         for (const int index : parametersToFit(look, entries[material])) {
             const Parameter& parameter = look.effect->parameters[index];
-            std::optional<BoundsByEntry>& wearers = isPlace(parameter) ? places : sizes;
-            if (!wearers)
-                wearers =
-                    largestWearers(stage, entries, isPlace(parameter) ? stage.placements : unturned(stage.placements));
-            const glm::dvec3 numbers = fittedValue(parameter, orUnitCube((*wearers)[entries[material]]));
+            std::optional<BoundsByEntry>& users = isPlace(parameter) ? places : sizes;
+            if (!users)
+                users =
+                    largestUsers(stage, entries, isPlace(parameter) ? stage.placements : unturned(stage.placements));
+            const glm::dvec3 numbers = fittedValue(parameter, orUnitCube((*users)[entries[material]]));
             decodeValue(parameter, encodeValue(parameter, {numbers, 0}), look.values[index].numbers);
         }
     }

@@ -74,10 +74,10 @@ Texture LookBuilder::texture(const Effect& effect, const Parameter& parameter, c
         found.image = loaded.image;
         note({path}, loaded.diagnostics);
         if (effect.readsImportSettings) {
-            found.sampling = loaded.inUnity.sampling;
-            map.options.flipGreen = map.options.flipGreen != loaded.inUnity.options.flipGreen;
-            map.options.alpha = loaded.inUnity.options.alpha;
-            note(loaded.inUnity.files, loaded.inUnity.diagnostics);
+            found.sampling = loaded.importSettings.sampling;
+            map.options.flipGreen = map.options.flipGreen != loaded.importSettings.options.flipGreen;
+            map.options.alpha = loaded.importSettings.options.alpha;
+            note(loaded.importSettings.files, loaded.importSettings.diagnostics);
         }
     }
     found.image = m_assets.derivedTextures().map(
