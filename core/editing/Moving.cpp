@@ -25,7 +25,7 @@ PlacingFields fieldsOf(Entry& entry) {
 
 } // namespace
 
-bool isFinite(const glm::dmat4& matrix) {
+bool isFiniteMatrix(const glm::dmat4& matrix) {
     return std::isfinite(glm::determinant(matrix)) && std::isfinite(glm::length(matrix[3]));
 }
 
@@ -107,7 +107,7 @@ void HeldSelection::move(Project& project, const glm::dmat4& motion, const Keyin
     change(project, keying, [&](const Held& held, const PlacingFields& fields) {
         const glm::dmat4 before = held.space * placementMatrix(held.position, held.rotation, glm::dvec3(1));
         const glm::dmat4 moved = glm::inverse(held.space) * motion * before;
-        if (!isFinite(moved))
+        if (!isFiniteMatrix(moved))
             return;
         PartEntry split;
         splitPlacement(moved, split.position, split.rotation, split.scale);

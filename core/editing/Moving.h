@@ -13,7 +13,7 @@ namespace limn {
 std::vector<int> movedNodes(const Project& project, const Scene& scene);
 glm::dmat4 nodeToWorld(const Scene& scene, const Pose& pose, int node);
 /// Whether its numbers are finite, which those of a flat space's inverse are not.
-bool isFinite(const glm::dmat4& matrix);
+bool isFiniteMatrix(const glm::dmat4& matrix);
 
 /// The fields that place a node. They point into the project.
 struct PlacingFields {

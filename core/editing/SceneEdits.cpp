@@ -40,7 +40,7 @@ void changeSpace(SceneObject& object, const glm::dmat4& change) {
 
 /// `change` takes the old parent's space to the new one's.
 void moveUnder(ObjectTree& tree, int object, int parent, const glm::dmat4& change, Moves& moves) {
-    if (isFinite(change))
+    if (isFiniteMatrix(change))
         changeSpace(tree.object(object), change);
     tree.place(object, parent);
     moves[tree.nodeOf(object).path] = tree.pathOf(object);
@@ -111,7 +111,7 @@ void duplicateSelection(Project& project, const Scene& scene, const Pose& pose, 
         const glm::dvec3 inParent = glm::inverse(glm::dmat3(worldOf(pose, scene.seeds[object].parent))) * shift;
         const glm::dmat4 change = placementMatrix(inParent, {}, glm::dvec3(1));
         copies.push_back(*originals[object]);
-        if (isFinite(change) && shift != glm::dvec3(0))
+        if (isFiniteMatrix(change) && shift != glm::dvec3(0))
             changeSpace(copies.back(), change);
     }
     ObjectTree tree(project, scene);
@@ -181,7 +181,7 @@ void groupSelection(Project& project, const Scene& scene, const Pose& pose) {
     glm::dvec3 middle(0);
     for (const int object : objects)
         middle += glm::dvec3(toParent * worldOf(pose, object)[3]) / double(objects.size());
-    middle = isFinite(toParent) ? glm::round(middle * 1e3) / 1e3 : glm::dvec3(0);
+    middle = isFiniteMatrix(toParent) ? glm::round(middle * 1e3) / 1e3 : glm::dvec3(0);
     ObjectTree tree(project, scene);
     const int group = tree.add({.name = tr("Group"), .position = middle});
     tree.place(group, parent);
