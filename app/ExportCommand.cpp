@@ -36,15 +36,15 @@ std::optional<Preset> presetFrom(const QString& file, bool mayBeEffect, Assets& 
     if (!isFile && !builtInMaterials().contains(file) && !builtInEffects().contains(file))
         return loadPreset(fileKind(file) == FileKind::Preset ? file : builtInPresetPath(file), diagnostics);
     const QString reference = isFile ? resolvePath(QDir::currentPath(), file) : file;
-    if (const auto effect = assets.effect(effectPath(reference)).effect;
+    if (const auto effect = assets.effectNamed(reference);
         mayBeEffect && effect && !effect->hasPass(Pass::Draw::Surface))
         return Preset{.effects = {{.source = {.file = file}, .effect = reference}}};
     return Preset{.material = MaterialEntry{.source = {.file = file}, .effect = reference}};
 }
 
 /// A shape in that material, and under those effects.
-std::optional<Project> projectRound(const QString& file, ExportTarget target, Assets& assets,
-                                    Diagnostics& diagnostics) {
+std::optional<Project> projectAround(const QString& file, ExportTarget target, Assets& assets,
+                                     Diagnostics& diagnostics) {
     std::optional<Preset> preset = presetFrom(file, target != ExportTarget::Textures, assets, diagnostics);
     if (!preset)
         return std::nullopt;
@@ -110,7 +110,7 @@ int runExport(const QStringList& arguments) {
     Assets assets;
     assets.setEffectCheck(validateEffect); // the export compiles in this process, with no limits
     const bool standsAlone = target != ExportTarget::Gltf && namesMaterial(file);
-    const auto project = standsAlone ? projectRound(file, target, assets, found) : projectFrom(file, found);
+    const auto project = standsAlone ? projectAround(file, target, assets, found) : projectFrom(file, found);
     if (!project)
         return report(found);
     assets.readAhead(drawnImages(*project));

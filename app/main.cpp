@@ -47,7 +47,7 @@ QString helpText() {
     return text + row("COMMAND --help", tr("List a command's options.")) + row("--version", tr("Print the version."));
 }
 
-/// A bare word that names no file is a slip, and no reason to open a window.
+/// A bare word that names no file is a typo, and no reason to open a window.
 bool rejectedAsCommand(const QString& word) {
     if (word.isEmpty() || word.startsWith('-') || word.contains('.') ||
         QDir::fromNativeSeparators(word).contains('/') || QFile::exists(word))
@@ -74,7 +74,8 @@ int dispatch(int& argc, char** argv) {
             continue;
         const QCoreApplication application(argc, argv);
         std::setlocale(LC_NUMERIC, "C"); // Qt has just adopted the user's locale
-        return command.run(QStringList("limn " + words[1]) + words.mid(2));
+        const int status = command.run(QStringList("limn " + words[1]) + words.mid(2));
+        return std::max(status, checkPrinting());
     }
     return rejectedAsCommand(first) ? WrongCall : runEditor(argc, argv);
 }

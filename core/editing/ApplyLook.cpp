@@ -3,9 +3,9 @@
 #include "core/base/Names.h"
 #include "core/editing/KeyEdits.h"
 #include "core/editing/Looks.h"
-#include "core/editing/SceneEdits.h"
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
+#include "core/stage/Targeting.h"
 
 #include <set>
 
@@ -16,14 +16,14 @@ const QStringList paint{"color", "colorMap", "tiling", "offset", "twoSided"};
 
 /// Sets aside the paint that the material has no place for, and takes back the maps that it has one for.
 void fitToItsEffect(MaterialEntry& material, Assets& assets) {
-    const auto effect = assets.effect(effectPath(material.effect)).effect;
+    const auto effect = assets.effectNamed(material.effect);
     if (!effect)
         return;
     const auto hasPlace = [&](const QString& name) { return effect->parameterIndex(name) >= 0; };
     for (const QString& name : paint)
         if (material.values.contains(name) && !hasPlace(name))
             material.setAside[name] = material.values.take(name);
-    const auto modelsOwn = assets.effect(effectPath(defaultMaterial())).effect;
+    const auto modelsOwn = assets.effectNamed(defaultMaterial());
     for (const Parameter& map : modelsOwn->parameters) {
         if (map.type != Parameter::Type::Texture || !material.setAside.contains(map.name) || !hasPlace(map.name))
             continue;
@@ -60,9 +60,7 @@ void putMaterial(Project& project, const Scene& scene, const MaterialEntry& mate
 class Matcher {
 public:
     Matcher(const Project& project, const Scene& scene, const Targets& targets)
-        : m_scene(scene), m_paths(targets.kind == Targets::Kind::Selection ? project.selection : targets.paths) {
-        if (targets.kind == Targets::Kind::Everything)
-            m_paths = topLevelPaths(scene);
+        : m_scene(scene), m_paths(targetPaths(targets, project, scene)) {
         const std::vector<int> groups = scene.groups(m_paths);
         const QStringList materials = materialsAmong(m_paths);
         for (const Part& part : scene.parts) {

@@ -1,7 +1,6 @@
 #include "core/editing/MaterialDrops.h"
 
 #include "core/base/Files.h"
-#include "core/base/Library.h"
 #include "core/editing/MapSets.h"
 
 #include <QFileInfo>
@@ -144,11 +143,10 @@ QString dropMaps(Workspace& workspace, const QStringList& paths, int node) {
 
     QSet<QString> used;
     Project changed = workspace.project();
-    for (const auto& share : distribute(sets, workspace.scene(), sites))
-        editMaterials(changed, workspace.scene(), share.second, [&](MaterialEntry& entry) {
-            const QString path = effectPath(entry.effect.isEmpty() ? defaultMaterial() : entry.effect);
-            if (const auto effect = path.isEmpty() ? nullptr : workspace.assets().effect(path).effect)
-                assignMaps(entry, *effect, *share.first, used);
+    for (const auto& group : distribute(sets, workspace.scene(), sites))
+        editMaterials(changed, workspace.scene(), group.second, [&](MaterialEntry& entry) {
+            if (const auto effect = workspace.assets().effectNamed(entry.effectOrDefault()))
+                assignMaps(entry, *effect, *group.first, used);
         });
     if (!used.isEmpty())
         workspace.document().apply(tr("Assign maps"), [&](Project& project) { project = changed; });

@@ -112,6 +112,7 @@ struct MaterialEntry {
     std::optional<int> queue;
     QJsonObject setAside; ///< Values for which `effect` has no parameter, kept for a change back to one that has.
 
+    QString effectOrDefault() const;
     bool operator==(const MaterialEntry&) const = default;
 };
 
@@ -173,7 +174,7 @@ struct EffectEntry {
     QString effect; ///< A built-in id, or a file's path.
     QString name;
     bool enabled = true;
-    bool screen = false; ///< Runs a Unity shader over the picture.
+    bool screen = false; ///< Runs a Unity shader over the image.
     Targets targets;
     QStringList exclude;
     QJsonObject values;

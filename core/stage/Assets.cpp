@@ -3,6 +3,7 @@
 #include "core/base/Background.h"
 #include "core/base/Files.h"
 #include "core/base/ImageWorker.h"
+#include "core/base/Library.h"
 #include "core/scene/BuiltInPanoramas.h"
 #include "core/stage/EffectCache.h"
 
@@ -48,6 +49,11 @@ void Assets::setEffectCheck(EffectCheck check) {
 
 const ParsedEffect& Assets::effect(const QString& path) {
     return m_effects->effect(path);
+}
+
+std::shared_ptr<const Effect> Assets::effectNamed(const QString& reference) {
+    const QString path = effectPath(reference);
+    return path.isEmpty() ? nullptr : effect(path).effect;
 }
 
 const LoadedModel& Assets::model(const QString& path) {
@@ -101,7 +107,7 @@ void Assets::readImage(const QString& path) {
         loaded.image = loaded.panorama->source;
         return;
     }
-    loaded.inUnity = unity::readImportSettings(path);
+    loaded.importSettings = unity::readImportSettings(path);
     const LoadedImage fresh = m_imagesAhead.contains(path) ? m_imagesAhead.take(path).result() : decoded(path);
     loaded.diagnostics = fresh.diagnostics;
     if (fresh.image) {
@@ -131,7 +137,7 @@ void Assets::reload(const QStringList& files) {
         if (usesAny(entry.loaded.files))
             readModel(path);
     for (const auto& [path, loaded] : m_images)
-        if (usesAny(QStringList(path) + loaded.inUnity.files))
+        if (usesAny(QStringList(path) + loaded.importSettings.files))
             readImage(path);
     // In the background the effects announce themselves, and only if they have changed.
     if (!m_inBackground || !std::ranges::all_of(files, [&](const QString& file) { return m_effects->uses(file); }))

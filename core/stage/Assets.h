@@ -18,7 +18,7 @@ struct LoadedImage {
     std::shared_ptr<const Image> image;
     std::shared_ptr<const Panorama> panorama; ///< Made when first asked for.
     Diagnostics diagnostics;
-    unity::ImportSettings inUnity; ///< For Unity shaders alone.
+    unity::ImportSettings importSettings; ///< See `Effect::readsImportSettings`.
 };
 
 /// The files that projects use, each read once and again when it changes. After a failed reload an asset keeps its
@@ -42,6 +42,8 @@ public:
     void setEffectCheck(EffectCheck check);
 
     const ParsedEffect& effect(const QString& path);
+    /// By a project's `effect`: a built-in id or a path. Null if it is unknown, or has never been read without errors.
+    std::shared_ptr<const Effect> effectNamed(const QString& reference);
     /// Has neither a model nor errors while the first load runs.
     const LoadedModel& model(const QString& path);
     const LoadedImage& image(const QString& path);
