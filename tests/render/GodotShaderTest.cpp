@@ -47,6 +47,8 @@ private slots:
             "#if CURRENT_RENDERER == RENDERER_COMPATIBILITY\nuniform float input;\n#else\n#define HALF(x) x / "
             "2.0\n#endif\n"
             "float unit(float s) { return HALF(s); }");
+        row("several constants", "vec3(tint, 1.0)", {0.25, 0.5, 1},
+            "const float A = 0.25, B = max(A, 0.5); uniform vec2 tint = vec2(A, B);");
     }
 
     void builtInsHaveGodotsValues() {
@@ -55,6 +57,15 @@ private slots:
         start("render_mode unshaded;\n" + code);
         m_studio.add("Box", "cube", "#ff0000", {0.5, 0.5, -2.5});
         COMPARE_COLOR(m_studio.render().at(pixelOf(0.5, 0.5)), {wanted.x(), wanted.y(), wanted.z()});
+    }
+
+    void anArraysLengthMayBeAnExpression() {
+        const QString source = m_studio.folder.write(
+            "a.gdshader", "shader_type spatial;\nconst int N = 3;\nconst int M = 2;\nuniform float weights[N * M];\n"
+                          "void fragment() { ALBEDO = vec3(weights[5]); }");
+        Diagnostics problems;
+        QVERIFY(convertFile(source, m_studio.folder.path("array.glsl"), problems));
+        QCOMPARE(m_studio.folder.read("array.glsl").count("float(0)"), 6);
     }
 
     void aLightFunctionGetsTheFragmentsValues() {

@@ -181,7 +181,8 @@ void convertMaterial(Draft& draft, const QString& path) {
         material.source.fail(tr("the material has no shader code; in Godot, convert a visual shader to text first"));
     static const QRegularExpression escape(R"(\\(["\\]))");
     const Property code = shader.properties["code"];
-    convertShader(draft, {code.source.file, code.text.mid(1).chopped(1).replace(escape, "\\1"), code.source.line},
+    convertShader(draft,
+                  {code.source.file, code.text.mid(1, code.text.size() - 2).replace(escape, "\\1"), code.source.line},
                   values);
 }
 

@@ -27,15 +27,6 @@ std::vector<Tokens> split(Tokens tokens) {
     return parts;
 }
 
-/// A matrix that nothing sets is the identity, and anything else zero.
-QString constantOf(const shader::Type& type, int length, Tokens initial) {
-    constexpr int longest = 4096;
-    if (!initial.empty())
-        return spelling(initial).replace('{', type.name() + "[](").replace('}', ')');
-    const QString one = type.name() + (type.isMatrix() ? "(1.0)" : "(0)");
-    return length <= 0 ? one : type.name() + "[](" + QStringList(std::min(length, longest), one).join(", ") + ')';
-}
-
 QString rampHint(const Given& given, bool isColor) {
     QStringList stops;
     for (const auto& [at, value] : given.stops) {
@@ -59,10 +50,12 @@ struct Uniforms::Declaration {
             hints[each[0].text] = each.size() > 3 ? split(each.subspan(2, each.size() - 3)) : std::vector<Tokens>();
         for (size_t at = 0; at < named.size(); ++at) {
             isGlobal = isGlobal || named[at].is("global");
-            if (named[at].is("[") && at + 1 < named.size())
-                length = named[++at].text;
-            else if (named[at].isName())
+            if (named[at].is("[")) {
+                length = upTo(named.subspan(at + 1), "]");
+                at += length.size();
+            } else if (named[at].isName()) {
                 typeName = std::exchange(name, named[at].text);
+            }
         }
         if (typeName.isEmpty() || typeName == "uniform")
             source.fail(tr("expected 'uniform type name'"));
@@ -72,7 +65,8 @@ struct Uniforms::Declaration {
         return std::ranges::any_of(hints.keys(), [&](const QString& each) { return each.startsWith(start); });
     }
 
-    QString typeName, name, length;
+    QString typeName, name;
+    Tokens length; ///< Empty unless it is an array.
     QMap<QString, std::vector<Tokens>> hints;
     Tokens initial;
     bool isGlobal = false;
@@ -85,8 +79,9 @@ Uniforms::Uniforms(Draft& draft, const Values& values) : m_draft(draft), m_value
 }
 
 void Uniforms::noteConstant(Tokens tokens) {
-    if (const Tokens head = upTo(tokens, "="); !head.empty() && head.size() < tokens.size())
-        m_constants.define(head.back().text, '(' + spelling(tokens.subspan(head.size() + 1)) + ')');
+    for (const Tokens declarator : split(tokens))
+        if (const Tokens head = upTo(declarator, "="); !head.empty() && head.size() < declarator.size())
+            m_constants.define(head.back().text, '(' + spelling(declarator.subspan(head.size() + 1)) + ')');
 }
 
 void Uniforms::startGroup(Tokens tokens) {
@@ -156,6 +151,24 @@ QStringList Uniforms::textureHints(const Declaration& declaration, const Given& 
     return hints;
 }
 
+/// A matrix that nothing sets is the identity, and anything else zero.
+QString Uniforms::constantText(const Declaration& declaration, const shader::Type& type, const Given& given,
+                               const Source& source) {
+    constexpr double longest = 4096;
+    const bool isArray = !declaration.length.empty();
+    QString value = type.name() + (type.isMatrix() ? "(1.0)" : "(0)");
+    if (given.numbers && type.columns == 1 && !isArray) {
+        value = literal(type, *given.numbers);
+    } else if (!declaration.initial.empty()) {
+        value = spelling(declaration.initial).replace('{', type.name() + "[](").replace('}', ')');
+    } else if (isArray) {
+        const int length = int(std::clamp(evaluate(declaration.length, source).x, 1.0, longest));
+        value = type.name() + "[](" + QStringList(length, value).join(", ") + ')';
+    }
+    return "const " + type.name() + ' ' + declaration.name + (isArray ? '[' + spelling(declaration.length) + ']' : "") +
+           " = " + value + ';';
+}
+
 Uniforms::Result Uniforms::convert(Tokens tokens, const QString& written, const QString& tooltip,
                                    const Source& source) {
     const Declaration declaration(tokens, source);
@@ -168,7 +181,7 @@ Uniforms::Result Uniforms::convert(Tokens tokens, const QString& written, const 
 
     const bool isTexture = declaration.typeName.contains("sampler");
     const auto type = shader::Type::named(isTexture ? "sampler2D" : declaration.typeName);
-    if (!type || (isTexture && !declaration.length.isEmpty()))
+    if (!type || (isTexture && !declaration.length.empty()))
         source.fail(tr("'%1' has a type that no parameter can have").arg(name));
     if (declaration.isGlobal)
         m_draft.warn(source, tr("the project's settings give '%1' its value, and those are not read").arg(name));
@@ -177,13 +190,9 @@ Uniforms::Result Uniforms::convert(Tokens tokens, const QString& written, const 
     const bool isParameter = isTexture || type->isScalar()
                                  ? type->kind != shader::Type::Kind::Uint
                                  : type->isVector() && type->kind == shader::Type::Kind::Float;
-    if (!isParameter || !declaration.length.isEmpty()) {
+    if (!isParameter || !declaration.length.empty()) {
         m_draft.warn(source, tr("no parameter can have the type of '%1', so it is a constant").arg(name));
-        const QString value = given.numbers && type->columns == 1 && declaration.length.isEmpty()
-                                  ? literal(*type, *given.numbers)
-                                  : constantOf(*type, declaration.length.toInt(), declaration.initial);
-        const QString length = declaration.length.isEmpty() ? QString() : '[' + declaration.length + ']';
-        return {"const " + type->name() + ' ' + name + length + " = " + value + "; // " + asComment(tooltip), name};
+        return {constantText(declaration, *type, given, source) + " // " + asComment(tooltip), name};
     }
 
     Uniform uniform{.type = *type, .name = name, .tooltip = tooltip};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/convert/godot/Text.h"
+#include "core/shader/Type.h"
 
 #include <glm/glm.hpp>
 
@@ -40,6 +41,8 @@ private:
     glm::dvec4 evaluate(Tokens tokens, const Source& source);
     QStringList numberHints(const Declaration& declaration, const Source& source);
     QStringList textureHints(const Declaration& declaration, const Given& given, const Source& source);
+    QString constantText(const Declaration& declaration, const shader::Type& type, const Given& given,
+                         const Source& source);
 
     Draft& m_draft;
     const Values& m_values;
