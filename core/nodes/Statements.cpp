@@ -111,8 +111,10 @@ std::vector<int> nodesToExtract(const Draft& draft, const Handles& nodes, bool a
     return found;
 }
 
-/// Without arguments, the hint is taken out.
+/// The comment starts with `//`. Without arguments, the hint is taken out.
 QString withHint(QString comment, const QString& name, const QString& arguments) {
+    if (comment.startsWith("//@" + name + '(')) // a hint is found only after a space
+        comment.insert(2, ' ');
     const std::vector<Hint> hints = hintsIn(comment);
     const auto old = std::ranges::find(hints, name, &Hint::name);
     const QString hint = arguments.isEmpty() ? QString() : " @" + name + '(' + arguments + ')';

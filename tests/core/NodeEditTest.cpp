@@ -161,6 +161,14 @@ private slots:
                  "float sum = gain + 1.0; // @frame(Foam [a] */ \\)|s.alpha = sin(sum); // slow");
     }
 
+    void aPlaceMayFollowTheSlashesDirectly() {
+        Surface surface("s.alpha = sin(gain); //@node(1, 2)");
+        QCOMPARE(surface.after([&](Draft& draft) {
+            moveNodes(draft, {{surface.at("sin"), {3, 4}}});
+        }),
+                 "s.alpha = sin(gain); // @node(3, 4)");
+    }
+
     void aNewNodeBringsWhatItNeeds() {
         Surface surface("s.alpha = 0.5;");
         QCOMPARE(surface.after([&](Draft& draft) {
