@@ -131,22 +131,6 @@ QString withFreeNames(const Draft& draft, const QString& code) {
 
 } // namespace
 
-int startOfDefinition(const Draft& draft) {
-    const QString& text = draft.text();
-    int start = startWithComments(text, draft.graph().span.start);
-    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend();
-         ++directive) {
-        const bool isOfPass = directive->size() > 2 && ((*directive)[2].is("pass") || (*directive)[2].is("surface"));
-        if (isOfPass && text.indexOf('\n', directive->back().end()) + 1 == start)
-            start = startWithComments(text, int(directive->front().offset));
-    }
-    // The lines straight below `#pragma effect` are the file's description.
-    const bool isDescription = start > 0 && text.left(start - 1).section('\n', -1).contains("effect");
-    while (isDescription && QStringView(text).mid(start).startsWith(u"//"))
-        start = int(text.indexOf('\n', start)) + 1;
-    return start;
-}
-
 void moveNodes(Draft& draft, const QHash<Handle, QPointF>& places) {
     QHash<Handle, QString> hints;
     for (auto place = places.begin(); place != places.end(); ++place)

@@ -2,7 +2,7 @@
 
 #include "core/nodes/Statements.h"
 
-// Edits that order the graph, and never change its picture.
+// Edits that place, frame, group and copy nodes. None changes the image.
 
 namespace limn::nodes {
 
@@ -19,8 +19,5 @@ void collapse(Draft& draft, const Handles& nodes, const QString& wantedName);
 QString copyNodes(Draft& draft, const Handles& nodes, bool keepsWires);
 /// Adds statements, with the uniforms and includes that they need. Their top left corner goes to `place`.
 void paste(Draft& draft, const QString& code, const QPointF& place);
-
-/// Before the function, and the pragmas and comments straight above it.
-int startOfDefinition(const Draft& draft);
 
 } // namespace limn::nodes

@@ -166,6 +166,22 @@ int startWithComments(const QString& text, int offset) {
     return start;
 }
 
+int startOfDefinition(const Draft& draft) {
+    const QString& text = draft.text();
+    int start = startWithComments(text, draft.graph().span.start);
+    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend();
+         ++directive) {
+        const bool isOfPass = directive->size() > 2 && ((*directive)[2].is("pass") || (*directive)[2].is("surface"));
+        if (isOfPass && text.indexOf('\n', directive->back().end()) + 1 == start)
+            start = startWithComments(text, int(directive->front().offset));
+    }
+    // The lines straight below `#pragma effect` are the file's description.
+    const bool isDescription = text.left(start).section('\n', -2).simplified().startsWith("#pragma effect");
+    while (isDescription && QStringView(text).mid(start).startsWith(u"//"))
+        start = int(text.indexOf('\n', start)) + 1;
+    return start;
+}
+
 int insertStatement(Draft& draft, int before, const QString& statement) {
     isolate(draft, {before});
     const NodeGraph& graph = draft.graph();

@@ -15,6 +15,8 @@ void isolate(Draft& draft, const std::vector<int>& steps);
 Span linesOf(const Draft& draft, const Step& step);
 /// Where the comment lines straight above that offset's line begin.
 int startWithComments(const QString& text, int offset);
+/// Before the function, and the pragmas and comments straight above it.
+int startOfDefinition(const Draft& draft);
 QString indentOf(const Draft& draft);
 
 /// Adds a statement before a step, or at the body's end for one past the last. Returns its step.

@@ -203,6 +203,13 @@ private slots:
                         "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base color\n\n");
     }
 
+    void aNewParameterLeavesAFunctionItsComment() {
+        test::NodeCase file("#pragma effect 1\nconst float effectGain = 1.0;\n// Paints.\n#pragma surface paint\n"
+                            "void paint(Fragment f, inout Surface s) {}\n");
+        QCOMPARE(file.edit([](Draft& draft) { addUniform(draft, "float gain = 1.0", {}); }), "");
+        VERIFY_CONTAINS(file.file->text(), "uniform float gain = 1.0;\n\n// Paints.\n#pragma");
+    }
+
     void nodesBecomeAFunction() {
         Surface surface("float a = f.uv.x;|float wave = sin(a * gain);|s.alpha = wave * wave + 0.1;");
         const Handles chosen{surface.at("sin"), surface.at("*"),
