@@ -13,11 +13,10 @@ public:
     bool run(Imported& imported) {
         Model& model = imported.model;
         std::vector<Diagnostic> problems = imported.diagnostics.items();
-        all(problems, imported.files, model.nodes, model.meshes, model.materials, model.images, model.clips,
-            model.leftOut, model.variants, model.lamps);
+        all(problems, imported.files, imported.soundFiles, model.nodes, model.meshes, model.materials, model.images,
+            model.clips, model.leftOut, model.variants, model.lamps);
         for (const Diagnostic& problem : problems)
             imported.diagnostics.add(problem);
-        one(imported.soundFiles);
         return m_sound;
     }
 

@@ -56,6 +56,11 @@ QString rampOf(const QString& name, const Type& type, const Gradient::Keys& keys
     return text;
 }
 
+/// Of a property, a slot or an asset node.
+QString imageGuidOf(const QJsonObject& data) {
+    return guidIn(QJsonArray{data["m_Value"], data["m_Texture"], data["m_Cubemap"], data["m_TextureArray"]});
+}
+
 } // namespace
 
 Globals::Globals(Draft& ofFile, const QString& path, const unity::GraphMaterial* material)
@@ -145,7 +150,7 @@ Value Globals::addNumber(const Property& property, Uniform uniform) {
 }
 
 Value Globals::addTexture(const QString& reference, Uniform uniform, const QJsonObject& data, const Source& source) {
-    QString guid = guidIn(QJsonArray{data["m_Value"], data["m_Texture"], data["m_Cubemap"], data["m_TextureArray"]});
+    QString guid = imageGuidOf(data);
     if (const QString given = m_material ? m_material->textureGuid(reference) : QString(); !given.isEmpty())
         guid = given;
     Declared texture{uniform, source, fileWith(guid)};
@@ -195,8 +200,7 @@ Value Globals::defaultOf(const Type& type, const QJsonObject& data, const QStrin
                 type};
     }
     if (type == textureType) {
-        const QString guid =
-            guidIn(QJsonArray{data["m_Value"], data["m_Texture"], data["m_Cubemap"], data["m_TextureArray"]});
+        const QString guid = imageGuidOf(data);
         const QString key = guid + ':' + QString::number(data["m_DefaultType"].toInt());
         const QString words = fileWith(guid).isEmpty() ? label : QFileInfo(fileWith(guid)).completeBaseName();
         return m_byReference.contains(key) ? m_byReference[key]

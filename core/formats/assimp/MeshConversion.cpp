@@ -31,7 +31,7 @@ public:
         addSkin(source);
         addMorphs(source);
         if (m_mesh.name.empty())
-            m_mesh.name = QString::fromUtf8(source.mName.C_Str()).toStdString();
+            m_mesh.name = textOf(source.mName).toStdString();
     }
 
     int finish() {
@@ -140,7 +140,7 @@ private:
         for (unsigned index = 0; index < source.mNumAnimMeshes; ++index) {
             const aiAnimMesh& shape = *source.mAnimMeshes[index];
             Morph& morph = m_mesh.morphs[index];
-            morph.name = QString::fromUtf8(shape.mName.C_Str()).toStdString();
+            morph.name = textOf(shape.mName).toStdString();
             morph.positions.resize(m_base + m_count);
             morph.normals.resize(m_base + m_count);
             if (shape.mNumVertices != m_count)

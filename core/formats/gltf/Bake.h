@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/effect/PassState.h"
+#include "core/scene/EdgeKind.h"
 #include "core/scene/Model.h"
 
 namespace limn::gltf {

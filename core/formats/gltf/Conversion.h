@@ -26,8 +26,9 @@ void convertMeshes(Conversion& conversion, const std::vector<Shown>& shown);
 Mesh readVertices(Conversion& conversion, const tinygltf::Primitive& primitive, size_t joints, const QString& at);
 /// The index among the model's, where it is added on first use. -1 stands for the default material.
 int convertMaterial(Conversion& conversion, int index, const QString& usedAt);
-/// The map that a texture reference describes. Nothing if there is none, or after a warning.
-std::optional<ModelMaterial::Map> convertMap(Conversion& conversion, const QJsonValue& info, const QString& usedAt);
+/// Adds the map that a texture reference describes, unless the parameter has one. A missing image gives a warning.
+void convertMap(Conversion& conversion, ModelMaterial& material, const QString& parameter, const QJsonValue& info,
+                const QString& usedAt);
 /// Lists the material variants, which must precede the meshes.
 void convertVariants(Conversion& conversion);
 /// Records what the variants put on the primitive, and returns its `Section::choice`.

@@ -20,22 +20,23 @@ int convertImage(Conversion& conversion, int index, const QString& usedAt) {
 
 } // namespace
 
-std::optional<ModelMaterial::Map> convertMap(Conversion& conversion, const QJsonValue& info, const QString& usedAt) {
+void convertMap(Conversion& conversion, ModelMaterial& material, const QString& parameter, const QJsonValue& info,
+                const QString& usedAt) {
     const int index = info["index"].toInt(-1);
-    if (index < 0)
-        return std::nullopt;
+    if (index < 0 || material.map(parameter))
+        return;
     const QJsonArray textures = conversion.document.json.value("textures").toArray();
     const QJsonValue texture = itemOf(textures, index, "textures", usedAt);
     const QString at = pointerTo("textures", index);
     const int source = texture["source"].toInt(texture["extensions"]["EXT_texture_webp"]["source"].toInt(-1));
-    if (source < 0) {
-        conversion.import.warn(tr("%1 has no image of a format that Limn reads").arg(at.mid(1)));
-        return std::nullopt;
-    }
-    ModelMaterial::Map map{.image = convertImage(conversion, source, at), .mapping = mappingOf(info)};
+    if (source < 0)
+        return conversion.import.warn(tr("%1 has no image of a format that Limn reads").arg(at.mid(1)));
+    ModelMaterial::Map map{
+        .parameter = parameter, .image = convertImage(conversion, source, at), .mapping = mappingOf(info)};
     if (const int sampler = texture["sampler"].toInt(-1); sampler >= 0)
         map.sampling = samplingOf(itemOf(conversion.document.gltf.samplers, sampler, "samplers", at));
-    return map.image < 0 ? std::nullopt : std::optional(map);
+    if (map.image >= 0)
+        material.maps.push_back(map);
 }
 
 } // namespace limn::gltf

@@ -28,10 +28,7 @@ private:
     void set(const QString& parameter, const QJsonValue& value) { m_material.values[parameter] = value; }
 
     void addMap(const QString& parameter, const QJsonValue& info) {
-        if (auto map = m_material.map(parameter) ? std::nullopt : convertMap(m_conversion, info, m_at)) {
-            map->parameter = parameter;
-            m_material.maps.push_back(*map);
-        }
+        convertMap(m_conversion, m_material, parameter, info, m_at);
     }
 
     void readCore() {
@@ -101,9 +98,10 @@ private:
 
 /// glTF's own is rough metal, which looks like a fault.
 QJsonObject defaultMaterial() {
-    return {{"pbrMetallicRoughness", QJsonObject{{"baseColorFactor", QJsonArray{0.6, 0.6, 0.6, 1}},
-                                                 {"metallicFactor", 0},
-                                                 {"roughnessFactor", 0.6}}}};
+    return {
+        {"pbrMetallicRoughness", QJsonObject{{"baseColorFactor", QJsonArray{defaultGray, defaultGray, defaultGray, 1}},
+                                             {"metallicFactor", 0},
+                                             {"roughnessFactor", 0.6}}}};
 }
 
 } // namespace

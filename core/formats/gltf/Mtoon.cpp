@@ -105,10 +105,7 @@ private:
     }
 
     void addMap(const QString& parameter, const QJsonValue& info) {
-        if (auto map = convertMap(m_conversion, info, m_at)) {
-            map->parameter = parameter;
-            m_material.maps.push_back(*map);
-        }
+        convertMap(m_conversion, m_material, parameter, info, m_at);
     }
 
     void readOlderMaps(const QJsonValue& textures, const glm::dvec4& offsetAndTiling) {
