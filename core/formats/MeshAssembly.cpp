@@ -46,12 +46,12 @@ void appendAt(std::vector<T>& whole, size_t start, const std::vector<T>& piece, 
 } // namespace
 
 bool tidyNormals(std::span<glm::vec3> normals) {
-    size_t sound = 0;
+    size_t valid = 0;
     for (glm::vec3& normal : normals) {
         normal = unitOr(normal);
-        sound += size_t(normal != glm::vec3(0));
+        valid += size_t(normal != glm::vec3(0));
     }
-    return sound > normals.size() / 2;
+    return valid > normals.size() / 2;
 }
 
 glm::vec4 signedTangent(const glm::vec3& normal, const glm::vec3& tangent, const glm::vec3& bitangent) {

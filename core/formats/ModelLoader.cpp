@@ -15,7 +15,7 @@
 namespace limn {
 namespace {
 
-/// Far more than any sound file needs.
+/// Far more than any undamaged file needs.
 qint64 allowedSeconds(qint64 bytesRead) {
     return 10 + 2 * bytesRead / limits::mebibyte;
 }

@@ -17,7 +17,7 @@ public:
             model.clips, model.leftOut, model.variants, model.lamps);
         for (const Diagnostic& problem : problems)
             imported.diagnostics.add(problem);
-        return m_sound;
+        return m_ok;
     }
 
 private:
@@ -27,7 +27,7 @@ private:
     }
 
     void bytes(void* data, size_t size) {
-        m_sound = m_sound && (size == 0 || m_channel(static_cast<char*>(data), qint64(size)));
+        m_ok = m_ok && (size == 0 || m_channel(static_cast<char*>(data), qint64(size)));
     }
 
     template <class T>
@@ -37,7 +37,7 @@ private:
         } else {
             auto size = value.size();
             one(size);
-            value.resize(m_sound ? size : 0);
+            value.resize(m_ok ? size : 0);
             if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
                 bytes(value.data(), value.size() * sizeof(typename T::value_type));
             else
@@ -77,7 +77,7 @@ private:
 
     const ByteChannel& m_channel;
     bool m_reading;
-    bool m_sound = true;
+    bool m_ok = true;
 };
 
 } // namespace

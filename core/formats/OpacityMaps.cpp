@@ -19,7 +19,7 @@ std::shared_ptr<const Image> grayAsAlpha(const Image& gray) {
 }
 
 /// Leaves are clear or solid but for their edges, and smoke or glass is neither.
-bool isVeil(const Image& image) {
+bool isTranslucent(const Image& image) {
     constexpr int nearlyClear = 16;
     constexpr int nearlySolid = 239;
     const QImage alpha = image.pixels.convertToFormat(QImage::Format_Alpha8);
@@ -48,10 +48,10 @@ public:
         if (!isColorMap)
             opacity->image = withAlpha(opacity->image);
         const int image = opacity->image;
-        const auto [veil, isNew] = m_veils.try_emplace(image);
+        const auto [translucent, isNew] = m_isTranslucent.try_emplace(image);
         if (isNew)
-            veil->second = isVeil(*m_images[image].image);
-        if (veil->second)
+            translucent->second = isTranslucent(*m_images[image].image);
+        if (translucent->second)
             material.values["alphaMode"] = "blend";
         if (isColorMap)
             material.maps.erase(opacity);
@@ -69,8 +69,8 @@ private:
     }
 
     std::vector<ModelImage>& m_images;
-    std::map<int, int> m_copies;
-    std::map<int, bool> m_veils;
+    std::map<int, int> m_copies; ///< By image, as is the next.
+    std::map<int, bool> m_isTranslucent;
 };
 
 } // namespace

@@ -10,7 +10,7 @@ QString literalText(const shader::Type& type, std::vector<double> numbers);
 /// How much is lost or made up on the way from one type to the other. Nothing if there is no way.
 std::optional<int> conversionCost(const shader::Type& from, const shader::Type& to);
 
-/// The types of each node's inputs while the text is sound.
+/// The types of each node's inputs while the text has no errors.
 class PortTypes {
 public:
     explicit PortTypes(const Draft& draft);

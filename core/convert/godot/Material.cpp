@@ -82,7 +82,7 @@ private:
 
 /// Limn's stops mix in linear light, so more of them stand between Godot's.
 void addGradient(Given& given, const Resource& gradient) {
-    constexpr double hair = 1e-4;
+    constexpr double stepWidth = 1e-4;
     const std::vector<double> offsets = numbersIn(gradient.properties.value("offsets", {"0, 1"}).text);
     const std::vector<double> numbers = numbersIn(gradient.properties.value("colors", {"0, 0, 0, 1, 1, 1, 1, 1"}).text);
     std::multimap<double, glm::dvec4> keys;
@@ -95,7 +95,7 @@ void addGradient(Given& given, const Resource& gradient) {
         if (!given.stops.empty()) {
             const auto [from, first] = given.stops.back();
             if (gradient.text("interpolation_mode") == "1")
-                given.stops.emplace_back(std::max(at - hair, from), first);
+                given.stops.emplace_back(std::max(at - stepWidth, from), first);
             else
                 for (int part = 1; part < parts; ++part)
                     given.stops.emplace_back(glm::mix(from, at, double(part) / parts),
@@ -116,8 +116,9 @@ void addCurve(Given& given, const Resource& curve) {
         for (int part = 1; part < parts && at + 2 * stride <= data.size(); ++part) {
             const double width = data[at + stride] - data[at];
             const double t = double(part) / parts;
-            const double lean = width * t * (1 - t) * ((1 - t) * data[at + 3] - t * data[at + stride + 2]);
-            const double value = glm::mix(data[at + 1], data[at + stride + 1], glm::smoothstep(0.0, 1.0, t)) + lean;
+            const double fromSlopes = width * t * (1 - t) * ((1 - t) * data[at + 3] - t * data[at + stride + 2]);
+            const double value =
+                glm::mix(data[at + 1], data[at + stride + 1], glm::smoothstep(0.0, 1.0, t)) + fromSlopes;
             given.stops.emplace_back(data[at] + width * t, glm::dvec4(value));
         }
     }

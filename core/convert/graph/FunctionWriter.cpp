@@ -157,7 +157,7 @@ Facts FunctionWriter::factsFor(const GraphNode& node, const Type& dynamic) {
     }
     if (texture.type == textureType) {
         m_globals.noteRead(texture, sampler, facts.contains("TextureType=1"), node.source);
-        facts << (texture.text == pictureTexture ? "picture" : m_globals.tiles(texture) ? "tiles" : "plain");
+        facts << (texture.text == sceneColorTexture ? "picture" : m_globals.tiles(texture) ? "tiles" : "plain");
     }
     return facts;
 }

@@ -108,7 +108,7 @@ Value Globals::parameterFor(const Property& property) {
     if (type.isMatrix() || (!type.isPlain() && type != textureType))
         return m_byReference[reference] = defaultOf(type, property.data, property.label, property.source);
     if (drawsScreen && type == textureType && (reference == "_MainTex" || reference == "_BlitTexture"))
-        return m_byReference[reference] = {pictureTexture, type};
+        return m_byReference[reference] = {sceneColorTexture, type};
 
     // Where the author chose no name, Unity's is a type and some digits.
     static const QRegularExpression generated("^$|^[A-Za-z0-9]+_[0-9A-Fa-f]{6,}(_ON)?$");

@@ -71,7 +71,7 @@ private:
     QHash<QString, Value> m_byReference;
 };
 
-/// A texture that is the picture so far.
-inline const QString pictureTexture = "ScreenTexture(true)";
+/// What a full-screen graph reads the scene's color from.
+inline const QString sceneColorTexture = "ScreenTexture(true)";
 
 } // namespace limn::convert::graph

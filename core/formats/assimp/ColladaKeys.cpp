@@ -65,9 +65,9 @@ private:
 class Keys {
 public:
     Keys(const Library& library, const Sampler& sampler)
-        : m_library(library), m_sampler(sampler), m_ways(source("INTERPOLATION").words), m_times(numbers("INPUT")),
-          m_values(numbers("OUTPUT")), m_in(numbers("IN_TANGENT")), m_out(numbers("OUT_TANGENT")),
-          m_width(m_times.empty() ? 0 : m_values.size() / m_times.size()) {}
+        : m_library(library), m_sampler(sampler), m_interpolations(source("INTERPOLATION").words),
+          m_times(numbers("INPUT")), m_values(numbers("OUTPUT")), m_in(numbers("IN_TANGENT")),
+          m_out(numbers("OUT_TANGENT")), m_width(m_times.empty() ? 0 : m_values.size() / m_times.size()) {}
 
     /// The sampler with linear keys, after its sources, whose ids start with `id`. Empty if it needs no change.
     QString rewritten(const QString& id) {
@@ -131,20 +131,20 @@ private:
         constexpr double stepsPerSecond = 60;
         const double from = m_times[key];
         const double to = m_times[key + 1];
-        const QString way = m_ways.value(std::min(qsizetype(key), m_ways.size() - 1));
-        if (way == "STEP") // as late as floats can tell apart
+        const QString interpolation = m_interpolations.value(std::min(qsizetype(key), m_interpolations.size() - 1));
+        if (interpolation == "STEP") // as late as floats can tell apart
             add(std::max(to - std::max(1e-4, 1e-6 * to), (from + to) / 2),
                 [&](size_t number) { return value(key, number); });
         const bool hasTangents = std::min(m_in.size(), m_out.size()) >= m_values.size();
-        if ((way != "BEZIER" && way != "HERMITE") || !hasTangents)
+        if ((interpolation != "BEZIER" && interpolation != "HERMITE") || !hasTangents)
             return;
         const int steps = int(std::min(std::ceil((to - from) * stepsPerSecond), 128.0));
         for (int step = 1; step < steps; ++step) {
             const double time = std::lerp(from, to, double(step) / steps);
             add(time, [&](size_t number) {
                 return bezierAt({{{from, value(key, number)},
-                                  handle(key, number, to - from, way == "HERMITE"),
-                                  handle(key + 1, number, from - to, way == "HERMITE"),
+                                  handle(key, number, to - from, interpolation == "HERMITE"),
+                                  handle(key + 1, number, from - to, interpolation == "HERMITE"),
                                   {to, value(key + 1, number)}}},
                                 time);
             });
@@ -153,7 +153,7 @@ private:
 
     const Library& m_library;
     const Sampler& m_sampler;
-    QStringList m_ways;
+    QStringList m_interpolations;
     std::vector<double> m_times, m_values, m_in, m_out;
     size_t m_width;
     QStringList m_newTimes, m_newValues;

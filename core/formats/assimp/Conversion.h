@@ -19,7 +19,7 @@ struct Conversion {
 };
 
 /// Whether every index in the scene points at something. The other steps rely on it.
-bool hasSoundIndices(const aiScene& scene);
+bool hasValidIndices(const aiScene& scene);
 /// For each of the scene's materials, whether a mesh that has vertex colors uses it.
 std::vector<bool> materialsOnVertexColors(const Conversion& conversion);
 void convertMaterials(const Conversion& conversion);

@@ -64,7 +64,8 @@ private:
         fill(m_mesh.positions, source.mVertices, [&](quint32 i) { return vectorOf(source.mVertices[i]); });
         fill(m_mesh.normals, source.mNormals, [&](quint32 i) { return vectorOf(source.mNormals[i]); });
         m_mesh.normals.resize(m_base + m_count);
-        if (!tidyNormals(std::span(m_mesh.normals).subspan(m_base)) && (source.mPrimitiveTypes & ~3U) != 0)
+        const bool hasFaces = (source.mPrimitiveTypes & ~unsigned(aiPrimitiveType_POINT | aiPrimitiveType_LINE)) != 0;
+        if (!tidyNormals(std::span(m_mesh.normals).subspan(m_base)) && hasFaces)
             m_lacksNormals = true;
         fill(m_mesh.tangents, source.mNormals && source.mTangents ? source.mBitangents : nullptr, [&](quint32 i) {
             return signedTangent(vectorOf(source.mNormals[i]), vectorOf(source.mTangents[i]),
@@ -152,11 +153,11 @@ private:
             fill(morph.normals, source.mNormals ? shape.mNormals : nullptr,
                  [&](quint32 i) { return vectorOf(shape.mNormals[i] - source.mNormals[i]); });
             morph.restWeight = std::isfinite(shape.mWeight) ? shape.mWeight : 0;
-            addPaintOffsets(morph, shape, source);
+            addUvAndColorOffsets(morph, shape, source);
         }
     }
 
-    void addPaintOffsets(Morph& morph, const aiAnimMesh& shape, const aiMesh& source) {
+    void addUvAndColorOffsets(Morph& morph, const aiAnimMesh& shape, const aiMesh& source) {
         for (const int set : {0, 1})
             fill(set == 0 ? morph.uv : morph.uv2, source.mTextureCoords[set] ? shape.mTextureCoords[set] : nullptr,
                  [&](quint32 i) {

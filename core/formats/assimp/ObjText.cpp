@@ -37,11 +37,11 @@ public:
     }
 
     QByteArray run() {
-        while (m_sound && m_statements.next())
+        while (m_ok && m_statements.next())
             rewrite(m_statements.keyword(), m_statements.rest());
-        if (m_sound)
+        if (m_ok)
             checkReferences();
-        if (m_sound && m_import.allowsTriangles(m_triangles) && m_triangles == 0)
+        if (m_ok && m_import.allowsTriangles(m_triangles) && m_triangles == 0)
             m_import.fail(m_counts[Positions] == 0
                               ? tr("the model has no triangles")
                               : tr("the model has no triangles, and points and lines are not drawn"));
@@ -56,7 +56,7 @@ private:
 
     void fail(const QString& text) {
         m_import.fail(text, m_statements.line());
-        m_sound = false;
+        m_ok = false;
     }
 
     void rewrite(std::string_view keyword, std::string_view rest) {
@@ -171,7 +171,7 @@ private:
     void addElement(std::string_view keyword, std::string_view rest) {
         m_out += keyword;
         qint64 corners = 0;
-        for (std::string_view word; m_sound && !(word = takeWord(rest)).empty(); ++corners)
+        for (std::string_view word; m_ok && !(word = takeWord(rest)).empty(); ++corners)
             addCorner(word);
         m_out += '\n';
         if (keyword == "f")
@@ -200,7 +200,7 @@ private:
     std::array<qint64, 3> m_counts{};
     std::array<Reference, 3> m_highest{};
     qint64 m_triangles = 0;
-    bool m_sound = true;
+    bool m_ok = true;
 };
 
 } // namespace

@@ -39,7 +39,7 @@ struct Element {
 
 struct Header {
     QByteArray format;
-    QByteArray remarks; ///< Whole lines. One may name a texture.
+    QByteArray comments; ///< Whole lines. One may name a texture.
     std::vector<Element> elements;
     qsizetype size = 0; ///< 0 if it has no end.
 
@@ -51,7 +51,7 @@ struct Header {
             if (words[0] == "format")
                 format = words.value(1);
             else if (words[0] == "comment")
-                remarks += line.trimmed() + '\n';
+                comments += line.trimmed() + '\n';
             else if (words[0] == "element")
                 elements.push_back({words.value(1), words.value(2).toLongLong()});
             else if (words[0] == "property" && !elements.empty())
@@ -60,7 +60,7 @@ struct Header {
     }
 
     QByteArray text() const {
-        QByteArray lines = "ply\nformat " + format + " 1.0\n" + remarks;
+        QByteArray lines = "ply\nformat " + format + " 1.0\n" + comments;
         for (const Element& element : elements) {
             lines += "element " + element.name + ' ' + QByteArray::number(element.count) + '\n';
             for (const Property& property : element.properties)

@@ -19,9 +19,9 @@ namespace {
 class Progress : public Assimp::ProgressHandler {
 public:
     explicit Progress(const std::function<void(int)>& report) : m_report(report) {}
-    bool Update(float share) override {
+    bool Update(float fraction) override {
         constexpr float percentInAssimp = 80;
-        m_report(int(share * percentInAssimp));
+        m_report(int(fraction * percentInAssimp));
         return true;
     }
 
@@ -56,7 +56,7 @@ const aiScene* runAssimp(QByteArray bytes, Import& import) {
     const aiScene* scene = importer->ReadFile(import.path.toStdString(), aiProcess_GlobalScale);
     const QString cause = QString::fromUtf8(importer->GetErrorString()).simplified();
     if (scene && scene->mRootNode) {
-        if (hasSoundIndices(*scene))
+        if (hasValidIndices(*scene))
             return scene;
         import.fail(tr("the file is damaged: it refers to a vertex, mesh or material that it lacks"));
     } else if (cause.contains("bad_alloc")) {

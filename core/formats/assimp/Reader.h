@@ -4,7 +4,7 @@
 
 namespace limn {
 
-/// Every format but glTF 2. Call it once in a process.
+/// Every format but glTF 2 and FBX. Call it once in a process.
 void readWithAssimp(QByteArray bytes, Import& import);
 
 } // namespace limn

@@ -10,7 +10,7 @@ bool all(const T* items, unsigned count, const Holds& holds) {
     return count == 0 || (items && std::all_of(items, items + count, holds));
 }
 
-bool isSound(const aiMesh& mesh, unsigned materials) {
+bool isValidMesh(const aiMesh& mesh, unsigned materials) {
     const auto isVertex = [&](unsigned index) { return index < mesh.mNumVertices; };
     const auto weighsVertex = [&](const aiVertexWeight& weight) { return isVertex(weight.mVertexId); };
     return mesh.mMaterialIndex < materials && (mesh.mVertices || mesh.mNumVertices == 0) &&
@@ -22,7 +22,7 @@ bool isSound(const aiMesh& mesh, unsigned materials) {
 
 } // namespace
 
-bool hasSoundIndices(const aiScene& scene) {
+bool hasValidIndices(const aiScene& scene) {
     for (std::vector<const aiNode*> open{scene.mRootNode}; !open.empty();) {
         const aiNode* node = open.back();
         open.pop_back();
@@ -31,7 +31,7 @@ bool hasSoundIndices(const aiScene& scene) {
         open.insert(open.end(), node->mChildren, node->mChildren + node->mNumChildren);
     }
     return all(scene.mMeshes, scene.mNumMeshes,
-               [&](const aiMesh* mesh) { return mesh && isSound(*mesh, scene.mNumMaterials); });
+               [&](const aiMesh* mesh) { return mesh && isValidMesh(*mesh, scene.mNumMaterials); });
 }
 
 } // namespace limn

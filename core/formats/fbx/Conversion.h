@@ -36,17 +36,17 @@ public:
 
     /// A value in time, and the times of the keys that it comes from.
     template <class T>
-    struct Course {
+    struct Channel {
         std::function<T(double seconds)> at;
         std::vector<double> times;
         bool isAnimated = false;
     };
 
-    Course<glm::dvec3> position(int node) const;
-    Course<glm::dquat> rotation(int node) const;
+    Channel<glm::dvec3> position(int node) const;
+    Channel<glm::dquat> rotation(int node) const;
     /// With what it takes along its own axes.
-    Course<glm::dvec3> scale(int node) const;
-    Course<bool> visibility(int node) const;
+    Channel<glm::dvec3> scale(int node) const;
+    Channel<bool> visibility(int node) const;
 
 private:
     const std::vector<Node>& m_nodes;

@@ -85,26 +85,26 @@ void applyTcb(const Key& before, Key& key, const Key& after, const Attributes& a
     key.right.slope = in * (1 + continuity) + out * (1 - continuity);
 }
 
-/// What a lean beyond 500 percent adds to a slope, in the direction of `toward`.
-double excessOf(const Key& key, double lean, double toward) {
-    const double excess = (key.flags & flag::timeIndependent) != 0 ? 0 : std::max(std::abs(lean) / 100 - 5, 0.0);
-    return std::copysign(40 * excess * excess, std::abs(toward) > 1e-5 ? toward : lean);
+/// What an auto bias beyond 500 percent adds to a slope, in the direction of `toward`.
+double excessOf(const Key& key, double autoBias, double toward) {
+    const double excess = (key.flags & flag::timeIndependent) != 0 ? 0 : std::max(std::abs(autoBias) / 100 - 5, 0.0);
+    return std::copysign(40 * excess * excess, std::abs(toward) > 1e-5 ? toward : autoBias);
 }
 
-/// The slope of a key whose tangents follow its neighbors. `lean` is in percent, toward the way out.
-double automaticSlope(const Key& before, const Key& key, const Key& after, double lean) {
+/// The slope of a key whose tangents follow its neighbors. `autoBias` is in percent, toward the way out.
+double automaticSlope(const Key& before, const Key& key, const Key& after, double autoBias) {
     const double in = slopeBetween(before, key);
     const double out = slopeBetween(key, after);
     const bool isEnd = &before == &key || &after == &key;
     if ((key.flags & flag::flatBesideEqual) != 0 && (isEnd ? in + out == 0 : in == 0 || out == 0))
         return 0;
     if (isEnd)
-        return (key.flags & flag::neverOvershoots) != 0 ? 0 : in + out + excessOf(key, lean, 0);
+        return (key.flags & flag::neverOvershoots) != 0 ? 0 : in + out + excessOf(key, autoBias, 0);
     double slope = slopeBetween(before, after);
     if ((key.flags & flag::timeIndependent) == 0 && after.time > before.time) {
         slope = (slope + glm::mix(in, out, (key.time - before.time) / (after.time - before.time))) / 2;
-        const double toward = (lean > 0 ? out : in) - slope;
-        slope += toward * std::abs(lean) / 100 + excessOf(key, lean, toward);
+        const double toward = (autoBias > 0 ? out : in) - slope;
+        slope += toward * std::abs(autoBias) / 100 + excessOf(key, autoBias, toward);
     }
     if ((key.flags & flag::neverOvershoots) == 0)
         return slope;
@@ -129,7 +129,7 @@ void findTangents(std::vector<Key>& keys, const std::vector<Attributes>& attribu
         applyStoredTangents(key, isLast ? beyond : after, attributes[index]);
         if ((key.flags & flag::tcb) != 0) {
             applyTcb(before, key, after, attributes[index]);
-        } else if ((key.flags & flag::userTangents) == 0) { // what is stored for a slope is then its lean
+        } else if ((key.flags & flag::userTangents) == 0) { // what is stored for a slope is then its auto bias
             key.left.slope = automaticSlope(before, key, after, -key.left.slope);
             key.right.slope = automaticSlope(before, key, after, key.right.slope);
         }
@@ -186,27 +186,28 @@ double Curve::betweenKeys(double time) const {
 
 double Curve::beyondKeys(double time) const {
     const bool isBefore = time < m_keys.front().time;
-    const Extrapolation& way = isBefore ? m_before : m_after;
+    const Extrapolation& extrapolation = isBefore ? m_before : m_after;
     const Key& near = isBefore ? m_keys.front() : m_keys.back();
     const Key& far = isBefore ? m_keys.back() : m_keys.front();
-    if (way.mode == 'K')
+    if (extrapolation.mode == 'K')
         return near.value + (isBefore ? near.right : near.left).slope * (time - near.time);
-    if (!way.repeats() || near.time == far.time)
+    if (!extrapolation.repeats() || near.time == far.time)
         return near.value;
-    const double periods = std::min((time - near.time) / (near.time - far.time), way.repetitions);
-    const double done = std::min(std::floor(periods), way.repetitions - 1);
-    const bool runsBack = way.mode == 'M' && std::fmod(done, 2) == 0;
+    const double periods = std::min((time - near.time) / (near.time - far.time), extrapolation.repetitions);
+    const double done = std::min(std::floor(periods), extrapolation.repetitions - 1);
+    const bool runsBack = extrapolation.mode == 'M' && std::fmod(done, 2) == 0;
     const double value = betweenKeys(glm::mix(far.time, near.time, runsBack ? 1 - (periods - done) : periods - done));
-    return way.mode == 'A' ? value + (near.value - far.value) * (done + 1) : value;
+    return extrapolation.mode == 'A' ? value + (near.value - far.value) * (done + 1) : value;
 }
 
 void Curve::addTimes(std::vector<double>& times, double from, double to) const {
     constexpr double mostRepeatedKeys = 100'000;
     const double first = m_keys.front().time;
     const double last = m_keys.back().time;
-    const auto count = [&](const Extrapolation& way, double reach) {
-        const double most = std::min(way.repetitions, mostRepeatedKeys / double(m_keys.size()));
-        return way.repeats() && last > first ? int(std::clamp(std::ceil(reach / (last - first)), 0.0, most)) : 0;
+    const auto count = [&](const Extrapolation& extrapolation, double reach) {
+        const double most = std::min(extrapolation.repetitions, mostRepeatedKeys / double(m_keys.size()));
+        return extrapolation.repeats() && last > first ? int(std::clamp(std::ceil(reach / (last - first)), 0.0, most))
+                                                       : 0;
     };
     for (int period = -count(m_before, first - from); period <= count(m_after, to - last); ++period) {
         const bool runsBack = period % 2 != 0 && (period < 0 ? m_before : m_after).mode == 'M';

@@ -46,7 +46,7 @@ void addCluster(Conversion& conversion, const Node& node, const Object& cluster,
 }
 
 void addSkin(Conversion& conversion, const Node& node, const Object& skin, size_t points, Mesh& byPoint) {
-    if (const QByteArrayView way = skin.record["SkinningType"].text(); way == "DualQuaternion" || way == "Blend")
+    if (const QByteArrayView type = skin.record["SkinningType"].text(); type == "DualQuaternion" || type == "Blend")
         conversion.import.warn(
             tr("the skin of '%1' asks for dual quaternions, and is blended linearly").arg(node.object->name));
     byPoint.jointIndices.resize(points);
@@ -63,8 +63,8 @@ std::vector<glm::vec3> offsetsOf(const BlendChannel::Shape& shape, const char* a
     const std::vector<double> numbers = (*shape.record)[array].numbers<double>();
     std::vector<glm::vec3> offsets(count);
     for (size_t index = 0; index < std::min(points.size(), numbers.size() / 3); ++index) {
-        const double share = index < shape.mask.size() ? shape.mask[index] / 100 : 1;
-        const glm::vec3 offset = glm::make_vec3(&numbers[3 * index]) * factor * share;
+        const double fraction = index < shape.mask.size() ? shape.mask[index] / 100 : 1;
+        const glm::vec3 offset = glm::make_vec3(&numbers[3 * index]) * factor * fraction;
         if (size_t(points[index]) < count && isFinite(offset))
             offsets[points[index]] += offset;
     }
@@ -100,13 +100,13 @@ void BlendChannel::addWeights(double percent, std::vector<double>& weights) cons
     std::ranges::sort(stops);
     const auto to = std::lower_bound(stops.begin() + 1, stops.end() - 1, std::pair(percent, -1));
     const auto from = to - 1;
-    const double share = to->first > from->first ? (percent - from->first) / (to->first - from->first) : 0;
+    const double fraction = to->first > from->first ? (percent - from->first) / (to->first - from->first) : 0;
     const size_t first = weights.size();
     weights.resize(first + shapes.size());
     if (from->second >= 0)
-        weights[first + from->second] = 1 - share;
+        weights[first + from->second] = 1 - fraction;
     if (to->second >= 0)
-        weights[first + to->second] = share;
+        weights[first + to->second] = fraction;
 }
 
 std::vector<BlendChannel> blendChannelsOf(const Object& geometry) {

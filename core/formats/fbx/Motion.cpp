@@ -4,20 +4,20 @@ namespace limn::fbx {
 namespace {
 
 template <class T>
-void follow(Motion::Course<T>& course, const Animated& property) {
-    property.addTimes(course.times);
-    course.isAnimated = course.isAnimated || property.isAnimated();
+void follow(Motion::Channel<T>& channel, const Animated& property) {
+    property.addTimes(channel.times);
+    channel.isAnimated = channel.isAnimated || property.isAnimated();
 }
 
 template <class T, class Other>
-void follow(Motion::Course<T>& course, const Motion::Course<Other>& other) {
-    course.times.insert(course.times.end(), other.times.begin(), other.times.end());
-    course.isAnimated = course.isAnimated || other.isAnimated;
+void follow(Motion::Channel<T>& channel, const Motion::Channel<Other>& other) {
+    channel.times.insert(channel.times.end(), other.times.begin(), other.times.end());
+    channel.isAnimated = channel.isAnimated || other.isAnimated;
 }
 
 /// The stretches between keys, by their ends and with their starts, in which a node takes the shortest turn and not
 /// the one that its angles give. A node may ask for that. And where there is a key for each frame, as in captured
-/// motion, angles that wrap round or flip at a pole stand for a small turn.
+/// motion, angles that wrap around or flip at a pole stand for a small turn.
 std::map<double, double> shortcutsOf(const Node& node, const Animated& angles, std::vector<double> times) {
     constexpr double longestFrame = 1.0 / 19;
     constexpr double leastFlip = 90; // degrees by which the angles travel farther than the node turns
@@ -42,35 +42,35 @@ std::map<double, double> shortcutsOf(const Node& node, const Animated& angles, s
 
 } // namespace
 
-Motion::Course<glm::dvec3> Motion::position(int index) const {
+Motion::Channel<glm::dvec3> Motion::position(int index) const {
     const Node& node = m_nodes[index];
     const Animated translation = m_take.find(*node.object, "Lcl Translation", node.translation);
-    Course<glm::dquat> turn{[](double) { return glm::dquat(1, 0, 0, 0); }};
+    Channel<glm::dquat> turn{[](double) { return glm::dquat(1, 0, 0, 0); }};
     Animated ownScale;
     if (node.pivots.swings()) {
         turn = rotation(index);
         ownScale = m_take.find(*node.object, "Lcl Scaling", node.scale);
     }
-    Course<glm::dvec3> course;
+    Channel<glm::dvec3> channel;
     if (node.inherit != Node::Inherit::Plainly)
-        course = scale(node.parent);
-    course.at = [=, turnAt = turn.at, pivots = node.pivots, meters = m_metersPerUnit,
-                 above = course.at](double seconds) {
+        channel = scale(node.parent);
+    channel.at = [=, turnAt = turn.at, pivots = node.pivots, meters = m_metersPerUnit,
+                  above = channel.at](double seconds) {
         return pivots.position(translation.at(seconds), turnAt(seconds), ownScale.at(seconds)) * meters *
                (above ? above(seconds) : glm::dvec3(1));
     };
-    follow(course, translation);
-    follow(course, turn);
-    follow(course, ownScale);
-    return course;
+    follow(channel, translation);
+    follow(channel, turn);
+    follow(channel, ownScale);
+    return channel;
 }
 
-Motion::Course<glm::dquat> Motion::rotation(int index) const {
+Motion::Channel<glm::dquat> Motion::rotation(int index) const {
     const Node& node = m_nodes[index];
     const Animated angles = m_take.find(*node.object, "Lcl Rotation", node.angles);
-    Course<glm::dquat> course;
-    follow(course, angles);
-    course.at = [angles, pivots = node.pivots, shortcuts = shortcutsOf(node, angles, course.times)](double seconds) {
+    Channel<glm::dquat> channel;
+    follow(channel, angles);
+    channel.at = [angles, pivots = node.pivots, shortcuts = shortcutsOf(node, angles, channel.times)](double seconds) {
         const auto turnAt = [&](double time) { return pivots.rotation(angles.at(time)); };
         const auto shortcut = shortcuts.upper_bound(seconds);
         if (shortcut == shortcuts.end() || seconds <= shortcut->second)
@@ -78,44 +78,44 @@ Motion::Course<glm::dquat> Motion::rotation(int index) const {
         const auto [to, from] = *shortcut;
         return glm::slerp(turnAt(from), turnAt(to), (seconds - from) / (to - from));
     };
-    return course;
+    return channel;
 }
 
-Motion::Course<glm::dvec3> Motion::scale(int index) const {
-    Course<glm::dvec3> course;
+Motion::Channel<glm::dvec3> Motion::scale(int index) const {
+    Channel<glm::dvec3> channel;
     std::vector<Animated> factors;
     // A node that escapes its parent's scale still takes what that parent took.
     for (bool counts = true;; index = m_nodes[index].parent) {
         const Node& node = m_nodes[index];
         if (counts)
-            follow(course, factors.emplace_back(m_take.find(*node.object, "Lcl Scaling", node.scale)));
+            follow(channel, factors.emplace_back(m_take.find(*node.object, "Lcl Scaling", node.scale)));
         if (node.inherit == Node::Inherit::Plainly)
             break;
         counts = node.inherit == Node::Inherit::AlongOwnAxes;
     }
-    course.at = [factors](double seconds) {
+    channel.at = [factors](double seconds) {
         glm::dvec3 product(1);
         for (const Animated& factor : factors)
             product *= factor.at(seconds);
         return product;
     };
-    return course;
+    return channel;
 }
 
-Motion::Course<bool> Motion::visibility(int index) const {
-    Course<bool> course;
+Motion::Channel<bool> Motion::visibility(int index) const {
+    Channel<bool> channel;
     std::vector<Animated> switches;
     const bool isShown = m_nodes[index].object->number("Show") != 0;
     while (index >= 0) {
         const Object& object = *m_nodes[index].object;
         const glm::dvec3 rest(object.number("Visibility").value_or(1));
-        follow(course, switches.emplace_back(m_take.find(object, "Visibility", rest)));
+        follow(channel, switches.emplace_back(m_take.find(object, "Visibility", rest)));
         index = object.number("Visibility Inheritance") == 0 ? -1 : m_nodes[index].parent;
     }
-    course.at = [switches, isShown](double seconds) {
+    channel.at = [switches, isShown](double seconds) {
         return isShown && std::ranges::all_of(switches, [&](const Animated& each) { return each.at(seconds).x > 0; });
     };
-    return course;
+    return channel;
 }
 
 } // namespace limn::fbx

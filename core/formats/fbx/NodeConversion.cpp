@@ -34,12 +34,12 @@ public:
 private:
     /// Whether the value passes the test at rest, or at or between the keys of some take.
     template <class T, class Test>
-    bool isEver(Motion::Course<T> (Motion::*value)(int) const, int node, const Test& test) const {
+    bool isEver(Motion::Channel<T> (Motion::*value)(int) const, int node, const Test& test) const {
         const auto passesIn = [&](const Take& take) {
-            Motion::Course<T> course = (Motion(m_nodes, take, 1).*value)(node);
-            course.times.push_back(0);
+            Motion::Channel<T> channel = (Motion(m_nodes, take, 1).*value)(node);
+            channel.times.push_back(0);
             return std::ranges::any_of(
-                course.times, [&](double time) { return test(course.at(std::clamp(time, 0.0, take.seconds))); });
+                channel.times, [&](double time) { return test(channel.at(std::clamp(time, 0.0, take.seconds))); });
         };
         return passesIn(m_rest) || std::ranges::any_of(m_conversion.takes, passesIn);
     }

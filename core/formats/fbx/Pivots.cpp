@@ -24,7 +24,7 @@ RotationOrder::RotationOrder(const Object& node) {
         m_axes = orders.at(order);
 }
 
-glm::dquat RotationOrder::turnOf(const glm::dvec3& angles) const {
+glm::dquat RotationOrder::rotationOf(const glm::dvec3& angles) const {
     glm::dquat turn(1, 0, 0, 0);
     for (const int axis : m_axes)
         turn = glm::angleAxis(glm::radians(angles[axis]), glm::dmat3(1)[axis]) * turn;
@@ -52,13 +52,13 @@ Pivots::Pivots(const Object& node)
       m_lever(vectorOf(node, "ScalingOffset") - vectorOf(node, "RotationPivot")),
       m_scalingPivot(vectorOf(node, "ScalingPivot")) {
     if (hasRotationSpace(node)) {
-        m_before = RotationOrder().turnOf(vectorOf(node, "PreRotation"));
-        m_after = glm::inverse(RotationOrder().turnOf(vectorOf(node, "PostRotation")));
+        m_preRotation = RotationOrder().rotationOf(vectorOf(node, "PreRotation"));
+        m_inversePostRotation = glm::inverse(RotationOrder().rotationOf(vectorOf(node, "PostRotation")));
     }
 }
 
 glm::dquat Pivots::rotation(const glm::dvec3& angles) const {
-    return m_before * m_order.turnOf(angles) * m_after;
+    return m_preRotation * m_order.rotationOf(angles) * m_inversePostRotation;
 }
 
 glm::dvec3 Pivots::position(const glm::dvec3& translation, const glm::dquat& turn, const glm::dvec3& scale) const {

@@ -14,7 +14,7 @@ public:
     RotationOrder() = default;
     explicit RotationOrder(const Object& node);
 
-    glm::dquat turnOf(const glm::dvec3& angles) const;
+    glm::dquat rotationOf(const glm::dvec3& angles) const;
     glm::dvec3 anglesOf(const glm::dquat& turn) const;
 
 private:
@@ -36,7 +36,7 @@ public:
 
 private:
     RotationOrder m_order;
-    glm::dquat m_before{1, 0, 0, 0}, m_after{1, 0, 0, 0};
+    glm::dquat m_preRotation{1, 0, 0, 0}, m_inversePostRotation{1, 0, 0, 0};
     glm::dvec3 m_hinge{0}; ///< What it turns about, from its translation.
     glm::dvec3 m_lever{0}; ///< From there to its origin, while it is neither turned nor scaled.
     glm::dvec3 m_scalingPivot{0};

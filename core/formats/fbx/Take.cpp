@@ -55,8 +55,8 @@ glm::dvec3 Animated::blended(const glm::dvec3& below, const Input& input, double
         return signedPower(below, adds ? 1 : 1 - weight) * signedPower(own, weight);
     if (meaning != Meaning::Angles || !layer.composesRotations)
         return adds ? below + own * weight : glm::mix(below, own, weight);
-    const glm::dquat from = order.turnOf(below);
-    return order.anglesOf(glm::slerp(from, adds ? from * order.turnOf(own) : order.turnOf(own), weight));
+    const glm::dquat from = order.rotationOf(below);
+    return order.anglesOf(glm::slerp(from, adds ? from * order.rotationOf(own) : order.rotationOf(own), weight));
 }
 
 glm::dvec3 Animated::at(double time) const {

@@ -32,8 +32,8 @@ private:
     }
 
     template <class T>
-    void add(int node, Property property, const Motion::Course<T>& course) {
-        add(node, property, course.times, [&](double seconds) { return trackValue(course.at(seconds)); });
+    void add(int node, Property property, const Motion::Channel<T>& channel) {
+        add(node, property, channel.times, [&](double seconds) { return trackValue(channel.at(seconds)); });
     }
 
     /// All three parts, since a matrix at rest does not tell which axis is mirrored, nor how a flat one is turned.

@@ -27,7 +27,7 @@ Texture::Wrap wrapOf(int code) {
     return Texture::Wrap(size_t(std::ranges::find(wrapModes, code) - wrapModes.begin()) % wrapModes.size());
 }
 
-/// An offset with v running the other way: glTF's runs down, and Limn's up. `sign` is 1 towards Limn's, and -1 back.
+/// An offset with v running the other way: glTF's runs down, and Limn's up. `sign` is 1 toward Limn's, and -1 back.
 glm::dvec2 flippedOffset(const glm::dvec2& offset, double radians, double height, double sign) {
     return {offset.x + sign * std::sin(radians) * height, 1 - std::cos(radians) * height - offset.y};
 }
