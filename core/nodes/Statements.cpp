@@ -111,8 +111,10 @@ std::vector<int> nodesToExtract(const Draft& draft, const Handles& nodes, bool a
     return found;
 }
 
-/// Without arguments, the hint is taken out.
+/// The comment starts with `//`. Without arguments, the hint is taken out.
 QString withHint(QString comment, const QString& name, const QString& arguments) {
+    if (comment.startsWith("//@" + name + '(')) // a hint is found only after a space
+        comment.insert(2, ' ');
     const std::vector<Hint> hints = hintsIn(comment);
     const auto old = std::ranges::find(hints, name, &Hint::name);
     const QString hint = arguments.isEmpty() ? QString() : " @" + name + '(' + arguments + ')';
@@ -161,6 +163,22 @@ int startWithComments(const QString& text, int offset) {
                             .trimmed()
                             .startsWith(u"//"))
         start = lineStart(text, start - 1);
+    return start;
+}
+
+int startOfDefinition(const Draft& draft) {
+    const QString& text = draft.text();
+    int start = startWithComments(text, draft.graph().span.start);
+    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend();
+         ++directive) {
+        const bool isOfPass = directive->size() > 2 && ((*directive)[2].is("pass") || (*directive)[2].is("surface"));
+        if (isOfPass && text.indexOf('\n', directive->back().end()) + 1 == start)
+            start = startWithComments(text, int(directive->front().offset));
+    }
+    // The lines straight below `#pragma effect` are the file's description.
+    const bool isDescription = text.left(start).section('\n', -2).simplified().startsWith("#pragma effect");
+    while (isDescription && QStringView(text).mid(start).startsWith(u"//"))
+        start = int(text.indexOf('\n', start)) + 1;
     return start;
 }
 

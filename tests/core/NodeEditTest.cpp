@@ -161,6 +161,14 @@ private slots:
                  "float sum = gain + 1.0; // @frame(Foam [a] */ \\)|s.alpha = sin(sum); // slow");
     }
 
+    void aPlaceMayFollowTheSlashesDirectly() {
+        Surface surface("s.alpha = sin(gain); //@node(1, 2)");
+        QCOMPARE(surface.after([&](Draft& draft) {
+            moveNodes(draft, {{surface.at("sin"), {3, 4}}});
+        }),
+                 "s.alpha = sin(gain); // @node(3, 4)");
+    }
+
     void aNewNodeBringsWhatItNeeds() {
         Surface surface("s.alpha = 0.5;");
         QCOMPARE(surface.after([&](Draft& draft) {
@@ -193,6 +201,13 @@ private slots:
                  "s.color = tint;");
         VERIFY_CONTAINS(surface.file->text(),
                         "(0, 2)\nuniform vec3 tint = vec3(1.0, 0.5, 0.0); // @color Base color\n\n");
+    }
+
+    void aNewParameterLeavesAFunctionItsComment() {
+        test::NodeCase file("#pragma effect 1\nconst float effectGain = 1.0;\n// Paints.\n#pragma surface paint\n"
+                            "void paint(Fragment f, inout Surface s) {}\n");
+        QCOMPARE(file.edit([](Draft& draft) { addUniform(draft, "float gain = 1.0", {}); }), "");
+        VERIFY_CONTAINS(file.file->text(), "uniform float gain = 1.0;\n\n// Paints.\n#pragma");
     }
 
     void nodesBecomeAFunction() {
