@@ -71,6 +71,12 @@ void addParameters(const KeyOwner& owner, Assets& assets, KeyedValues& found) {
     }
 }
 
+int stackIndexOf(const KeyOwner& owner, const Project& project) {
+    const auto found =
+        std::ranges::find(project.effects, owner.keys, [](const EffectEntry& entry) { return &entry.keys; });
+    return found == project.effects.end() ? -1 : int(found - project.effects.begin());
+}
+
 /// The curve's selected keys, and the others.
 std::pair<Keys, Keys> split(const ValueId& id, const Curve& curve, const KeySelection& selection) {
     std::pair<Keys, Keys> halves;
@@ -111,10 +117,13 @@ std::optional<Keys> keysToPaste(const ValueTable& table, Assets& assets, const V
 KeyedValues keyedValues(Project project, Assets& assets) {
     KeyedValues found;
     for (const KeyOwner& owner : keyOwners(project)) {
+        const size_t first = found.size();
         for (const KeyableField& field : owner.fields)
             if (owner.keys->contains(QLatin1String(field.name)))
                 found.push_back({{owner.name, field.name}, asLabel(field.name), owner.curveOf(field)});
         addParameters(owner, assets, found);
+        for (size_t index = first; index < found.size(); ++index)
+            found[index].effect = stackIndexOf(owner, project);
     }
     return found;
 }

@@ -25,6 +25,7 @@ struct KeyedValue {
     ValueId id;
     QString label;
     std::optional<Curve> curve; ///< Nothing if its keys are wrong.
+    int effect = -1;            ///< Its owner's index in the effect stack, or -1 for any other owner.
 };
 using KeyedValues = std::vector<KeyedValue>;
 /// A value, and the time of one of its keys.

@@ -40,11 +40,9 @@ public:
 
     QPoint at(const QString& label, double seconds) const {
         const Sheet sheet = view->sheet();
-        for (size_t row = 0; row < sheet.rows.size(); ++row) {
-            const KeyedValue& value = sheet.values->at(sheet.rows[row].first);
-            if ((sheet.rows[row].isHeading ? value.id.owner : value.label) == label)
+        for (size_t row = 0; row < sheet.rows.size(); ++row)
+            if (sheet.rows[row].label == label)
                 return QPointF(sheet.time.toPixel(seconds), sheet.rowTop(row) + sheet.rowHeight / 2).toPoint();
-        }
         qFatal("There is no row '%s'", qPrintable(label));
     }
     QPoint onCurve(double seconds, double number) const {
@@ -113,6 +111,25 @@ private slots:
         QCOMPARE(keysOf(valueOf(editor, "width")), "2:16");
         QTest::mouseClick(editor.find<QToolButton>("Reset Width"), Qt::LeftButton);
         QVERIFY(valueOf(editor, "width").isUndefined());
+    }
+
+    void headingsNameEffectsAsTheStackDoes() {
+        const Folder folder;
+        Editor editor({writeTwoSquares(folder, R"(
+            {"effect": "outline", "values": {"width": {"keys": [{"time": 1, "value": 4}]}}},
+            {"effect": "outline", "name": "outline 2", "enabled": {"keys": [{"time": 1, "value": true}]}},
+            {"effect": "outline", "name": "Left", "values": {"width": {"keys": [{"time": 1, "value": 2}]}}})")});
+        editor.click(left);
+        editor.key(Qt::Key_I);
+        const Sheet sheet = Places(editor).view->sheet();
+        QStringList headings;
+        for (const SheetRow& row : sheet.rows)
+            if (row.isHeading)
+                headings << row.label;
+        QCOMPARE(headings.join(", "), "Left, Outline, Outline 2, Left"); // the first is the object
+        const auto* stack = editor.find<QListWidget>("Effect stack");
+        for (int index = 0; index < stack->count(); ++index)
+            QCOMPARE(headings[index + 1], stack->item(index)->text());
     }
 
     void everyRowOfEveryPanelCanBeKeyed() {
@@ -206,7 +223,7 @@ private slots:
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(sheet.keys("width"), "1:4 3:20");
 
-        sheet.drag(sheet.at("outline", 1), sheet.at("outline", -2));
+        sheet.drag(sheet.at("Outline", 1), sheet.at("Outline", -2));
         QCOMPARE(sheet.keys("width"), "0:4 3:20");
         QCOMPARE(sheet.keys("softness"), "0:0 4:1");
     }

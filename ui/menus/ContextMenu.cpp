@@ -1,8 +1,8 @@
 #include "ui/menus/ContextMenu.h"
 
 #include "core/editing/EffectEdits.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/TargetLabels.h"
 
 namespace limn {
 

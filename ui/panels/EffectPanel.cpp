@@ -2,8 +2,8 @@
 
 #include "core/editing/EffectEdits.h"
 #include "core/project/KeyOwners.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/TargetLabels.h"
 
 #include <QCheckBox>
 #include <QComboBox>

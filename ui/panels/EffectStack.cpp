@@ -1,9 +1,9 @@
 #include "ui/panels/EffectStack.h"
 
 #include "core/editing/EffectEdits.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/TargetLabels.h"
 
 #include <QDropEvent>
 #include <QPainter>

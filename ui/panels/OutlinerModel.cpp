@@ -3,6 +3,7 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/SceneEdits.h"
 #include "core/project/Materials.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 
@@ -176,9 +177,12 @@ QVariant OutlinerModel::headerData(int section, Qt::Orientation, int role) const
         return QStringList{tr("Name"), {}, tr("Target")}.value(section);
     if (role != Qt::ToolTipRole || section == Name)
         return {};
-    return section == Visible ? tr("Show or hide")
-           : currentEffect()  ? plainTooltip(tr("Whether the effect %1 applies to it").arg(currentEffect()->name))
-                              : tr("Add an effect, and choose here what it applies to");
+    if (section == Visible)
+        return tr("Show or hide");
+    if (!currentEffect())
+        return tr("Add an effect, and choose here what it applies to");
+    const EffectEntry& entry = m_workspace.project().effects[m_workspace.currentEffect()];
+    return plainTooltip(tr("Whether the effect %1 applies to it").arg(effectLabel(entry)));
 }
 
 /// The view is still in the middle of its own work when it asks for an edit that resets this model.

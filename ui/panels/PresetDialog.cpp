@@ -2,9 +2,9 @@
 
 #include "core/base/Names.h"
 #include "core/project/Keys.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
-#include "ui/panels/TargetLabels.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>

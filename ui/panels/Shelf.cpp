@@ -8,11 +8,11 @@
 #include "core/stage/NamedFiles.h"
 #include "renderer/Still.h"
 #include "ui/common/Dialogs.h"
+#include "ui/common/Labels.h"
 #include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/files/OutsideFiles.h"
 #include "ui/panels/MaterialPanel.h"
-#include "ui/panels/TargetLabels.h"
 #include "ui/viewport/WindowRenderer.h"
 
 #include <QFileInfo>

@@ -1,5 +1,7 @@
 #include "ui/timeline/Sheet.h"
 
+#include "ui/common/Labels.h"
+
 #include <QSet>
 
 #include <numeric>
@@ -40,15 +42,17 @@ double Scale::roundStep(double pixels) const {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-std::vector<SheetRow> sheetRows(const KeyedValues& values, const QSet<QString>& foldedOwners) {
+std::vector<SheetRow> sheetRows(const KeyedValues& values, const std::vector<EffectEntry>& effects,
+                                const QSet<QString>& foldedOwners) {
     std::vector<SheetRow> rows;
     for (size_t first = 0, end = 0; first < values.size(); first = end) {
         const QString& owner = values[first].id.owner;
         while (end < values.size() && values[end].id.owner == owner)
             ++end;
-        rows.push_back({first, end, true});
+        const int effect = values[first].effect;
+        rows.push_back({effect < 0 ? owner : effectLabel(effects[effect]), first, end, true});
         for (size_t value = first; value < end && !foldedOwners.contains(owner); ++value)
-            rows.push_back({value, value + 1});
+            rows.push_back({values[value].label, value, value + 1});
     }
     return rows;
 }

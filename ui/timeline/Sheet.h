@@ -24,11 +24,14 @@ struct Scale {
 
 /// An owner's heading, which stands for all of its values, or one value.
 struct SheetRow {
+    QString label;
     size_t first = 0; ///< Among the values.
     size_t end = 0;
     bool isHeading = false;
 };
-std::vector<SheetRow> sheetRows(const KeyedValues& values, const QSet<QString>& foldedOwners);
+/// The values must be those of the project that has these effects.
+std::vector<SheetRow> sheetRows(const KeyedValues& values, const std::vector<EffectEntry>& effects,
+                                const QSet<QString>& foldedOwners);
 
 /// One place where a key shows.
 struct KeyPoint {

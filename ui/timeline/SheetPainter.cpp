@@ -43,7 +43,7 @@ public:
             const bool isOpen = index + 1 < m_sheet.rows.size() && !m_sheet.rows[index + 1].isHeading;
             if (row.isHeading)
                 icon(isOpen ? "down" : "right").paint(&m_painter, QRect(3, int(line.top()), 14, int(line.height())));
-            name(row.isHeading, value, line);
+            name(row, value, line);
             if (!row.isHeading && !m_sheet.showsCurves)
                 spans(value, line);
         }
@@ -155,15 +155,14 @@ private:
         return std::clamp(m_sheet.time.toPixel(seconds), m_sheet.body.left() - 10, m_sheet.body.right() + 10);
     }
 
-    void name(bool isHeading, const KeyedValue& value, const QRectF& line) {
-        const double indent = isHeading ? 20 : 30;
+    void name(const SheetRow& row, const KeyedValue& value, const QRectF& line) {
+        const double indent = row.isHeading ? 20 : 30;
         const QRectF box(indent, line.top(), m_sheet.names.width() - indent - 4, line.height());
-        m_painter.setPen(isHeading ? theme::text : value.curve ? theme::dimText : theme::error);
-        const bool isPath = isHeading && value.id.owner.contains('/'); // whose end names the part
-        m_painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                           m_painter.fontMetrics().elidedText(isHeading ? value.id.owner : value.label,
-                                                              isPath ? Qt::ElideLeft : Qt::ElideMiddle,
-                                                              int(box.width())));
+        m_painter.setPen(row.isHeading ? theme::text : value.curve ? theme::dimText : theme::error);
+        const bool isPath = row.isHeading && row.label.contains('/'); // whose end names the part
+        m_painter.drawText(
+            box, Qt::AlignVCenter | Qt::TextSingleLine,
+            m_painter.fontMetrics().elidedText(row.label, isPath ? Qt::ElideLeft : Qt::ElideMiddle, int(box.width())));
     }
 
     /// A line joins the keys between which the value changes. It is thicker where that is eased.

@@ -55,7 +55,7 @@ Sheet SheetView::sheet() const {
     const double left = std::min<double>(fontMetrics().averageCharWidth() * 22, std::floor(all.width() / 3));
     const double top = loopStripHeight + fontMetrics().height() + 6;
     Sheet made{.values = &m_keys.values(),
-               .rows = sheetRows(m_keys.values(), m_folded),
+               .rows = sheetRows(m_keys.values(), m_workspace.project().effects, m_folded),
                .names = {0, top, left, all.height() - top},
                .ruler = {left, 0, all.width() - left, top},
                .body = {left, top, all.width() - left, all.height() - top},

@@ -4,6 +4,7 @@
 #include "core/editing/EffectEdits.h"
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/SceneEdits.h"
+#include "ui/common/Labels.h"
 #include "ui/viewport/Navigation.h"
 
 #include <QMimeData>
@@ -156,7 +157,8 @@ void ViewportInput::placePointAt(const glm::vec3& place) {
     // A wave that began near the timeline's end would be cut off.
     if (const Timeline& timeline = m_workspace.project().timeline; starts && timeline.time > timeline.duration / 2)
         m_workspace.document().setTime(0);
-    m_workspace.document().apply(tr("Place %1").arg(effects[index].name), [&](Project& project) {
+    const QString label = effectLabel(m_workspace.project().effects[index]);
+    m_workspace.document().apply(tr("Place %1").arg(label), [&](Project& project) {
         placePoint(project.effects[index], look, place, m_workspace.keying());
     });
     m_workspace.setCurrentEffect(index);

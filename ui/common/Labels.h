@@ -2,6 +2,8 @@
 
 #include "core/project/Project.h"
 
+// What the window calls a project's targets and effects.
+
 namespace limn {
 
 /// Each node's own name, or "material Eyes".

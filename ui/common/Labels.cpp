@@ -1,4 +1,4 @@
-#include "ui/panels/TargetLabels.h"
+#include "ui/common/Labels.h"
 
 #include "core/base/Names.h"
 #include "core/scene/Scene.h"
