@@ -56,6 +56,16 @@ private slots:
         QCOMPARE(desk.text(), source);
     }
 
+    void theCommandPaletteLeavesNodeCommandsUsable() {
+        Desk desk;
+        desk.session().select({});
+        desk.key(Qt::Key_P, Qt::ControlModifier);
+        QVERIFY(QApplication::activePopupWidget());
+        QApplication::activePopupWidget()->close();
+        for (const QAction* command : desk.panel().menu()->actions())
+            QVERIFY2(command->isSeparator() || command->isEnabled(), qPrintable(command->text()));
+    }
+
     void aDroppedWireSearchesByOtherToolsNames() {
         Desk desk;
         drag(&desk.canvas(), desk.outlet("Step"), {40, 40});

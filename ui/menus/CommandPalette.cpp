@@ -35,6 +35,7 @@ void addMenu(QMenu& menu, const QString& place, std::vector<Entry>& entries, QSe
             entries.push_back({action->iconText(), place, action->shortcut().toString(QKeySequence::NativeText),
                                [action] { action ? action->trigger() : void(); }});
     }
+    emit menu.aboutToHide(); // a menu may disable its entries only while it shows
 }
 
 /// Lower is better, and nothing is no match. Every word must occur.
