@@ -102,11 +102,26 @@ void limitShortcut(QAction* action, std::initializer_list<QWidget*> widgets) {
         widget->addAction(action);
 }
 
+QPoint arrowDirection(int key) {
+    return {int(key == Qt::Key_Right) - int(key == Qt::Key_Left), int(key == Qt::Key_Down) - int(key == Qt::Key_Up)};
+}
+
+bool hasAllWords(const QString& text, const QString& search) {
+    return std::ranges::all_of(search.split(' ', Qt::SkipEmptyParts),
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+}
+
 QToolButton* toolButton(QAction* action) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setAccessibleName(action->iconText());
     button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QToolButton* menuButton(const QString& name, QMenu* menu) {
+    QToolButton* button = toolButton(new QAction(icon("more"), name, menu));
+    button->setMenu(menu);
     return button;
 }
 

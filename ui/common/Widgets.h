@@ -9,6 +9,7 @@
 #include <functional>
 
 class QAbstractItemView;
+class QMenu;
 
 // Small parts that every panel makes the same way.
 
@@ -31,7 +32,14 @@ QString reasonAgainst(const QAction& action);
 /// Reports when the pointer enters or leaves the widget.
 void watchPointer(QWidget* widget, std::function<void(bool inside)> report);
 
+/// One step the way that an arrow key points, with y down. Null for any other key.
+QPoint arrowDirection(int key);
+/// Whether each word of the search is in the text, in any letter case.
+bool hasAllWords(const QString& text, const QString& search);
+
 QToolButton* toolButton(QAction* action);
+/// A button with three dots that opens the menu.
+QToolButton* menuButton(const QString& name, QMenu* menu);
 QLineEdit* searchField(const QString& name);
 /// Shows its text as it is, even if that looks like markup.
 QLabel* plainLabel(const QString& text = {});

@@ -1,5 +1,6 @@
 #include "ui/fields/ColorPad.h"
 
+#include "ui/common/Widgets.h"
 #include "ui/fields/Checkerboard.h"
 
 #include <QKeyEvent>
@@ -79,13 +80,11 @@ void ColorPad::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void ColorPad::keyPressEvent(QKeyEvent* event) {
-    const int key = event->key();
-    const QPointF arrow(int(key == Qt::Key_Right) - int(key == Qt::Key_Left),
-                        int(key == Qt::Key_Up) - int(key == Qt::Key_Down));
-    if (key == Qt::Key_Escape && isDragged())
+    const QPoint arrow = arrowDirection(event->key());
+    if (event->key() == Qt::Key_Escape && isDragged())
         emit canceled(std::exchange(m_gesture, 0));
     else if (!arrow.isNull())
-        moveTo(m_place + arrow / (event->modifiers().testFlag(Qt::ShiftModifier) ? 255 : 50));
+        moveTo(m_place + QPointF(arrow.x(), -arrow.y()) / (event->modifiers().testFlag(Qt::ShiftModifier) ? 255 : 50));
     else
         event->ignore();
 }

@@ -31,7 +31,7 @@ QWidget* FormGroups::makeHeading(const QString& group) {
     heading->setAccessibleName(tr("%1 group").arg(group));
     heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(heading, &QToolButton::clicked, this, [=, this] {
-        if (m_words.isEmpty())
+        if (m_search.isEmpty())
             m_openedByUser[group] = !isOpen(group);
         apply();
     });
@@ -45,7 +45,7 @@ void FormGroups::noteValue(const Parameter& parameter, const FieldValue& value) 
 }
 
 void FormGroups::setFilter(const QString& text) {
-    m_words = text.split(' ', Qt::SkipEmptyParts);
+    m_search = text.trimmed();
 }
 
 bool FormGroups::isWorthFiltering() const {
@@ -53,15 +53,14 @@ bool FormGroups::isWorthFiltering() const {
 }
 
 bool FormGroups::isOpen(const QString& group) const {
-    return group.isEmpty() || !m_words.isEmpty() ||
+    return group.isEmpty() || !m_search.isEmpty() ||
            m_openedByUser.value(group, m_rows.size() <= mostRowsAllOpen || m_inUse.contains(group));
 }
 
 bool FormGroups::apply() {
     QSet<QString> found;
     for (const Row& row : m_rows) {
-        const bool matches = std::ranges::all_of(
-            m_words, [&](const QString& word) { return row.text.contains(word, Qt::CaseInsensitive); });
+        const bool matches = hasAllWords(row.text, m_search);
         if (matches)
             found << row.group;
         row.widget->setVisible(matches && isOpen(row.group));
@@ -72,7 +71,7 @@ bool FormGroups::apply() {
             (*heading)->setIcon(arrow);
         (*heading)->setVisible(found.contains(heading.key()));
     }
-    return m_words.isEmpty() || !found.isEmpty();
+    return m_search.isEmpty() || !found.isEmpty();
 }
 
 } // namespace limn

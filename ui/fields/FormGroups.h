@@ -36,7 +36,7 @@ private:
     QHash<QString, QToolButton*> m_headings;
     QHash<QString, bool> m_openedByUser;
     QSet<QString> m_inUse;
-    QStringList m_words;
+    QString m_search;
 };
 
 } // namespace limn

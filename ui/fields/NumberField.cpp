@@ -20,8 +20,8 @@ double signedPower(double value, double power) {
 
 } // namespace
 
-NumberField::NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent)
-    : ValueEdit(parent), m_declaredRange(range), m_range(range), m_step(step) {
+NumberField::NumberField(std::optional<Parameter::Range> range, double step)
+    : m_declaredRange(range), m_range(range), m_step(step) {
     setProperty("role", "number");
     setAlignment(Qt::AlignCenter);
     setFocusPolicy(Qt::TabFocus);

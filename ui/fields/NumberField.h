@@ -11,7 +11,7 @@ class NumberField : public ValueEdit {
     Q_OBJECT
 
 public:
-    NumberField(std::optional<Parameter::Range> range, double step, QWidget* parent = nullptr);
+    NumberField(std::optional<Parameter::Range> range, double step);
 
     double value() const { return m_value; }
     void setValue(double value);

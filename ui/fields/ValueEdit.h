@@ -11,8 +11,6 @@ class ValueEdit : public QLineEdit, public OpenEditor {
     Q_OBJECT
 
 public:
-    using QLineEdit::QLineEdit;
-
     void commit() override { commitText(); }
     /// What gives another line this one's focus, and its text if that is not committed yet.
     std::function<void(ValueEdit&)> handover() const;

@@ -40,14 +40,10 @@ void addMenu(QMenu& menu, const QString& place, std::vector<Entry>& entries, QSe
 
 /// Lower is better, and nothing is no match. Every word must occur.
 std::optional<int> rankOf(const Entry& entry, const QString& search) {
-    const QStringList words = search.split(' ', Qt::SkipEmptyParts);
-    const auto hasAll = [&](const QString& text) {
-        return std::ranges::all_of(words,
-                                   [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
-    };
-    if (!hasAll(entry.place + ' ' + entry.name))
+    if (!hasAllWords(entry.place + ' ' + entry.name, search))
         return std::nullopt;
-    return 4 * int(!entry.run) + int(!hasAll(entry.name)) + int(!entry.name.startsWith(search, Qt::CaseInsensitive)) +
+    return 4 * int(!entry.run) + int(!hasAllWords(entry.name, search)) +
+           int(!entry.name.startsWith(search, Qt::CaseInsensitive)) +
            int(entry.name.compare(search, Qt::CaseInsensitive) != 0);
 }
 

@@ -105,7 +105,7 @@ void NodeCommands::addCommands() {
 
 void NodeCommands::addClipboardCommands() {
     const auto copy = [this] {
-        if (const QString code = selectionAsCode(false); !code.isEmpty())
+        if (const QString code = selectionAsCode(); !code.isEmpty())
             QGuiApplication::clipboard()->setText(code);
     };
     add("copy", limn::tr("&Copy as GLSL"), QKeySequence::Copy, true, copy);
@@ -141,7 +141,7 @@ std::optional<WireEnd> NodeCommands::currentPort() const {
     return lit ? std::optional(WireEnd{lit->first, lit->second}) : std::nullopt;
 }
 
-QString NodeCommands::selectionAsCode(bool keepsWires) {
+QString NodeCommands::selectionAsCode() {
     QHash<Handle, QPointF> places;
     for (const int node : m_session.selection())
         if (const NodeShape& shape = m_canvas.shapes().nodes[node];
@@ -150,7 +150,7 @@ QString NodeCommands::selectionAsCode(bool keepsWires) {
     QString code;
     Draft::run(m_session.file(), m_session.function(), [&](Draft& draft) {
         moveNodes(draft, places);
-        code = copyNodes(draft, handles(), keepsWires);
+        code = copyNodes(draft, handles(), false);
     });
     return code;
 }

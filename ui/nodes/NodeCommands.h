@@ -52,7 +52,7 @@ private:
     std::vector<nodes::Draft::Handle> handles() const;
     int current() const;
     std::optional<WireEnd> currentPort() const;
-    QString selectionAsCode(bool keepsWires);
+    QString selectionAsCode();
     void paste(const QString& code, const QPointF& place);
     void tidy();
     void rename();

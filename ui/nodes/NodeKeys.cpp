@@ -1,3 +1,4 @@
+#include "ui/common/Widgets.h"
 #include "ui/nodes/NodeCommands.h"
 #include "ui/nodes/NodeEditors.h"
 
@@ -5,14 +6,6 @@
 #include <QMenu>
 
 namespace limn {
-namespace {
-
-QPointF wayOf(int key) {
-    return {double(int(key == Qt::Key_Right) - int(key == Qt::Key_Left)),
-            double(int(key == Qt::Key_Down) - int(key == Qt::Key_Up))};
-}
-
-} // namespace
 
 /// The nearest node that lies that way. With none selected, the output.
 int NodeCommands::neighbor(int node, const QPointF& way) const {
@@ -61,6 +54,7 @@ void NodeCommands::enter() {
 /// Returns whether the key is one of those that have no entry in the menu.
 bool NodeCommands::navigate(const QKeyEvent& event) {
     const int key = event.key();
+    const QPointF arrow = arrowDirection(key);
     const bool acts = event.type() == QEvent::KeyPress;
     const auto run = [acts](const auto& action) { return (acts ? action() : void(), true); };
     if (event.matches(QKeySequence::Undo))
@@ -71,10 +65,10 @@ bool NodeCommands::navigate(const QKeyEvent& event) {
         return run([this] { m_session.select(m_canvas.shapes().nodesIn(m_canvas.shapes().bounds())); });
     if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
         return run([&] { m_canvas.zoomBy(key == Qt::Key_Minus ? 0.8 : 1.25, m_canvas.rect().center()); });
-    if (!wayOf(key).isNull() && event.modifiers().testFlag(Qt::ControlModifier))
-        return run([&] { nudge(16 * wayOf(key)); });
-    if (!wayOf(key).isNull())
-        return run([&] { goTo(neighbor(current(), wayOf(key)), event.modifiers().testFlag(Qt::ShiftModifier)); });
+    if (!arrow.isNull() && event.modifiers().testFlag(Qt::ControlModifier))
+        return run([&] { nudge(16 * arrow); });
+    if (!arrow.isNull())
+        return run([&] { goTo(neighbor(current(), arrow), event.modifiers().testFlag(Qt::ShiftModifier)); });
     if (current() < 0)
         return false;
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab)

@@ -64,8 +64,7 @@ QWidget* NodePanel::makeBar() {
         made->setFocusPolicy(Qt::NoFocus);
         return made;
     };
-    QToolButton* more = toolButton(new QAction(icon("more"), tr("Node Commands"), this));
-    more->setMenu(menu());
+    QToolButton* more = menuButton(tr("Node Commands"), menu());
     auto* bar = new QWidget;
     QHBoxLayout* layout = row({button("add", "add"), m_title, m_functions, m_message, button("model", "visible"),
                                button("tidy", "grid"), button("fit", "frame"), toolButton(code), more},

@@ -4,7 +4,6 @@
 #include "core/base/Names.h"
 #include "core/editing/CameraEdits.h"
 #include "ui/common/Dialogs.h"
-#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/fields/BoundForm.h"
 
@@ -36,8 +35,7 @@ CameraPanel::CameraPanel(Workspace& workspace, Viewport& viewport)
     : m_workspace(workspace), m_viewport(viewport), m_menu(new QMenu(tr("Shot Ca&meras"), this)),
       m_choice(new QComboBox), m_details(new QWidget), m_empty(new QWidget) {
     addCommands();
-    QToolButton* more = toolButton(new QAction(icon("more"), tr("Camera Commands"), this));
-    more->setMenu(m_menu);
+    QToolButton* more = menuButton(tr("Camera Commands"), m_menu);
     QWidget* header = ParameterForm::labeledRow(tr("Shot camera"), m_choice, more);
     header->setContentsMargins(ParameterForm::headerMargins);
     QVBoxLayout* details = column(m_details);

@@ -36,6 +36,11 @@ struct Condition {
     }
 };
 
+Binding withPanorama(const Binding& binding) {
+    return Condition{"panorama", [](const Light& light) { return !light.panorama.isEmpty(); },
+                     tr("This has no effect without a panorama.")}(binding);
+}
+
 std::vector<Binding> sunRows() {
     const Condition withShadows{"shadows", [](const Light& light) { return light.shadows; },
                                 tr("This has no effect until Shadows is on.")};
@@ -59,8 +64,6 @@ std::vector<Binding> sunRows() {
 }
 
 std::vector<Binding> environmentRows() {
-    const Condition withPanorama{"panorama", [](const Light& light) { return !light.panorama.isEmpty(); },
-                                 tr("This has no effect without a panorama.")};
     const Condition withoutPanorama{"panorama", [](const Light& light) { return light.panorama.isEmpty(); },
                                     tr("The panorama lights the scene instead of this color.")};
     const Condition withOcclusion{"occlusion", [](const Light& light) { return light.occlusion > 0; },
@@ -88,8 +91,6 @@ std::vector<Binding> environmentRows() {
 }
 
 std::vector<Binding> backgroundRows() {
-    const Condition withPanorama{"panorama", [](const Light& light) { return !light.panorama.isEmpty(); },
-                                 tr("This has no effect without a panorama.")};
     const Condition shown{"showPanorama",
                           [](const Light& light) { return light.showPanorama && !light.panorama.isEmpty(); },
                           tr("This has no effect until the panorama is shown.")};

@@ -9,7 +9,6 @@
 #include "core/editing/SceneEdits.h"
 #include "ui/code/ShaderActions.h"
 #include "ui/common/Dialogs.h"
-#include "ui/common/Theme.h"
 #include "ui/common/Widgets.h"
 #include "ui/files/Converting.h"
 
@@ -45,8 +44,7 @@ MaterialPanel::MaterialPanel(Workspace& workspace, ShaderActions& shaders)
     }));
     m_menu->addSeparator();
     shaders.addTo(m_menu, subject());
-    QToolButton* more = toolButton(new QAction(icon("more"), tr("Material Commands"), this));
-    more->setMenu(m_menu);
+    QToolButton* more = menuButton(tr("Material Commands"), m_menu);
     m_slotRow = ParameterForm::labeledRow(tr("Slot"), m_slot);
     m_choiceRow = ParameterForm::labeledRow(tr("Material"), m_choice, more);
     QVBoxLayout* layout = column(this);

@@ -70,8 +70,7 @@ Shelf::Shelf(Workspace& workspace, WindowRenderer& renderer, Kind kind)
     : m_workspace(workspace), m_renderer(renderer), m_kind(std::move(kind)), m_menu(new QMenu(m_kind.title, this)),
       m_search(searchField(m_kind.searchHint)), m_list(new PresetList(m_kind.mimeType)) {
     constexpr int hoverMilliseconds = 150; // passing over a preset should not compile it
-    QToolButton* more = toolButton(new QAction(icon("more"), tr("Commands for %1").arg(m_kind.title), this));
-    more->setMenu(m_menu);
+    QToolButton* more = menuButton(tr("Commands for %1").arg(m_kind.title), m_menu);
     setFocusProxy(m_list); // the search field would take the letters of shortcuts
     m_list->setAccessibleName(m_kind.title);
     m_list->setViewMode(QListView::IconMode);

@@ -1,6 +1,7 @@
 #include "ui/probe/ProbeTool.h"
 
 #include "ui/common/Theme.h"
+#include "ui/common/Widgets.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -81,8 +82,7 @@ bool ProbeTool::mouse(const QMouseEvent& event) {
 
 bool ProbeTool::key(const QKeyEvent& event) {
     const int code = event.key();
-    const QPoint arrow(int(code == Qt::Key_Right) - int(code == Qt::Key_Left),
-                       int(code == Qt::Key_Down) - int(code == Qt::Key_Up));
+    const QPoint arrow = arrowDirection(code);
     const std::optional<QPoint> pixel = m_session.pixel();
     if (code == Qt::Key_Escape && (pixel || m_session.marks().expression || m_session.marksWildValues())) {
         m_session.stop();

@@ -111,11 +111,8 @@ void ClipPicker::open() {
 }
 
 void ClipPicker::filter() {
-    const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
     for (int row = 0; row < m_list->count(); ++row)
-        m_list->setRowHidden(row, !std::ranges::all_of(words, [&](const QString& word) {
-                                 return m_list->item(row)->text().contains(word, Qt::CaseInsensitive);
-                             }));
+        m_list->setRowHidden(row, !hasAllWords(m_list->item(row)->text(), m_search->text()));
 }
 
 void ClipPicker::takeRow(int row) {

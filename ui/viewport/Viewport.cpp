@@ -174,12 +174,12 @@ void Viewport::updateGrips() {
     const Projector seen = projector();
     std::vector<Grip> grips;
     const auto add = [&](const std::vector<Grip>& more) { grips.insert(grips.end(), more.begin(), more.end()); };
-    if (m_settings.handles)
+    if (m_settings.handles) {
         add(parameterGrips(m_workspace, seen));
-    if (m_settings.handles)
         add(lampGrips(m_workspace, seen));
-    if (m_settings.handles && m_settings.sunHandle)
-        add(sunGrips(m_workspace, seen, camera().target));
+        if (m_settings.sunHandle)
+            add(sunGrips(m_workspace, seen, camera().target));
+    }
     add(transformGrips(m_workspace, seen, m_settings.tool, m_settings.localAxes));
     if (m_workspace.snapshot()) {
         const double x = m_settings.split * width();

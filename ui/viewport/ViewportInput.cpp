@@ -5,6 +5,7 @@
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/SceneEdits.h"
 #include "ui/common/Labels.h"
+#include "ui/common/Widgets.h"
 #include "ui/viewport/Navigation.h"
 
 #include <QMimeData>
@@ -177,8 +178,7 @@ void ViewportInput::selectBox(const QRectF& box, bool add) {
 bool ViewportInput::key(const QKeyEvent& event) {
     constexpr double pixels = 25;
     const int code = event.key();
-    const QPointF arrow(int(code == Qt::Key_Left) - int(code == Qt::Key_Right),
-                        int(code == Qt::Key_Up) - int(code == Qt::Key_Down));
+    const QPointF arrow = -arrowDirection(code);
     if (!arrow.isNull())
         (event.modifiers().testFlag(Qt::ShiftModifier) ? panBy : orbitBy)(m_viewport, arrow * pixels);
     else if (code == Qt::Key_Plus || code == Qt::Key_Equal || code == Qt::Key_Minus)
