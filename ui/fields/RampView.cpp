@@ -56,9 +56,9 @@ QRectF RampView::plot() const {
 }
 
 QPointF RampView::pointOf(double at, double number) const {
-    const double share = std::clamp((number - m_span.low) / (m_span.high - m_span.low), -1.0, 2.0);
+    const double fraction = std::clamp((number - m_span.low) / (m_span.high - m_span.low), -1.0, 2.0);
     return {plot().left() + std::clamp(at, 0.0, 1.0) * plot().width(),
-            plot().bottom() - (m_ramp.isGradient ? -2 : share * plot().height())};
+            plot().bottom() - (m_ramp.isGradient ? -2 : fraction * plot().height())};
 }
 
 QPointF RampView::handleOf(const Ramp::Stop& stop) const {
@@ -81,9 +81,9 @@ int RampView::stopAt(const QPointF& point) const {
 
 void RampView::place(Ramp::Stop& stop, const QPointF& point) const {
     stop.at = tidy(std::clamp((point.x() - plot().left()) / plot().width(), 0.0, 1.0), 1);
-    const double share = std::clamp((plot().bottom() - point.y()) / plot().height(), 0.0, 1.0);
+    const double fraction = std::clamp((plot().bottom() - point.y()) / plot().height(), 0.0, 1.0);
     if (!m_ramp.isGradient)
-        stop.value.x = tidy(glm::mix(m_span.low, m_span.high, share), m_span.high - m_span.low);
+        stop.value.x = tidy(glm::mix(m_span.low, m_span.high, fraction), m_span.high - m_span.low);
 }
 
 void RampView::choose(int index) {
@@ -197,8 +197,8 @@ void RampView::paintGradient(QPainter& painter) const {
 
 void RampView::paintCurve(QPainter& painter) const {
     painter.setPen(theme::control);
-    for (const double share : {0.25, 0.5, 0.75}) {
-        const QPointF cross = pointOf(share, glm::mix(m_span.low, m_span.high, share));
+    for (const double fraction : {0.25, 0.5, 0.75}) {
+        const QPointF cross = pointOf(fraction, glm::mix(m_span.low, m_span.high, fraction));
         painter.drawLine(QLineF(cross.x(), plot().top(), cross.x(), plot().bottom()));
         painter.drawLine(QLineF(plot().left(), cross.y(), plot().right(), cross.y()));
     }

@@ -52,11 +52,11 @@ std::vector<Parameter> exportSettings() {
             make(tr("Frame rate"), Type::Float, 30)};
 }
 
-QString progressText(double share, double secondsSoFar) {
+QString progressText(double fraction, double secondsSoFar) {
     constexpr double secondsToJudge = 3; // the first frame also compiles
-    if (share <= 0 || secondsSoFar < secondsToJudge)
+    if (fraction <= 0 || secondsSoFar < secondsToJudge)
         return tr("Exporting...");
-    const double left = secondsSoFar * (1 - share) / share;
+    const double left = secondsSoFar * (1 - fraction) / fraction;
     return left < 90 ? tr("About %1 s left").arg(std::ceil(left)) : tr("About %1 min left").arg(std::round(left / 60));
 }
 
@@ -89,9 +89,9 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         const bool sizeFollows = index <= Format && glm::dvec2(setting(Width), setting(Height)) == suggestedSize();
         decodeValue(parameter, value, m_values[index] = parameter.initial);
         m_choseRefinement = m_choseRefinement || index == Refinement;
-        if (index == Width && setting(KeepShape) != 0)
+        if (index == Width && setting(LockAspect) != 0)
             m_values[Height].x = std::round(setting(Width) / aspect());
-        else if (index == Height && setting(KeepShape) != 0)
+        else if (index == Height && setting(LockAspect) != 0)
             m_values[Width].x = std::round(setting(Height) * aspect());
         if (sizeFollows) {
             m_values[Width].x = suggestedSize().x;
@@ -100,7 +100,7 @@ ExportDialog::ExportDialog(Workspace& workspace, Viewport& viewport, QWidget* wi
         for (const Setting side : {Width, Height})
             m_values[side].x = std::clamp(setting(side), 1.0, double(limits::imageSide));
         m_values[Fps].x = std::clamp(setting(Fps), 0.1, 240.0);
-        if (setting(KeepShape) == 0 && (index == Width || index == Height))
+        if (setting(LockAspect) == 0 && (index == Width || index == Height))
             m_workspace.document().apply(
                 tr("Change aspect ratio"),
                 [this](Project& project) { project.timeline.aspect = setting(Width) / setting(Height); }, m_gesture);
@@ -216,9 +216,9 @@ bool ExportDialog::withProgress(const std::function<bool(const Stage&, Diagnosti
     Diagnostics problems = m_viewport.renderer().slowLooksOf(stage);
     QElapsedTimer clock;
     clock.start();
-    const bool done = !problems.hasErrors() && work(stage, problems, [&](double share) {
-        progress.setLabelText(progressText(share, double(clock.elapsed()) / 1000));
-        progress.setValue(int(share * steps));
+    const bool done = !problems.hasErrors() && work(stage, problems, [&](double fraction) {
+        progress.setLabelText(progressText(fraction, double(clock.elapsed()) / 1000));
+        progress.setValue(int(fraction * steps));
         QApplication::processEvents();
         m_viewport.renderer().current(); // drawing the dialog may have made another context current
         return !progress.wasCanceled();

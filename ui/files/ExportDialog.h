@@ -28,13 +28,13 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    enum Setting { Content, Format, Width, Height, KeepShape, Samples, Refinement, Transparent, ScaleLines, Fps };
+    enum Setting { Content, Format, Width, Height, LockAspect, Samples, Refinement, Transparent, ScaleLines, Fps };
 
     double setting(Setting which) const { return m_values[which].x; }
-    /// The shape that is kept, free of the rounding of its sides.
+    /// The project's aspect ratio, free of the rounding of width and height.
     double aspect() const { return m_workspace.project().timeline.frameAspect(); }
     QString suffix() const;
-    /// For the format, in the shape that is kept.
+    /// For the format, at that aspect ratio.
     glm::dvec2 suggestedSize() const;
     /// Null for the working view.
     const Camera* shot() const;

@@ -5,7 +5,7 @@
 namespace limn {
 
 /// Shows a page of the manual, which travels inside the program. A topic is a page's file name, with `#` and a heading
-/// as a link would write it: "editor.md#presets".
+/// as a link would write it: "editor.md#effects".
 class ManualPage : public QTextBrowser {
     Q_OBJECT
 

@@ -18,7 +18,7 @@ public:
     QAction* lookCommand() const { return m_look; }
 
 signals:
-    /// A camera was added.
+    /// The panel should come to the front: a camera was added, or there is none to look through.
     void wanted();
 
 protected:

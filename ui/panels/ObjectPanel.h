@@ -6,7 +6,7 @@
 
 namespace limn {
 
-/// The selected objects' position, rotation and scale.
+/// The selected objects' position, rotation and scale, their material variant and their lamps.
 QWidget* makeObjectPanel(Workspace& workspace);
 
 } // namespace limn

@@ -107,7 +107,7 @@ void Shelf::addSaveMaterialCommand(const MaterialPanel& material) {
         save({.material = entry}, name);
     });
     connect(m_menu, &QMenu::aboutToShow, this, [action, &material] {
-        setAvailable(action, material.shownEntry().has_value(), tr("Select an object and change its material first"));
+        setAvailable(action, material.shownEntry().has_value(), tr("Select an object first"));
     });
 }
 

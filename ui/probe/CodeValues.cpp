@@ -61,8 +61,8 @@ void CodeValues::paintValues(QPainter& painter, const LineValues& values, QRect 
             paintSwatch(painter, QRect(room.left(), room.top() + 2, 2 * space + 2, room.height() - 4), *entry.color);
             room.setLeft(room.left() + 3 * space);
         }
-        static const QRegularExpression wild(R"(\b(NaN|inf)\b)");
-        write(entry.text, entry.text.contains(wild) ? theme::error : theme::accent);
+        static const QRegularExpression nonFinite(R"(\b(NaN|inf)\b)");
+        write(entry.text, entry.text.contains(nonFinite) ? theme::error : theme::accent);
     }
 }
 

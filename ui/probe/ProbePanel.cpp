@@ -108,14 +108,14 @@ ProbePanel::ProbePanel(Workspace& workspace, Viewport& viewport, CodePanel& code
     new ProbeTool(viewport, m_session);
     m_menu->addActions(m_codeProbe->commands());
     m_menu->addSeparator();
-    m_wildValues =
-        addToggle(m_menu, tr("&Mark NaN and Infinity"), {}, {}, [this](bool on) { m_session.setMarksWildValues(on); });
+    m_nonFinite =
+        addToggle(m_menu, tr("&Mark NaN and Infinity"), {}, {}, [this](bool on) { m_session.setMarksNonFinite(on); });
     addCommand(m_menu, tr("&Stop Probing"), {}, {}, [this] { m_session.stop(); });
-    auto* wildValues = new QCheckBox(m_wildValues->iconText());
-    wildValues->setAccessibleName(wildValues->text());
-    wildValues->setToolTip(tr("Magenta where a pass returns NaN, and cyan where it returns infinity"));
-    connect(wildValues, &QCheckBox::clicked, m_wildValues, &QAction::trigger);
-    connect(m_wildValues, &QAction::toggled, wildValues, &QCheckBox::setChecked);
+    auto* nonFinite = new QCheckBox(m_nonFinite->iconText());
+    nonFinite->setAccessibleName(nonFinite->text());
+    nonFinite->setToolTip(tr("Magenta where a pass returns NaN, and cyan where it returns infinity"));
+    connect(nonFinite, &QCheckBox::clicked, m_nonFinite, &QAction::trigger);
+    connect(m_nonFinite, &QAction::toggled, nonFinite, &QCheckBox::setChecked);
     m_problems->setStyleSheet("color: " + theme::error.name());
     m_history->setIconSize(swatchSize);
     setFocusProxy(m_history);
@@ -129,7 +129,7 @@ ProbePanel::ProbePanel(Workspace& workspace, Viewport& viewport, CodePanel& code
     layout->addWidget(m_watches, 1);
     layout->addWidget(makePictureRows());
     layout->addWidget(m_problems);
-    layout->addLayout(row({wildValues}, 4));
+    layout->addLayout(row({nonFinite}, 4));
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(m_history, signal, this, [this](QListWidgetItem* item) { open(m_history->row(item)); });
     connect(m_watches, &QListWidget::itemActivated, this, [this](QListWidgetItem* item) {
@@ -142,12 +142,12 @@ ProbePanel::ProbePanel(Workspace& workspace, Viewport& viewport, CodePanel& code
 
 QWidget* ProbePanel::makeLoopRow() {
     m_loopRow = new QWidget;
-    m_round = new QSpinBox;
-    m_round->setAccessibleName(tr("Loop iteration"));
-    m_round->setToolTip(tr("Which iteration of the loop the code shows (F8, Shift+F8)"));
-    m_loopRow->setLayout(row({m_round}, 4));
-    connect(m_round, &QSpinBox::valueChanged, this, [this](int round) {
-        m_session.setMoment({m_session.moment().line, round - 1});
+    m_iteration = new QSpinBox;
+    m_iteration->setAccessibleName(tr("Loop iteration"));
+    m_iteration->setToolTip(tr("Which iteration of the loop the code shows (F8, Shift+F8)"));
+    m_loopRow->setLayout(row({m_iteration}, 4));
+    connect(m_iteration, &QSpinBox::valueChanged, this, [this](int iteration) {
+        m_session.setMoment({m_session.moment().line, iteration - 1});
     });
     return m_loopRow;
 }
@@ -264,11 +264,11 @@ void ProbePanel::showControls() {
     const Moment moment = m_session.moment();
     m_loopRow->setVisible(moment.line > 0);
     if (moment.line > 0) {
-        const QSignalBlocker blocker(m_round);
-        m_round->setRange(1, m_session.listing()[moment.line].runs);
-        m_round->setPrefix(tr("Line %1, iteration ").arg(moment.line));
-        m_round->setSuffix(tr(" of %1").arg(m_round->maximum()));
-        m_round->setValue(moment.run + 1);
+        const QSignalBlocker blocker(m_iteration);
+        m_iteration->setRange(1, m_session.listing()[moment.line].runs);
+        m_iteration->setPrefix(tr("Line %1, iteration ").arg(moment.line));
+        m_iteration->setSuffix(tr(" of %1").arg(m_iteration->maximum()));
+        m_iteration->setValue(moment.run + 1);
     }
     const Marks& marks = m_session.marks();
     m_pictureRows->setVisible(marks.expression.has_value());
@@ -276,7 +276,7 @@ void ProbePanel::showControls() {
         m_pictured->setText(tr("Showing %1").arg(marks.expression->expression));
     for (int end = 0; end < 2; ++end)
         m_range.at(end)->setValue(QString::number(marks.range[end]).toDouble());
-    m_wildValues->setChecked(m_session.marksWildValues());
+    m_nonFinite->setChecked(m_session.marksNonFinite());
 
     Diagnostics problems = m_session.pictureProblems();
     if (m_session.story())

@@ -36,13 +36,13 @@ private:
     CodePanel& m_code;
     CodeProbe* m_codeProbe;
     QMenu* m_menu;
-    QAction* m_wildValues = nullptr;
+    QAction* m_nonFinite = nullptr;
     QLabel* m_summary;
     QLabel* m_problems;
     QListWidget* m_history;
     QListWidget* m_watches;
     QWidget* m_loopRow = nullptr;
-    QSpinBox* m_round = nullptr;
+    QSpinBox* m_iteration = nullptr;
     QWidget* m_pictureRows = nullptr;
     QLabel* m_pictured = nullptr;
     std::array<NumberField*, 2> m_range{};

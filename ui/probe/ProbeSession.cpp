@@ -15,7 +15,7 @@ ProbeSession::ProbeSession(Workspace& workspace, Viewport& viewport)
     connect(&m_soon, &QTimer::timeout, this, &ProbeSession::probe);
     connect(&viewport, &Viewport::frameDrawn, this, [this] {
         if (m_place && !m_soon.isActive())
-            m_soon.start(int(m_breather.remainingTime()));
+            m_soon.start(int(m_cooldown.remainingTime()));
         if (m_marks.expression)
             emit changed();
     });
@@ -49,7 +49,7 @@ void ProbeSession::setPixel(const std::optional<QPoint>& pixel) {
 
 void ProbeSession::stop() {
     m_marks.expression.reset();
-    m_marksWildValues = false;
+    m_marksNonFinite = false;
     updateMarks();
     setPixel(std::nullopt);
 }
@@ -78,8 +78,8 @@ void ProbeSession::probe() {
                          m_workspace.assets().meshVariants(), renderer.current().replays());
     m_story->problems.add(renderer.current().takeDriverErrors());
     // While a slider or the time moves, the picture gets the larger share of the processor.
-    constexpr qint64 longestBreather = 300;
-    m_breather.setRemainingTime(std::min(2 * timer.elapsed(), longestBreather));
+    constexpr qint64 longestCooldown = 300;
+    m_cooldown.setRemainingTime(std::min(2 * timer.elapsed(), longestCooldown));
     emit answered();
     emit changed();
 }
@@ -179,14 +179,14 @@ void ProbeSession::setRange(const glm::vec2& range) {
     emit changed();
 }
 
-void ProbeSession::setMarksWildValues(bool on) {
-    m_marksWildValues = on;
+void ProbeSession::setMarksNonFinite(bool on) {
+    m_marksNonFinite = on;
     updateMarks();
     emit changed();
 }
 
 void ProbeSession::updateMarks() {
-    if (!m_marks.expression && !m_marksWildValues) {
+    if (!m_marks.expression && !m_marksNonFinite) {
         if (std::exchange(m_planner, nullptr))
             m_viewport.setPlanner({});
         return;

@@ -48,8 +48,8 @@ public:
     const Marks& marks() const { return m_marks; }
     void showPicture(const std::optional<Watch>& expression, bool opensPanel = true);
     void setRange(const glm::vec2& range);
-    bool marksWildValues() const { return m_marksWildValues; }
-    void setMarksWildValues(bool on);
+    bool marksNonFinite() const { return m_marksNonFinite; }
+    void setMarksNonFinite(bool on);
     Diagnostics pictureProblems() const { return m_planner ? m_planner->problems() : Diagnostics(); }
 
 signals:
@@ -75,9 +75,9 @@ private:
     QStringList m_chosen; ///< Names, which outlast a story.
     Moment m_moment;
     QTimer m_soon;
-    QDeadlineTimer m_breather;
+    QDeadlineTimer m_cooldown;
     Marks m_marks;
-    bool m_marksWildValues = false;
+    bool m_marksNonFinite = false;
     std::unique_ptr<MarkPlanner> m_planner;
 };
 

@@ -12,7 +12,7 @@ namespace {
 constexpr int loupePixels = 11;
 constexpr int zoom = 9;
 
-QImage pixelsRound(WindowRenderer& renderer, const QPoint& pixel) {
+QImage pixelsAround(WindowRenderer& renderer, const QPoint& pixel) {
     QImage image(loupePixels, loupePixels, QImage::Format_RGBX8888);
     image.fill(theme::base);
     if (renderer.isReady())
@@ -30,7 +30,7 @@ ProbeTool::ProbeTool(Viewport& viewport, ProbeSession& session)
     const auto refresh = [this] {
         isChosen() ? m_viewport.setCursor(Qt::CrossCursor) : m_viewport.unsetCursor();
         setVisible(isChosen() || m_session.pixel());
-        lookAt(m_looked);
+        lookAt(m_loupePixel);
     };
     connect(&viewport, &Viewport::settingsChanged, this, refresh);
     connect(&session, &ProbeSession::changed, this, refresh);
@@ -38,9 +38,9 @@ ProbeTool::ProbeTool(Viewport& viewport, ProbeSession& session)
 }
 
 void ProbeTool::lookAt(const std::optional<QPoint>& pixel) {
-    m_looked = isChosen() ? pixel : std::nullopt;
-    if (m_looked)
-        m_loupe = pixelsRound(m_viewport.renderer(), *m_looked);
+    m_loupePixel = isChosen() ? pixel : std::nullopt;
+    if (m_loupePixel)
+        m_loupe = pixelsAround(m_viewport.renderer(), *m_loupePixel);
     update();
 }
 
@@ -48,7 +48,7 @@ bool ProbeTool::eventFilter(QObject*, QEvent* event) {
     switch (event->type()) {
     case QEvent::Resize:
         resize(m_viewport.size());
-        m_looked.reset();
+        m_loupePixel.reset();
         return false;
     case QEvent::Leave:
         lookAt(std::nullopt);
@@ -84,7 +84,7 @@ bool ProbeTool::key(const QKeyEvent& event) {
     const int code = event.key();
     const QPoint arrow = arrowDirection(code);
     const std::optional<QPoint> pixel = m_session.pixel();
-    if (code == Qt::Key_Escape && (pixel || m_session.marks().expression || m_session.marksWildValues())) {
+    if (code == Qt::Key_Escape && (pixel || m_session.marks().expression || m_session.marksNonFinite())) {
         m_session.stop();
         return true;
     }
@@ -115,8 +115,8 @@ void ProbeTool::paintLoupe(QPainter& painter, const QPointF& beside) const {
 void ProbeTool::paintEvent(QPaintEvent*) {
     const auto middleOf = [&](const QPoint& pixel) { return (pixel + QPointF(0.5, 0.5)) / devicePixelRatioF(); };
     QPainter painter(this);
-    if (m_looked)
-        paintLoupe(painter, middleOf(*m_looked));
+    if (m_loupePixel)
+        paintLoupe(painter, middleOf(*m_loupePixel));
     if (const std::optional<QPoint> pixel = m_session.pixel()) {
         painter.setRenderHint(QPainter::Antialiasing);
         for (const QPen& pen : {QPen(Qt::black, 3.5), QPen(Qt::white, 1.5)}) {

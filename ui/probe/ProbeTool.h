@@ -25,7 +25,7 @@ private:
 
     Viewport& m_viewport;
     ProbeSession& m_session;
-    std::optional<QPoint> m_looked; ///< The device pixel in the loupe's middle.
+    std::optional<QPoint> m_loupePixel; ///< The device pixel in the loupe's middle.
     QImage m_loupe;
     bool m_isPicking = false;
 };

@@ -21,7 +21,7 @@ struct ViewSettings {
     int buffer = -1;          ///< Of the current effect where the choice is its buffer, or the member of a Surface.
     bool timePasses = false;
     std::optional<size_t> lastStep;
-    double split = 0.5;          ///< The snapshot's share of the width.
+    double split = 0.5;          ///< The snapshot's fraction of the width.
     std::optional<QString> shot; ///< The shot camera that is looked through.
     bool frameGuide = false;     ///< Shows the export's frame in the working view too.
 };
