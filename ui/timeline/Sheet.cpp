@@ -49,8 +49,8 @@ std::vector<SheetRow> sheetRows(const KeyedValues& values, const std::vector<Eff
         const QString& owner = values[first].id.owner;
         while (end < values.size() && values[end].id.owner == owner)
             ++end;
-        const int effect = values[first].effect;
-        rows.push_back({effect < 0 ? owner : effectLabel(effects[effect]), first, end, true});
+        const auto effect = size_t(values[first].effect);
+        rows.push_back({effect < effects.size() ? effectLabel(effects[effect]) : owner, first, end, true});
         for (size_t value = first; value < end && !foldedOwners.contains(owner); ++value)
             rows.push_back({values[value].label, value, value + 1});
     }

@@ -29,7 +29,7 @@ struct SheetRow {
     size_t end = 0;
     bool isHeading = false;
 };
-/// The values must be those of the project that has these effects.
+/// An effect's heading is its label in the stack.
 std::vector<SheetRow> sheetRows(const KeyedValues& values, const std::vector<EffectEntry>& effects,
                                 const QSet<QString>& foldedOwners);
 
