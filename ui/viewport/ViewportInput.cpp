@@ -5,6 +5,8 @@
 #include "core/editing/MaterialDrops.h"
 #include "core/editing/SceneEdits.h"
 #include "ui/common/Drops.h"
+#include "ui/common/Labels.h"
+#include "ui/common/Widgets.h"
 #include "ui/viewport/Navigation.h"
 
 #include <QMimeData>
@@ -157,7 +159,8 @@ void ViewportInput::placePointAt(const glm::vec3& place) {
     // A wave that began near the timeline's end would be cut off.
     if (const Timeline& timeline = m_workspace.project().timeline; starts && timeline.time > timeline.duration / 2)
         m_workspace.document().setTime(0);
-    m_workspace.document().apply(tr("Place %1").arg(effects[index].name), [&](Project& project) {
+    const QString label = effectLabel(m_workspace.project().effects[index]);
+    m_workspace.document().apply(tr("Place %1").arg(label), [&](Project& project) {
         placePoint(project.effects[index], look, place, m_workspace.keying());
     });
     m_workspace.setCurrentEffect(index);
@@ -176,8 +179,7 @@ void ViewportInput::selectBox(const QRectF& box, bool add) {
 bool ViewportInput::key(const QKeyEvent& event) {
     constexpr double pixels = 25;
     const int code = event.key();
-    const QPointF arrow(int(code == Qt::Key_Left) - int(code == Qt::Key_Right),
-                        int(code == Qt::Key_Up) - int(code == Qt::Key_Down));
+    const QPointF arrow = -arrowDirection(code);
     if (!arrow.isNull())
         (event.modifiers().testFlag(Qt::ShiftModifier) ? panBy : orbitBy)(m_viewport, arrow * pixels);
     else if (code == Qt::Key_Plus || code == Qt::Key_Equal || code == Qt::Key_Minus)
