@@ -118,6 +118,12 @@ private slots:
         QCOMPARE(declared[0].factor, 0.25);
         QCOMPARE(declared[1].number, 7.0);
     }
+
+    void aReachIsNoSum() {
+        const ParsedEffect sum =
+            parsed("uniform float size;\nvec4 paint(Fragment f) { return vec4(size); }", "reach(size * 2 + 10)");
+        QVERIFY(sum.diagnostics.toString().contains("cannot take 'size * 2 + 10'"));
+    }
 };
 
 LIMN_TEST(ValidationTest)

@@ -122,6 +122,9 @@ private:
         const auto factor = numbersOf(tokenize("1.0" + match.captured(2)));
         if (!match.hasMatch() || factor.empty())
             return number({key, {text}});
+        // A sum such as `radius * 2 + 10` is not zero where the parameter is, so it has no factor.
+        if (numbersOf(tokenize("0.0" + match.captured(2))) != std::vector{0.0})
+            fail(tr("%1() can only multiply or divide a parameter by a number, so it cannot take '%2'").arg(key, text));
         Argument found = number({key, {match.captured(1)}});
         found.factor = factor[0];
         return found;
