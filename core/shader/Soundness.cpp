@@ -2,14 +2,11 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/base/Limits.h"
-#include "core/shader/Evaluate.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace limn::shader {
 namespace {
-
-using Kind = Statement::Kind;
 
 class CallCheck {
 public:
@@ -73,38 +70,10 @@ private:
     std::vector<Body> m_globals;
 };
 
-/// Whether a `break` in it leaves the loop or switch whose body it is.
-bool breaksOut(const Statement& statement) {
-    return statement.kind == Kind::Break || (!statement.isLoop() && statement.kind != Kind::Switch &&
-                                             std::ranges::any_of(statement.statements, breaksOut));
-}
-
 } // namespace
 
 void checkCalls(const Program& program, Faults& faults) {
     const CallCheck check(program, faults);
-}
-
-bool canComplete(const Statement& statement) {
-    const std::vector<Statement>& inner = statement.statements;
-    switch (statement.kind) {
-    case Kind::Return:
-    case Kind::Discard:
-        return false;
-    case Kind::If:
-        return inner.size() == 1 || std::ranges::any_of(inner, canComplete);
-    case Kind::For:
-    case Kind::While:
-    case Kind::Do: {
-        const Expression& condition = statement.expressions[0];
-        const bool isEndless = condition.isError() || evaluate(condition) == std::vector<double>{1};
-        return !isEndless || breaksOut(inner.back());
-    }
-    case Kind::Switch:
-        return true;
-    default:
-        return std::ranges::all_of(inner, canComplete);
-    }
 }
 
 } // namespace limn::shader

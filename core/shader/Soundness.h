@@ -8,7 +8,4 @@ namespace limn::shader {
 /// the limits with its calls written out, as a driver writes them.
 void checkCalls(const Program& program, Faults& faults);
 
-/// Whether running it can come to its end, without a `return` or `discard` on the way.
-bool canComplete(const Statement& statement);
-
 } // namespace limn::shader

@@ -3,45 +3,6 @@
 #include "core/shader/Parser.h"
 
 namespace limn::shader {
-namespace {
-
-/// Writes a tree's tokens in order, each after what the parser did not see before it.
-class SyntaxPrinter {
-public:
-    SyntaxPrinter(const FileSyntax& file, qsizetype start) : m_file(file), m_done(start) {}
-
-    void print(const Node& node) {
-        int next = node.begin;
-        for (const Node& child : node.children) {
-            printTokens(next, child.begin);
-            print(child);
-            next = child.end;
-        }
-        printTokens(next, node.end);
-    }
-
-    void printUpTo(qsizetype offset) {
-        text += QStringView(m_file.text).mid(m_done, offset - m_done);
-        m_done = offset;
-    }
-
-    QString text;
-
-private:
-    void printTokens(int begin, int end) {
-        for (int index = begin; index < end; ++index) {
-            const Token& token = m_file.code.tokens[index];
-            printUpTo(token.offset);
-            text += token.text;
-            m_done = token.end();
-        }
-    }
-
-    const FileSyntax& m_file;
-    qsizetype m_done;
-};
-
-} // namespace
 
 const Node* Node::find(Kind wanted) const {
     const auto found = std::ranges::find(children, wanted, &Node::kind);
@@ -82,12 +43,10 @@ std::vector<Token> FileSyntax::tokens() const {
 }
 
 QString FileSyntax::print(const Node& node) const {
-    const bool isRoot = node.kind == Node::Kind::File;
-    SyntaxPrinter printer(*this, isRoot || node.begin == node.end ? 0 : code.tokens[node.begin].offset);
-    printer.print(node);
-    if (isRoot)
-        printer.printUpTo(text.size());
-    return printer.text;
+    if (node.kind == Node::Kind::File)
+        return text;
+    const Tokens own = code.tokensOf(node);
+    return own.empty() ? QString() : text.mid(own.front().offset, own.back().end() - own.front().offset);
 }
 
 FileSyntax parseFile(const QString& text, const Grammar& grammar, int file) {

@@ -41,7 +41,7 @@ class ShaderSyntaxTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void anyFilePrintsBackItsBytes() {
+    void anyFileHasATreeThatKnowsItsCharacters() {
         QRandomGenerator random(24);
         int broken = 0;
         for (QDirIterator file(":/shaders", {"*.glsl"}, QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
@@ -50,7 +50,9 @@ private slots:
                 const QString text = round == 0 ? original : test::mutatedText(original, random);
                 const FileSyntax syntax = parseFile(text, glsl::grammar());
                 QVERIFY2(isNested(syntax.code.root), qPrintable(text));
-                QCOMPARE(syntax.print(syntax.code.root), text);
+                QCOMPARE(syntax.code.root.end, int(syntax.code.tokens.size()));
+                for (const Token& token : syntax.code.tokens)
+                    QCOMPARE(text.mid(token.offset, token.text.size()), token.text);
                 broken += int(!syntax.faults.empty());
             }
         }

@@ -4,7 +4,9 @@
 #include "core/base/ReadyFuture.h"
 
 namespace limn::unity {
+namespace {
 
+/// The keywords that a pass is compiled with.
 QStringList definesOf(const std::vector<Keyword>& keywords, const Hlsl& hlsl, const KeywordStates& variant) {
     QHash<QString, size_t> on; // with their places, of which a later one wins
     for (size_t at = 0; at < keywords.size(); ++at)
@@ -21,6 +23,8 @@ QStringList definesOf(const std::vector<Keyword>& keywords, const Hlsl& hlsl, co
     }
     return defines;
 }
+
+} // namespace
 
 std::vector<QStringList> variantsToTry(const Effect& effect, const Hlsl& hlsl, size_t most) {
     const std::vector<Keyword>& keywords = effect.keywords;

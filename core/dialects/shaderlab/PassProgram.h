@@ -11,9 +11,6 @@ namespace limn::unity {
 
 using SharedTranslation = std::shared_ptr<const Translation>;
 
-/// The keywords that a pass is compiled with.
-QStringList definesOf(const std::vector<Keyword>& keywords, const Hlsl& hlsl, const KeywordStates& variant);
-
 /// The keywords of at most that many variants: the defaults, then the defaults with one keyword switched.
 std::vector<QStringList> variantsToTry(const Effect& effect, const Hlsl& hlsl, size_t most);
 
