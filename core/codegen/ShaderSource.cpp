@@ -98,12 +98,10 @@ QByteArray vertex(const Recipe& recipe, const ShaderTuning& tuning, const QStrin
 }
 
 bool takesDerivatives(const shader::Program& code) {
-    static const QStringList derivatives{"dFdx", "dFdy", "fwidth"};
     bool found = false;
     for (const shader::Statement& item : code.items)
-        shader::forEachExpression(item, [&](const shader::Expression& each) {
-            found = found || (each.function && derivatives.contains(each.function->name));
-        });
+        shader::forEachExpression(item,
+                                  [&](const shader::Expression& each) { found = found || shader::isDerivative(each); });
     return found;
 }
 

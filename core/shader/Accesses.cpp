@@ -8,16 +8,11 @@ namespace {
 
 /// As when two surfaces are blended: that gives a field no new value unless it has two already.
 bool mixesOnly(const Expression& value, const Variable* field) {
-    return value.function && value.function->origin == Origin::Language && value.function->name == "mix" &&
-           fieldOf(value.operands[0]) == field && fieldOf(value.operands[1]) == field;
+    return builtInCalledBy(value) == "mix" && fieldOf(value.operands[0]) == field &&
+           fieldOf(value.operands[1]) == field;
 }
 
 } // namespace
-
-const Variable* fieldOf(const Expression& expression) {
-    return expression.kind == Kind::Field ? expression.operands[0].type.structure->field(expression.text).get()
-                                          : nullptr;
-}
 
 Accesses::Accesses(const Program& program) {
     for (const Statement& item : program.items) {

@@ -26,7 +26,4 @@ private:
     const Function* m_function = nullptr;
 };
 
-/// Null unless the expression is a field.
-const Variable* fieldOf(const Expression& expression);
-
 } // namespace limn::shader

@@ -82,7 +82,7 @@ Result builtIn(const Expression& call, const std::vector<Numbers>& operands) {
         {"step", [](double edge, double x, double) { return double(x >= edge); }},
         {"clamp", [](double x, double low, double high) { return std::min(std::max(x, low), high); }},
         {"mix", [](double x, double y, double share) { return x * (1 - share) + y * share; }}};
-    const Rule rule = call.function->origin == Origin::Language ? rules.value(call.function->name) : nullptr;
+    const Rule rule = rules.value(builtInCalledBy(call));
     if (!rule)
         return std::nullopt;
     Numbers result(call.type.rows);
@@ -161,11 +161,10 @@ Result part(const Expression& expression, const std::vector<Numbers>& operands) 
 } // namespace
 
 bool isConstant(const Expression& expression) {
-    static const QStringList varying{"dFdx", "dFdy", "fwidth", "noise1", "noise2", "noise3", "noise4"};
     if (expression.kind == Kind::Variable)
         return expression.variable->storage == Variable::Storage::Constant;
-    if (expression.kind == Kind::Call &&
-        (expression.function->origin != Origin::Language || varying.contains(expression.function->name)))
+    if (expression.kind == Kind::Call && (expression.function->origin != Origin::Language || isDerivative(expression) ||
+                                          expression.function->name.startsWith(u"noise")))
         return false;
     return expression.type.kind > Type::Kind::Void && expression.text != "," &&
            std::ranges::all_of(expression.operands, isConstant);

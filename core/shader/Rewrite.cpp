@@ -137,8 +137,8 @@ private:
 };
 
 bool takesGradients(const Expression& expression) {
-    static const QStringList names{"texture", "textureOffset", "dFdx", "dFdy", "fwidth"};
-    return names.contains(builtInCalledBy(expression));
+    const QString name = builtInCalledBy(expression);
+    return name == "texture" || name == "textureOffset" || isDerivative(expression);
 }
 
 bool variesInLength(const Statement& loop) {
@@ -233,11 +233,6 @@ Expression callNamed(const QString& name, const Type& returned, std::vector<Expr
     for (const Expression& argument : arguments)
         function.parameters.push_back(build::parameter({}, argument.type));
     return build::call(std::make_shared<const Function>(std::move(function)), std::move(arguments));
-}
-
-QString builtInCalledBy(const Expression& expression) {
-    return expression.function && expression.function->origin == Origin::Language ? expression.function->name
-                                                                                  : QString();
 }
 
 void removeSamplerParameters(Program& program, const std::vector<Symbol>& roots) {

@@ -23,8 +23,6 @@ Program inOrderOfUse(Program program, const std::vector<Symbol>& roots);
 void replaceVariable(Program& program, const VariableRef& variable, const Expression& by);
 /// A call of something that the printed language has under this name.
 Expression callNamed(const QString& name, const Type& returned, std::vector<Expression> arguments);
-/// The name of the function of GLSL's own that it calls, or else empty.
-QString builtInCalledBy(const Expression& expression);
 
 /// A function gets a copy for each texture that it is given, and takes none any more.
 void removeSamplerParameters(Program& program, const std::vector<Symbol>& roots);

@@ -112,6 +112,23 @@ void forEachExpression(AnyStatement& statement, const Visit& visit) {
     });
 }
 
+/// Calls `visit` for each expression in the statement that is assigned to.
+template <class Visit>
+void forEachWrite(const Statement& statement, const Visit& visit) {
+    forEachExpression(statement, [&](const Expression& each) {
+        for (size_t operand = 0; operand < each.operands.size(); ++operand)
+            if (each.writes(operand))
+                visit(each.operands[operand]);
+    });
+}
+
+/// Null unless the expression is a field.
+const Variable* fieldOf(const Expression& expression);
+/// The name of the GLSL built-in function that it calls, or else empty.
+QString builtInCalledBy(const Expression& expression);
+/// Whether it calls `dFdx`, `dFdy` or `fwidth`.
+bool isDerivative(const Expression& expression);
+
 /// The place of a swizzle's letter, from 0, or -1.
 int componentOf(QChar letter);
 

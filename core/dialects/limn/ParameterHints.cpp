@@ -26,6 +26,10 @@ const MeaningHint meaningHints[] = {
     {"data", Meaning::Data, {Type::Texture}},
 };
 
+QString wrongTypeForHint(const Parameter& parameter, const QString& hint) {
+    return tr("@%1 does not suit a %2").arg(hint, parameterTypeNames()[int(parameter.type)]);
+}
+
 const QStringList& textureHints() {
     static const QStringList names{"gradient", "curve", "map", "channel", "multiplies", "image", "sampling"};
     return names;
@@ -93,7 +97,7 @@ QString applySampling(Texture::Sampling& sampling, const QStringList& words) {
 
 QString applyTextureHint(Parameter& parameter, const QString& name, const QString& arguments) {
     if (parameter.type != Type::Texture)
-        return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+        return wrongTypeForHint(parameter, name);
     const QStringList words = QString(arguments).remove(' ').split(',');
     Parameter::Slot& slot = parameter.slot;
     if (name == "sampling")
@@ -125,7 +129,7 @@ QString applyAddedHint(Parameter& parameter, const QString& name, const QString&
     const bool isFlag = parameter.type == Type::Bool && !parameter.addedFits;
     const bool isPlace = parameter.addedFits && parameter.meaning == Meaning::Point;
     if (!isFlag && !isPlace && parameter.type != Type::Float)
-        return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+        return wrongTypeForHint(parameter, name);
     const std::vector<double> numbers = numbersIn(argument).value_or(std::vector<double>());
     if (isFlag ? argument != "true" && argument != "false" : numbers.size() != 1)
         return (isFlag ? tr("@%1 needs true or false") : tr("@%1 needs a number")).arg(name);
@@ -189,7 +193,7 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
         if (name != hint.name)
             continue;
         if (std::find(hint.types.begin(), hint.types.end(), parameter.type) == hint.types.end())
-            return tr("@%1 does not suit a %2").arg(name, parameterTypeNames()[int(parameter.type)]);
+            return wrongTypeForHint(parameter, name);
         parameter.meaning = hint.meaning;
         return {};
     }

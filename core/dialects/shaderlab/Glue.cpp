@@ -198,11 +198,10 @@ Needs needsOf(const Translation& code, const QStringList& pictureTextures) {
 WholeProgram::Stages gluedStages(const Translation& code, const GlueContext& context) {
     if (!code.errors.empty())
         return {.fragment = QString("\n#line %1\n#error %2\n").arg(code.errors[0].line).arg(code.errors[0].text)};
-    static const QString shared = glueText("values.glsl") + glueText("glue.glsl") + glueText("inputs.glsl");
     const auto stage = [&](const Program& program, const QString& ending) {
         return program.items.empty() ? QString()
-                                     : macrosOf(code, context) + shared + Binder(code, context, ending).run(program) +
-                                           glueText("main." + ending);
+                                     : macrosOf(code, context) + gluePrelude() +
+                                           Binder(code, context, ending).run(program) + glueText("main." + ending);
     };
     return {stage(code.vertex, "vert"), stage(code.geometry, "geom"), stage(code.fragment, "frag")};
 }

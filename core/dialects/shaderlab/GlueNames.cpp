@@ -13,10 +13,14 @@ QString glueText(const QString& name) {
     return builtInText(":/shaders/unity/" + name);
 }
 
+const QString& gluePrelude() {
+    static const QString text = glueText("values.glsl") + glueText("glue.glsl") + glueText("inputs.glsl");
+    return text;
+}
+
 const Scope& glueNames() {
     static const std::shared_ptr<const Scope> scope = [] {
-        FileSyntax file =
-            parseFile(glueText("values.glsl") + glueText("glue.glsl") + glueText("inputs.glsl"), glsl::grammar());
+        FileSyntax file = parseFile(gluePrelude(), glsl::grammar());
         // Only the declarations count, under every condition. The bodies use what the engine keeps to itself.
         Faults ofBodies;
         return glsl::readProgram(std::move(file.code.tokens), {engine::publicNames(), nullptr, Origin::Host}, ofBodies)

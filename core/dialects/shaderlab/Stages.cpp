@@ -86,13 +86,8 @@ public:
 private:
     /// An input counts as read if the code names its parameter or its member.
     void noteNames(const FunctionRef& entry) {
-        const auto note = [&](const Expression& each) {
-            m_named << each.variable.get();
-            if (each.kind == Expression::Kind::Field)
-                m_named << each.operands[0].type.structure->field(each.text).get();
-        };
         for (const Statement& item : m_reader.reachedFrom(entry).items)
-            forEachExpression(item, note);
+            forEachExpression(item, [&](const Expression& each) { m_named << each.variable.get() << fieldOf(each); });
     }
 
     bool isRead(const Slot& slot) const { return m_named.contains(slot.declared.get()); }

@@ -21,19 +21,13 @@ VariableRef withSemantic(const QString& name, const Type& type, const QString& s
 }
 
 bool isPartOf(const Expression& part, const VariableRef& member) {
-    if (part.kind == Expression::Kind::Field && part.operands[0].type.structure->field(part.text) == member)
-        return true;
-    return part.isPart() && isPartOf(part.operands[0], member);
+    return part.isPart() && (fieldOf(part) == member.get() || isPartOf(part.operands[0], member));
 }
 
 bool writesMember(const Program& program, const VariableRef& member) {
     bool found = false;
-    const auto note = [&](const Expression& each) {
-        for (size_t at = 0; at < each.operands.size(); ++at)
-            found = found || (each.writes(at) && isPartOf(each.operands[at], member));
-    };
     for (const Statement& item : program.items)
-        forEachExpression(item, note);
+        forEachWrite(item, [&](const Expression& target) { found = found || isPartOf(target, member); });
     return found;
 }
 

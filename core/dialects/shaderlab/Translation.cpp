@@ -154,7 +154,6 @@ private:
 
     /// Where there are no neighboring pixels, nothing changes over one.
     void noteCall(Expression& call, bool isFragment) {
-        static const QStringList derivatives{"dFdx", "dFdy", "fwidth"};
         static const QStringList ofLight{"limnUnityShadow", "limnUnityEnvironment", "limnUnityLampWay",
                                          "limnUnityLampLight"};
         if (hlsl::readsImage(call)) {
@@ -164,8 +163,7 @@ private:
                 addUniform(m_result.images[image], Parameter::Type::Texture);
         } else if (call.function->origin == Origin::Host && ofLight.contains(call.function->name)) {
             m_result.needs |= Need::Lighting;
-        } else if (!isFragment && call.function->origin == Origin::Language &&
-                   derivatives.contains(call.function->name)) {
+        } else if (!isFragment && isDerivative(call)) {
             call = build::constant(call.type);
         }
     }

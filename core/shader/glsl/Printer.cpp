@@ -32,8 +32,8 @@ public:
           m_expressions(m_naming, m_text, dialect.isHlsl), m_fields(dialect.keptFields) {
         for (const Statement& item : program.items)
             forEachExpression(item, [this](const Expression& each) {
-                if (each.kind == Expression::Kind::Field)
-                    m_fields << each.operands[0].type.structure->field(each.text).get();
+                if (const Variable* field = fieldOf(each))
+                    m_fields << field;
                 if (each.kind == Expression::Kind::Construct && each.type.isStruct())
                     for (const VariableRef& field : each.type.structure->fields)
                         m_fields << field.get();

@@ -157,13 +157,8 @@ bool readsImage(const Expression& expression) {
 
 QSet<const Variable*> writtenIn(const Program& program) {
     QSet<const Variable*> written;
-    const auto note = [&](const Expression& each) {
-        for (size_t at = 0; at < each.operands.size(); ++at)
-            if (each.writes(at))
-                written << each.operands[at].whole().variable.get();
-    };
     for (const Statement& item : program.items)
-        forEachExpression(item, note);
+        forEachWrite(item, [&](const Expression& target) { written << target.whole().variable.get(); });
     return written;
 }
 

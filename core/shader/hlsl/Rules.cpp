@@ -34,12 +34,10 @@ void Rules::define(Statement item) {
     foldBranches(item);
     bool hasEffects = false;
     forEachStatement(item, [&](const Statement& each) { hasEffects |= each.kind == Statement::Kind::Discard; });
-    forEachExpression(item, [&](const Expression& each) {
-        hasEffects |= m_withEffects.contains(each.function.get());
-        for (size_t at = 0; at < each.operands.size(); ++at)
-            if (each.writes(at))
-                if (const VariableRef& written = each.operands[at].whole().variable)
-                    hasEffects |= written->isGlobal;
+    forEachExpression(item, [&](const Expression& each) { hasEffects |= m_withEffects.contains(each.function.get()); });
+    forEachWrite(item, [&](const Expression& target) {
+        const VariableRef& written = target.whole().variable;
+        hasEffects |= written && written->isGlobal;
     });
     if (hasEffects && item.function)
         m_withEffects << item.function.get();
