@@ -12,7 +12,7 @@ namespace {
 using namespace shader;
 
 /// Replaces a call of `hasTexture` or `mapUv` by its answer.
-void answer(Expression& call, const UniformBindings& bindings) {
+void resolveTextureQuery(Expression& call, const UniformBindings& bindings) {
     if (!call.function || call.function->origin != Origin::Host)
         return;
     const bool asksMapping = call.function->name == "mapUv";
@@ -54,12 +54,13 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
                                           const QString& prefix, const UniformBindings& bindings) {
     const Uses reached = reachedFrom(code, {functions.begin(), functions.end()});
     Renamer renamer([&](const QString& name) { return prefix + name; });
-    for (const UniformBinding& binding : bindings) { // what answers a question has its final name already
-        Uses answers;
-        answers.add(binding.isSet);
+    for (const UniformBinding& binding :
+         bindings) { // the uniforms behind `hasTexture` and `mapUv` have their final names
+        Uses inQueries;
+        inQueries.add(binding.isSet);
         for (const Expression& part : binding.mapping)
-            answers.add(part);
-        for (const Symbol& symbol : answers.symbols)
+            inQueries.add(part);
+        for (const Symbol& symbol : inQueries.symbols)
             if (const auto* variable = std::get_if<VariableRef>(&symbol))
                 renamer.substitute(*variable, *variable);
     }
@@ -83,7 +84,7 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
         if (!reached.has(declaredBy(item)) || bound.contains(addressOf(declaredBy(item))))
             continue;
         Statement& copy = m_program.items.emplace_back(item);
-        forEachExpression(copy, [&](Expression& each) { answer(each, bindings); });
+        forEachExpression(copy, [&](Expression& each) { resolveTextureQuery(each, bindings); });
         renamer.apply(copy);
         foldBranches(copy);
     }

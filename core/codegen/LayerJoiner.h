@@ -9,7 +9,7 @@ namespace limn {
 struct UniformBinding {
     shader::VariableRef variable;
     shader::Expression isSet;                ///< Of a texture: what `hasTexture` gives.
-    std::vector<shader::Expression> mapping; ///< Of a texture that has its own: the turn and the shift.
+    std::vector<shader::Expression> mapping; ///< Of a texture that has its own: its rotation and scale, and its offset.
 };
 using UniformBindings = QHash<QString, UniformBinding>; ///< By the effect's own names.
 

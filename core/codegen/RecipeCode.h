@@ -10,7 +10,7 @@ namespace limn {
 
 /// Defines `limnMove` and `limnCarryParameters`, which shaders/engine/mesh.vert calls.
 shader::Program vertexCodeOf(const Recipe& recipe, bool carries);
-/// Defines `limnShade`, which shaders/engine/main.frag calls. With `cutsWhole` it starts with a whole program's holes.
+/// Defines `limnShade`, which shaders/engine/main.frag calls. With `cutsWhole` a whole program's `discard` runs first.
 shader::Program fragmentCodeOf(const Recipe& recipe, bool carries, bool cutsWhole);
 /// Whether one of its layers asks for the members of the material's Surface.
 bool readsSurfaceValues(const Recipe& recipe);

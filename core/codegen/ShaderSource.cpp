@@ -47,7 +47,7 @@ public:
     StageText& addCode(const shader::Program& code) { return addText(shader::glsl::print(code, {.marksLines = true})); }
 
     /// For shaders/engine/whole.glsl and those that follow it.
-    StageText& announceWhole() {
+    StageText& defineWholeProgramMacros() {
         const Layer& layer = m_recipe.layers[0];
         define("LIMN_WHOLE");
         if (layer.role == Layer::Role::Shape)
@@ -57,7 +57,7 @@ public:
         return layer.pass().eachLamp ? define("LIMN_EACH_LAMP") : *this;
     }
 
-    StageText& addWhole(const QString& code) { return add({"whole.glsl"}).addText(code); }
+    StageText& addWholeProgram(const QString& code) { return add({"whole.glsl"}).addText(code); }
 
     QByteArray bytes() const { return m_text.toUtf8(); }
 
@@ -91,10 +91,10 @@ QByteArray vertex(const Recipe& recipe, const ShaderTuning& tuning, const QStrin
     text.addCode(vertexCodeOf(recipe, tuning.carry));
     if (whole.isEmpty() || (onScreen && recipe.layers.size() > 1))
         return text.add({onScreen ? "screen.vert" : "mesh.vert"}).bytes();
-    text.announceWhole().add({"shadows.glsl", "lighting.glsl"});
+    text.defineWholeProgramMacros().add({"shadows.glsl", "lighting.glsl"});
     if (!onScreen)
         text.add({"mesh.vert"});
-    return text.addWhole(whole).bytes();
+    return text.addWholeProgram(whole).bytes();
 }
 
 bool takesDerivatives(const shader::Program& code) {
@@ -124,11 +124,11 @@ QByteArray fragment(const Recipe& recipe, const ShaderTuning& tuning, const QStr
         text.define("LIMN_SURFACE_MEMBERS", qint64(surfaceMembers().size()));
     text.add({"buffers.glsl", "reading.glsl", "shadows.glsl", "lighting.glsl", "outputs.glsl"});
     if (recipe.wholeProgram())
-        text.announceWhole();
+        text.defineWholeProgramMacros();
     const bool isAlone = recipe.wholeProgram() && recipe.layers.size() == 1;
     const bool cutsWhole = !whole.isEmpty() && recipe.layers[0].pass().needs.testFlag(Need::Discard);
     if (isAlone || cutsWhole)
-        text.addWhole(whole);
+        text.addWholeProgram(whole);
     if (!isAlone) {
         const shader::Program code = fragmentCodeOf(recipe, tuning.carry, cutsWhole);
         if (takesDerivatives(code))
@@ -145,9 +145,9 @@ ShaderSource wholeShader(const Recipe& recipe, const ShaderTuning& tuning) {
     ShaderSource source{vertex(recipe, tuning, stages.vertex), fragment(recipe, tuning, stages.fragment)};
     if (!stages.geometry.isEmpty())
         source.geometry = StageText("GEOMETRY", recipe, {.lamps = tuning.lamps})
-                              .announceWhole()
+                              .defineWholeProgramMacros()
                               .add({"shadows.glsl", "lighting.glsl"})
-                              .addWhole(stages.geometry)
+                              .addWholeProgram(stages.geometry)
                               .bytes();
     return source;
 }

@@ -81,7 +81,7 @@ Result builtIn(const Expression& call, const std::vector<Numbers>& operands) {
         {"max", [](double x, double y, double) { return std::max(x, y); }},
         {"step", [](double edge, double x, double) { return double(x >= edge); }},
         {"clamp", [](double x, double low, double high) { return std::min(std::max(x, low), high); }},
-        {"mix", [](double x, double y, double share) { return x * (1 - share) + y * share; }}};
+        {"mix", [](double x, double y, double t) { return x * (1 - t) + y * t; }}};
     const Rule rule = rules.value(builtInCalledBy(call));
     if (!rule)
         return std::nullopt;

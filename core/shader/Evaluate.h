@@ -6,8 +6,8 @@ namespace limn::shader {
 
 /// Whether GLSL takes it as a constant expression.
 bool isConstant(const Expression& expression);
-/// A constant's scalars in order, in double precision. Nothing if it is none, or calls a function that is too rare
-/// here.
+/// A constant's scalars in order, in double precision. Nothing if it is no constant, multiplies matrices, or calls a
+/// function that is not in the table of Evaluate.cpp.
 std::optional<std::vector<double>> evaluate(const Expression& expression);
 /// The same for a scalar that is an integer.
 std::optional<qint64> evaluateInteger(const Expression& expression);

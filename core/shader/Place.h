@@ -25,7 +25,7 @@ struct Fault {
     QString text;
 };
 
-/// The errors in a shader. One slip sets off others, so only the first of a line is kept.
+/// The errors in a shader. One mistake causes others, so only the first of a line is kept.
 class Faults {
 public:
     bool accepts(int line) const { return m_items.size() < most && (m_items.empty() || m_items.back().line != line); }

@@ -7,7 +7,7 @@
 namespace limn::shader {
 namespace {
 
-/// Works out an `#if`, whose names have all become numbers.
+/// Evaluates an `#if`, whose names have all become numbers.
 class Condition {
 public:
     Condition(const Syntax& syntax, int line, Faults& faults) : m_syntax(syntax), m_line(line), m_faults(faults) {}

@@ -191,7 +191,7 @@ Statement Reader::defineFunction(const Node& node, Function signature) {
             item.function = *earlier;
     if (!item.function) {
         const auto made = std::make_shared<Function>(signature);
-        m_announced[item.function = made] = made;
+        m_prototypes[item.function = made] = made;
         if (namesakes.size() < limits::shaderOverloads)
             declare(placeOf(node), item.function);
         else
@@ -204,8 +204,8 @@ Statement Reader::defineFunction(const Node& node, Function signature) {
     if (!block)
         return item;
     // Calls that came before the body hold the same symbol, which now gets the body's names for its parameters.
-    if (const auto announced = m_announced.extract(item.function))
-        *announced.mapped() = std::move(signature);
+    if (const auto prototype = m_prototypes.extract(item.function))
+        *prototype.mapped() = std::move(signature);
     else
         fail(node, tr("'%1' is defined twice").arg(item.function->signature()));
     m_function = item.function;

@@ -23,7 +23,7 @@ Statement Reader::statement(const Node& node) {
         read = &Reader::loop;
         break;
     case Kind::Switch:
-        read = &Reader::selection;
+        read = &Reader::switchStatement;
         break;
     case Kind::Case:
         read = &Reader::label;
@@ -100,7 +100,7 @@ Statement Reader::loop(const Node& node) {
     openScope();
     if (isFor)
         made.statements.push_back(build::group(build::list(statement(node.children[0]))));
-    // A condition that declares a variable does so anew at the start of each turn.
+    // A condition that declares a variable does so anew at the start of each iteration.
     std::vector<Statement> opening;
     if (test.kind == Kind::Declaration)
         readItem(test, Context::Local, opening);
@@ -116,13 +116,13 @@ Statement Reader::loop(const Node& node) {
     ++m_loops;
     made.statements.push_back(body(node.kind == Kind::Do ? node.children[0] : node.children.back()));
     --m_loops;
-    std::vector<Statement>& turn = made.statements.back().statements;
-    turn.insert(turn.begin(), opening.begin(), opening.end());
+    std::vector<Statement>& iteration = made.statements.back().statements;
+    iteration.insert(iteration.begin(), opening.begin(), opening.end());
     closeScope(node);
     return made;
 }
 
-Statement Reader::selection(const Node& node) {
+Statement Reader::switchStatement(const Node& node) {
     Statement made{Made::Switch};
     Expression value = expression(node.children[0]);
     if (value.type != types::unsignedInteger)

@@ -20,7 +20,7 @@ struct ReaderContext {
     const Comments* comments = nullptr;
     Origin origin = Origin::Own; ///< Of what it declares.
     Index* index = nullptr;      ///< Filled if it is given.
-    /// A sentence, led by a space, that says where a name that nothing has can be had. It may be empty.
+    /// A sentence, led by a space, that says where an undeclared name is declared. It may be empty.
     std::function<QString(const QString&)> whereToFind;
 };
 
@@ -55,7 +55,7 @@ protected:
     virtual void readMember(const Node& node, Structure& structure, std::vector<Statement>& output);
     /// Of a Struct node, whose statement it appends.
     virtual Type structureOf(const Node& node, std::vector<Statement>& output);
-    /// What the author may have meant by a name that nothing has, as a sentence led by a space.
+    /// What the author may have meant by an undeclared name, as a sentence led by a space.
     virtual QString suggestionFor(const QString& name) const;
 
     // Reader.cpp
@@ -96,7 +96,7 @@ protected:
     bool checkStorable(const Variable& variable);
     /// The signature of a Function node.
     Function signatureOf(const Node& node, std::vector<Statement>& output);
-    /// Declares it, or finds its earlier announcement, and reads its body if the node has one.
+    /// Declares it, or finds its prototype, and reads its body if the node has one.
     Statement defineFunction(const Node& node, Function signature);
 
     // ReadStatements.cpp
@@ -115,13 +115,13 @@ private:
     Expression condition(const Node& node);
     Statement branch(const Node& node);
     Statement loop(const Node& node);
-    Statement selection(const Node& node);
+    Statement switchStatement(const Node& node);
     Statement label(const Node& node);
     Statement jump(const Node& node);
     Statement returning(const Node& node);
     Statement simple(const Node& node);
 
-    std::map<FunctionRef, std::shared_ptr<Function>> m_announced; ///< Those that have no body yet.
+    std::map<FunctionRef, std::shared_ptr<Function>> m_prototypes; ///< Those that have no body yet.
     int m_loops = 0;
     std::vector<Type> m_switches; ///< The type of each that is open.
 };

@@ -2,7 +2,7 @@
 
 #include "core/shader/Uses.h"
 
-// Takes out of a program what its constants make needless. What its author spelled out stays as it is.
+// Constant folding and dead code removal. Arithmetic on numbers that the author wrote stays as it is.
 
 namespace limn::shader {
 

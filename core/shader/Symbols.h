@@ -39,7 +39,7 @@ struct Variable {
     QString documentation;
     QStringList qualifiers;    ///< Such as `flat`, printed as they are.
     QString semantic;          ///< HLSL's.
-    std::vector<double> value; ///< Of a constant, if it can be worked out.
+    std::vector<double> value; ///< Of a constant, if it can be evaluated.
 
     bool isWritten() const { return storage == Storage::Out || storage == Storage::InOut; }
 };

@@ -42,7 +42,7 @@ struct Node {
 
         Name,
         Number,
-        Group, ///< In round brackets.
+        Group, ///< In parentheses.
         Prefix,
         Postfix,
         Binary, ///< The comma too.

@@ -48,7 +48,7 @@ struct Statement {
         Group,     ///< Statements with no scope of their own, as `int a, b;` gives.
         Declare,   ///< `variable`, and its initializer if it has one.
         Structure, ///< `structure`.
-        Function,  ///< `function`, with its Block unless it is only announced.
+        Function,  ///< `function`, with its Block unless it is a prototype.
         Evaluate,
         If,  ///< One or two Blocks.
         For, ///< The condition and the step, which are Errors where left out. A Group to start, and a Block.

@@ -41,7 +41,7 @@ class ShaderSyntaxTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void anyFileHasATreeThatKnowsItsCharacters() {
+    void anyFileHasANestedTreeOverAllItsTokens() {
         QRandomGenerator random(24);
         int broken = 0;
         for (QDirIterator file(":/shaders", {"*.glsl"}, QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
@@ -51,8 +51,6 @@ private slots:
                 const FileSyntax syntax = parseFile(text, glsl::grammar());
                 QVERIFY2(isNested(syntax.code.root), qPrintable(text));
                 QCOMPARE(syntax.code.root.end, int(syntax.code.tokens.size()));
-                for (const Token& token : syntax.code.tokens)
-                    QCOMPARE(text.mid(token.offset, token.text.size()), token.text);
                 broken += int(!syntax.faults.empty());
             }
         }

@@ -23,7 +23,7 @@ std::shared_ptr<const Effect> parseSource(const EffectSource& source, Diagnostic
     effect.parameters = parseUniforms(source, diagnostics);
     if (diagnostics.hasErrors())
         return nullptr;
-    // A slip in the code can hide a uniform, and then the pragmas' errors would mislead.
+    // A mistake in the code can hide a uniform, and then the pragmas' errors would mislead.
     Diagnostics ofPragmas;
     std::vector<PassSettings> settings = parsePragmas(source, effect, ofPragmas);
     std::optional<StagePrograms> programs = readCode(source, effect.passes, diagnostics);

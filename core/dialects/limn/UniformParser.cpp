@@ -46,7 +46,7 @@ public:
                                didYouMean(name, scalable));
     }
 
-    /// So may a parameter that another one depends on.
+    /// A hint may name a parameter that is declared later, so this waits for the last statement.
     void linkParameters() {
         QStringList names;
         for (const Parameter& parameter : parameters)

@@ -20,9 +20,9 @@ QString combined(QStringList words) {
     const int scale = words.removeAll("double") > 0 ? 2 : words.removeAll("quad") > 0 ? 4 : 1;
     QString code = source();
     if (take("lerp") && take("(")) {
-        const QString share = source();
+        const QString weight = source();
         take(")");
-        code = QString("lerp(%1, %2, %3.a)").arg(source(), code, share);
+        code = QString("lerp(%1, %2, %3.a)").arg(source(), code, weight);
     }
     while (valid && !words.isEmpty()) {
         const QString operation = words.takeFirst();

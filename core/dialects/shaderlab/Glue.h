@@ -6,7 +6,7 @@ namespace limn::unity {
 
 struct GlueContext {
     std::vector<Parameter> parameters;
-    QStringList pictureTextures; ///< The samplers that read the picture so far.
+    QStringList pictureTextures; ///< The samplers that read the image so far.
     bool drawsScreen = false;
 };
 

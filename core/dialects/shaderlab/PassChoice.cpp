@@ -56,7 +56,7 @@ PassSyntax withIncluded(const ShaderSyntax& shader, const SubShader& subShader, 
     return pass;
 }
 
-/// Those of a script or of another renderer come before, and then in place of, those that give no picture.
+/// The light modes of a script or of another renderer. Only if there are none, those of passes such as ShadowCaster.
 QStringList otherLightModes(const SubShader& subShader) {
     QStringList modes, helpers;
     for (const PassSyntax& pass : subShader.passes) {

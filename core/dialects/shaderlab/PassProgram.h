@@ -11,7 +11,7 @@ namespace limn::unity {
 
 using SharedTranslation = std::shared_ptr<const Translation>;
 
-/// The keywords of at most that many variants: the defaults, then the defaults with one keyword switched.
+/// The keywords of at most `most` variants: the defaults, then the defaults with one keyword switched.
 std::vector<QStringList> variantsToTry(const Effect& effect, const Hlsl& hlsl, size_t most);
 
 /// The variants of one pass, each translated once. An export uses it while the viewport does.

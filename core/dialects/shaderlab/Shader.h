@@ -6,7 +6,6 @@
 namespace limn::unity {
 
 bool isShaderFile(const QString& path);
-/// Parsing one only says that it is not supported.
 ParsedEffect parseShader(const QString& path, const TextReader& read = readShaderText);
 
 /// Of an effect that `parseShader` made, with their places in its file.

@@ -271,7 +271,7 @@ private:
         m_effect.files = m_sources.files;
         Effect screen = m_effect;
         addPrograms(m_effect, m_pictureTextures);
-        // The picture is lit by no lamp.
+        // A screen effect has no pass for each lamp.
         for (size_t index = m_passes.size(); index-- > 0;)
             if (screen.passes[index].eachLamp)
                 m_passes.erase(m_passes.begin() + qsizetype(index));

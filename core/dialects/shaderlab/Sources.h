@@ -4,7 +4,7 @@
 
 namespace limn::unity {
 
-/// The files of one shader, and where their problems go. Lines are encoded as in SourceText.h throughout.
+/// The files of one shader, and where their problems go. Lines are encoded as core/shader/Place.h says.
 struct Sources {
     const TextReader& read;
     QStringList& files;

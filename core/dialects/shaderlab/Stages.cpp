@@ -51,9 +51,9 @@ Expression glueVariable(const QString& name) {
     return build::use(glueNames().find<VariableRef>(name));
 }
 
-class Joiner {
+class StageJoiner {
 public:
-    Joiner(hlsl::HlslReader& reader, const Entries& entries, Faults& faults)
+    StageJoiner(hlsl::HlslReader& reader, const Entries& entries, Faults& faults)
         : m_reader(reader), m_rules(reader.rules()), m_entries(entries), m_faults(faults) {}
 
     StageMains run() {
@@ -290,7 +290,7 @@ private:
 } // namespace
 
 StageMains joinStages(hlsl::HlslReader& reader, const Entries& entries, Faults& faults) {
-    return Joiner(reader, entries, faults).run();
+    return StageJoiner(reader, entries, faults).run();
 }
 
 } // namespace limn::unity

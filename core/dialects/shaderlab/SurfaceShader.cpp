@@ -42,21 +42,21 @@ public:
         };
         m_surface = required(m_words[0]);
         m_lighting = required("Lighting" + m_words.value(1));
-        m_move = option("vertex").isEmpty() ? nullptr : required(option("vertex"));
+        m_vertexModifier = option("vertex").isEmpty() ? nullptr : required(option("vertex"));
         const Program reached = m_faults.empty() ? m_reader.reachedFrom(m_surface) : Program();
         if (!m_faults.empty())
             return {};
         if (!takesStructs(m_surface, 2) || !m_surface->parameters[1]->type.isStruct() || !takesStructs(m_lighting, 2) ||
-            (m_move && !takesStructs(m_move, 1))) {
+            (m_vertexModifier && !takesStructs(m_vertexModifier, 1))) {
             m_faults.add(m_place.line, tr("the surface, lighting and vertex functions must take Unity's structs"));
             return {};
         }
-        m_given = build::local("given", m_surface->parameters[0]->type);
-        m_made = build::local("made", m_surface->parameters[1]->type);
+        m_input = build::local("given", m_surface->parameters[0]->type);
+        m_output = build::local("made", m_surface->parameters[1]->type);
         for (const char* name : {"Albedo", "Normal", "Emission", "Alpha"})
-            if (!m_made->type.structure->field(name))
+            if (!m_output->type.structure->field(name))
                 m_faults.add(m_surface->place.line, tr("a surface shader's output needs the member '%1'").arg(name));
-        m_isBumped = writesMember(reached, m_made->type.structure->field("Normal"));
+        m_writesNormal = writesMember(reached, m_output->type.structure->field("Normal"));
         const FunctionRef vertex = m_faults.empty() ? defineVertex() : nullptr;
         return m_faults.empty() ? Entries{.vertex = vertex, .fragment = defineFragment(vertex->returned)} : Entries();
     }
@@ -120,31 +120,32 @@ private:
             const Expression tiling = use(m_reader.uniform(match.captured(2) + "_ST", types::vector(4)));
             return call("limnTiled", list(uv.isError() ? build::literal(0) : uv, tiling));
         }
-        return builtInFor(member).isEmpty() && fillsInput() ? field(use(m_given), member.name) : Expression();
+        return builtInFor(member).isEmpty() && fillsInput() ? field(use(m_input), member.name) : Expression();
     }
 
-    bool fillsInput() const { return m_move && m_move->parameters.size() > 1; }
+    bool fillsInput() const { return m_vertexModifier && m_vertexModifier->parameters.size() > 1; }
 
     FunctionRef defineVertex() {
-        const FunctionRef typical = m_move ? m_move : m_reader.function("limnTypicalVertex");
+        const FunctionRef typical = m_vertexModifier ? m_vertexModifier : m_reader.function("limnTypicalVertex");
         const VariableRef parameter = build::parameter("mesh", typical->parameters[0]->type);
         const Expression mesh = use(parameter);
         const auto attribute = [&](const char* name, const std::array<double, 4>& otherwise) {
             const Expression own = field(mesh, name);
             return own.isError() ? build::constant(types::vector(4), otherwise) : own;
         };
-        Body body = list(cleared(m_given));
-        if (m_move)
-            body.push_back(build::evaluate(call(m_move->name, fillsInput() ? list(mesh, use(m_given)) : list(mesh))));
+        Body body = list(cleared(m_input));
+        if (m_vertexModifier)
+            body.push_back(
+                build::evaluate(call(m_vertexModifier->name, fillsInput() ? list(mesh, use(m_input)) : list(mesh))));
         const Expression color = attribute("color", {1, 1, 1, 1});
         hlsl::Expressions sent = list(call(
             "limnSurfaceCorner",
             list(attribute("vertex", {}), attribute("normal", {0, 0, 1}),
-                 m_isBumped ? attribute("tangent", {1, 0, 0, 1}) : build::literal(0),
+                 m_writesNormal ? attribute("tangent", {1, 0, 0, 1}) : build::literal(0),
                  color.type.rows == 3 ? m_rules.assembled(types::vector(4), list(color, build::literal(1))) : color)));
         Structure varyings{"LimnVaryings"};
         varyings.add(build::local("limnCorner", sent[0].type));
-        for (const VariableRef& member : m_given->type.structure->fields) {
+        for (const VariableRef& member : m_input->type.structure->fields) {
             if (Expression value = sentFor(*member, mesh); !value.isError()) {
                 varyings.add(withSemantic(member->name, value.type, QString("LIMN_INPUT%1_").arg(sent.size())));
                 sent.push_back(std::move(value));
@@ -156,9 +157,9 @@ private:
     }
 
     void fillInput(const Expression& sent, const Expression& point, Body& body) {
-        body.push_back(cleared(m_given));
-        for (const VariableRef& member : m_given->type.structure->fields) {
-            Expression target = field(use(m_given), member->name);
+        body.push_back(cleared(m_input));
+        for (const VariableRef& member : m_input->type.structure->fields) {
+            Expression target = field(use(m_input), member->name);
             Expression value = field(sent, member->name);
             if (value.isError())
                 value = field(point, builtInFor(*member));
@@ -170,38 +171,39 @@ private:
     }
 
     void runSurface(const Expression& point, Body& body) {
-        const Expression made = use(m_made), normal = field(made, "Normal");
-        body.push_back(cleared(m_made));
-        body.push_back(set(normal, m_isBumped ? build::constant(types::vector(3), std::array{0.0, 0.0, 1.0})
-                                              : field(point, "worldNormal")));
-        if (const Expression occlusion = field(made, "Occlusion"); !occlusion.isError())
+        const Expression output = use(m_output), normal = field(output, "Normal");
+        body.push_back(cleared(m_output));
+        body.push_back(set(normal, m_writesNormal ? build::constant(types::vector(3), std::array{0.0, 0.0, 1.0})
+                                                  : field(point, "worldNormal")));
+        if (const Expression occlusion = field(output, "Occlusion"); !occlusion.isError())
             body.push_back(set(occlusion, build::literal(1)));
-        body.push_back(build::evaluate(call(m_surface->name, list(use(m_given), made))));
+        body.push_back(build::evaluate(call(m_surface->name, list(use(m_input), output))));
         if (const QString cutoff = option("alphatest"); !cutoff.isEmpty())
-            body.push_back(build::evaluate(call(
-                "clip", list(m_rules.binary("-", field(made, "Alpha"), use(m_reader.uniform(cutoff, types::real)))))));
-        if (m_isBumped)
+            body.push_back(build::evaluate(
+                call("clip",
+                     list(m_rules.binary("-", field(output, "Alpha"), use(m_reader.uniform(cutoff, types::real)))))));
+        if (m_writesNormal)
             body.push_back(set(normal, call("limnBumpedNormal", list(point, normal))));
     }
 
     Expression light(const Expression& point, Body& body) {
-        const Expression made = use(m_made), view = field(point, "limnView");
+        const Expression output = use(m_output), view = field(point, "limnView");
         const bool isShaded = !m_words.contains("noshadow") || m_words.contains(lampPassOption);
         const Expression data = declared(
             "data",
-            call("limnLightInput", list(point, field(made, "Normal"), build::boolean(!m_words.contains("noambient")),
+            call("limnLightInput", list(point, field(output, "Normal"), build::boolean(!m_words.contains("noambient")),
                                         build::boolean(isShaded))),
             body);
         const size_t count = m_lighting->parameters.size();
         if (m_lighting->parameters.back()->type.name() == "UnityGI") {
             const Expression gi = declared("gi", call("limnPlainLight", list(data)), body);
-            body.push_back(build::evaluate(call(m_lighting->name + "_GI", list(made, data, gi))));
-            return call(m_lighting->name, count == 3 ? list(made, view, gi) : list(made, gi));
+            body.push_back(build::evaluate(call(m_lighting->name + "_GI", list(output, data, gi))));
+            return call(m_lighting->name, count == 3 ? list(output, view, gi) : list(output, gi));
         }
         const Expression direction = field(field(data, "light"), "dir"), shadow = field(data, "atten");
-        const Expression direct =
-            call(m_lighting->name, count == 4 ? list(made, direction, view, shadow) : list(made, direction, shadow));
-        return call("limnWithAmbient", list(direct, field(made, "Albedo"), data));
+        const Expression direct = call(m_lighting->name, count == 4 ? list(output, direction, view, shadow)
+                                                                    : list(output, direction, shadow));
+        return call("limnWithAmbient", list(direct, field(output, "Albedo"), data));
     }
 
     FunctionRef defineFragment(const Type& varyings) {
@@ -210,15 +212,15 @@ private:
         Body body;
         const Expression point = declared(
             "point",
-            call("limnSurfacePoint", list(field(use(sent), "limnCorner"), use(facing), build::boolean(m_isBumped))),
+            call("limnSurfacePoint", list(field(use(sent), "limnCorner"), use(facing), build::boolean(m_writesNormal))),
             body);
         fillInput(use(sent), point, body);
         runSurface(point, body);
         const Expression color = declared("color", m_reader.converted(light(point, body), types::vector(4)), body);
         if (!m_words.contains(lampPassOption))
-            body.push_back(set(build::swizzle(color, "xyz"), field(use(m_made), "Emission"), "+="));
+            body.push_back(set(build::swizzle(color, "xyz"), field(use(m_output), "Emission"), "+="));
         if (const QString finish = option("finalcolor"); !finish.isEmpty())
-            body.push_back(build::evaluate(call(finish, list(use(m_given), use(m_made), color))));
+            body.push_back(build::evaluate(call(finish, list(use(m_input), use(m_output), color))));
         if (!m_words.contains("keepalpha") && !m_words.contains("alpha") && option("alpha").isEmpty() &&
             option("decal").isEmpty())
             body.push_back(set(build::swizzle(color, "w"), build::literal(1)));
@@ -231,9 +233,9 @@ private:
     const QStringList& m_words;
     Place m_place;
     Faults& m_faults;
-    FunctionRef m_surface, m_lighting, m_move;
-    VariableRef m_given, m_made; ///< The surface function's arguments.
-    bool m_isBumped = false;     ///< It sets a normal, which is then in tangent space.
+    FunctionRef m_surface, m_lighting, m_vertexModifier;
+    VariableRef m_input, m_output; ///< The surface function's arguments.
+    bool m_writesNormal = false;   ///< It sets a normal, which is then in tangent space.
 };
 
 } // namespace

@@ -152,7 +152,7 @@ private:
         m_read << name;
     }
 
-    /// Where there are no neighboring pixels, nothing changes over one.
+    /// Notes the images and the light that it reads. Outside the fragment stage a derivative becomes zero.
     void noteCall(Expression& call, bool isFragment) {
         static const QStringList ofLight{"limnUnityShadow", "limnUnityEnvironment", "limnUnityLampWay",
                                          "limnUnityLampLight"};

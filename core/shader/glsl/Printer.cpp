@@ -74,7 +74,7 @@ private:
     bool isHlsl() const { return m_dialect && m_dialect->isHlsl; }
 
     /// Prints a block of one short statement on the present line, if it fits there.
-    bool briefly(const Statement& body, bool needsBraces) {
+    bool printInline(const Statement& body, bool needsBraces) {
         const Statement* only = m_dialect && body.statements.size() == 1 ? body.statements.data() : nullptr;
         if (!only || !only->statements.empty() || only->variable || !(only->comment + only->remark).isEmpty())
             return false;
@@ -177,7 +177,7 @@ private:
         const Type& returned = each.function->returned;
         m_text += m_expressions.baseName(returned) + ExpressionPrinter::dimensions(returned) + ' ' +
                   m_naming.of(each.function) + '(' + parameters.join(", ") + (each.statements.empty() ? ");" : ") ");
-        if (!each.statements.empty() && !briefly(each.statements[0], true))
+        if (!each.statements.empty() && !printInline(each.statements[0], true))
             block(each.statements[0]);
         m_naming.closeScope();
     }
@@ -215,7 +215,7 @@ private:
     void headed(const char* keyword, const Statement& each) {
         head(keyword, each.expressions[0]);
         m_text += ' ';
-        if (each.statements.size() > 1 || each.kind == Kind::Switch || !briefly(each.statements[0], false))
+        if (each.statements.size() > 1 || each.kind == Kind::Switch || !printInline(each.statements[0], false))
             block(each.statements[0]);
     }
 
@@ -231,7 +231,7 @@ private:
             block(each.statements[1]);
     }
 
-    /// A start of several statements goes before the loop, in a block round both.
+    /// A start of several statements goes before the loop, in a block around both.
     void forLoop(const Statement& each) {
         std::vector<const Statement*> start;
         flatten(each.statements[0], start);
@@ -251,7 +251,7 @@ private:
             m_expressions.print(clause);
         }
         m_text += ") ";
-        if (!briefly(each.statements[1], false))
+        if (!printInline(each.statements[1], false))
             block(each.statements[1]);
         m_naming.closeScope();
         if (!fitsHead) {

@@ -78,7 +78,7 @@ bool holdsNumbers(const Type& type) {
 
 /// Cg's `sampler` serves as a texture and as a sampler's state. Unity's macros make a texture of one kind or another by
 /// the platform, so any converts to any.
-bool areAkinHandles(const Type& from, const Type& to) {
+bool areCompatibleHandles(const Type& from, const Type& to) {
     if (!isHandle(from) || !isHandle(to))
         return false;
     const QStringList names{from.name(), to.name()};
@@ -98,7 +98,7 @@ int Rules::distance(const Type& from, const Type& to) {
     // Arrays convert if each element does without a change of shape.
     const bool areArrays = from.isArray() && to.isArray() && from.elements() == to.elements() &&
                            from.element().isPlain() && to.element().isPlain() && from.numbers() == to.numbers();
-    if (areAkinHandles(from, to))
+    if (areCompatibleHandles(from, to))
         return from.name().section('<', 0, 0) == to.name().section('<', 0, 0) ? 4 : 8;
     return areArrays ? 4 : -1;
 }

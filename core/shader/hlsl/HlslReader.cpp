@@ -7,8 +7,8 @@
 
 namespace limn::shader::hlsl {
 
-HlslReader::HlslReader(const Syntax& syntax, Faults& faults, MayBeLacking mayBeLacking)
-    : Reader(syntax, {}, faults), m_rules(m_scope), m_mayBeLacking(std::move(mayBeLacking)) {}
+HlslReader::HlslReader(const Syntax& syntax, Faults& faults, MayBeInLibrary mayBeInLibrary)
+    : Reader(syntax, {}, faults), m_rules(m_scope), m_mayBeInLibrary(std::move(mayBeInLibrary)) {}
 
 /// Each run of the library's items, or of the program's, has a scope. A name then means in the library what it did
 /// there, whatever the program declares later.
@@ -31,7 +31,7 @@ FunctionRef HlslReader::function(const QString& name) const {
         const std::vector<Symbol> namesakes = scope->own().value(name);
         for (const Symbol& symbol : namesakes | std::views::reverse)
             if (const auto* found = std::get_if<FunctionRef>(&symbol);
-                found && m_details.at(found->get()).node->find(Node::Kind::Block))
+                found && m_functionInfos.at(found->get()).node->find(Node::Kind::Block))
                 return *found;
     }
     return nullptr;
@@ -47,10 +47,10 @@ VariableRef HlslReader::uniform(const QString& name, const Type& type) {
 }
 
 std::optional<HlslReader::Attribute> HlslReader::attribute(const FunctionRef& function, const QString& name) const {
-    const auto details = m_details.find(function.get());
-    if (details == m_details.end() || !details->second.attributes.contains(name))
+    const auto info = m_functionInfos.find(function.get());
+    if (info == m_functionInfos.end() || !info->second.attributes.contains(name))
         return std::nullopt;
-    return details->second.attributes[name];
+    return info->second.attributes[name];
 }
 
 const HlslReader::Stream* HlslReader::streamOf(const Type& type) const {
@@ -58,11 +58,11 @@ const HlslReader::Stream* HlslReader::streamOf(const Type& type) const {
     return found == m_streams.end() ? nullptr : &*found;
 }
 
-Expression HlslReader::failLacking(const Node& node, const QString& text) {
-    if (!m_lack || !m_mayBeLacking || !m_mayBeLacking(textOf(node)))
+Expression HlslReader::failOnceReached(const Node& node, const QString& text) {
+    if (!m_unknownName || !m_mayBeInLibrary || !m_mayBeInLibrary(textOf(node)))
         return failUnknown(node, text);
-    if (!m_lack->name)
-        m_lack = {&node, text};
+    if (!m_unknownName->name)
+        m_unknownName = {&node, text};
     return {};
 }
 
@@ -74,9 +74,9 @@ void HlslReader::warn(int line, const QString& text) {
 
 std::vector<Fault> HlslReader::warnings() const {
     std::vector<Fault> all = m_warnings;
-    for (const auto& [function, details] : m_details)
-        if (const Node* name = details.lack.name)
-            all.push_back({placeOf(*name).line, details.lack.text.arg(textOf(*name)) + ' ' +
+    for (const auto& [function, info] : m_functionInfos)
+        if (const Node* name = info.unknownName.name)
+            all.push_back({placeOf(*name).line, info.unknownName.text.arg(textOf(*name)) + ' ' +
                                                     tr("Nothing that is drawn calls '%1'.").arg(function->name)});
     std::ranges::stable_sort(all, {}, &Fault::line);
     return all;
@@ -90,10 +90,11 @@ Program HlslReader::reachedFrom(const FunctionRef& root) {
     // The list grows on the way.
     for (size_t next = 0; next < uses.symbols.size(); ++next) {
         const void* symbol = addressOf(uses.symbols[next]);
-        if (const auto details = m_details.find(static_cast<const Function*>(symbol)); details != m_details.end()) {
-            readBody(details->second);
-            if (const Lack lack = std::exchange(details->second.lack, {}); lack.name)
-                failUnknown(*lack.name, lack.text);
+        if (const auto info = m_functionInfos.find(static_cast<const Function*>(symbol));
+            info != m_functionInfos.end()) {
+            readBody(info->second);
+            if (const UnknownName unknownName = std::exchange(info->second.unknownName, {}); unknownName.name)
+                failUnknown(*unknownName.name, unknownName.text);
         }
         for (; m_indexed < items.size(); ++m_indexed)
             m_definitions[addressOf(declaredBy(items[m_indexed]))] = m_indexed;

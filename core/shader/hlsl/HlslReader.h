@@ -23,10 +23,11 @@ public:
         FunctionRef append;
     };
 
-    /// Whether a name that nothing has may be one of a fuller library. It is then a fault only once it is reached.
-    using MayBeLacking = std::function<bool(const QString&)>;
+    /// Whether an undeclared name may belong to a library that Limn has only part of. It is then a fault only once it
+    /// is reached.
+    using MayBeInLibrary = std::function<bool(const QString&)>;
 
-    HlslReader(const Syntax& syntax, Faults& faults, MayBeLacking mayBeLacking = {});
+    HlslReader(const Syntax& syntax, Faults& faults, MayBeInLibrary mayBeInLibrary = {});
 
     // HlslReader.cpp
     void readAll();
@@ -41,7 +42,7 @@ public:
     /// global's initializer need not be constant.
     Program reachedFrom(const FunctionRef& root);
     void warn(int line, const QString& text);
-    /// With the names that nothing has, in functions that no root has reached.
+    /// With the undeclared names in functions that no root has reached.
     std::vector<Fault> warnings() const;
 
     // ReadCalls.cpp
@@ -69,21 +70,21 @@ protected:
     Expression initialValue(const Node& node, Type& type) override;
 
 private:
-    struct Lack {
+    struct UnknownName {
         const Node* name = nullptr;
         QString text; ///< With `%1` for the name.
     };
     /// What the tree's Function lacks.
-    struct Details {
+    struct FunctionInfo {
         std::shared_ptr<Function> function;
         const Node* node = nullptr;
-        std::shared_ptr<Scope> scope; ///< Round its body.
+        std::shared_ptr<Scope> scope; ///< Around its body.
         Type owner;                   ///< Of a method.
         bool takesObject = false;     ///< As its first parameter.
         bool isRead = false;
         Expressions defaults; ///< Of its last parameters.
         QHash<QString, Attribute> attributes;
-        Lack lack; ///< The first in it, until that is reported.
+        UnknownName unknownName; ///< The first in it, until that is reported.
     };
 
     /// The innermost of this sort. A type, a variable and a function may share a name.
@@ -99,10 +100,10 @@ private:
 
     // HlslReader.cpp
     /// Returns an Error.
-    Expression failLacking(const Node& node, const QString& text);
+    Expression failOnceReached(const Node& node, const QString& text);
 
     // ReadTypes.cpp
-    bool says(const Node& type, const char* qualifier) const;
+    bool hasQualifier(const Node& type, const char* qualifier) const;
     std::optional<Type> typeCalled(const QString& name) const;
     Type instanceOf(const Node& node);
     Type streamType(const QString& name, const Type& vertex);
@@ -113,9 +114,9 @@ private:
     // ReadItems.cpp
     void readNamespace(const Node& node);
     void declareVariable(const VariableRef& variable);
-    Details& declareFunction(const Node& node, const Type& owner);
-    void readSignatureExtras(const Node& node, Details& details);
-    void readBody(Details& details);
+    FunctionInfo& declareFunction(const Node& node, const Type& owner);
+    void readSignatureExtras(const Node& node, FunctionInfo& info);
+    void readBody(FunctionInfo& info);
     Statement forLoop(const Node& node);
 
     // ReadExpressions.cpp
@@ -145,7 +146,7 @@ private:
                          Expressions arguments);
 
     /// What the tree's Structure lacks.
-    struct Kin {
+    struct StructInfo {
         int depth = 1; ///< Of the structs within it.
         Type base;
         Type texel; ///< Of a texture that names one.
@@ -153,16 +154,16 @@ private:
     };
 
     Rules m_rules;
-    MayBeLacking m_mayBeLacking;
-    std::optional<Lack> m_lack; ///< While a function is being read.
+    MayBeInLibrary m_mayBeInLibrary;
+    std::optional<UnknownName> m_unknownName; ///< While a function is being read.
     std::vector<Fault> m_warnings;
     std::vector<Type> m_buffers;
-    std::unordered_map<const Function*, Details> m_details;
-    std::unordered_map<StructureRef, Kin> m_structs;
+    std::unordered_map<const Function*, FunctionInfo> m_functionInfos;
+    std::unordered_map<StructureRef, StructInfo> m_structInfos;
     QHash<QString, Type> m_textures;
     std::vector<Stream> m_streams;
     std::unordered_set<VariableRef> m_counters; ///< Of loops, which may be declared again.
-    const Details* m_inside = nullptr;
+    const FunctionInfo* m_inside = nullptr;
     bool m_startsLoop = false;
     const Node* m_skipped = nullptr; ///< The start of a loop, which has been read before it.
     QHash<QString, std::vector<std::pair<QString, Symbol>>> m_namespaces;

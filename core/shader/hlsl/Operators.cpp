@@ -21,7 +21,7 @@ bool isLogic(const QString& text) {
     return text == "&&" || text == "||";
 }
 
-bool isOnBits(const QString& text) {
+bool isBitwise(const QString& text) {
     return text == "&" || text == "|" || text == "^";
 }
 
@@ -62,9 +62,9 @@ Expression Rules::onVectors(const QString& text, Expression left, Expression rig
         return remainder(std::move(left), std::move(right));
     if (const QString function = comparisonOf(text); !function.isEmpty() && left.type.isVector())
         return named(function, build::list(std::move(left), std::move(right)));
-    // HLSL always works out both sides.
-    const bool mayCutShort = isLogic(text) && left.type.isScalar() && !hasEffect(right);
-    if (left.type.kind != Kind::Bool || mayCutShort || !(isLogic(text) || isOnBits(text)))
+    // HLSL never short-circuits.
+    const bool mayShortCircuit = isLogic(text) && left.type.isScalar() && !hasEffect(right);
+    if (left.type.kind != Kind::Bool || mayShortCircuit || !(isLogic(text) || isBitwise(text)))
         return build::binary(text, std::move(left), std::move(right));
     return asKind(build::binary(text.left(1), asKind(std::move(left), Kind::Int), asKind(std::move(right), Kind::Int)),
                   Kind::Bool);
@@ -76,13 +76,13 @@ Expression Rules::binary(const QString& text, Expression left, Expression right)
     Expressions operands = build::list(std::move(left), std::move(right));
     Shape shape = commonShape(operands);
     const bool shifts = text == "<<" || text == ">>";
-    if (!shape || text == "^^" || (shape.kind == Kind::Float && (shifts || isOnBits(text))))
+    if (!shape || text == "^^" || (shape.kind == Kind::Float && (shifts || isBitwise(text))))
         return {};
     if (isLogic(text))
         shape.kind = Kind::Bool;
     else if (shifts)
         shape.kind = std::max(shapeOf(operands[0].type).kind, Kind::Int);
-    else if (!isOnBits(text))
+    else if (!isBitwise(text))
         shape.kind = std::max(shape.kind, Kind::Int);
     if (text.size() > 1 || !QString("+-*/").contains(text) || !shape.type().isPlain())
         return componentwise(shape, std::move(operands),
@@ -122,7 +122,7 @@ Expression Rules::assign(Expression target, Expression value, const QString& tex
         Expression result = binary(text.chopped(1), target, std::move(value));
         return assign(std::move(target), std::move(result));
     }
-    // As in `sums[next++] += x`, the target must be worked out only once.
+    // As in `sums[next++] += x`, the target must be evaluated only once.
     const VariableRef changed = build::parameter("target", type, Variable::Storage::InOut);
     const VariableRef given = build::parameter("value", value.type);
     Expression result = assign(build::use(changed), build::use(given), text);
@@ -133,7 +133,7 @@ Expression Rules::assign(Expression target, Expression value, const QString& tex
 }
 
 Expression Rules::conditional(Expression condition, Expression ifTrue, Expression ifFalse) {
-    const bool bothCount = hasEffect(ifTrue) || hasEffect(ifFalse);
+    const bool sidesHaveEffects = hasEffect(ifTrue) || hasEffect(ifFalse);
     const Kind kind = std::max(shapeOf(ifTrue.type).kind, shapeOf(ifFalse.type).kind);
     const bool isSingle = condition.type.isScalar();
     Expressions all = build::list(std::move(condition), std::move(ifTrue), std::move(ifFalse));
@@ -145,7 +145,7 @@ Expression Rules::conditional(Expression condition, Expression ifTrue, Expressio
         const Type type = shape ? shape.type() : all[1].type;
         all[1] = converted(std::move(all[1]), type);
         all[2] = converted(std::move(all[2]), type);
-        return bothCount ? withOperands(std::move(all), choose) : choose(std::move(all));
+        return sidesHaveEffects ? withOperands(std::move(all), choose) : choose(std::move(all));
     }
     if (!shape)
         return {};

@@ -43,7 +43,7 @@ Expression HlslReader::callAt(const Node& node) {
         if (const auto type = typeCalled(name))
             return construct(callee, *type, std::move(arguments));
         if (!Rules::isIntrinsic(name))
-            return failLacking(callee, tr("there is no function '%1'."));
+            return failOnceReached(callee, tr("there is no function '%1'."));
     }
     return call(placeOf(callee), name, std::move(arguments));
 }
@@ -57,10 +57,10 @@ Expression HlslReader::construct(const Node& node, const Type& type, Expressions
 }
 
 std::vector<FunctionRef> HlslReader::methodsOf(const Type& type, const QString& name) const {
-    const auto kin = type.isStruct() ? m_structs.find(type.structure) : m_structs.end();
-    if (kin == m_structs.end())
+    const auto info = type.isStruct() ? m_structInfos.find(type.structure) : m_structInfos.end();
+    if (info == m_structInfos.end())
         return {};
-    return kin->second.methods.contains(name) ? kin->second.methods[name] : methodsOf(kin->second.base, name);
+    return info->second.methods.contains(name) ? info->second.methods[name] : methodsOf(info->second.base, name);
 }
 
 Expression HlslReader::callMethod(const Place& place, const QString& name, Expression object, Expressions arguments) {
@@ -74,10 +74,10 @@ Expression HlslReader::callMethod(const Place& place, const QString& name, Expre
     const std::vector<FunctionRef> methods = methodsOf(type, name);
     if (methods.empty())
         return fail(place, tr("a %1 has no method '%2'").arg(spelled(type), name));
-    if (m_details.at(methods[0].get()).takesObject)
+    if (m_functionInfos.at(methods[0].get()).takesObject)
         arguments.insert(arguments.begin(), std::move(object));
     Expression result = callOneOf(place, name, methods, std::move(arguments));
-    const Type& texel = m_structs.at(type.structure).texel;
+    const Type& texel = m_structInfos.at(type.structure).texel;
     const bool isTexel = !texel.isError() && result.type == types::vector(4) && !name.startsWith("Gather");
     return isTexel ? m_rules.cast(std::move(result), texel) : result;
 }
@@ -87,13 +87,13 @@ std::pair<FunctionRef, int> HlslReader::closest(const std::vector<FunctionRef>& 
                                                 const Expressions& arguments) const {
     std::pair<FunctionRef, int> best{nullptr, std::numeric_limits<int>::max()};
     for (const FunctionRef& candidate : candidates) {
-        const auto details = m_details.find(candidate.get());
-        const bool isKnown = details != m_details.end();
+        const auto info = m_functionInfos.find(candidate.get());
+        const bool isKnown = info != m_functionInfos.end();
         const size_t count = candidate->parameters.size();
-        if (arguments.size() > count || arguments.size() + (isKnown ? details->second.defaults.size() : 0) < count)
+        if (arguments.size() > count || arguments.size() + (isKnown ? info->second.defaults.size() : 0) < count)
             continue;
         int sum = 0;
-        for (size_t at = isKnown && details->second.takesObject ? 1 : 0; at < arguments.size() && sum >= 0; ++at) {
+        for (size_t at = isKnown && info->second.takesObject ? 1 : 0; at < arguments.size() && sum >= 0; ++at) {
             const Variable& parameter = *candidate->parameters[at];
             int distance = Rules::distance(arguments[at].type, parameter.type);
             if (parameter.storage == Variable::Storage::Out && distance < 0)
@@ -107,11 +107,11 @@ std::pair<FunctionRef, int> HlslReader::closest(const std::vector<FunctionRef>& 
 }
 
 Expression HlslReader::callChosen(const Place& place, const FunctionRef& function, Expressions arguments) {
-    const auto details = m_details.find(function.get());
-    const bool takesObject = details != m_details.end() && details->second.takesObject;
+    const auto info = m_functionInfos.find(function.get());
+    const bool takesObject = info != m_functionInfos.end() && info->second.takesObject;
     const auto missing = qsizetype(function->parameters.size() - arguments.size());
     if (missing > 0)
-        arguments.insert(arguments.end(), details->second.defaults.end() - missing, details->second.defaults.end());
+        arguments.insert(arguments.end(), info->second.defaults.end() - missing, info->second.defaults.end());
     for (size_t at = takesObject ? 1 : 0; at < arguments.size(); ++at)
         if (function->parameters[at]->isWritten() && !checkTarget(arguments[at], false))
             return {};
@@ -131,8 +131,8 @@ Expression HlslReader::callOneOf(const Place& place, const QString& name, const 
     const FunctionRef nearest = *std::ranges::min_element(candidates, {}, [&](const FunctionRef& candidate) {
         return std::abs(int(candidate->parameters.size()) - int(arguments.size()));
     });
-    const auto details = m_details.find(nearest.get());
-    const int skipped = int(details != m_details.end() && details->second.takesObject);
+    const auto info = m_functionInfos.find(nearest.get());
+    const int skipped = int(info != m_functionInfos.end() && info->second.takesObject);
     return fail(place, tr("'%1' does not take (%2). The nearest takes (%3).")
                            .arg(name, typesOf(arguments | std::views::drop(skipped), &Expression::type),
                                 typesOf(nearest->parameters | std::views::drop(skipped), &Variable::type)));

@@ -106,7 +106,7 @@ Expression HlslReader::name(const Node& node) {
         m_inside->owner.structure->field(text))
         return build::field(build::use(m_function->parameters[0]), text);
     if (!variable && !m_scope->find(text) && !plainTypeNamed(text))
-        return failLacking(node, tr("there is no variable '%1'."));
+        return failOnceReached(node, tr("there is no variable '%1'."));
     if (!variable || variable->qualifiers.contains("typedef"))
         return fail(node, tr("'%1' is no variable; it needs its arguments, in brackets").arg(text));
     if (variable->type.kind == Type::Kind::Opaque)

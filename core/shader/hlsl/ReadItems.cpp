@@ -16,7 +16,7 @@ bool usesLocals(const Expression& expression) {
     return found;
 }
 
-/// A constant is kept as its numbers, since drivers differ in what they work out themselves.
+/// A constant is kept as its numbers, since drivers differ in what they evaluate themselves.
 void makeConstant(Variable& variable, Expression& value) {
     variable.isReadOnly = true;
     if (auto numbers = evaluate(value); numbers && !isHandle(variable.type)) {
@@ -111,8 +111,8 @@ void HlslReader::readVariable(Variable variable, const Node& declarator, std::ve
         output.push_back(std::move(item));
 }
 
-void HlslReader::readSignatureExtras(const Node& node, Details& details) {
-    auto parameter = details.function->parameters.begin() + int(details.takesObject);
+void HlslReader::readSignatureExtras(const Node& node, FunctionInfo& info) {
+    auto parameter = info.function->parameters.begin() + int(info.takesObject);
     Expressions defaults;
     for (const Node& declaration : node.all(Kind::Declaration)) {
         const Node* declarator = declaration.find(Kind::Declarator);
@@ -127,17 +127,17 @@ void HlslReader::readSignatureExtras(const Node& node, Details& details) {
             defaults.back() = m_rules.repeatable(std::move(defaults.back()));
     }
     if (!defaults.empty())
-        details.defaults = std::move(defaults);
+        info.defaults = std::move(defaults);
     for (const Node& attribute : node.children[0].all(Kind::Attribute)) {
         const auto number = attribute.children.empty() ? std::nullopt : evaluate(expression(attribute.children[0]));
         const Tokens tokens = m_syntax.tokensOf(attribute);
         const auto text = std::ranges::find(tokens, Token::Kind::String, &Token::kind);
-        details.attributes[textOf(attribute).toLower()] = {number ? number->front() : 0,
-                                                           text == tokens.end() ? "" : QString(text->text).remove('"')};
+        info.attributes[textOf(attribute).toLower()] = {number ? number->front() : 0,
+                                                        text == tokens.end() ? "" : QString(text->text).remove('"')};
     }
 }
 
-HlslReader::Details& HlslReader::declareFunction(const Node& node, const Type& owner) {
+HlslReader::FunctionInfo& HlslReader::declareFunction(const Node& node, const Type& owner) {
     std::vector<Statement> none;
     Function signature = signatureOf(node, none);
     const QString name = signature.name = signature.name.section("::", -1);
@@ -145,60 +145,60 @@ HlslReader::Details& HlslReader::declareFunction(const Node& node, const Type& o
     if (signature.returned.kind == Type::Kind::Opaque || signature.returned.numbers() == 0 ||
         signature.returned.numbers() > limits::shaderNumbers)
         signature.returned = fail(node, tr("'%1' cannot return this type").arg(name)).type;
-    const bool takesObject = owner.isStruct() && !says(node.children[0], "static");
+    const bool takesObject = owner.isStruct() && !hasQualifier(node.children[0], "static");
     if (takesObject)
         signature.parameters.insert(signature.parameters.begin(),
                                     build::parameter("this", owner, isHandle(owner) ? Storage::In : Storage::InOut));
     const bool hasBody = node.find(Kind::Block);
     const bool isLibrary = signature.place.line >= firstLibraryLine;
-    if (!hasBody && isLibrary && says(node.children[0], "extern"))
+    if (!hasBody && isLibrary && hasQualifier(node.children[0], "extern"))
         signature.origin = Origin::Host;
-    const std::vector<FunctionRef> namesakes = owner.isStruct() ? m_structs[owner.structure].methods.value(name)
+    const std::vector<FunctionRef> namesakes = owner.isStruct() ? m_structInfos[owner.structure].methods.value(name)
                                                : isLibrary      ? std::vector<FunctionRef>()
                                                                 : m_scope->functions(name);
     if (namesakes.size() >= limits::shaderOverloads)
         fail(node, tr("'%1' has more overloads than the limit of %2").arg(name).arg(limits::shaderOverloads));
     // `half` and `float` are one type here, so two bodies may have one signature.
-    const auto announced = std::ranges::find_if(namesakes, [&](const FunctionRef& other) {
+    const auto prototype = std::ranges::find_if(namesakes, [&](const FunctionRef& other) {
         return other->origin == Origin::Own && other->takesSameTypes(signature) &&
-               other->returned == signature.returned && !m_details.at(other.get()).node->find(Kind::Block) &&
+               other->returned == signature.returned && !m_functionInfos.at(other.get()).node->find(Kind::Block) &&
                std::ranges::equal(other->parameters, signature.parameters, {}, &Variable::storage, &Variable::storage);
     });
     const auto function =
-        announced == namesakes.end() ? std::make_shared<Function>() : m_details[announced->get()].function;
-    if (announced == namesakes.end() && namesakes.size() < limits::shaderOverloads) {
+        prototype == namesakes.end() ? std::make_shared<Function>() : m_functionInfos[prototype->get()].function;
+    if (prototype == namesakes.end() && namesakes.size() < limits::shaderOverloads) {
         if (owner.isStruct())
-            m_structs[owner.structure].methods[name].push_back(function);
+            m_structInfos[owner.structure].methods[name].push_back(function);
         if (!takesObject)
             m_scope->add(owner.isStruct() ? owner.name() + "::" + name : name, function);
     }
     *function = std::move(signature);
-    Details& details = m_details[function.get()];
-    details = {function, &node, m_scope, owner, takesObject, false, std::move(details.defaults)};
-    readSignatureExtras(node, details);
-    return details;
+    FunctionInfo& info = m_functionInfos[function.get()];
+    info = {function, &node, m_scope, owner, takesObject, false, std::move(info.defaults)};
+    readSignatureExtras(node, info);
+    return info;
 }
 
 void HlslReader::readFunction(const Node& node, std::vector<Statement>& /*output*/) {
     const auto owner = lookUp<StructureRef>(textOf(node).section("::", 0, -2));
-    m_lack.emplace();
-    Details& details = declareFunction(node, owner ? Type::of(owner) : Type());
-    if (details.function->place.line < firstLibraryLine)
-        readBody(details);
-    details.lack = std::exchange(m_lack, std::nullopt).value_or(Lack());
+    m_unknownName.emplace();
+    FunctionInfo& info = declareFunction(node, owner ? Type::of(owner) : Type());
+    if (info.function->place.line < firstLibraryLine)
+        readBody(info);
+    info.unknownName = std::exchange(m_unknownName, std::nullopt).value_or(UnknownName());
 }
 
-void HlslReader::readBody(Details& details) {
-    const Node* block = details.node->find(Kind::Block);
-    if (!block || std::exchange(details.isRead, true))
+void HlslReader::readBody(FunctionInfo& info) {
+    const Node* block = info.node->find(Kind::Block);
+    if (!block || std::exchange(info.isRead, true))
         return;
     if (m_function) {
-        fail(*details.node, tr("a struct inside a function cannot have methods"));
+        fail(*info.node, tr("a struct inside a function cannot have methods"));
         return;
     }
-    const auto outer = std::exchange(m_scope, details.scope);
-    m_inside = &details;
-    m_function = details.function;
+    const auto outer = std::exchange(m_scope, info.scope);
+    m_inside = &info;
+    m_function = info.function;
     openScope();
     std::vector<Statement> body;
     for (const VariableRef& parameter : m_function->parameters) {

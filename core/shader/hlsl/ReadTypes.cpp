@@ -18,7 +18,7 @@ bool isUnusable(const QString& name) {
 
 } // namespace
 
-bool HlslReader::says(const Node& type, const char* qualifier) const {
+bool HlslReader::hasQualifier(const Node& type, const char* qualifier) const {
     return std::ranges::any_of(type.all(Kind::Qualifier),
                                [&](const Node& word) { return m_syntax.tokenOf(word).is(qualifier); });
 }
@@ -37,10 +37,10 @@ std::optional<Type> HlslReader::builtInType(const Node& node) {
     if (node.kind == Kind::Type && node.find(Kind::TemplateArgument))
         return instanceOf(node);
     const std::optional<Type> type = typeCalled(textOf(node));
-    if (type && type->isInteger() && says(node, "unsigned"))
+    if (type && type->isInteger() && hasQualifier(node, "unsigned"))
         return type->as(Type::Kind::Uint);
     if (!type && node.kind == Kind::Type)
-        return failLacking(node, tr("there is no type '%1'.")).type;
+        return failOnceReached(node, tr("there is no type '%1'.")).type;
     return type;
 }
 
@@ -105,7 +105,7 @@ Type HlslReader::textureType(const Type& base, const Type& texel) {
     structure.name += '<' + spelled(texel) + '>';
     if (!m_textures.contains(structure.name)) {
         const Type& made = m_textures[structure.name] = Type::of(std::make_shared<const Structure>(structure));
-        m_structs[made.structure] = {.base = base, .texel = texel};
+        m_structInfos[made.structure] = {.base = base, .texel = texel};
     }
     return m_textures[structure.name];
 }
@@ -140,13 +140,13 @@ void HlslReader::inherit(const Node& node, Structure& structure) {
 Type HlslReader::structureOf(const Node& node, std::vector<Statement>& output) {
     constexpr int deepest = 64;
     Structure structure{.name = node.token < 0 ? QString("Unnamed") : textOf(node), .place = placeOf(node)};
-    Kin kin;
+    StructInfo info;
     if (const Node* base = node.find(Kind::Semantic)) {
         inherit(*base, structure);
-        kin.base = typeCalled(textOf(*base)).value_or(Type());
+        info.base = typeCalled(textOf(*base)).value_or(Type());
     }
     for (const Node& member : node.all(Kind::Declaration)) {
-        if (says(member.children[0], "static"))
+        if (hasQualifier(member.children[0], "static"))
             readItem(member, Context::Global, output);
         else
             readMember(member, structure, output);
@@ -158,16 +158,16 @@ Type HlslReader::structureOf(const Node& node, std::vector<Statement>& output) {
         // An array's inner dimensions are no structs of the program's.
         while (inner && !inner->fields.empty() && inner->fields[0]->name == innerArray && inner->name == "Items")
             inner = inner->fields[0]->type.structure.get();
-        const auto found = m_structs.find(StructureRef(StructureRef(), inner));
-        return found == m_structs.end() ? 0 : found->second.depth;
+        const auto found = m_structInfos.find(StructureRef(StructureRef(), inner));
+        return found == m_structInfos.end() ? 0 : found->second.depth;
     };
-    kin.depth = depthOf(kin.base) + 1;
+    info.depth = depthOf(info.base) + 1;
     for (const VariableRef& field : structure.fields)
-        kin.depth = std::max(kin.depth, depthOf(field->type) + 1);
-    if (kin.depth > deepest)
+        info.depth = std::max(info.depth, depthOf(field->type) + 1);
+    if (info.depth > deepest)
         return fail(node, tr("structs nest deeper than the limit of %1").arg(deepest)).type;
     const Type type = Type::of(std::make_shared<const Structure>(std::move(structure)));
-    m_structs[type.structure] = kin;
+    m_structInfos[type.structure] = info;
     const std::vector<Symbol> namesakes = m_scope->own().value(type.structure->name);
     if (node.token >= 0 && std::ranges::any_of(namesakes, [](const Symbol& other) {
             return std::holds_alternative<StructureRef>(other) &&
@@ -177,10 +177,10 @@ Type HlslReader::structureOf(const Node& node, std::vector<Statement>& output) {
     else if (node.token >= 0)
         m_scope->add(type.structure);
     // A method may call one below it.
-    std::vector<Details*> methods;
+    std::vector<FunctionInfo*> methods;
     for (const Node& method : node.all(Kind::Function))
         methods.push_back(&declareFunction(method, type));
-    for (Details* method : methods)
+    for (FunctionInfo* method : methods)
         if (method->function->place.line < firstLibraryLine)
             readBody(*method);
     return type;

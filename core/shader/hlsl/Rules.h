@@ -81,7 +81,7 @@ private:
     Expression power(Expressions arguments);
     Expression reduced(const QString& name, Expression value);
     Expression geometric(const QString& name, Expressions arguments);
-    /// GLSL's function of that name, or else the library's.
+    /// Calls the library's function of that name, or else GLSL's.
     Expression named(const QString& name, Expressions arguments) const;
 
     std::shared_ptr<const Scope> m_library;
