@@ -15,7 +15,7 @@ Diagnostics parseDriverLog(const QString& log, const Effect& effect, const Pass&
     const auto report = [&](int line, QString text) {
         const int at = line > 0 && line / linesPerFile < effect.files.size() ? line : pass.line;
         const QString file = effect.files.value(at / linesPerFile);
-        // One mistake causes a run of errors on its line, of which the first is the cause.
+        // One mistake causes several errors on its line, and the first names it.
         if (diagnostics.empty() || diagnostics.items().back().line != at % linesPerFile ||
             diagnostics.items().back().file != file)
             diagnostics.error(file, at % linesPerFile, text.remove(prefix).remove("'' : ").simplified());

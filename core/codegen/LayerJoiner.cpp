@@ -54,8 +54,8 @@ std::vector<FunctionRef> LayerJoiner::add(const Program& code, const std::vector
                                           const QString& prefix, const UniformBindings& bindings) {
     const Uses reached = reachedFrom(code, {functions.begin(), functions.end()});
     Renamer renamer([&](const QString& name) { return prefix + name; });
-    for (const UniformBinding& binding :
-         bindings) { // the uniforms behind `hasTexture` and `mapUv` have their final names
+    // The uniforms behind `hasTexture` and `mapUv` have their final names already.
+    for (const UniformBinding& binding : bindings) {
         Uses inQueries;
         inQueries.add(binding.isSet);
         for (const Expression& part : binding.mapping)

@@ -8,8 +8,9 @@ namespace limn {
 /// What stands for one of an effect's parameters, buffers or varyings in a joined program.
 struct UniformBinding {
     shader::VariableRef variable;
-    shader::Expression isSet;                ///< Of a texture: what `hasTexture` gives.
-    std::vector<shader::Expression> mapping; ///< Of a texture that has its own: its rotation and scale, and its offset.
+    shader::Expression isSet; ///< Of a texture: what `hasTexture` gives.
+    std::vector<shader::Expression>
+        mapping; ///< Of a texture that has its own: a 2x2 matrix, then an offset and the UV set.
 };
 using UniformBindings = QHash<QString, UniformBinding>; ///< By the effect's own names.
 
