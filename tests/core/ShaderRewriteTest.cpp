@@ -81,6 +81,20 @@ private slots:
             VERIFY_CONTAINS(text, wanted);
         QVERIFY2(!text.contains("v[k]") && !text.contains("float lerp)"), qPrintable(text));
     }
+
+    void hlslChoosesBetweenStructsInAFunction() {
+        const Sample sample("struct Hit { float t; };\nHit root(Hit a, Hit b) { return a.t < b.t ? a : b; }");
+        QVERIFY(sample.faults.empty());
+        VERIFY_CONTAINS(sample.inHlsl(), "return selectHit(a.t < b.t, a, b);");
+    }
+
+    void hlslHasArrayValuesOnlyAsInitializers() {
+        const Sample initialized("float root(int k) { float w[2] = float[](1.0, 2.0); return w[k]; }");
+        VERIFY_CONTAINS(initialized.inHlsl(), "float w[2] = {1.0, 2.0};");
+        for (const char* text : {"float root(int k) { return float[](1.0, 2.0)[k]; }",
+                                 "float[2] root() { float w[2] = float[](1.0, 2.0); return w; }"})
+            QVERIFY_THROWS_EXCEPTION(Inexpressible, Sample(text).inHlsl());
+    }
 };
 
 LIMN_TEST(ShaderRewriteTest)

@@ -78,10 +78,11 @@ Expression textureCall(const QString& name, Expression call) {
 class Translator {
 public:
     void translate(Expression& expression) {
-        Expression made = expression.kind == Kind::Construct    ? constructor(std::move(expression))
-                          : expression.kind == Kind::Call       ? call(std::move(expression))
-                          : expression.kind == Kind::Assignment ? assignment(std::move(expression))
-                                                                : binary(std::move(expression));
+        Expression made = expression.kind == Kind::Construct     ? constructor(std::move(expression))
+                          : expression.kind == Kind::Call        ? call(std::move(expression))
+                          : expression.kind == Kind::Assignment  ? assignment(std::move(expression))
+                          : expression.kind == Kind::Conditional ? conditional(std::move(expression))
+                                                                 : binary(std::move(expression));
         expression = std::move(made);
     }
 
@@ -147,6 +148,26 @@ private:
         return build::call(maker, std::move(each.operands));
     }
 
+    /// HLSL's `?:` takes only scalars, vectors and matrices.
+    Expression conditional(Expression each) {
+        if (each.type.isArray())
+            throw Inexpressible{each.place.line, "? " + each.type.name() + " : " + each.type.name()};
+        if (!each.type.isStruct())
+            return each;
+        FunctionRef& selector = m_selectors[each.type.structure.get()];
+        if (!selector) {
+            const VariableRef condition = build::parameter("condition", types::boolean);
+            const VariableRef ifTrue = build::parameter("ifTrue", each.type);
+            const VariableRef ifFalse = build::parameter("ifFalse", each.type);
+            selector = build::function("select" + each.type.structure->name, each.type, {condition, ifTrue, ifFalse});
+            added.push_back(build::define(
+                selector, {build::when(build::use(condition),
+                                       {build::evaluate(build::assign(build::use(ifFalse), build::use(ifTrue)))}),
+                           build::returning(build::use(ifFalse))}));
+        }
+        return build::call(selector, std::move(each.operands));
+    }
+
     static Expression call(Expression each) {
         static const QHash<QString, QString> renamed{{"mix", "lerp"},
                                                      {"fract", "frac"},
@@ -180,7 +201,19 @@ private:
     }
 
     QHash<const Structure*, FunctionRef> m_makers;
+    QHash<const Structure*, FunctionRef> m_selectors;
 };
+
+/// HLSL has a list in braces only as a variable's initializer, and no function returns an array.
+void refuseArrayValues(const Statement& statement) {
+    if (statement.function && statement.function->returned.isArray())
+        throw Inexpressible{statement.place.line, statement.function->signature()};
+    for (const Expression& outermost : statement.expressions)
+        forEachExpression(outermost, [&](const Expression& each) {
+            if (each.kind == Kind::Construct && each.type.isArray() && !(statement.variable && &each == &outermost))
+                throw Inexpressible{each.place.line, each.type.name() + "(...)"};
+        });
+}
 
 void usePolyfills(Program& program) {
     program.items.insert(program.items.begin(), polyfills().items.begin(), polyfills().items.end());
@@ -200,6 +233,8 @@ glsl::Listing list(Program program, const FunctionRef& vertexEntry, const std::v
                    glsl::Dialect dialect) {
     usePolyfills(program);
     program = inOrderOfUse(std::move(program), roots);
+    for (const Statement& item : program.items)
+        forEachStatement(item, refuseArrayValues);
     removeGradients(program, vertexEntry, roots);
     useExactConstructors(program);
     Translator translator;
