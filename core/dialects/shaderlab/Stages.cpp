@@ -51,9 +51,9 @@ Expression glueVariable(const QString& name) {
     return build::use(glueNames().find<VariableRef>(name));
 }
 
-class Joiner {
+class StageJoiner {
 public:
-    Joiner(hlsl::HlslReader& reader, const Entries& entries, Faults& faults)
+    StageJoiner(hlsl::HlslReader& reader, const Entries& entries, Faults& faults)
         : m_reader(reader), m_rules(reader.rules()), m_entries(entries), m_faults(faults) {}
 
     StageMains run() {
@@ -86,13 +86,8 @@ public:
 private:
     /// An input counts as read if the code names its parameter or its member.
     void noteNames(const FunctionRef& entry) {
-        const auto note = [&](const Expression& each) {
-            m_named << each.variable.get();
-            if (each.kind == Expression::Kind::Field)
-                m_named << each.operands[0].type.structure->field(each.text).get();
-        };
         for (const Statement& item : m_reader.reachedFrom(entry).items)
-            forEachExpression(item, note);
+            forEachExpression(item, [&](const Expression& each) { m_named << each.variable.get() << fieldOf(each); });
     }
 
     bool isRead(const Slot& slot) const { return m_named.contains(slot.declared.get()); }
@@ -295,7 +290,7 @@ private:
 } // namespace
 
 StageMains joinStages(hlsl::HlslReader& reader, const Entries& entries, Faults& faults) {
-    return Joiner(reader, entries, faults).run();
+    return StageJoiner(reader, entries, faults).run();
 }
 
 } // namespace limn::unity
