@@ -42,8 +42,8 @@ bool replaceFile(const QString& path, const std::function<bool(QIODevice&)>& fil
 } // namespace
 
 FileKind fileKind(const QString& path) {
-    static const QStringList images{"png", "jpg", "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff",
-                                    "gif", "psd", "jfif", "ppm", "pgm",  "pbm", "svg", "dds", "ktx", "ktx2"};
+    static const QStringList images{"png", "jpg",  "jpeg", "tga", "webp", "hdr", "exr", "bmp", "tif", "tiff", "gif",
+                                    "psd", "jfif", "jpe",  "ppm", "pgm",  "pbm", "svg", "dds", "ktx", "ktx2"};
     static const QStringList effects{"glsl",     "shader",      "shadergraph", "shadersubgraph",
                                      "gdshader", "gdshaderinc", "tres"};
     const QString suffix = QFileInfo(path).suffix().toLower();

@@ -36,7 +36,7 @@ void addObjects(std::vector<SceneObject>& objects, const QString& above, std::ve
         const QString path = above + (object.name.isEmpty() ? "Object" : object.name);
         owners.push_back(ownerOf(path, object));
         if (object.light)
-            owners.push_back(ownerOf(tr("%1 lamp").arg(path), *object.light));
+            owners.push_back(ownerOf(tr("%1 light").arg(path), *object.light));
         if (object.material)
             owners.push_back(ownerOf(tr("%1 material").arg(path), *object.material));
         addObjects(object.children, path + '/', owners);

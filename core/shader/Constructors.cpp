@@ -1,3 +1,4 @@
+#include "core/shader/Accesses.h"
 #include "core/shader/Build.h"
 #include "core/shader/Rewrite.h"
 
@@ -50,12 +51,24 @@ std::vector<Expression> columnsFrom(const Expression& source, const Type& matrix
     return columns;
 }
 
+int sideEffectsIn(const Expression& expression, const Accesses& accesses) {
+    int count = 0;
+    if (!accesses.isPure(expression))
+        forEachExpression(expression, [&](const Expression& each) {
+            count += int(each.kind != Expression::Kind::Construct && !each.isPart() && !accesses.isPure(each));
+        });
+    return count;
+}
+
 } // namespace
 
 void useExactConstructors(Program& program) {
-    forEachExpression(program, [](Expression& each) {
+    const Accesses accesses(program);
+    forEachExpression(program, [&](Expression& each) {
         if (each.kind != Expression::Kind::Construct || !each.type.isPlain())
             return;
+        const Place place = each.place;
+        const int sideEffects = sideEffectsIn(each, accesses);
         const Expression& first = each.operands[0];
         const bool isAlone = each.operands.size() == 1;
         if (each.type.isMatrix()) {
@@ -68,6 +81,8 @@ void useExactConstructors(Program& program) {
             Expression made = std::move(vectorsFrom(each.operands, each.type, 1)[0]);
             each = std::move(made);
         }
+        if (sideEffects > 0 && sideEffectsIn(each, accesses) > sideEffects) // an operand was copied
+            throw Inexpressible{place.line, each.type.name() + "(a side effect)"};
     });
 }
 

@@ -114,6 +114,15 @@ private slots:
         VERIFY_CONTAINS(sample.inHlsl(), "return selectHit(a.t < b.t, a, b);");
     }
 
+    void aSideEffectNeverRunsMoreOftenThanInGlsl() {
+        const QString next = "float next(inout float seed) { return seed += 1.0; }\nfloat root(float s) { return %1; }";
+        for (const char* value : {"s > 0.0 ? next(s) : 0.0", "float(s > 0.0 && next(s) > 2.0)", "mat2(next(s))[0].x"})
+            QVERIFY_THROWS_EXCEPTION(Inexpressible, Sample(next.arg(value)).inHlsl());
+        QVERIFY_THROWS_EXCEPTION(Inexpressible, Sample(next.arg("mat2(vec4(next(s)))[0].x")).inGodot());
+        for (const char* value : {"next(s) > 0.0 ? 1.0 : 0.0", "mat2(next(s), 0.0, 0.0, 1.0)[0].x", "vec3(next(s)).y"})
+            QCOMPARE(Sample(next.arg(value)).inHlsl().count("next(s)"), 1);
+    }
+
     void hlslHasArrayValuesOnlyAsInitializers() {
         const Sample initialized("float root(int k) { float w[2] = float[](1.0, 2.0); return w[k]; }");
         VERIFY_CONTAINS(initialized.inHlsl(), "float w[2] = {1.0, 2.0};");

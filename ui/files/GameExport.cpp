@@ -118,10 +118,13 @@ void GameExport::prepareToBake(ExportSource& source) {
     source.stage.diagnostics.add(m_viewport.renderer().slowLooksOf(source.stage));
     source.bake.draw = m_drawing.forOtherThreads();
     std::optional<int>& tiled = source.bake.tiledMaterial;
-    if (tiled)
-        tiled = selectedMaterial(); // a reload may have staged the project again
+    if (!tiled)
+        return;
+    tiled = selectedMaterial(); // a reload may have staged the project again
     if (tiled)
         source.name = bake::effectName(source.stage.materials[*tiled]);
+    else
+        source.stage.diagnostics.error(source.name, 0, tr("the material that was to be tiled is no longer selected"));
 }
 
 void GameExport::startNext() {

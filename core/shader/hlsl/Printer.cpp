@@ -1,6 +1,7 @@
 #include "core/shader/hlsl/Printer.h"
 
 #include "core/base/Library.h"
+#include "core/shader/Accesses.h"
 #include "core/shader/Build.h"
 #include "core/shader/Evaluate.h"
 #include "core/shader/Rewrite.h"
@@ -227,6 +228,19 @@ void usePolyfills(Program& program) {
     });
 }
 
+/// HLSL evaluates all operands of `&&`, `||` and `?:`, where GLSL skips some.
+void refuseSkippedSideEffects(const Program& program) {
+    const Accesses accesses(program);
+    for (const Statement& item : program.items)
+        forEachExpression(item, [&](const Expression& each) {
+            const bool chooses = each.kind == Kind::Conditional;
+            if (!chooses && (each.kind != Kind::Binary || (each.text != "&&" && each.text != "||")))
+                return;
+            if (!accesses.isPure(each.operands[1]) || !accesses.isPure(each.operands.back()))
+                throw Inexpressible{each.place.line, (chooses ? "?" : each.text) + " a side effect"};
+        });
+}
+
 } // namespace
 
 glsl::Listing list(Program program, const FunctionRef& vertexEntry, const std::vector<Symbol>& roots,
@@ -235,6 +249,7 @@ glsl::Listing list(Program program, const FunctionRef& vertexEntry, const std::v
     program = inOrderOfUse(std::move(program), roots);
     for (const Statement& item : program.items)
         forEachStatement(item, refuseArrayValues);
+    refuseSkippedSideEffects(program);
     removeGradients(program, vertexEntry, roots);
     useExactConstructors(program);
     Translator translator;
