@@ -169,7 +169,7 @@ void FrameRun::drawSpread(const Draw& draw, const Step& step) {
     m_device.attachments.drawInto({{m_pixels}});
     m_texelsAcross = 1;
     applyState({});
-    if (recipe.needs().testFlag(Need::Discard) || recipe.wholeProgram())
+    if (recipe.needs().testFlag(Need::Discard) || recipe.movesVertices()) // it may leave pixels out
         clearColor(0, m_pixels.format, glm::vec4(-1));
     Draw part = draw;
     part.style.state = {};
@@ -203,8 +203,7 @@ void FrameRun::draw(const Draw& draw, const Step& step) {
         for (const NamedValue& value : values)
             program.set(value);
     }
-    if (recipe.wholeProgram())
-        program.set({"limnLampIndex", double(draw.style.lamp)});
+    program.set({"limnLampIndex", double(draw.style.lamp)});
     applyState(draw.style.state, draw.mirrored);
     enableOutputs(recipe.features);
     (recipe.features.testFlag(MeshFeature::Clipped) ? glEnable : glDisable)(GL_CLIP_DISTANCE0);

@@ -12,12 +12,6 @@ bool anyMoves(const std::vector<Style>& styles) {
     return std::ranges::any_of(styles, [](const Style& style) { return style.recipe.movesVertices(); });
 }
 
-/// A Unity shader's triangles keep their order, as they do in Unity.
-bool dependsOnOrder(const Style& style) {
-    return style.state.blend == Blend::over() && !style.state.depthWrite && style.state.colorMask != 0 &&
-           !style.recipe.wholeProgram();
-}
-
 /// So that the depth test spares shading what a large mesh hides of itself. A small one keeps the artist's order,
 /// which decides between coplanar faces.
 void sortNearToFar(std::vector<TriangleRange>& ranges, const Mesh& mesh, const Frustum& frustum) {
@@ -141,7 +135,7 @@ void Batcher::findLayered(std::vector<Item>& items, const std::vector<std::vecto
     for (Item& item : std::span(items).last(std::min<size_t>(items.size(), limits::sortedParts))) {
         const auto [known, isNew] = ofBatches.try_emplace(item.batch);
         if (isNew)
-            known->second = std::ranges::any_of(styles[m_surfaces.ofPart[item.part]], dependsOnOrder) &&
+            known->second = std::ranges::any_of(styles[m_surfaces.ofPart[item.part]], &Style::dependsOnOrder) &&
                             hasLayers(m_plan.stage->scene->parts[item.part]);
         item.sortsTriangles = known->second;
     }
@@ -151,7 +145,7 @@ void Batcher::findLayered(std::vector<Item>& items, const std::vector<std::vecto
 void Batcher::chooseTriangles(Draw& draw, const Item& item, const Frustum& frustum) const {
     const Part& part = m_plan.stage->scene->parts[item.part];
     RenderState& state = draw.style.state;
-    if (item.sortsTriangles && dependsOnOrder(draw.style)) {
+    if (item.sortsTriangles && draw.style.dependsOnOrder) {
         if (draw.style.isOneSide && std::exchange(state.cull, Cull::None) == Cull::Front)
             return draw.ranges.clear(); // both sides are sorted together
         // A variant has vertices of its own.

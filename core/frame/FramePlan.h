@@ -23,8 +23,10 @@ struct Style {
     RenderState state;
     EdgeKind edges = EdgeKind::None;
     int lamp = 0; ///< For a pass that is drawn once for each.
-    bool isOneSide =
-        false; ///< A two-sided transparent surface has a style for its far side, then one for its near side.
+    /// It blends without writing depth, and its triangles may be sorted from far to near.
+    bool dependsOnOrder = false;
+    /// A two-sided transparent surface has a style for its far side, then one for its near side.
+    bool isOneSide = false;
 
     void addLayer(const Look& look, int pass, Layer::Role role);
     /// Adds the function of an effect's pass. A buffer of the effect's own has no samples to run for.

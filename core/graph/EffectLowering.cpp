@@ -10,8 +10,8 @@ using Load = Write::Load;
 /// Whether what was in its canvas before can never show.
 bool coversCanvas(const Pass& pass) {
     const StateRules& rules = pass.state;
-    return pass.draw == Pass::Draw::Screen && !pass.needs.testFlag(Need::Discard) && !pass.program &&
-           !mayUseDepthBuffer(rules) && !mayDiffer(rules, StateField::ColorMask, RenderState().colorMask) &&
+    return pass.draw == Pass::Draw::Screen && !pass.shapes() && !mayUseDepthBuffer(rules) &&
+           !mayDiffer(rules, StateField::ColorMask, RenderState().colorMask) &&
            !mayDiffer(rules, StateField::ColorSource, double(BlendFactor::One)) &&
            !mayDiffer(rules, StateField::ColorTarget, double(BlendFactor::Zero));
 }

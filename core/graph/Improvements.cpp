@@ -78,7 +78,8 @@ public:
 
     void run() {
         for (GraphPass& pass : std::exchange(m_graph.passes, {})) {
-            if (pass.origin && !pass.drawsMeshes() && pass.reach && !m_graph.passOf(pass.origin).program &&
+            if (pass.origin && !pass.drawsMeshes() && pass.reach &&
+                m_graph.passOf(pass.origin).vertexFunction.isEmpty() &&
                 pass.writes.color.resource == m_graph.scene.color.resource)
                 split(pass);
             if (pass.mayWriteDepth())

@@ -98,7 +98,7 @@ private:
     }
 
     int coverageOf(const Draw& draw) {
-        if (!draw.mesh && !m_step.tiles && !draw.style.recipe.wholeProgram())
+        if (!draw.mesh && !m_step.tiles && !draw.style.recipe.movesVertices())
             return samples();
         return m_capture.samplesOf(m_step, draw, m_texel, {.cull = draw.style.state.cull});
     }

@@ -22,7 +22,7 @@ Questions narrowed(Questions questions, const Effect& effect) {
             watch = {};
     while (!questions.watches.empty() && questions.watches.back() == Watch())
         questions.watches.pop_back();
-    return effect.takesLayers() ? questions : Questions();
+    return effect.code ? questions : Questions();
 }
 
 } // namespace
@@ -31,7 +31,7 @@ std::shared_ptr<const Instrumented> Instruments::of(const std::shared_ptr<const 
     constexpr size_t kept = 32;
     questions = narrowed(std::move(questions), *effect);
     const auto cuts = [](const Pass& pass) { return pass.needs.testFlag(Need::Discard); };
-    const bool discards = effect->takesLayers() && std::ranges::any_of(effect->passes, cuts);
+    const bool discards = effect->code && std::ranges::any_of(effect->passes, cuts);
     if (questions.listedFile.isEmpty() && questions.watches.empty() && !discards)
         return std::make_shared<const Instrumented>(Instrumented{effect, effect});
     const auto found = std::ranges::find_if(m_entries, [&](const Entry& entry) {

@@ -85,7 +85,7 @@ private:
         std::vector<int> found;
         for (int index = 0; index < int(m_effects.size()); ++index)
             if (const StagedEffect& effect = *m_effects[index];
-                effect.draws() && effect.look.effect->takesLayers() && m_stage.isTarget(effect, part) &&
+                effect.draws() && effect.look.effect->code && m_stage.isTarget(effect, part) &&
                 (m_host.coatsItsObjects ? fitsInMaterial(effect) : effect.look.effect->hasPass(Pass::Draw::Coat)))
                 found.push_back(index);
         return found;

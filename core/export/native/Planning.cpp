@@ -13,9 +13,9 @@ void Planning::warn(const QString& text) {
 }
 
 bool Planning::takes(const Look& look) {
-    if (look.effect && !look.effect->takesLayers())
+    if (look.effect && !look.effect->code)
         warn(tr("%1 is a Unity shader, and so is left out").arg(look.effect->files[0]));
-    return look.effect && look.effect->takesLayers();
+    return look.effect && look.effect->code;
 }
 
 bool Planning::attempt(const Effect& effect, const std::function<void()>& work) {

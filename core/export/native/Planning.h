@@ -13,7 +13,7 @@ public:
 
     /// Each text once.
     void warn(const QString& text);
-    /// False, with a warning, for a file that is a Unity shader.
+    /// False, with a warning, for a file that has no typed code to link.
     bool takes(const Look& look);
     /// Makes an error of what the engine's language cannot express. Returns whether the work was done.
     bool attempt(const Effect& effect, const std::function<void()>& work);
