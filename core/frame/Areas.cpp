@@ -20,12 +20,6 @@ Region texelsOf(const Region& pixels, const glm::ivec2& divisor, const glm::ivec
     return Region{first, dividedUp(pixels.origin + pixels.size, divisor) - first}.within({{0, 0}, size});
 }
 
-bool readsNeighbors(const GraphPass& pass) {
-    return !pass.reach || std::ranges::any_of(*pass.reach, [](const Argument& length) {
-        return length.parameter >= 0 || length.number != 0;
-    });
-}
-
 class Areas {
 public:
     Areas(FramePlan& plan, const Facts& facts, const Batcher& batcher)
@@ -55,7 +49,7 @@ private:
         int reach = 0;
         for (const Step& step : m_plan.steps) {
             const auto moves = [](const Draw& draw) { return draw.style.recipe.movesVertices(); };
-            if ((step.pass->origin && step.pass->draws == Draws::Screen) || readsNeighbors(*step.pass) ||
+            if ((step.pass->origin && step.pass->draws == Draws::Screen) || step.pass->readsNeighbors() ||
                 (!step.pass->drawsShadows() && std::ranges::any_of(step.draws, moves)))
                 return std::nullopt;
             if (step.pass->draws == Draws::FieldTiles)
@@ -67,7 +61,7 @@ private:
     bool readsTargetsOnlyNearThem(int effect) const {
         return std::ranges::all_of(m_plan.steps, [&](const Step& step) {
             const GraphPass& pass = *step.pass;
-            return pass.owner != effect || !pass.origin || (pass.draws == Draws::FieldTiles && !readsNeighbors(pass));
+            return pass.owner != effect || !pass.origin || (pass.draws == Draws::FieldTiles && !pass.readsNeighbors());
         });
     }
 

@@ -157,15 +157,17 @@ bool Facts::operator()(const Test& test) const {
 }
 
 const std::vector<int>& Facts::partsOf(const GraphPass& pass) const {
-    const std::map<Draws, std::vector<int> EffectFacts::*> ofEffect{
-        {Draws::Targets, &EffectFacts::targets},
-        {Draws::TransparentTargets, &EffectFacts::transparentTargets},
-        {Draws::Others, &EffectFacts::others}};
-    if (ofEffect.contains(pass.draws))
-        return of(pass.owner).*ofEffect.at(pass.draws);
-    if (pass.draws == Draws::Solids || pass.draws == Draws::Transparent)
-        return pass.draws == Draws::Solids ? m_surfaces.solidParts : m_surfaces.transparentParts;
-    return pass.draws == Draws::Surfaces ? m_queues.at(pass.queue) : m_surfaces.drawnParts;
+    // clang-format off
+    switch (pass.draws) {
+    case Draws::Surfaces: return m_queues.at(pass.queue);
+    case Draws::Targets: return of(pass.owner).targets;
+    case Draws::TransparentTargets: return of(pass.owner).transparentTargets;
+    case Draws::Others: return of(pass.owner).others;
+    case Draws::Solids: return m_surfaces.solidParts;
+    case Draws::Transparent: return m_surfaces.transparentParts;
+    default: return m_surfaces.drawnParts;
+    }
+    // clang-format on
 }
 
 glm::vec2 reachOf(const GraphPass& pass, const EffectList& effects, float pixelScale) {

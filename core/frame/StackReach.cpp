@@ -18,7 +18,6 @@ bool refracts(const StagedMaterial& material) {
 } // namespace
 
 glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
-    constexpr float leastOfUnknown = 256;
     const EffectList effects = effectsInOrder(stage, {});
     const auto graph = graphOf(stage, {});
     std::vector<glm::vec2> reaches(graph->resources.size(), glm::vec2(0)); // what each one's content depends on
@@ -40,7 +39,8 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
         }
     }
     const float ofOcclusion = hasOcclusion(stage.light) ? limits::occlusionPixels * pixelScale + 4 : 0;
-    return glm::ceil(glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? leastOfUnknown : 0));
+    return glm::ceil(
+        glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? float(unknownReach) : 0));
 }
 
 } // namespace limn

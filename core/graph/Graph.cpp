@@ -8,6 +8,11 @@ bool GraphPass::mayWriteDepth() const {
     return writes.depth && (!origin || mayDiffer(state, StateField::DepthWrite));
 }
 
+bool GraphPass::readsNeighbors() const {
+    return !reach || std::ranges::any_of(
+                         *reach, [](const Argument& length) { return length.parameter >= 0 || length.number != 0; });
+}
+
 int Graph::add(Resource resource) {
     resource.storage = resource.kept ? resource.name.toStdString() : std::to_string(resources.size());
     resources.push_back(std::move(resource));

@@ -201,6 +201,8 @@ struct GraphPass {
     bool drawsMeshes() const { return draws >= Draws::Surfaces; }
     bool drawsShadows() const { return draws >= Draws::Casters; }
     bool mayWriteDepth() const;
+    /// Whether it may read other pixels than its own.
+    bool readsNeighbors() const;
 };
 
 struct Graph {

@@ -106,9 +106,7 @@ private:
         const Binding* scene = bindingOf(pass, "limnSceneDepth");
         const Binding* targets = bindingOf(pass, "limnTargetDepth");
         if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbors
-            const auto isZero = [](const Argument& length) { return length.parameter < 0 && length.number == 0; };
-            if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach &&
-                std::ranges::all_of(*pass.reach, isZero))
+            if (!scene && !bindingOf(pass, "limnTargetNormals") && !pass.readsNeighbors())
                 pass.onceAPixel = once;
             return;
         }

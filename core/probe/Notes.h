@@ -16,7 +16,6 @@ using Note = glm::vec4;
 /// As shaders/engine/probe/notes.glsl numbers them.
 namespace channel {
 constexpr int count = 1;
-constexpr int surface = 2;
 constexpr int returned = 5; ///< Two for each layer.
 constexpr int ofSites = 4096;
 } // namespace channel

@@ -10,9 +10,8 @@ namespace {
 /// It has one size wherever the pixel is, so that its buffers are used again.
 Region neighborhood(const glm::ivec2& pixel, const glm::ivec2& imageSize, glm::ivec2 reach) {
     constexpr int alignment = 64; // keeps the texels of small buffers on the image's grid
-    constexpr int unknown = 256;  // what `reachOfStack` gives a pass that does not say
-    constexpr int assumed = 2048; // of such a pass
-    if (std::max(reach.x, reach.y) >= unknown)
+    constexpr int assumed = 2048; // of a pass that does not say how far it reads
+    if (std::max(reach.x, reach.y) >= unknownReach)
         reach = glm::max(reach, assumed);
     const glm::ivec2 margin = (reach / alignment + 1) * alignment;
     const glm::ivec2 last = glm::max(imageSize - 2 * margin - alignment, 0) / alignment * alignment;
@@ -28,8 +27,9 @@ PixelStory probePixel(const Stage& stage, double seconds, View view, const glm::
     Instruments::Prepared prepared = instruments.prepare(stage.at(seconds), questions);
     const Stage& drawn = prepared.copy ? *prepared.copy : stage.at(seconds);
     view = withoutGrid(view);
-    view.region = neighborhood(pixel, view.size,
-                               prepared.readsAround ? glm::max(view.size, 256) : reachOfStack(drawn, view.pixelScale));
+    view.region =
+        neighborhood(pixel, view.size,
+                     prepared.readsAround ? glm::max(view.size, unknownReach) : reachOfStack(drawn, view.pixelScale));
     // A limit of columns makes the frame paint its background too. Unfused, each pass has a color after it.
     const PlanOptions options{.columnLimit = view.size.x,
                               .improvements =

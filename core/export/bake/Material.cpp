@@ -4,6 +4,7 @@
 #include "core/base/Library.h"
 #include "core/dialects/EffectParser.h"
 #include "core/effect/EffectCode.h"
+#include "core/export/LookQueries.h"
 #include "core/frame/Surfaces.h"
 #include "core/shader/Uses.h"
 
@@ -48,15 +49,6 @@ QString onlyCallOf(const Effect& effect, const PassCode& pass) {
     const bool isPlain = target.variable == surface.describe->parameters[1] && call.function &&
                          call.operands.size() == 1 && call.operands[0].variable == surface.describe->parameters[0];
     return isPlain ? includedName(effect, call.function) : QString();
-}
-
-bool isLitBy(const SurfaceCode& surface, const Look& look) {
-    bool isLit = surface.isLit.number != 0;
-    forEachExpression(surface.isLit, [&](const Expression& each) {
-        if (each.variable)
-            isLit = look.values[look.effect->parameterIndex(each.variable->name)].numbers.x != 0;
-    });
-    return isLit;
 }
 
 /// The members that show only with one of some others.
@@ -137,7 +129,7 @@ Material::Material(const StagedMaterial& material, const Stage& stage, const Loo
     const PassState passState = stateFrom(body.surfaceState, look);
     const std::optional<SurfaceCode>& surface = look.effect->code->passes[pass].surface;
     state = passState.render;
-    isLit = surface && isLitBy(*surface, look);
+    isLit = surface && isLitWith(*surface, look);
     usesAlpha = state.blend != Blend() || passState.queue == queue::refracting;
     adds = state.blend.color.target == BlendFactor::One;
     hasMorePasses = std::ranges::count_if(look.effect->surfacePasses(),

@@ -19,9 +19,9 @@ constexpr std::array<std::array<float, 2>, 4> sampleOffsets{{{-1, -3}, {3, -1}, 
 
 std::shared_ptr<const Graph> bakingGraph() {
     Graph graph;
-    graph.add({.name = "baked sums", .format = Format::Rgba32F, .storage = "baked sums"});
-    graph.add({.name = "baked depth", .format = Format::DepthStencil, .storage = "baked depth"});
-    graph.add({.name = "baked sky", .format = Format::DepthStencil, .storage = "baked sky"});
+    graph.add({.name = "baked sums", .format = Format::Rgba32F});
+    graph.add({.name = "baked depth", .format = Format::DepthStencil});
+    graph.add({.name = "baked sky", .format = Format::DepthStencil});
     graph.passes.push_back({.name = tr("bake"), .draws = Draws::All});
     graph.results.color = {sumsResource};
     return std::make_shared<const Graph>(std::move(graph));

@@ -22,15 +22,13 @@ void addLook(ExportFiles& files, Planning& planning, const std::vector<LookEffec
     const QString folder = "addons/limn/looks/" + name + '/';
     GameValues values(planning);
     QCryptographicHash code(QCryptographicHash::Md5);
-    QJsonObject data =
-        stackData(planning, effects, values, [&](const LookEffect&, const LookStep& step, const QString& prefix) {
-            const godot::ShaderText shader = godot::stepShader(step.code, prefix);
-            const QString file = prefix.chopped(1) + ".gdshaderinc";
-            files.push_back({folder + file, shader.text.toUtf8(), Claim::Reserved});
-            code.addData(files.back().bytes);
-            return QJsonObject{
-                {"code", file}, {"prefix", prefix}, {"uniforms", uniformData(step.code, shader.listing)}};
-        });
+    QJsonObject data = stackData(planning, effects, values, [&](const LookStep& step, const QString& prefix) {
+        const godot::ShaderText shader = godot::stepShader(step.code, prefix);
+        const QString file = prefix.chopped(1) + ".gdshaderinc";
+        files.push_back({folder + file, shader.text.toUtf8(), Claim::Reserved});
+        code.addData(files.back().bytes);
+        return QJsonObject{{"code", file}, {"prefix", prefix}, {"uniforms", uniformData(step.code, shader.listing)}};
+    });
     // A running game loads the look again when this file changes, which is written last.
     data["code"] = QString(code.result().toHex());
     std::ranges::move(godot::imageFiles(values, folder), std::back_inserter(files));

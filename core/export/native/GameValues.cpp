@@ -3,6 +3,7 @@
 #include "core/base/EnumName.h"
 #include "core/base/Flip.h"
 #include "core/base/Png.h"
+#include "core/export/LookQueries.h"
 #include "core/export/PlainValues.h"
 #include "core/project/Materials.h"
 
@@ -85,7 +86,7 @@ Ramp GameValues::rampOf(const Look& look, int index) const {
 
 const GameValues::ImageFile& GameValues::imageOf(const Parameter& parameter, const Texture& texture) {
     Texture::Sampling sampling = texture.sampling;
-    sampling.isData = sampling.isData || parameter.meaning == Parameter::Meaning::Data;
+    sampling.isData = isDataTexture(parameter, texture);
     const auto [entry, isNew] = m_places.try_emplace({texture.image.get(), sampling}, images.size());
     if (!isNew)
         return images[entry->second];
@@ -94,13 +95,12 @@ const GameValues::ImageFile& GameValues::imageOf(const Parameter& parameter, con
     if (clipped)
         m_planning.warn(tr("an exported image holds only numbers from 0 to 1, so the rest of '%1' are clipped")
                             .arg(parameter.name));
-    return images.emplace_back(
-        ImageFile{m_names.take(m_planning.source.name + '-' + parameter.name), png, sampling, texture.image->hasAlpha});
+    return images.emplace_back(ImageFile{m_names.take(m_planning.source.name + '-' + parameter.name), png, sampling});
 }
 
 QJsonObject GameValues::imageData() const {
     QJsonObject data;
-    for (const auto& [name, png, sampling, hasAlpha] : images)
+    for (const auto& [name, png, sampling] : images)
         data[name] = QJsonObject{{"isData", sampling.isData},
                                  {"wrap", QJsonArray{nameOf(sampling.u), nameOf(sampling.v)}},
                                  {"nearest", sampling.nearest},

@@ -17,7 +17,6 @@ public:
         QString name; ///< Without folder and suffix. A value names the image by this.
         QByteArray png;
         Texture::Sampling sampling;
-        bool hasAlpha = false;
     };
 
     explicit GameValues(Planning& planning);

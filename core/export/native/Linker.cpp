@@ -3,10 +3,10 @@
 #include "core/effect/Engine.h"
 #include "core/effect/Hints.h"
 #include "core/effect/SurfaceMembers.h"
+#include "core/export/LookQueries.h"
 #include "core/frame/Lighting.h"
 #include "core/shader/Accesses.h"
 #include "core/shader/Build.h"
-#include "core/shader/Evaluate.h"
 #include "core/shader/Simplify.h"
 
 namespace limn::native {
@@ -87,17 +87,6 @@ private:
         m_made.needs |= engine::needsOf(reachedFrom(m_program, {function}), m_job.kind == ShaderKind::Screen);
     }
 
-    static bool isLit(const Part& part, const SurfaceCode& surface) {
-        Expression test = surface.isLit;
-        forEachExpression(test, [&](Expression& each) {
-            if (each.variable)
-                each =
-                    build::literal(part.look->values[part.look->effect->parameterIndex(each.variable->name)].numbers.x,
-                                   each.type.kind);
-        });
-        return evaluate(test).value_or(std::vector{1.0})[0] != 0;
-    }
-
     void addSurface(const SurfaceCode& surface, bool lit) {
         hook("ownSurface", surface.describe);
         hook("ownCut", surface.cut);
@@ -113,7 +102,7 @@ private:
     void addPainter(const Part& part, const PassCode& pass) {
         const bool isMaterial = m_job.kind == ShaderKind::Material;
         if (const auto& surface = pass.surface; surface && isMaterial) {
-            const bool lit = isLit(part, *surface) && !m_job.onlyShapes;
+            const bool lit = isLitWith(*surface, *part.look) && !m_job.onlyShapes;
             const bool hasOwnLight = surface->light || surface->ambient;
             if (!lit || (m_host.lightsSurfaces && (m_host.takesOwnLight || !hasOwnLight)))
                 return addSurface(*surface, lit);

@@ -146,11 +146,6 @@ private:
 
 } // namespace
 
-bool Input::holdsNumbers() const {
-    return value().texture.sampling.isData || parameter().meaning == Parameter::Meaning::Data ||
-           parameter().meaning == Parameter::Meaning::Curve;
-}
-
 QString prefixed(const QString& prefix, const QString& name) {
     return prefix.isEmpty() ? name : prefix + name.left(1).toUpper() + name.mid(1);
 }

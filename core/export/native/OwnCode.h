@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/effect/EffectCode.h"
+#include "core/export/LookQueries.h"
 #include "core/graph/Recipe.h"
 #include "core/stage/Animation.h"
 
@@ -32,7 +33,7 @@ struct Input {
     bool isTexture() const { return !tellsIfSet && parameter().type == Parameter::Type::Texture; }
     bool isColor() const { return parameter().meaning == Parameter::Meaning::Color; }
     /// Of a texture: it is not decoded from sRGB.
-    bool holdsNumbers() const;
+    bool holdsNumbers() const { return isDataTexture(parameter(), value().texture); }
 };
 
 /// The parts' code in one program, under its authors' names. It still calls the engine's functions.

@@ -154,7 +154,7 @@ QJsonObject stackData(Planning& planning, const std::vector<LookEffect>& effects
         planning.attempt(*effect.staged->look.effect, [&] {
             for (const LookStep& step : effect.steps) {
                 QJsonObject data = stepData(effect, step);
-                const QJsonObject code = print(effect, step, stem + '_' + QString::number(steps.size() + 1) + '_');
+                const QJsonObject code = print(step, stem + '_' + QString::number(steps.size() + 1) + '_');
                 for (const QString& key : code.keys())
                     data[key] = code[key];
                 steps << data;

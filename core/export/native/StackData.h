@@ -14,7 +14,7 @@ QJsonObject stateData(const RenderState& state);
 QJsonObject uniformData(const Linked& code, const shader::glsl::Listing& listing);
 
 /// Prints a step's code with that prefix before its names. Returns what the step's data says of it.
-using StepPrinter = std::function<QJsonObject(const LookEffect&, const LookStep&, const QString& prefix)>;
+using StepPrinter = std::function<QJsonObject(const LookStep&, const QString& prefix)>;
 QJsonObject stackData(Planning& planning, const std::vector<LookEffect>& effects, GameValues& values,
                       const StepPrinter& print);
 

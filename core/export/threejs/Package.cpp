@@ -155,8 +155,8 @@ private:
 
     QString addLook(const std::vector<LookEffect>& effects) {
         threejs::Sources sources;
-        const QJsonObject look = stackData(
-            m_planning, effects, m_values, [&](const LookEffect&, const LookStep& step, const QString& prefix) {
+        const QJsonObject look =
+            stackData(m_planning, effects, m_values, [&](const LookStep& step, const QString& prefix) {
                 return QJsonObject{{"code", sources.add(prefix.chopped(1), prefix, step.code)}};
             });
         QString data = constant("lookData", literalOf(formatted(look))) + constant("lookSources", sources.text());

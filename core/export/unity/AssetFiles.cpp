@@ -2,6 +2,7 @@
 
 #include "core/base/Flip.h"
 #include "core/base/Png.h"
+#include "core/export/LookQueries.h"
 #include "core/formats/unity/ValueText.h"
 
 #include <QCryptographicHash>
@@ -68,9 +69,7 @@ QString AssetFiles::add(const QString& path, const QByteArray& bytes, const QStr
 QString AssetFiles::addTexture(const QString& path, const ShaderProperty& property,
                                const std::function<void(const QString&)>& warn) {
     const Texture& texture = property.value->texture;
-    const Parameter::Meaning meaning = property.parameter->meaning;
-    const bool isData =
-        texture.sampling.isData || meaning == Parameter::Meaning::Data || meaning == Parameter::Meaning::Curve;
+    const bool isData = isDataTexture(*property.parameter, texture);
     const QString importer = importerOf(texture.sampling, isData);
     QString& guid = m_textures[{texture.image.get(), importer}];
     if (!guid.isEmpty())
