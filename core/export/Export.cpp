@@ -1,7 +1,7 @@
 #include "core/export/Export.h"
 
 #include "core/base/Files.h"
-#include "core/export/bake/Material.h"
+#include "core/export/bake/Eligibility.h"
 #include "core/export/bake/TextureSets.h"
 #include "core/export/gltf/SceneWriter.h"
 #include "core/export/godot/Package.h"

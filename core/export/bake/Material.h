@@ -9,15 +9,6 @@ namespace limn::bake {
 /// Its id, or its file's base name.
 QString effectName(const StagedMaterial& material);
 
-/// Whether its code says what a point is made of, apart from the light.
-bool canBake(const StagedMaterial& material, const Stage& stage);
-/// Whether its parameters are glTF's, and its code does no more than what they mean there.
-bool isGltfMaterial(const StagedMaterial& material, const Stage& stage);
-/// Whether it can be baked, and glTF would get less of it from its parameters and their textures.
-bool needsBaking(const StagedMaterial& material, const Stage& stage);
-/// Whether a material that is drawn does.
-bool needsBaking(const Stage& stage);
-
 /// What baking must know of a material that can be baked. It points into that.
 struct Material {
     /// `reader` is the look of shaders/engine/bake.glsl.

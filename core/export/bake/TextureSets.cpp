@@ -5,6 +5,7 @@
 #include "core/base/Paths.h"
 #include "core/export/MaterialName.h"
 #include "core/export/bake/Baker.h"
+#include "core/export/bake/Eligibility.h"
 
 #include <QBuffer>
 #include <QJsonDocument>

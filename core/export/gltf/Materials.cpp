@@ -2,6 +2,7 @@
 
 #include "core/effect/PassState.h"
 #include "core/export/PlainValues.h"
+#include "core/export/bake/Eligibility.h"
 #include "core/formats/MaterialValues.h"
 #include "core/formats/gltf/MaterialWriter.h"
 
