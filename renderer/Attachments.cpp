@@ -57,7 +57,7 @@ Attachment Attachments::of(const FramePlan& plan, int resource) {
         return {};
     const Resource& own = plan.graph->resources[resource];
     const bool isGrid = plan.isOnGrid(resource);
-    return stored(own, resource == plan.graph->sum && plan.isWindows ? "window's " + own.storage : own.storage,
+    return stored(own, resource == plan.graph->sum && plan.isForWindow ? "window's " + own.storage : own.storage,
                   {.size = plan.sizes[resource],
                    .samples = own.multisampled && !isGrid ? plan.view.samples : 1,
                    .texelsAcross = isGrid ? 2 : 1},

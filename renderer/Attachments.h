@@ -15,7 +15,7 @@ struct Attachment {
     GLenum format = 0;
     int samples = 1;
     size_t* content = nullptr; ///< The Step::content that it holds.
-    int texelsAcross = 1;      ///< A pixel. It is 2 on a grid of samples.
+    int texelsAcross = 1;      ///< Along a side of a pixel: 2 on a grid of samples.
     Region* dirty = nullptr;   ///< Of a depth buffer: outside these pixels it is clear.
 };
 

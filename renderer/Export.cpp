@@ -41,9 +41,9 @@ bool drawFrames(Renderer& renderer, const Stage& stage, const Camera& camera, Me
         const double frame = range.first + index * wanted / count; // between two, if the file takes fewer
         StillOptions still = job.still;
         still.seconds += frame / job.fps;
-        const double degreesAFrame = job.turntable ? 360.0 / (job.wholeTimeline().last + 1) : 0;
-        still.turn = degreesAFrame * frame;
-        still.turnSpeed = degreesAFrame * job.fps;
+        const double degreesPerFrame = job.turntable ? 360.0 / (job.wholeTimeline().last + 1) : 0;
+        still.turn = degreesPerFrame * frame;
+        still.turnSpeed = degreesPerFrame * job.fps;
         const QImage image = renderStill(renderer, stage, camera, variants, still, diagnostics,
                                          [&](double share) { return progress((index + share) / count); });
         if (image.isNull() || !write(image, range.first + index))

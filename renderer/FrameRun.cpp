@@ -159,7 +159,7 @@ void FrameRun::bindLooks(const Program& program, const Style& style, const Step&
         }
     }
     for (const Binding& read : step.reads)
-        if (read.isEffects && !style.looks.empty())
+        if (read.isEffectBuffer && !style.looks.empty())
             program.bind(layerName(style.looks.size() - 1, read.sampler.c_str()), attachment(read.resource).texture);
 }
 

@@ -29,7 +29,7 @@ private:
     std::optional<GLuint> m_framebuffer;
     std::vector<glm::vec2> m_sampleOffsets;
     Attachment m_pixels;    ///< What a draw that spreads has drawn.
-    int m_texelsAcross = 1; ///< A pixel of the bound canvas.
+    int m_texelsAcross = 1; ///< Along a side of a pixel of the bound canvas.
     bool m_sentValues = false;
     const StagedEffect* m_groupsOf = nullptr;
     const Program* m_bound = nullptr; ///< Has this step's buffers and values already.

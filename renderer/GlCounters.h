@@ -2,7 +2,7 @@
 
 namespace limn {
 
-/// How many GL objects all renderers have made and filled so far.
+/// How many GL objects the renderers of this thread have made and filled so far.
 struct GlCounters {
     int allocations = 0;
     int compiles = 0;

@@ -136,7 +136,7 @@ bool Renderer::isBusy() const {
 }
 
 Diagnostics Renderer::takeDriverErrors() {
-    constexpr int mostErrorFlags = 8; // a lost context reports an error for ever
+    constexpr int mostErrorFlags = 8; // a lost context reports an error forever
     Diagnostics errors;
     for (int flag = 0; flag < mostErrorFlags; ++flag)
         if (const GLenum code = glGetError(); code != GL_NO_ERROR)

@@ -10,7 +10,7 @@ struct StillOptions {
     double seconds = 0;
     float pixelScale = 1;
     bool transparent = false;
-    double turn = 0;                      ///< Degrees that the camera has gone round its target...
+    double turn = 0;                      ///< Degrees that the camera has gone around its target...
     double turnSpeed = 0;                 ///< ...and goes in a second.
     std::optional<SampleProfile> profile; ///< In place of the driver's.
 };

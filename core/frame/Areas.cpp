@@ -5,7 +5,7 @@
 namespace limn {
 namespace {
 
-using Round = Area::Round;
+using Around = Area::Around;
 
 /// A pass of the distance field runs in whole tiles, which its coarse points lie beyond.
 constexpr int restOfATile = tile::side + 2 * tile::coarseStep;
@@ -37,7 +37,7 @@ public:
         for (Step& step : m_plan.steps)
             confine(step);
         std::erase_if(m_plan.steps, [&](const Step& step) {
-            return step.pass->area.round == Round::Unpainted && m_plan.painted.size == view.size;
+            return step.pass->area.around == Around::Unpainted && m_plan.painted.size == view.size;
         });
     }
 
@@ -76,15 +76,15 @@ private:
         const GraphPass& pass = *step.pass;
         constexpr int forScaling = 6; // a picture that is stretched for showing is read a little further
         const Area& area = pass.area;
-        if (area.round == Round::Planned)
+        if (area.around == Around::Planned)
             return step.area;
-        if (area.round == Round::Painted)
+        if (area.around == Around::Painted)
             return m_plan.painted.grown(pass.finishes ? 0 : forScaling);
-        if (area.round == Round::Surfaces)
+        if (area.around == Around::Surfaces)
             return m_batcher.areaOf(m_facts.partsOf({}));
-        if (area.round == Round::TargetsRead && readsTargetsOnlyNearThem(pass.owner))
+        if (area.around == Around::TargetsRead && readsTargetsOnlyNearThem(pass.owner))
             return targetsArea(pass.owner).grown(m_facts.of(pass.owner).reach + restOfATile);
-        if (area.round != Round::Targets)
+        if (area.around != Around::Targets)
             return canvas;
         const EffectFacts& facts = m_facts.of(pass.owner);
         const glm::ivec2 skipped = std::max(facts.margin - tile::side, 0) * glm::ivec2(glm::not_(area.inMargin));
@@ -109,7 +109,7 @@ private:
             pixels = Region{glm::vec2(pixels.origin) * scale, glm::vec2(pixels.size) * scale}.grown(2);
         }
         step.area = texelsOf(pixels, rule.divisor, size);
-        if (step.pass->area.round == Round::Targets) {
+        if (step.pass->area.around == Around::Targets) {
             const int margin = m_facts.of(step.pass->owner).margin;
             const glm::ivec2 field = m_plan.view.region.size + 2 * margin;
             const glm::ivec2 grid = dividedUp(field, glm::ivec2(tile::side));

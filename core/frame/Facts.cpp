@@ -57,10 +57,10 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
     const auto isPlainAndDrawn = [&](const Surface& surface) {
         return surface.styles.empty() || (surface.plain && surface.queue <= effect.look.effect->queue);
     };
-    const auto standsIn = [&](const Resource& resource) {
+    const auto isAliased = [&](const Resource& resource) {
         return resource.size.marginOf == index && resource.alias != noResource;
     };
-    facts.targetsAreScene = facts.others.empty() && std::ranges::any_of(m_plan.graph->resources, standsIn) &&
+    facts.targetsAreScene = facts.others.empty() && std::ranges::any_of(m_plan.graph->resources, isAliased) &&
                             std::ranges::all_of(m_surfaces.list, isPlainAndDrawn) &&
                             (facts.reach == 0 || batcher.allInView(facts.targets));
     // Targets just outside the view still throw their line into it.

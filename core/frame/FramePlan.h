@@ -104,7 +104,7 @@ struct FramePlan {
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
     SampleLayout layout = SampleLayout::Multisample;
-    bool isWindows = false;                      ///< It adds to a sum of frames apart from that of stills.
+    bool isForWindow = false;                    ///< It has its own sum of frames, apart from a still's.
     std::optional<Mirror> mirror;                ///< Of a frame that is a reflection.
     std::shared_ptr<const FramePlan> reflection; ///< Runs first.
     Region painted;                              ///< Of the image. Outside it the picture is the background.

@@ -187,7 +187,7 @@ private:
     }
 
     /// A shape, or none for the screen, in the step's state and with its origin's function.
-    Style dressed(Style style, const Step& step) const {
+    Style styleFor(Style style, const Step& step) const {
         static const Look noValues;
         const GraphPass& pass = *step.pass;
         const Look& look = pass.origin ? m_effects[pass.origin.effect]->look : noValues;
@@ -208,7 +208,7 @@ private:
         const auto stylesOf = [&](const Surface& surface) {
             std::vector<Style> styles = pass.draws == Draws::Surfaces
                                             ? surface.styles
-                                            : std::vector{dressed(surface.shapeFor(pass, m_graph), step)};
+                                            : std::vector{styleFor(surface.shapeFor(pass, m_graph), step)};
             for (Style& style : styles) {
                 complete(style, step);
                 if (!surface.solid) // the map is of what lies behind it
@@ -249,7 +249,7 @@ private:
 
     void addScreen(Step& step) const {
         const bool inField = step.pass->draws == Draws::FieldTiles;
-        Draw draw{dressed({}, step)};
+        Draw draw{styleFor({}, step)};
         Features& features = draw.style.recipe.features;
         features.setFlag(ScreenFeature::Screen).setFlag(ScreenFeature::FieldTiles, inField);
         features.setFlag(ScreenFeature::Tiles, inField || step.onceAPixel);
@@ -322,7 +322,7 @@ private:
 FramePlan planned(std::shared_ptr<const Graph> graph, const Stage& stage, double seconds, const View& view,
                   MeshVariants& variants, const PlanOptions& options, const std::optional<Mirror>& mirror = {}) {
     FramePlan plan{std::move(graph), &stage.at(seconds), view, seconds, stage.poseAt(seconds)};
-    plan.isWindows = options.outputSize.has_value();
+    plan.isForWindow = options.outputSize.has_value();
     plan.mirror = mirror;
     plan.rehearsal = options.rehearsal;
     Planner planner(plan, variants, options);

@@ -20,7 +20,7 @@ glm::dvec2 spreadPoint(int index, Spread spread, int number = 0);
 double refinedSeconds(const Camera& camera, double seconds, int frame);
 /// The view through the frame's point of the pixel and of the lens.
 View refinedView(View view, const Camera& camera, const RefinedFrame& frame);
-/// A unit direction within a cone round `toLight`, whose width is in degrees.
+/// A unit direction within a cone around `toLight`, whose width is in degrees.
 glm::vec3 spreadDirection(const glm::vec3& toLight, double degrees, const glm::dvec2& point);
 /// From the middle of a round lamp to the frame's point of it. From every side, such points fill a disc evenly.
 glm::dvec3 lampOffset(double diameter, int frame, int lamp);

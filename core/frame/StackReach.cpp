@@ -33,7 +33,7 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
             // A filtered read takes in the next texel.
             const glm::vec2 reach =
                 reaches[read.resource] + reachOf(pass, effects, pixelScale) +
-                glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
+                glm::vec2(read.isEffectBuffer ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
             if (const Write& color = pass.writes.color)
                 reaches[color.resource] = glm::max(reaches[color.resource], reach);
         }

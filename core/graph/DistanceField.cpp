@@ -18,8 +18,8 @@ public:
         using namespace tile;
         const Test separate{Fact::Separate, {m_effect}};
         const Test wide{Fact::Wide, {m_effect}};
-        const Area targets{Area::Round::Targets};
-        const Area reached{Area::Round::Targets, glm::ivec2(1)};
+        const Area targets{Area::Around::Targets};
+        const Area reached{Area::Around::Targets, glm::ivec2(1)};
         const auto inView = [](Area area, bool rowsInMargin = false) {
             area.inMargin = {false, rowsInMargin};
             return area;
@@ -43,10 +43,10 @@ public:
         add("boxes", {boxes.resource, Load::Clear}, {bits}, targets);
         add("tiles", {tiles.resource, Load::Clear}, {boxes}, reached);
         add("links", {links.resource, Load::Clear}, {tiles, bits}, reached, line).when = {separate};
-        add("rows", {coarseRows.resource}, {bits}, inView({Area::Round::Targets, {1, 0}, side}, true))
+        add("rows", {coarseRows.resource}, {bits}, inView({Area::Around::Targets, {1, 0}, side}, true))
             .features.push_back({ReadingFeature::Coarse});
         add("coarse", {coarse.resource, Load::Clear}, {tiles, coarseRows, links}, inView(reached));
-        add("corners", {corners.resource}, {coarse}, inView({Area::Round::Targets, glm::ivec2(1), side + coarseStep}));
+        add("corners", {corners.resource}, {coarse}, inView({Area::Around::Targets, glm::ivec2(1), side + coarseStep}));
         add("spread", {seeds.resource}, {tiles, corners, links}, inView(reached), line).when = {wide};
         add("rows", {rows.resource}, {tiles, bits}, inView(reached, true), near | rim);
         add("fine", {seeds.resource}, {tiles, rows, links}, inView(reached), near);

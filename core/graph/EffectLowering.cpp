@@ -127,7 +127,7 @@ GraphPass EffectLowering::passFor(const Origin& origin) const {
         .state = own.state,
         .writes = {.color = {own.into < 0 ? m_graph.scene.color.resource : m_buffers[own.into],
                              coversCanvas(own) ? Load::Ignore : Load::Keep}},
-        .area = {own.draw == Pass::Draw::Silhouette ? Area::Round::Targets : Area::Round::Canvas, glm::ivec2(1)},
+        .area = {own.draw == Pass::Draw::Silhouette ? Area::Around::Targets : Area::Around::Canvas, glm::ivec2(1)},
         .reach = own.reach};
     if (!own.conditions.empty())
         pass.when.push_back({Fact::Active, origin});
@@ -197,7 +197,7 @@ const Writes& EffectLowering::targets() {
                  .normals = buffer("target normals", Format::Rg16),
                  .depth = buffer("target depth", Format::DepthStencil)};
     addShapes(tr("targets"), Draws::Targets, m_targets);
-    m_graph.passes.back().area = {Area::Round::TargetsRead};
+    m_graph.passes.back().area = {Area::Around::TargetsRead};
     return m_targets;
 }
 
@@ -205,7 +205,7 @@ int EffectLowering::depthThroughOthers() {
     if (m_depthThroughOthers == noResource) {
         m_depthThroughOthers = addResource({"depth through others", Format::DepthStencil, {}, true});
         addShapes(tr("targets' depth"), Draws::Targets, {.depth = {m_depthThroughOthers, Load::Clear}});
-        m_graph.passes.back().area = {Area::Round::Painted};
+        m_graph.passes.back().area = {Area::Around::Painted};
     }
     return m_depthThroughOthers;
 }

@@ -82,7 +82,7 @@ enum class Format { Rgba8, Rgba16F, Rg16, R16F, R32F, R32U, Rgba32U, DepthStenci
 
 /// The view's size, unless `side` is set.
 struct SizeRule {
-    int marginOf = -1; ///< Grown all round by the margin that this effect's distance field needs.
+    int marginOf = -1; ///< Grown on all sides by the margin that this effect's distance field needs.
     glm::ivec2 divisor{1};
     int spare = 0;         ///< Pixels added before dividing.
     int side = 0;          ///< A frame may use less.
@@ -111,7 +111,7 @@ struct Binding {
     std::string sampler;
     int resource = noResource;
     When when;
-    bool isEffects = false; ///< The sampler is a buffer of the origin's file, and not the engine's.
+    bool isEffectBuffer = false; ///< The sampler is a buffer of the origin's file, and not the engine's.
 };
 
 struct Write {
@@ -136,7 +136,7 @@ struct Writes {
 
 /// The pixels that a pass must touch.
 struct Area {
-    enum class Round {
+    enum class Around {
         Canvas,
         Surfaces,
         Targets,
@@ -146,7 +146,7 @@ struct Area {
         TargetsRead, ///< All that any pass reads of the targets' buffers.
     };
 
-    Round round = Round::Canvas;
+    Around around = Around::Canvas;
     glm::ivec2 reaches{0};     ///< Grown by the distance field's reach this many times...
     int pixels = 0;            ///< ...and by this.
     glm::bvec2 inMargin{true}; ///< For each axis: whether it is needed in the margin too.

@@ -160,7 +160,7 @@ private:
                      {"state", toJson(own.state, file)},
                      {"reads", listOf(own.reads, binding)},
                      {"writes", writes(own.writes)},
-                     {"area", tidy({{"round", nameOf(own.area.round)},
+                     {"area", tidy({{"round", nameOf(own.area.around)},
                                     {"reaches", QJsonArray{own.area.reaches.x, own.area.reaches.y}},
                                     {"pixels", unlessZero(own.area.pixels)},
                                     {"inMargin", QJsonArray{own.area.inMargin.x, own.area.inMargin.y}}})},

@@ -134,7 +134,7 @@ private:
                        .engineFile = "edges.frag",
                        .draws = Draws::Screen,
                        .reads = {{"limnSceneDepth", depth}},
-                       .area = {owner < 0 ? Area::Round::Surfaces : Area::Round::Targets}};
+                       .area = {owner < 0 ? Area::Around::Surfaces : Area::Around::Targets}};
         std::vector<int> key{depth};
         for (const auto& [name, feature] :
              {std::pair("Ids", OutputFeature::Ids), std::pair("Normals", OutputFeature::Normals)}) {
@@ -190,7 +190,7 @@ void fillBackgroundLast(Graph& graph) {
                                  .draws = Draws::Screen,
                                  .when = {!Test{Fact::HasBackdrop}},
                                  .writes = {.color = {picture}},
-                                 .area = {Area::Round::Painted}}};
+                                 .area = {Area::Around::Painted}}};
     for (GraphPass& pass : std::span(graph.passes.begin(), end)) {
         if (pass.origin) {
             late.push_back(pass);

@@ -36,7 +36,7 @@ int addOcclusion(Graph& graph) {
                    .draws = Draws::Screen,
                    .reads = {{"limnSolidDepth", depth}, {"limnSolidNormals", normals}},
                    .writes = {.color = {grainy, Load::Clear}},
-                   .area = {Area::Round::Surfaces}};
+                   .area = {Area::Around::Surfaces}};
     graph.passes.push_back(pass);
     pass.name = tr("smooth occlusion");
     pass.engineFile = "occlusion/smooth.frag";

@@ -111,7 +111,7 @@ private:
                                  .draws = Draws::Copy,
                                  .reads = {{"source", m_graph.scene.color.resource}},
                                  .writes = {.color = {read.resource}},
-                                 .area = {Area::Round::Planned}});
+                                 .area = {Area::Around::Planned}});
         layer.push_back(std::move(glass));
         for (GraphPass& pass : layer) {
             pass.perGlassLayer = true;
@@ -166,7 +166,7 @@ private:
         m_scene.add({.name = tr("clear image"),
                      .when = {shows},
                      .writes = {.color = {image, Load::Clear}},
-                     .area = {Area::Round::Unpainted},
+                     .area = {Area::Around::Unpainted},
                      .finishes = true});
         addSum();
         const Test refined{Fact::Refined};
@@ -182,7 +182,7 @@ private:
                      .reads = {{"limnPicture", m_graph.scene.color.resource, {!refined}},
                                {"limnPicture", m_graph.sum, {refined}}},
                      .writes = {.color = {image}},
-                     .area = {Area::Round::Painted},
+                     .area = {Area::Around::Painted},
                      .finishes = true});
     }
 

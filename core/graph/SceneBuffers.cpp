@@ -19,7 +19,7 @@ SceneBuffers::SceneBuffers(Graph& graph) : m_graph(graph), m_light(graph) {
                    {graph.add({.name = "ids", .format = idFormat(), .multisampled = true})},
                    {graph.add({.name = "normals", .format = Format::Rg16, .multisampled = true})},
                    {graph.add({.name = "depth", .format = Format::DepthStencil, .multisampled = true})}};
-    GraphPass clear{.name = tr("clear"), .writes = graph.scene, .area = {Area::Round::Painted}};
+    GraphPass clear{.name = tr("clear"), .writes = graph.scene, .area = {Area::Around::Painted}};
     for (Write* write : clear.writes.all())
         write->load = Write::Load::Clear;
     add(std::move(clear));

@@ -28,7 +28,7 @@ public:
         for (const Binding& binding : pass.reads) {
             if (!holds(binding.when))
                 continue;
-            taken.reads.push_back({binding.sampler, meant(binding.resource), {}, binding.isEffects});
+            taken.reads.push_back({binding.sampler, meant(binding.resource), {}, binding.isEffectBuffer});
             m_wanted[taken.reads.back().resource] = true;
         }
         for (const Switch& each : pass.features)

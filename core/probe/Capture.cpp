@@ -39,11 +39,11 @@ Capture::Capture(FramePlan& plan, const StartReplay& start)
     : m_plan(plan), m_notes(addScratch(plan, scratchBuffers())), m_gathered(m_notes + 1), m_replay(start(plan)) {}
 
 int Capture::samplesOf(const Step& step, const Draw& draw, const glm::ivec2& texel, const RenderState& tests) {
-    Step asking = emptied(step);
+    Step asking = withoutDraws(step);
     asking.values.insert(asking.values.end(), {{"limnAsked", glm::vec2(texel)}, {"limnShift", glm::vec2(0)}});
     Draw& shape = asking.draws.emplace_back(shapeOf(draw));
     shape.only = Region{texel};
-    shape.style.state = leavingNoTrace(tests);
+    shape.style.state = withoutWrites(tests);
     shape.style.state.colorMask = 0;
     return m_replay->samplesOf(asking);
 }
@@ -58,7 +58,7 @@ std::vector<Note> Capture::fetch(const Step& step, const Draw& draw, const glm::
     std::vector<Note> notes;
     for (int done = 0; done < count; done += mostAtOnce) {
         const int batch = std::min(count - done, mostAtOnce);
-        Step noting = emptied(step);
+        Step noting = withoutDraws(step);
         noting.writes = {{m_notes, Write::Load::Clear}};
         noting.area = {{0, 0}, glm::ivec2(scratchSide)};
         noting.fill = glm::vec4(0);

@@ -32,7 +32,7 @@ std::optional<std::pair<Draw, Draw>> halves(const Draw& draw) {
 }
 
 /// Each layer's notes end with the two of what it returned.
-void shareOut(const Captured& captured, const std::vector<size_t>& layers, std::vector<Visit>& visits) {
+void splitNotesByLayer(const Captured& captured, const std::vector<size_t>& layers, std::vector<Visit>& visits) {
     std::span<const Note> rest = captured.notes;
     for (size_t index = 0; index < visits.size(); ++index) {
         Visit& visit = visits[index];
@@ -80,10 +80,10 @@ private:
     };
 
     void follow(const Step& step) {
-        Step clearing = emptied(step);
+        Step clearing = withoutDraws(step);
         clearing.writes = step.writes;
         m_capture.replay().run(clearing);
-        m_step = emptied(step);
+        m_step = withoutDraws(step);
         const glm::ivec2& size = m_plan.sizes[step.writes.color.resource];
         m_texel = (glm::dvec2(m_pixel) + 0.5) * glm::dvec2(size) / glm::dvec2(m_plan.view.region.size);
         for (const Draw& draw : step.draws) {
@@ -202,7 +202,7 @@ private:
             return visits;
         const std::optional<Captured> captured = m_capture.notesOf(m_step, draw, m_texel);
         if (captured)
-            shareOut(*captured, shown, visits);
+            splitNotesByLayer(*captured, shown, visits);
         for (Visit& visit : visits)
             visit.result = captured && !captured->discarded ? Result::Drawn : Result::Discarded;
         return visits;

@@ -25,8 +25,8 @@ void outliveDiscard(Statement& statement) {
         statement.expressions = {callEngine("limnDiscard")};
     } else if (statement.isLoop()) {
         Expression& condition = statement.expressions[0];
-        const Expression isThere = build::prefix("!", build::use(engine::allNames()->find<VariableRef>("limnGone")));
-        condition = condition.isError() ? isThere : build::binary("&&", isThere, condition);
+        const Expression isAlive = build::prefix("!", build::use(engine::allNames()->find<VariableRef>("limnGone")));
+        condition = condition.isError() ? isAlive : build::binary("&&", isAlive, condition);
     }
 }
 

@@ -41,7 +41,7 @@ std::optional<Draw> MarkPlanner::marking(Draw draw, const Questions& questions) 
 }
 
 Step MarkPlanner::markingStep(const FramePlan& plan, const Step& step, const Questions& questions, int canvas) {
-    Step marks = emptied(step);
+    Step marks = withoutDraws(step);
     marks.writes = {.color = {canvas}, .depth = marks.writes.depth};
     if (const glm::ivec2& size = plan.sizes[canvas]; size != plan.sizes[step.writes.color.resource]) {
         // A pass into a small buffer is shown at the picture's size.
@@ -56,7 +56,7 @@ Step MarkPlanner::markingStep(const FramePlan& plan, const Step& step, const Que
         if (!marked)
             continue;
         RenderState& state = marked->style.state;
-        state = leavingNoTrace(state);
+        state = withoutWrites(state);
         state.colorMask = RenderState().colorMask;
         if (writesDepth(draw)) { // it comes second, and finds its own depth
             state.depthTest = Compare::LessEqual;

@@ -40,14 +40,14 @@ bool paints(const FramePlan& plan, const Step& step) {
            (pass.origin && plan.graph->passOf(pass.origin).into >= 0);
 }
 
-Step emptied(const Step& step) {
+Step withoutDraws(const Step& step) {
     Step copy{static_cast<const ScheduledPass&>(step), step.area, step.tiles, step.fill, step.values, step.owner};
     for (Write* write : copy.writes.all())
         write->load = Write::Load::Keep;
     return copy;
 }
 
-RenderState leavingNoTrace(RenderState state) {
+RenderState withoutWrites(RenderState state) {
     state.depthWrite = false;
     state.blend = {};
     state.stencil.pass = state.stencil.fail = state.stencil.depthFail = StencilOp::Keep;

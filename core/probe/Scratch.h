@@ -16,9 +16,9 @@ Step scratchStep(const FramePlan& plan, const Write& color, const QString& engin
 /// Whether the step runs functions of effects or materials for their color, into the picture or an effect's buffer.
 bool paints(const FramePlan& plan, const Step& step);
 /// With its values and what it reads, and with no draws. It keeps what its color and depth buffers hold.
-Step emptied(const Step& step);
+Step withoutDraws(const Step& step);
 
 /// The state with its tests, but writing neither depth nor stencil, and not blending.
-RenderState leavingNoTrace(RenderState state);
+RenderState withoutWrites(RenderState state);
 
 } // namespace limn

@@ -23,7 +23,7 @@ Quirks::Quirks() : hasSampleShading(epoxy_has_gl_extension("GL_ARB_sample_shadin
     if (!driver.startsWith("llvmpipe"))
         return;
     sampling.gridDensity = 0.08;
-    trianglesAFlush = 20'000;
+    trianglesPerFlush = 20'000;
     carriesValuesUnder = 300'000;
     clearsWhole = true;
     // The driver frees each slice's memory. Given back to the system, every page would fault again in the next.

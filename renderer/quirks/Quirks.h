@@ -17,7 +17,7 @@ struct Quirks {
     bool isSoftware = false;
     /// llvmpipe sets triangles up on the calling thread, and its other threads fill them only after a flush. Flushing
     /// after this many lets both work at once.
-    qint64 trianglesAFlush = std::numeric_limits<int>::max();
+    qint64 trianglesPerFlush = std::numeric_limits<int>::max();
     /// llvmpipe spends some thirty instructions on each number that a fragment reads from a uniform, and one on a flat
     /// input. So the vertices of the screen, and those of a scene with fewer triangles than this, carry the values.
     qint64 carriesValuesUnder = 0;
@@ -33,7 +33,7 @@ struct Quirks {
 /// Counts triangles toward the next flush.
 class Pacing {
 public:
-    explicit Pacing(const Quirks& quirks) : m_slice(quirks.trianglesAFlush) {}
+    explicit Pacing(const Quirks& quirks) : m_slice(quirks.trianglesPerFlush) {}
 
     /// How many triangles to draw before calling `drawn`. At least 1.
     qint64 room() const { return m_slice - m_pending; }

@@ -89,12 +89,13 @@ std::vector<Chart> growCharts(const std::vector<glm::vec3>& corners, size_t most
 }
 
 /// In rows, the tallest first. False if they do not fit.
-bool shelve(std::vector<Chart>& charts, const glm::ivec2& size, float texelsAUnit, int gutter) {
+bool shelve(std::vector<Chart>& charts, const glm::ivec2& size, float texelsPerUnit, int gutter) {
     constexpr int fewestTexels = 2;
     glm::ivec2 next(0);
     int shelf = 0;
     for (Chart& chart : charts) {
-        chart.size = glm::clamp(glm::ceil(chart.extent() * texelsAUnit), glm::vec2(fewestTexels), glm::vec2(size + 1));
+        chart.size =
+            glm::clamp(glm::ceil(chart.extent() * texelsPerUnit), glm::vec2(fewestTexels), glm::vec2(size + 1));
         const glm::ivec2 cell = chart.size + 2 * gutter;
         if (next.x + cell.x > size.x)
             next = {0, next.y + std::exchange(shelf, 0)};

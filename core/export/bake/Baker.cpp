@@ -16,8 +16,8 @@ Stage stageAt(Stage stage, double seconds) {
 }
 
 LayoutRules rulesFor(const Material& material) {
-    return {material.meshNeeds,
-            material.turns("normal") || material.turns("clearcoatNormal") || material.turns("tangent")};
+    return {material.meshNeeds, material.needsDirectionMap("normal") || material.needsDirectionMap("clearcoatNormal") ||
+                                    material.needsDirectionMap("tangent")};
 }
 
 /// About the node %1.

@@ -52,21 +52,21 @@ Flow filled(const Type& type, Inputs otherwise) {
     static const QHash<QString, Inputs> known{{"world", Input::Place},
                                               {"normal", Input::Orientation},
                                               {"tangent", Input::Orientation},
-                                              {"smoothNormal", Input::Orientation | Input::Worked},
-                                              {"scale", Input::Orientation | Input::Worked},
-                                              {"toWorld", Input::Place | Input::Worked},
-                                              {"id", Input::Place | Input::Worked},
-                                              {"uv", Input::Uv | Input::Worked},
-                                              {"color", Input::Colors | Input::Worked},
-                                              {"front", Input::Side | Input::Worked},
-                                              {"time", Input::Time | Input::Worked},
+                                              {"smoothNormal", Input::Orientation | Input::Computed},
+                                              {"scale", Input::Orientation | Input::Computed},
+                                              {"toWorld", Input::Place | Input::Computed},
+                                              {"id", Input::Place | Input::Computed},
+                                              {"uv", Input::Uv | Input::Computed},
+                                              {"color", Input::Colors | Input::Computed},
+                                              {"front", Input::Side | Input::Computed},
+                                              {"time", Input::Time | Input::Computed},
                                               {"shift", {}},
                                               {"custom", {}}};
     Flow flow;
     for (const VariableRef& field : type.structure->fields) {
         Uses uses;
         uses.fields = {field};
-        flow.push_back(known.value(field->name, (engine::readsView(uses) ? Input::View : otherwise) | Input::Worked));
+        flow.push_back(known.value(field->name, (engine::readsView(uses) ? Input::View : otherwise) | Input::Computed));
     }
     return flow;
 }
@@ -114,10 +114,10 @@ private:
 
     static Flow initial(const Variable& variable) {
         if (variable.origin == Origin::Language && variable.storage != Variable::Storage::Constant)
-            return {(variable.name == "gl_FrontFacing" ? Input::Side : Input::View) | Input::Worked};
+            return {(variable.name == "gl_FrontFacing" ? Input::Side : Input::View) | Input::Computed};
         if (variable.origin == Origin::Host && variable.type.isStruct())
             return filled(variable.type, Input::Light);
-        return with(blank(variable.type), variable.isGlobal ? Input::Worked : Inputs());
+        return with(blank(variable.type), variable.isGlobal ? Input::Computed : Inputs());
     }
 
     /// Globals go by name, which joins a varying's two stages.
@@ -169,13 +169,13 @@ private:
             found.members[surfaceMembers()[size_t(call.operands[0].number)]->name] = merged(arguments[1]);
         Uses uses;
         uses.add(Symbol(call.function));
-        Inputs all = hinted(uses) | Input::Worked;
+        Inputs all = hinted(uses) | Input::Computed;
         for (const Flow& argument : arguments)
             all |= merged(argument);
         // The slope of a position is the same wherever the object stands.
         if (function.origin == Origin::Language && function.name.startsWith("dFd") &&
             call.operands[0].kind == Expression::Kind::Field && merged(arguments[0]) == Input::Place)
-            return Input::Orientation | Input::Worked;
+            return Input::Orientation | Input::Computed;
         return all;
     }
 
@@ -221,10 +221,10 @@ private:
         }
         if (expression.kind == Kind::Swizzle)
             return with(evaluate(operands[0]),
-                        Inputs().setFlag(Input::Worked, !QString("xyz").startsWith(expression.text)));
+                        Inputs().setFlag(Input::Computed, !QString("xyz").startsWith(expression.text)));
         if (expression.kind == Kind::Index)
             return with(evaluate(operands[0]), merged(evaluate(operands[1])));
-        Flow flow{Input::Worked};
+        Flow flow{Input::Computed};
         if (expression.kind == Kind::Assignment && expression.text == "=")
             flow = evaluate(operands[1]);
         else
@@ -266,7 +266,7 @@ private:
         if (statement.kind == Kind::Declare)
             store({.kind = Expression::Kind::Variable, .variable = statement.variable}, value);
         if (statement.kind == Kind::Discard)
-            found.holes |= control() | Input::Worked;
+            found.holes |= control() | Input::Computed;
         if (statement.kind == Kind::Return)
             join(m_frame->returned, with(value, control()));
         if (statement.kind == Kind::Return || statement.kind == Kind::Break || statement.kind == Kind::Continue)
@@ -302,9 +302,9 @@ SurfaceInputs inputsOf(const Recipe& recipe) {
         found.members = {{"color", tracer.finishedColor()}, {"alpha", tracer.finishedColor()}};
     if (tracer.isExhausted())
         for (Inputs& member : found.members)
-            member |= Input::Uv | Input::Mesh | Input::Place | Input::Worked;
+            member |= Input::Uv | Input::Mesh | Input::Place | Input::Computed;
     found.movesVertices =
-        (vertex[placeOf(vertexType, "world")] | vertex[placeOf(vertexType, "shift")]).testFlag(Input::Worked);
+        (vertex[placeOf(vertexType, "world")] | vertex[placeOf(vertexType, "shift")]).testFlag(Input::Computed);
     return found;
 }
 

@@ -16,7 +16,7 @@ enum class Input : quint16 {
     Light = 1 << 7,
     Side = 1 << 8, ///< Whether the face is a front one.
     Time = 1 << 9,
-    Worked = 1 << 10, ///< It is more than a copy of the mesh's own position, normal or tangent.
+    Computed = 1 << 10, ///< It is more than a copy of the mesh's own position, normal or tangent.
 };
 Q_DECLARE_FLAGS(Inputs, Input)
 Q_DECLARE_OPERATORS_FOR_FLAGS(Inputs)

@@ -199,7 +199,7 @@ private:
 
     void addNormal(const QString& member) {
         constexpr float halfAStep = 1.0F / 255;
-        if (m_onlyMeans || !m_material.turns(member))
+        if (m_onlyMeans || !m_material.needsDirectionMap(member))
             return;
         const auto [spread, texels] = measured(m_sampler.directions(m_subject, {.members = {member}}, m_size));
         const glm::vec3 tilt = glm::max(-spread.low, spread.high);
@@ -209,7 +209,7 @@ private:
 
     void addAnisotropy() {
         constexpr float leastTurn = 0.01F;
-        if (!m_material.turns("tangent"))
+        if (!m_material.needsDirectionMap("tangent"))
             return;
         const Sampled sampled = sample("anisotropy");
         const Spread strength = sampled.spread.clamped(0, 1);

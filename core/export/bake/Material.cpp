@@ -69,15 +69,15 @@ bool Material::uses(const QString& member) const {
     return layers.isEmpty() || std::ranges::any_of(layers, [&](const QString& layer) { return isOn(layer); });
 }
 
-bool Material::turns(const QString& member) const {
+bool Material::needsDirectionMap(const QString& member) const {
     return isDirection(member) && uses(member) &&
-           (member == "tangent" || inputs.members.value(member).testFlag(Input::Worked));
+           (member == "tangent" || inputs.members.value(member).testFlag(Input::Computed));
 }
 
 Inputs Material::usedInputs() const {
     Inputs all = inputs.holes;
     for (auto member = inputs.members.begin(); member != inputs.members.end(); ++member)
-        if (isDirection(member.key()) ? turns(member.key()) : uses(member.key()))
+        if (isDirection(member.key()) ? needsDirectionMap(member.key()) : uses(member.key()))
             all |= isDirection(member.key()) ? *member & ~Inputs(Input::Side) : *member; // it turns with the face
     return all;
 }

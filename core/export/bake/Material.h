@@ -17,7 +17,7 @@ struct Material {
     /// Whether glTF has a use for the member, with the layers that are on.
     bool uses(const QString& member) const;
     /// Whether the member is a direction that needs a map.
-    bool turns(const QString& member) const;
+    bool needsDirectionMap(const QString& member) const;
     /// Of all that goes into maps.
     Inputs usedInputs() const;
     /// What a map cannot hold, as sentences about `name`.

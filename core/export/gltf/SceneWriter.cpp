@@ -88,7 +88,7 @@ public:
 
 private:
     /// With a material for each section, and the attributes that those read.
-    Mesh dressed(Mesh mesh, std::span<const int> materials) const {
+    Mesh withMaterials(Mesh mesh, std::span<const int> materials) const {
         bool showsColors = !m_names.isEmpty();
         for (size_t slot = 0; slot < materials.size(); ++slot) {
             const ModelMaterial& material = m_materials.list[materials[slot]];
@@ -111,7 +111,7 @@ private:
         for (size_t slot = 0; slot < materials.size(); ++slot) {
             const std::shared_ptr<const Mesh> laidOut = m_materials.meshFor(materials[slot]);
             sections.push_back(
-                dressed(laidOut ? *laidOut : bake::sectionOf(mesh, int(slot)), materials.subspan(slot, 1)));
+                withMaterials(laidOut ? *laidOut : bake::sectionOf(mesh, int(slot)), materials.subspan(slot, 1)));
         }
         return gltf::addMeshOfParts(m_glb, sections);
     }
@@ -129,8 +129,8 @@ private:
             return entry->second;
         if (std::ranges::any_of(materials, [&](int material) { return m_materials.isBaked(material); }))
             return entry->second = addSectionsApart(mesh, materials);
-        return entry->second = m_baked ? gltf::addBakedMesh(m_glb, dressed(mesh, materials), *m_baked)
-                                       : gltf::addMesh(m_glb, dressed(mesh, materials));
+        return entry->second = m_baked ? gltf::addBakedMesh(m_glb, withMaterials(mesh, materials), *m_baked)
+                                       : gltf::addMesh(m_glb, withMaterials(mesh, materials));
     }
 
     void addMesh(int node) {

@@ -235,7 +235,7 @@ private:
     }
 
     void answerWhatVaries() {
-        // What a question guards may be all that changes another member, so the noes come first.
+        // What a question guards may be all that changes another member, so those that answer no come first.
         while (answer(false))
             simplify(m_program, m_how);
         answer(true);

@@ -20,12 +20,12 @@ bool haveSameValues(const Look& a, const Look& b) {
 
 /// Whether all that it draws can be drawn by its targets' material.
 bool fitsInMaterial(const StagedEffect& effect) {
-    const Needs ownless = ~Needs(Need::SmoothNormals | Need::Lighting | Need::Discard | Need::Tangents);
+    const Needs unavailable = ~Needs(Need::SmoothNormals | Need::Lighting | Need::Discard | Need::Tangents);
     return std::ranges::all_of(effect.look.effect->passes, [&](const Pass& pass) {
         const PassState state = stateFrom(pass.state, effect.look);
         return !isActive(pass, effect.look) || state.onlyWithHoles ||
                ((pass.draw == Pass::Draw::Coat || pass.draw == Pass::Draw::Targets) && pass.into < 0 &&
-                !pass.needs.testAnyFlags(ownless) && !state.throughOthers &&
+                !pass.needs.testAnyFlags(unavailable) && !state.throughOthers &&
                 state.render.depthTest == Compare::LessEqual &&
                 (state.stencil == StencilUse::None || state.stencil == StencilUse::Once));
     });
@@ -167,7 +167,7 @@ private:
         for (const Style& style : surface.styles) {
             material.edges = std::max(material.edges, style.edges);
             const std::vector<Part> parts = partsOf(style);
-            // Limn draws the two sides of glass apart, which an engine sees to itself.
+            // Limn draws the two sides of glass apart, which an engine does in one draw.
             if (!material.draws.empty() && material.draws.back().job.parts[0].pass == parts[0].pass &&
                 m_host.coatsItsObjects)
                 material.draws.back().state.cull = Cull::None;

@@ -19,7 +19,7 @@ struct NativeMaterial {
     size_t body = 0; ///< The draw that is the object itself, as against a line around it.
     int queue = queue::opaque;
     EdgeKind edges = EdgeKind::None;
-    std::vector<int> parts; ///< Those of the scene that wear it. Empty if it also holds effects that a look would draw.
+    std::vector<int> parts; ///< Those of the scene that have it. Empty if it also holds effects that a look would draw.
 
     const Effect& effect() const { return *draws[body].job.parts[0].look->effect; }
 };

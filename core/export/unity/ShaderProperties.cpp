@@ -18,7 +18,7 @@ bool isBeyondWhite(const glm::dvec4& color) {
     return std::max({color.r, color.g, color.b}) > 1;
 }
 
-QString capitalised(const QString& text) {
+QString capitalized(const QString& text) {
     static const QRegularExpression unfit("[^A-Za-z0-9_]|^_+");
     const QString word = QString(text).remove(unfit);
     return word.left(1).toUpper() + word.mid(1);
@@ -100,7 +100,7 @@ std::vector<ShaderProperty> propertiesOf(const UnityShader& shader) {
     const auto add = [&](const QString& wanted, const Look& look, size_t index) {
         if (std::ranges::count(properties, &look.values[index], &ShaderProperty::value) > 0)
             return;
-        QString name = '_' + capitalised(wanted);
+        QString name = '_' + capitalized(wanted);
         if (name.endsWith("_TexelSize") || name.endsWith("_ST") ||
             name.endsWith("_HDR")) // Unity would fill it for a texture
             name += "Own";
