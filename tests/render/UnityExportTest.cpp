@@ -267,6 +267,13 @@ private slots:
         VERIFY_SAYS(m_said, "written as they start");
     }
 
+    void frostedGlassIsNamed() {
+        m_studio.add("Ball", "sphere", {}).material =
+            MaterialEntry{.effect = "standard", .values = {{"transmission", 1}, {"roughness", 0.5}}};
+        exported(ExportTarget::UnityUrp);
+        VERIFY_SAYS(m_said, "what shows through 'standard' is not blurred");
+    }
+
     void aCoatThatIsOffIsNamed() {
         addCubeBehindAWall();
         m_studio.addEffect("dissolve").enabled = false;

@@ -47,7 +47,9 @@ void warnOfLosses(Planning& planning, const UnityShader& shader, Pipeline pipeli
     };
     lacks(isUrp && shader.kind != UnityShader::Kind::Screen && shader.draws.size() > mostUrpDraws,
           tr("URP draws three passes of a material, so '%1' is whole only through the renderer feature"));
-    lacks(isUrp && needs.testFlag(Need::SceneBlur), tr("in Unity, what shows through '%1' is not blurred"));
+    // Refraction is the host's own code, so it is not among the needs.
+    const auto blurs = [](const UnityShader::Draw& draw) { return draw.code.reaches("blurredScene"); };
+    lacks(isUrp && std::ranges::any_of(shader.draws, blurs), tr("in Unity, what shows through '%1' is not blurred"));
     lacks(!isUrp && shader.effect && needs.testAnyFlags(Need::SceneColor | Need::SceneBlur),
           tr("'%1' reads the scene's color, which is black in the built-in pipeline"));
     lacks(!isUrp && needs.testFlag(Need::Lighting) && !planning.source.stage.lamps.empty(),
