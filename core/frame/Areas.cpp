@@ -5,7 +5,7 @@
 namespace limn {
 namespace {
 
-using Round = Area::Round;
+using Around = Area::Around;
 
 /// A pass of the distance field runs in whole tiles, which its coarse points lie beyond.
 constexpr int restOfATile = tile::side + 2 * tile::coarseStep;
@@ -18,12 +18,6 @@ glm::ivec2 dividedUp(const glm::ivec2& size, const glm::ivec2& divisor) {
 Region texelsOf(const Region& pixels, const glm::ivec2& divisor, const glm::ivec2& size) {
     const glm::ivec2 first = pixels.origin / divisor;
     return Region{first, dividedUp(pixels.origin + pixels.size, divisor) - first}.within({{0, 0}, size});
-}
-
-bool readsNeighbors(const GraphPass& pass) {
-    return !pass.reach || std::ranges::any_of(*pass.reach, [](const Argument& length) {
-        return length.parameter >= 0 || length.number != 0;
-    });
 }
 
 class Areas {
@@ -43,7 +37,7 @@ public:
         for (Step& step : m_plan.steps)
             confine(step);
         std::erase_if(m_plan.steps, [&](const Step& step) {
-            return step.pass->area.round == Round::Unpainted && m_plan.painted.size == view.size;
+            return step.pass->area.around == Around::Unpainted && m_plan.painted.size == view.size;
         });
     }
 
@@ -55,7 +49,7 @@ private:
         int reach = 0;
         for (const Step& step : m_plan.steps) {
             const auto moves = [](const Draw& draw) { return draw.style.recipe.movesVertices(); };
-            if ((step.pass->origin && step.pass->draws == Draws::Screen) || readsNeighbors(*step.pass) ||
+            if ((step.pass->origin && step.pass->draws == Draws::Screen) || step.pass->readsNeighbors() ||
                 (!step.pass->drawsShadows() && std::ranges::any_of(step.draws, moves)))
                 return std::nullopt;
             if (step.pass->draws == Draws::FieldTiles)
@@ -67,7 +61,7 @@ private:
     bool readsTargetsOnlyNearThem(int effect) const {
         return std::ranges::all_of(m_plan.steps, [&](const Step& step) {
             const GraphPass& pass = *step.pass;
-            return pass.owner != effect || !pass.origin || (pass.draws == Draws::FieldTiles && !readsNeighbors(pass));
+            return pass.owner != effect || !pass.origin || (pass.draws == Draws::FieldTiles && !pass.readsNeighbors());
         });
     }
 
@@ -82,15 +76,15 @@ private:
         const GraphPass& pass = *step.pass;
         constexpr int forScaling = 6; // a picture that is stretched for showing is read a little further
         const Area& area = pass.area;
-        if (area.round == Round::Planned)
+        if (area.around == Around::Planned)
             return step.area;
-        if (area.round == Round::Painted)
+        if (area.around == Around::Painted)
             return m_plan.painted.grown(pass.finishes ? 0 : forScaling);
-        if (area.round == Round::Surfaces)
+        if (area.around == Around::Surfaces)
             return m_batcher.areaOf(m_facts.partsOf({}));
-        if (area.round == Round::TargetsRead && readsTargetsOnlyNearThem(pass.owner))
+        if (area.around == Around::TargetsRead && readsTargetsOnlyNearThem(pass.owner))
             return targetsArea(pass.owner).grown(m_facts.of(pass.owner).reach + restOfATile);
-        if (area.round != Round::Targets)
+        if (area.around != Around::Targets)
             return canvas;
         const EffectFacts& facts = m_facts.of(pass.owner);
         const glm::ivec2 skipped = std::max(facts.margin - tile::side, 0) * glm::ivec2(glm::not_(area.inMargin));
@@ -115,7 +109,7 @@ private:
             pixels = Region{glm::vec2(pixels.origin) * scale, glm::vec2(pixels.size) * scale}.grown(2);
         }
         step.area = texelsOf(pixels, rule.divisor, size);
-        if (step.pass->area.round == Round::Targets) {
+        if (step.pass->area.around == Around::Targets) {
             const int margin = m_facts.of(step.pass->owner).margin;
             const glm::ivec2 field = m_plan.view.region.size + 2 * margin;
             const glm::ivec2 grid = dividedUp(field, glm::ivec2(tile::side));

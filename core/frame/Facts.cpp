@@ -57,10 +57,10 @@ EffectFacts Facts::factsOf(int index, const Batcher& batcher) const {
     const auto isPlainAndDrawn = [&](const Surface& surface) {
         return surface.styles.empty() || (surface.plain && surface.queue <= effect.look.effect->queue);
     };
-    const auto standsIn = [&](const Resource& resource) {
+    const auto isAliased = [&](const Resource& resource) {
         return resource.size.marginOf == index && resource.alias != noResource;
     };
-    facts.targetsAreScene = facts.others.empty() && std::ranges::any_of(m_plan.graph->resources, standsIn) &&
+    facts.targetsAreScene = facts.others.empty() && std::ranges::any_of(m_plan.graph->resources, isAliased) &&
                             std::ranges::all_of(m_surfaces.list, isPlainAndDrawn) &&
                             (facts.reach == 0 || batcher.allInView(facts.targets));
     // Targets just outside the view still throw their line into it.
@@ -157,15 +157,17 @@ bool Facts::operator()(const Test& test) const {
 }
 
 const std::vector<int>& Facts::partsOf(const GraphPass& pass) const {
-    const std::map<Draws, std::vector<int> EffectFacts::*> ofEffect{
-        {Draws::Targets, &EffectFacts::targets},
-        {Draws::TransparentTargets, &EffectFacts::transparentTargets},
-        {Draws::Others, &EffectFacts::others}};
-    if (ofEffect.contains(pass.draws))
-        return of(pass.owner).*ofEffect.at(pass.draws);
-    if (pass.draws == Draws::Solids || pass.draws == Draws::Transparent)
-        return pass.draws == Draws::Solids ? m_surfaces.solidParts : m_surfaces.transparentParts;
-    return pass.draws == Draws::Surfaces ? m_queues.at(pass.queue) : m_surfaces.drawnParts;
+    // clang-format off
+    switch (pass.draws) {
+    case Draws::Surfaces: return m_queues.at(pass.queue);
+    case Draws::Targets: return of(pass.owner).targets;
+    case Draws::TransparentTargets: return of(pass.owner).transparentTargets;
+    case Draws::Others: return of(pass.owner).others;
+    case Draws::Solids: return m_surfaces.solidParts;
+    case Draws::Transparent: return m_surfaces.transparentParts;
+    default: return m_surfaces.drawnParts;
+    }
+    // clang-format on
 }
 
 glm::vec2 reachOf(const GraphPass& pass, const EffectList& effects, float pixelScale) {

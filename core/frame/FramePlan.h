@@ -23,8 +23,10 @@ struct Style {
     RenderState state;
     EdgeKind edges = EdgeKind::None;
     int lamp = 0; ///< For a pass that is drawn once for each.
-    bool isOneSide =
-        false; ///< A two-sided transparent surface has a style for its far side, then one for its near side.
+    /// It blends without writing depth, and its triangles may be sorted from far to near.
+    bool dependsOnOrder = false;
+    /// A two-sided transparent surface has a style for its far side, then one for its near side.
+    bool isOneSide = false;
 
     void addLayer(const Look& look, int pass, Layer::Role role);
     /// Adds the function of an effect's pass. A buffer of the effect's own has no samples to run for.
@@ -102,7 +104,7 @@ struct FramePlan {
     double seconds = 0;
     std::shared_ptr<const Pose> pose;
     SampleLayout layout = SampleLayout::Multisample;
-    bool isWindows = false;                      ///< It adds to a sum of frames apart from that of stills.
+    bool isForWindow = false;                    ///< It has its own sum of frames, apart from a still's.
     std::optional<Mirror> mirror;                ///< Of a frame that is a reflection.
     std::shared_ptr<const FramePlan> reflection; ///< Runs first.
     Region painted;                              ///< Of the image. Outside it the picture is the background.

@@ -18,7 +18,6 @@ bool refracts(const StagedMaterial& material) {
 } // namespace
 
 glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
-    constexpr float leastOfUnknown = 256;
     const EffectList effects = effectsInOrder(stage, {});
     const auto graph = graphOf(stage, {});
     std::vector<glm::vec2> reaches(graph->resources.size(), glm::vec2(0)); // what each one's content depends on
@@ -34,13 +33,14 @@ glm::ivec2 reachOfStack(const Stage& stage, float pixelScale) {
             // A filtered read takes in the next texel.
             const glm::vec2 reach =
                 reaches[read.resource] + reachOf(pass, effects, pixelScale) +
-                glm::vec2(read.isEffects ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
+                glm::vec2(read.isEffectBuffer ? graph->resources[read.resource].size.divisor : glm::ivec2(0));
             if (const Write& color = pass.writes.color)
                 reaches[color.resource] = glm::max(reaches[color.resource], reach);
         }
     }
     const float ofOcclusion = hasOcclusion(stage.light) ? limits::occlusionPixels * pixelScale + 4 : 0;
-    return glm::ceil(glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? leastOfUnknown : 0));
+    return glm::ceil(
+        glm::max(reaches[graph->results.color.resource] + ofOcclusion, anyUnknown ? float(unknownReach) : 0));
 }
 
 } // namespace limn

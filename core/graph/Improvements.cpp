@@ -78,7 +78,8 @@ public:
 
     void run() {
         for (GraphPass& pass : std::exchange(m_graph.passes, {})) {
-            if (pass.origin && !pass.drawsMeshes() && pass.reach && !m_graph.passOf(pass.origin).program &&
+            if (pass.origin && !pass.drawsMeshes() && pass.reach &&
+                m_graph.passOf(pass.origin).vertexFunction.isEmpty() &&
                 pass.writes.color.resource == m_graph.scene.color.resource)
                 split(pass);
             if (pass.mayWriteDepth())
@@ -105,9 +106,7 @@ private:
         const Binding* scene = bindingOf(pass, "limnSceneDepth");
         const Binding* targets = bindingOf(pass, "limnTargetDepth");
         if (pass.draws == Draws::FieldTiles) { // the field knows the silhouette's tiles, but not their neighbors
-            const auto isZero = [](const Argument& length) { return length.parameter < 0 && length.number == 0; };
-            if (!scene && !bindingOf(pass, "limnTargetNormals") && pass.reach &&
-                std::ranges::all_of(*pass.reach, isZero))
+            if (!scene && !bindingOf(pass, "limnTargetNormals") && !pass.readsNeighbors())
                 pass.onceAPixel = once;
             return;
         }
@@ -135,7 +134,7 @@ private:
                        .engineFile = "edges.frag",
                        .draws = Draws::Screen,
                        .reads = {{"limnSceneDepth", depth}},
-                       .area = {owner < 0 ? Area::Round::Surfaces : Area::Round::Targets}};
+                       .area = {owner < 0 ? Area::Around::Surfaces : Area::Around::Targets}};
         std::vector<int> key{depth};
         for (const auto& [name, feature] :
              {std::pair("Ids", OutputFeature::Ids), std::pair("Normals", OutputFeature::Normals)}) {
@@ -191,7 +190,7 @@ void fillBackgroundLast(Graph& graph) {
                                  .draws = Draws::Screen,
                                  .when = {!Test{Fact::HasBackdrop}},
                                  .writes = {.color = {picture}},
-                                 .area = {Area::Round::Painted}}};
+                                 .area = {Area::Around::Painted}}};
     for (GraphPass& pass : std::span(graph.passes.begin(), end)) {
         if (pass.origin) {
             late.push_back(pass);
