@@ -1,5 +1,4 @@
-limn_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(limn_app OBJECT ${sources})
+limn_layer(limn_app OBJECT)
 target_link_libraries(limn_app PUBLIC limn_ui)
 target_precompile_headers(limn_app PRIVATE <QtCore> <QImage> <glm/glm.hpp>)
 

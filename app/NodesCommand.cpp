@@ -10,7 +10,7 @@
 namespace limn {
 namespace {
 
-QString readable(const QJsonObject& function) {
+QString functionText(const QJsonObject& function) {
     QString text = function["name"].toString() + '\n';
     for (const QJsonValue node : function["nodes"].toArray()) {
         QStringList inputs;
@@ -44,7 +44,7 @@ int runNodes(const QStringList& arguments) {
         const QJsonObject graphs = nodes::toJson(file);
         QStringList texts;
         for (const QJsonValue function : line.isSet("json") ? QJsonArray() : graphs["functions"].toArray())
-            texts << readable(function.toObject());
+            texts << functionText(function.toObject());
         print(line.isSet("json") ? QString(QJsonDocument(graphs).toJson()) : texts.join('\n'));
     }
     return report(file.problems());

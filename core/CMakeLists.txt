@@ -1,4 +1,4 @@
-limn_layer(limn_core)
+limn_layer(limn_core STATIC)
 set_target_properties(limn_core PROPERTIES AUTOMOC ON)
 target_link_libraries(limn_core PUBLIC Qt6::Core Qt6::Gui Qt6::Concurrent glm::glm PRIVATE assimp::assimp)
 target_link_libraries(limn_core PRIVATE PkgConfig::glslang glslang-default-resource-limits)

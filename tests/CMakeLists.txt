@@ -1,3 +1,4 @@
+set(CMAKE_UNITY_BUILD OFF) # many tests have helpers of the same name
 set(LIMN_TEST_SECONDS 1200 CACHE STRING "How long one test class may run")
 
 # One program for each folder, and one CTest entry for each file in it. `NameTest.cpp` holds the class `NameTest`.

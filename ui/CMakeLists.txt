@@ -1,4 +1,4 @@
-limn_layer(limn_ui)
+limn_layer(limn_ui STATIC)
 set_target_properties(limn_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(limn_ui PUBLIC limn_renderer Qt6::Widgets Qt6::OpenGLWidgets Qt6::Svg)
 target_precompile_headers(limn_ui PRIVATE <QtWidgets> <QOpenGLWidget> ${PROJECT_SOURCE_DIR}/core/editing/Workspace.h)

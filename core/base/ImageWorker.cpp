@@ -20,7 +20,7 @@ namespace {
 struct ImagePool : QThreadPool {
     ImagePool() { setMaxThreadCount(std::min(QThread::idealThreadCount(), 4)); }
 };
-Q_APPLICATION_STATIC(ImagePool, pool)
+Q_APPLICATION_STATIC(ImagePool, decoders)
 
 /// The last byte of a request says what the others are.
 constexpr char isPath = 'p';
@@ -142,7 +142,7 @@ std::shared_ptr<const Image> askWorker(const QByteArray& request, const QString&
 const WorkerJob imageDecoding{"decode-image", answerDecoding};
 
 QThreadPool* imagePool() {
-    return pool;
+    return decoders;
 }
 
 std::shared_ptr<const Image> decodeImage(const QByteArray& bytes, const QString& file, Diagnostics& diagnostics) {

@@ -18,7 +18,7 @@ struct Convention {
 };
 
 /// One way to take a file's name apart.
-struct Reading {
+struct NameParts {
     QString path;
     QStringList stem;
     size_t convention = 0;
@@ -52,10 +52,10 @@ QStringList wordsOf(const QString& name) {
 }
 
 /// The longest ending first.
-std::vector<Reading> readingsOf(const QString& path, const std::vector<Convention>& conventions) {
+std::vector<NameParts> readingsOf(const QString& path, const std::vector<Convention>& conventions) {
     static const QRegularExpression filler(R"(\A(\d+(k|bit|px)?|png|jpg|map|tex|texture|srgb|raw|linear)\z)");
     const QFileInfo file(path);
-    std::vector<Reading> readings;
+    std::vector<NameParts> readings;
     for (QStringList words = wordsOf(file.completeBaseName()); !words.isEmpty(); words.removeLast()) {
         for (qsizetype start = 0; start < words.size(); ++start) {
             const QString ending = words.mid(start).join(QString());
@@ -71,25 +71,25 @@ std::vector<Reading> readingsOf(const QString& path, const std::vector<Conventio
 }
 
 /// Less is better: by convention, then a file without loss, then the larger one.
-auto rankOf(const Reading& reading) {
+auto rankOf(const NameParts& reading) {
     static const QStringList bestLast{"jpeg", "jpg", "tiff", "tif", "tga", "png"};
     const QFileInfo file(reading.path);
     return std::tuple(reading.convention, -bestLast.indexOf(file.suffix().toLower()), -file.size());
 }
 
 /// "Hero_Coat_Roughness" may be a coat's roughness or Hero's coat roughness: the stem that most files share decides.
-std::vector<Reading> likeliestReadings(const QStringList& images, const std::vector<Convention>& conventions) {
-    std::vector<std::vector<Reading>> all;
+std::vector<NameParts> likeliestReadings(const QStringList& images, const std::vector<Convention>& conventions) {
+    std::vector<std::vector<NameParts>> all;
     QHash<QStringList, QSet<QString>> filesByStem;
     for (const QString& path : images)
-        for (const Reading& reading : all.emplace_back(readingsOf(path, conventions)))
+        for (const NameParts& reading : all.emplace_back(readingsOf(path, conventions)))
             filesByStem[reading.stem] << path;
-    std::vector<Reading> chosen;
-    for (const std::vector<Reading>& readings : all) {
-        const auto best =
-            std::ranges::max_element(readings, {}, [&](const Reading& each) { return filesByStem[each.stem].size(); });
+    std::vector<NameParts> chosen;
+    for (const std::vector<NameParts>& readings : all) {
+        const auto best = std::ranges::max_element(
+            readings, {}, [&](const NameParts& each) { return filesByStem[each.stem].size(); });
         std::ranges::copy_if(readings, std::back_inserter(chosen),
-                             [&](const Reading& each) { return each.stem == best->stem; });
+                             [&](const NameParts& each) { return each.stem == best->stem; });
     }
     std::ranges::stable_sort(chosen, {}, rankOf);
     return chosen;
@@ -147,7 +147,7 @@ QStringList imagesIn(const QStringList& paths) {
 std::vector<MapSet> findMapSets(const QStringList& images, const QStringList& ownKinds) {
     const std::vector<Convention> conventions = conventionsWith(ownKinds);
     std::vector<MapSet> sets;
-    for (const Reading& reading : likeliestReadings(images, conventions)) {
+    for (const NameParts& reading : likeliestReadings(images, conventions)) {
         const auto found = std::ranges::find(sets, reading.stem, &MapSet::words);
         MapSet& set = found != sets.end() ? *found : sets.emplace_back(MapSet{reading.stem});
         for (const auto& [kind, options] : conventions[reading.convention].maps)

@@ -169,8 +169,7 @@ private:
                 .setFlag(LightFeature::Panorama, m_plan.stage->panorama && !step.pass->drawsShadows())
                 .setFlag(LightFeature::Cascades,
                          !m_plan.cascades.empty() && step.features.testFlag(LightFeature::Shadows)));
-        features.setFlag(MeshFeature::Clipped, m_plan.mirror && step.pass->drawsMeshes() &&
-                                                   !step.pass->drawsShadows() && !style.recipe.wholeProgram());
+        features.setFlag(MeshFeature::Clipped, m_plan.mirror && step.pass->drawsMeshes() && !step.pass->drawsShadows());
         if (style.state.depthWrite)
             features.setFlag(OutputFeature::Ids, bool(step.writes.ids))
                 .setFlag(OutputFeature::Normals, bool(step.writes.normals));

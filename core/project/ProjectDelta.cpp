@@ -1,7 +1,7 @@
 #include "core/project/ProjectDelta.h"
 
 namespace limn {
-namespace {
+namespace delta {
 
 // What an item is recognized by after it has moved in its list, or changed.
 QString keyOf(const QString& path) {
@@ -157,13 +157,13 @@ private:
     std::tuple<ListDelta<std::remove_cvref_t<decltype(std::declval<Project>().*members)>>...> m_deltas;
 };
 
-} // namespace
+} // namespace delta
 
 struct ProjectDelta::Parts {
     Parts(const Project& base, Project version) : lists(base, version), rest(std::move(version)) {}
 
-    Lists<&Project::objects, &Project::materials, &Project::assignments, &Project::hidden, &Project::selection,
-          &Project::effects, &Project::parts, &Project::snapshots>
+    delta::Lists<&Project::objects, &Project::materials, &Project::assignments, &Project::hidden, &Project::selection,
+                 &Project::effects, &Project::parts, &Project::snapshots>
         lists;
     Project rest;
 };

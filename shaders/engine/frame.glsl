@@ -61,3 +61,11 @@ vec3 limnThrough(vec2 pixel) {
 }
 
 vec3 fromPixel(vec2 pixel, float depth) { return limn.eye + limn.forward * depth + limnThrough(pixel) * (limn.orthographic ? 1.0 : depth); }
+
+#ifdef LIMN_CLIPPED
+// The slack keeps the background from showing in a line where a wall meets the mirror.
+float limnAboveMirror(vec3 fromEye) {
+    float pixel = limn.pixelSpan * (limn.orthographic ? 1.0 : dot(fromEye, limn.forward));
+    return dot(limnReflectionPlane, vec4(fromEye, 1.0)) + 2.0 * pixel;
+}
+#endif

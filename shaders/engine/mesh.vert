@@ -118,8 +118,7 @@ void limnPlace() {
     vWorld = v.world;
     vFromEye = fromEye;
 #ifdef LIMN_CLIPPED
-    // The slack keeps the background from showing in a line where a wall meets the mirror.
-    gl_ClipDistance[0] = dot(limnReflectionPlane, vec4(fromEye, 1.0)) + 2.0 * pixelSize(v.world);
+    gl_ClipDistance[0] = limnAboveMirror(fromEye);
 #endif
 #ifdef LIMN_STIPPLE
     vToEye = limnViewpoint.xyz - fromEye * limnViewpoint.w;

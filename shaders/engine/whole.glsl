@@ -8,3 +8,16 @@ uniform mat4 limnInstanceToWorld, limnInstanceFromWorld;
 uniform float limnInstanceId;
 uniform bool limnHasUv2, limnColorsWereSrgb;
 uniform int limnLampIndex; // of a pass that is drawn once for each
+
+#if defined(LIMN_CLIPPED) && !defined(LIMN_FRAGMENT)
+#ifdef LIMN_GEOMETRY
+uniform mat4 limnEyeToClip;
+#endif
+// Cuts at a reflection's plane, wherever the program has put its vertex.
+void limnClipAtMirror() {
+    vec4 fromEye = inverse(limnEyeToClip) * gl_Position;
+    gl_ClipDistance[0] = limnAboveMirror(fromEye.xyz / fromEye.w);
+}
+#else
+void limnClipAtMirror() {}
+#endif

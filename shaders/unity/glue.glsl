@@ -97,6 +97,7 @@ vec4 limnUnityNormals(vec2 uv) { return vec4(0.0); }
 #ifdef LIMN_GEOMETRY
 void limnUnityEmit() {
     gl_Position = limnCanvasCrop * gl_Position;
+    limnClipAtMirror();
     EmitVertex();
 }
 #endif

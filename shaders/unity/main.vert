@@ -36,6 +36,7 @@ void main() {
 #ifndef LIMN_BLIT
     // A vertex that was not moved must land on the very depth that Limn's own passes give it.
     if (limnSamePlace(gl_Position, placed)) gl_Position = placed;
+    else limnClipAtMirror();
 #endif
 #endif
 }

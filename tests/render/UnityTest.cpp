@@ -222,6 +222,37 @@ private slots:
         COMPARE_COLOR(picture.at(pixelOf(1.2F, 0)), black);
     }
 
+    void aGroundMirrorsOnlyWhatIsAboveIt_data() {
+        QTest::addColumn<QByteArray>("code");
+        QTest::addColumn<double>("height");
+        const QByteArray lowering =
+            "V vert(float4 p : POSITION) { V o; p.y -= 1; o.p = UnityObjectToClipPos(p); return o; }";
+        const QByteArray still = QByteArray(lowering).replace("p.y -= 1;", "");
+        QTest::newRow("placed") << still << 0.0;
+        QTest::newRow("moved") << lowering << 2.0;
+        QTest::newRow("geometry")
+            << "#pragma geometry geom\n" + lowering +
+                   "[maxvertexcount(3)] void geom(triangle V given[3], inout TriangleStream<V> made) {"
+                   "for (int i = 0; i < 3; ++i) made.Append(given[i]); }"
+            << 2.0;
+    }
+    /// Each program's cube ends up partly sunk, as the plain one is.
+    void aGroundMirrorsOnlyWhatIsAboveIt() {
+        QFETCH(QByteArray, code);
+        QFETCH(double, height);
+        m_studio.project.camera->position = {2, 3, 5};
+        m_studio.add("Ground", "plane", {}, {}, {30, 1, 30}).material = {
+            .effect = "reflective-ground", .values = {{"reflectance", 1}, {"roughness", 0}}};
+        m_studio.add("Plain", "cube", "#00ff00", {0, 0.6, 0}, glm::dvec3(2));
+        const Picture plain = draw();
+        m_studio.project.objects.pop_back();
+        const QByteArray pass = unityPass("struct V { float4 p : SV_POSITION; };\n" + code +
+                                              "fixed4 frag(V i) : SV_Target { return fixed4(0, 1, 0, 1); }",
+                                          "Cull Off");
+        add(write({}, pass), {}, "cube").position.y = height + 0.6;
+        QVERIFY(draw().differences(plain, 100) < 10);
+    }
+
     void texturesUseBothCoordinatesAndTheirTiling() {
         QImage image(2, 16, QImage::Format_RGB32);
         image.fill(Qt::blue);

@@ -70,7 +70,12 @@ const Host& godotHost() {
     static const Host host{.name = "Godot",
                            .id = "godot",
                            .lackedMembers = {"specularColor", "clearcoatNormal", "iridescence", "dispersion"},
-                           .shadesOverlaysOnScreen = true};
+                           .shadesOverlaysOnScreen = true,
+                           .lightsApart = true,
+                           .hasMaxBlend = false,
+                           .targetsWholeNodes = true,
+                           .drawsAmongSurfaces = true,
+                           .redrawsForBuffers = true};
     return host;
 }
 

@@ -24,6 +24,11 @@ struct Host {
     bool coatsItsObjects = true; ///< Else coats go into the exported materials.
     bool drawsScreen = true;
     bool shadesOverlaysOnScreen = false; ///< It can draw no mesh after tone mapping.
+    bool lightsApart = false;            ///< Only a `light` function sees the lights, and it is called for each.
+    bool hasMaxBlend = true;
+    bool targetsWholeNodes = false;  ///< It cannot tell a mesh's materials apart.
+    bool drawsAmongSurfaces = false; ///< An effect can run at an earlier stage than after all surfaces.
+    bool redrawsForBuffers = false;  ///< A buffer that reads the scene costs another draw of it.
 };
 
 const Host& threejsHost();

@@ -109,7 +109,7 @@ private:
         }
         hook("ownShade", pass.shade);
         m_made.describesWithLight = readsLight(m_program, pass.shade);
-        setFlag("lightsItself", isMaterial && m_made.describesWithLight && m_host.id == godotHost().id);
+        setFlag("lightsItself", isMaterial && m_made.describesWithLight && m_host.lightsApart);
     }
 
     void addPart(const Part& part, const PassCode& pass) {

@@ -224,13 +224,13 @@ private:
         lacks(code.needs.testFlag(Need::Reflection),
               tr("in %1, '%2' mirrors the environment but not the objects on it"));
         lacks(lacked.testFlag(Need::Edges), tr("in %1 a material cannot read the mesh's edges, so '%2' draws none"));
-        lacks(draw.state.blend.color.op != BlendOp::Add && m_host.id == godotHost().id,
+        lacks(draw.state.blend.color.op != BlendOp::Add && !m_host.hasMaxBlend,
               tr("%1 has no blend(max), so '%2' adds"));
         const bool lightsItself = !code.flags.contains("isSurface") &&
                                   !draw.job.parts[0].look->effect->code->passes[draw.job.parts[0].pass].surface;
         lacks(code.describesWithLight && lightsItself,
               tr("'%2' lights itself: in %1 it gets the game's main light, and not the engine's own shading"));
-        lacks(code.describesWithLight && !lightsItself && m_host.id == godotHost().id,
+        lacks(code.describesWithLight && !lightsItself && m_host.lightsApart,
               tr("in %1 a surface function cannot read the game's light, so that of '%2' gets the project's"));
     }
 

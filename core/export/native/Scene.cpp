@@ -37,7 +37,7 @@ QJsonObject aimOf(Planning& planning, const Rig& rig, const LookEffect& effect) 
         if (stage.partMaterials[index] == Stage::notDrawn)
             continue;
         parts[size_t(isTarget)] << QJsonArray{rig.last[part.node], part.slot};
-        if (ofNodes.try_emplace(part.node, isTarget).first->second != isTarget && planning.host.id == godotHost().id)
+        if (ofNodes.try_emplace(part.node, isTarget).first->second != isTarget && planning.host.targetsWholeNodes)
             planning.warn(tr("in Godot a target is a whole node, so '%1' does not tell a mesh's materials apart")
                               .arg(effect.name));
     }

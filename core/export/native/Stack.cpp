@@ -65,7 +65,7 @@ public:
             addPass(index);
         lacks(m_look.number(m_effect.silhouetteSeparate) != 0, tr("in %1, '%2' draws no line between its targets"));
         lacks(needs(Need::SceneIds), tr("in %1, '%2' cannot tell one object from another"));
-        lacks(m_effect.queue < queue::effects && m_host.id != godotHost().id,
+        lacks(m_effect.queue < queue::effects && !m_host.drawsAmongSurfaces,
               tr("in %1, '%2' is drawn after all surfaces, and not at its own stage"));
     }
 
@@ -152,7 +152,7 @@ private:
         step.staysNear = pass.draw == Pass::Draw::Silhouette;
         if (job.flags.contains("onTargets"))
             step.code.needs = (step.code.needs & ~Needs(Need::SmoothNormals)) | Need::TargetNormals | Need::TargetDepth;
-        lacks(m_host.id == godotHost().id && pass.into >= 0 &&
+        lacks(m_host.redrawsForBuffers && pass.into >= 0 &&
                   step.code.needs.testAnyFlags(Need::SceneColor | Need::SceneBlur),
               tr("%1 draws the scene once more for '%2', which reads it into a buffer"));
     }
