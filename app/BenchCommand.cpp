@@ -55,7 +55,7 @@ private:
     }
 
     /// In frames of their own, since waiting for each pass slows the whole.
-    QJsonArray passes(const FramePlan& first) {
+    QJsonArray passes(const FramePlan& first) const {
         constexpr int rounds = 3;
         std::vector<std::vector<double>> times(first.steps.size());
         for (int round = 0; round < rounds; ++round) {

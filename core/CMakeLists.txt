@@ -29,5 +29,8 @@ endif()
 # glslang has no type information for its classes.
 set_source_files_properties(codegen/GlslCheck.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti SKIP_PRECOMPILE_HEADERS ON)
 
+# In a unity build GCC takes this file for a header, and objects to its anonymous namespace.
+set_source_files_properties(project/ProjectDelta.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Every new project needs a panorama, and without optimization that takes seconds.
 set_source_files_properties(scene/Panorama.cpp scene/BuiltInPanoramas.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

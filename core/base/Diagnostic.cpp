@@ -40,7 +40,7 @@ void Diagnostics::add(const Diagnostic& diagnostic) {
     // A flood is cut off, but never so that it hides the first error.
     if (m_items.size() >= mostDiagnostics && (!diagnostic.isError() || hasErrors()))
         return;
-    if (std::find(m_items.begin(), m_items.end(), diagnostic) == m_items.end())
+    if (std::ranges::find(m_items, diagnostic) == m_items.end())
         m_items.push_back(diagnostic);
 }
 
@@ -58,7 +58,7 @@ void Diagnostics::warning(const QString& file, int line, const QString& text) {
 }
 
 bool Diagnostics::hasErrors() const {
-    return std::any_of(m_items.begin(), m_items.end(), [](const Diagnostic& item) { return item.isError(); });
+    return std::ranges::any_of(m_items, [](const Diagnostic& item) { return item.isError(); });
 }
 
 QString Diagnostics::toString() const {

@@ -89,7 +89,7 @@ QByteArray format(const QJsonValue& value, const QStringList& leadingKeys, const
     };
     if (const QJsonObject object = value.toObject(); !object.isEmpty()) {
         QStringList keys = object.keys();
-        std::stable_sort(keys.begin(), keys.end(), [&](const QString& a, const QString& b) {
+        std::ranges::stable_sort(keys, [&](const QString& a, const QString& b) {
             return size_t(leadingKeys.indexOf(a)) < size_t(leadingKeys.indexOf(b));
         });
         for (const QString& key : keys)

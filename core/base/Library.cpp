@@ -16,6 +16,11 @@ QStringList idsIn(const QString& folder) {
     return ids;
 }
 
+QString defaultOf(const QString& key) {
+    Diagnostics none;
+    return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child(key).value.toString();
+}
+
 } // namespace
 
 QStringList builtInEffects() {
@@ -26,11 +31,6 @@ QStringList builtInEffects() {
 QStringList builtInMaterials() {
     static const QStringList ids = idsIn(":/shaders/materials");
     return ids;
-}
-
-static QString defaultOf(const QString& key) {
-    Diagnostics none;
-    return readJson(":/resources/defaults.json", none).value_or(JsonSource()).child(key).value.toString();
 }
 
 QString shadowCatcherMaterial() {

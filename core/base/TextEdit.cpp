@@ -1,6 +1,7 @@
 #include "core/base/TextEdit.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace limn {
 
@@ -10,8 +11,8 @@ void sortEdits(std::vector<TextEdit>& edits) {
 
 QString withEdits(QString text, std::vector<TextEdit> edits) {
     sortEdits(edits);
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-        text.replace(edit->start, edit->length, edit->text);
+    for (auto& edit : std::views::reverse(edits))
+        text.replace(edit.start, edit.length, edit.text);
     return text;
 }
 

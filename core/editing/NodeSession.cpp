@@ -12,6 +12,8 @@
 
 #include <QFileInfo>
 #include <QScopedValueRollback>
+#include <algorithm>
+#include <ranges>
 
 namespace limn {
 namespace {
@@ -129,7 +131,7 @@ void NodeSession::showErrors(const QString& text) {
         state.error.clear();
     const QStringList now = text.split('\n');
     const QStringList then = m_file ? m_file->text().split('\n') : QStringList();
-    const auto same = std::mismatch(now.rbegin(), now.rend(), then.rbegin(), then.rend()).first - now.rbegin();
+    const auto same = std::ranges::mismatch(std::views::reverse(now), std::views::reverse(then)).in1 - now.rbegin();
     const Diagnostics problems = m_workspace.problems();
     for (const Diagnostic& problem : problems.items()) {
         if (!problem.isError() || problem.file != m_path)

@@ -4,6 +4,7 @@
 #include "core/editing/Workspace.h"
 
 #include <QTextCursor>
+#include <ranges>
 
 namespace limn {
 namespace {
@@ -80,10 +81,10 @@ void OpenShader::editAsOneStep(const std::vector<TextEdit>& edits) {
     m_document.setModified(false);
     QTextCursor cursor(&m_document);
     cursor.beginEditBlock();
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
-        cursor.setPosition(edit->start);
-        cursor.setPosition(edit->start + edit->length, QTextCursor::KeepAnchor);
-        cursor.insertText(edit->text);
+    for (const auto& edit : std::views::reverse(edits)) {
+        cursor.setPosition(edit.start);
+        cursor.setPosition(edit.start + edit.length, QTextCursor::KeepAnchor);
+        cursor.insertText(edit.text);
     }
     cursor.endEditBlock();
     m_document.setModified(false);

@@ -5,6 +5,7 @@
 #include "core/project/KeyOwners.h"
 #include "core/project/Materials.h"
 
+#include <algorithm>
 #include <set>
 
 namespace limn {
@@ -209,7 +210,7 @@ void setAllListed(QStringList& paths, const Scene& scene, const std::vector<int>
 
 void isolateSelection(Project& project, const Scene& scene) {
     const std::vector<bool> kept = withThoseAbove(scene, scene.groups(project.selection));
-    if (std::find(kept.begin(), kept.end(), true) == kept.end())
+    if (std::ranges::find(kept, true) == kept.end())
         return;
     project.hidden.removeIf([&](const QString& path) { return scene.find(path) >= 0; });
     for (int node = 0; node < int(kept.size());) {

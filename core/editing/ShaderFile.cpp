@@ -9,6 +9,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QTextStream>
+#include <ranges>
 
 namespace limn {
 namespace {
@@ -98,15 +99,14 @@ QStringList saveValuesAsDefaults(const QString& path, const QJsonObject& values,
         return {};
     std::map<QString, QStringList> rewritten;
     // From the last, so that the earlier spans stay true.
-    for (auto parameter = parsed.effect->parameters.rbegin(); parameter != parsed.effect->parameters.rend();
-         ++parameter) {
-        const TextSpan& span = parameter->initializer;
+    for (const auto& parameter : std::views::reverse(parsed.effect->parameters)) {
+        const TextSpan& span = parameter.initializer;
         glm::dvec4 numbers(0);
-        if (parameter->type == Parameter::Type::Texture || isBuiltIn(span.file) ||
-            !decodeValue(*parameter, values[parameter->name], numbers).isEmpty())
+        if (parameter.type == Parameter::Type::Texture || isBuiltIn(span.file) ||
+            !decodeValue(parameter, values[parameter.name], numbers).isEmpty())
             continue;
-        files[span.file].text.replace(span.start, span.length, " = " + literal(*parameter, numbers));
-        rewritten[span.file] << parameter->name;
+        files[span.file].text.replace(span.start, span.length, " = " + literal(parameter, numbers));
+        rewritten[span.file] << parameter.name;
     }
     QStringList names;
     for (const auto& [file, own] : rewritten)

@@ -26,7 +26,7 @@ QStringList Effect::bufferNames() const {
 }
 
 bool Effect::hasPass(Pass::Draw draw) const {
-    return std::any_of(passes.begin(), passes.end(), [&](const Pass& pass) { return pass.draw == draw; });
+    return std::ranges::any_of(passes, [&](const Pass& pass) { return pass.draw == draw; });
 }
 
 std::vector<int> Effect::surfacePasses() const {

@@ -1,5 +1,7 @@
 #include "core/graph/Schedule.h"
 
+#include <ranges>
+
 namespace limn {
 namespace {
 
@@ -70,8 +72,8 @@ private:
 std::vector<ScheduledPass> schedule(const Graph& graph, const std::function<bool(const Test&)>& isTrue) {
     Scheduler scheduler(graph, isTrue);
     std::vector<ScheduledPass> passes;
-    for (auto pass = graph.passes.rbegin(); pass != graph.passes.rend(); ++pass)
-        if (auto taken = scheduler.take(*pass))
+    for (const auto& pass : std::views::reverse(graph.passes))
+        if (auto taken = scheduler.take(pass))
             passes.push_back(std::move(*taken));
     std::ranges::reverse(passes);
     return passes;

@@ -1,5 +1,7 @@
 #include "core/nodes/Layout.h"
 
+#include <ranges>
+
 namespace limn::nodes {
 namespace {
 
@@ -101,8 +103,8 @@ private:
     void place(const std::vector<int>& column) {
         std::vector<std::pair<QPointF, int>> wanted;
         wanted.reserve(column.size());
-        for (auto node = column.rbegin(); node != column.rend(); ++node)
-            wanted.emplace_back(wantedPlace(*node), *node);
+        for (int node : std::views::reverse(column))
+            wanted.emplace_back(wantedPlace(node), node);
         std::ranges::stable_sort(wanted, {},
                                  [&](const auto& each) { return each.first.y() + m_boxes[each.second].outputY; });
         stack(wanted);

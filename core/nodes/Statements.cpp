@@ -1,5 +1,7 @@
 #include "core/nodes/Statements.h"
 
+#include <ranges>
+
 #include "core/dialects/limn/CodeReading.h"
 #include "core/effect/Hints.h"
 #include "core/nodes/Catalog.h"
@@ -169,11 +171,10 @@ int startWithComments(const QString& text, int offset) {
 int startOfDefinition(const Draft& draft) {
     const QString& text = draft.text();
     int start = startWithComments(text, draft.graph().span.start);
-    for (auto directive = draft.syntax().directives.rbegin(); directive != draft.syntax().directives.rend();
-         ++directive) {
-        const bool isOfPass = directive->size() > 2 && ((*directive)[2].is("pass") || (*directive)[2].is("surface"));
-        if (isOfPass && text.indexOf('\n', directive->back().end()) + 1 == start)
-            start = startWithComments(text, int(directive->front().offset));
+    for (const auto& directive : std::views::reverse(draft.syntax().directives)) {
+        const bool isOfPass = directive.size() > 2 && (directive[2].is("pass") || directive[2].is("surface"));
+        if (isOfPass && text.indexOf('\n', directive.back().end()) + 1 == start)
+            start = startWithComments(text, int(directive.front().offset));
     }
     // The lines straight below `#pragma effect` are the file's description.
     const bool isDescription = text.left(start).section('\n', -2).simplified().startsWith("#pragma effect");

@@ -6,6 +6,7 @@ namespace {
 template <class AnyStage>
 auto looksOf(AnyStage& stage) {
     std::vector<decltype(&stage.effects[0].look)> looks;
+    looks.reserve(stage.materials.size());
     for (auto& material : stage.materials)
         looks.push_back(&material.look);
     for (auto& effect : stage.effects)

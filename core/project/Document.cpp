@@ -1,5 +1,7 @@
 #include "core/project/Document.h"
 
+#include <ranges>
+
 #include "core/base/Files.h"
 #include "core/project/ProjectFile.h"
 
@@ -91,8 +93,8 @@ void Document::trimHistory() {
         kept.push_back(step.copy(kept.empty() ? step.gesture() : 0));
     }
     m_undo.clear();
-    for (auto step = kept.rbegin(); step != kept.rend(); ++step)
-        m_undo.push(step->release());
+    for (auto& step : std::views::reverse(kept))
+        m_undo.push(step.release());
 }
 
 bool Document::isModified() const {

@@ -1,7 +1,7 @@
 #include "core/project/ProjectDelta.h"
 
 namespace limn {
-namespace delta {
+namespace {
 
 // What an item is recognized by after it has moved in its list, or changed.
 QString keyOf(const QString& path) {
@@ -52,7 +52,7 @@ public:
     explicit Counterparts(const List& list) : m_list(list) {}
 
     /// For an item that is new or renamed: the place after the last one found, which may be the list's end.
-    size_t find(const typename List::value_type& item) {
+    size_t find(const List::value_type& item) {
         const QString key = keyOf(item);
         const size_t size = m_list.size();
         size_t found = m_next;
@@ -113,7 +113,7 @@ public:
     }
 
 private:
-    using Item = typename List::value_type;
+    using Item = List::value_type;
     static constexpr bool isTree = std::is_same_v<Item, SceneObject>;
 
     struct Run {
@@ -157,13 +157,13 @@ private:
     std::tuple<ListDelta<std::remove_cvref_t<decltype(std::declval<Project>().*members)>>...> m_deltas;
 };
 
-} // namespace delta
+} // namespace
 
 struct ProjectDelta::Parts {
     Parts(const Project& base, Project version) : lists(base, version), rest(std::move(version)) {}
 
-    delta::Lists<&Project::objects, &Project::materials, &Project::assignments, &Project::hidden, &Project::selection,
-                 &Project::effects, &Project::parts, &Project::snapshots>
+    Lists<&Project::objects, &Project::materials, &Project::assignments, &Project::hidden, &Project::selection,
+          &Project::effects, &Project::parts, &Project::snapshots>
         lists;
     Project rest;
 };

@@ -26,7 +26,7 @@ std::vector<Labeling> labelingsFor(int sides) {
         Labeling way{8 | 1, 8 | 2, 8 | 4};
         do
             ways.push_back(way);
-        while (std::next_permutation(way.begin(), way.end()));
+        while (std::ranges::next_permutation(way).found);
     } else if (count == 2) {
         const size_t diagonal = std::countr_one(unsigned(sides));
         for (int choice = 0; choice < 8; ++choice) {

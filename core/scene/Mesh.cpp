@@ -1,5 +1,6 @@
 #include "core/scene/Mesh.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace limn {
@@ -46,7 +47,7 @@ private:
     bool isEar(size_t b) const {
         const size_t a = m_previous[b];
         const size_t c = m_next[b];
-        return turn(a, b, c) > 0 && std::none_of(m_reflex.begin(), m_reflex.end(), [&](size_t p) {
+        return turn(a, b, c) > 0 && std::ranges::none_of(m_reflex, [&](size_t p) {
                    return point(p) != point(a) && point(p) != point(b) && point(p) != point(c) && turn(a, b, p) >= 0 &&
                           turn(b, c, p) >= 0 && turn(c, a, p) >= 0;
                });

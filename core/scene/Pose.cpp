@@ -1,5 +1,6 @@
 #include "core/scene/Pose.h"
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/vec1.hpp>
@@ -142,7 +143,7 @@ void addModel(const Model& model, const ModelPose& posed, const glm::dmat4& worl
 
 std::vector<float> sampleTrack(const Track& track, float seconds) {
     const size_t width = track.values.size() / track.seconds.size();
-    const size_t after = std::upper_bound(track.seconds.begin(), track.seconds.end(), seconds) - track.seconds.begin();
+    const size_t after = std::ranges::upper_bound(track.seconds, seconds) - track.seconds.begin();
     const size_t from = std::max<size_t>(after, 1) - 1;
     const size_t to = std::min(after, track.seconds.size() - 1);
     const float span = track.seconds[to] - track.seconds[from];

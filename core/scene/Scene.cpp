@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace limn {
 
@@ -35,13 +36,13 @@ Scene::Scene(std::vector<SceneSeed> objects) : seeds(std::move(objects)) {
                                  geometries.try_emplace({mesh.get(), slot}, int(geometries.size())).first->second});
         }
     }
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-        if (node->parent >= 0)
-            nodes[node->parent].end = std::max(nodes[node->parent].end, node->end);
+    for (auto& node : std::views::reverse(nodes))
+        if (node.parent >= 0)
+            nodes[node.parent].end = std::max(nodes[node.parent].end, node.end);
 }
 
 bool Scene::isAnimated() const {
-    return std::any_of(seeds.begin(), seeds.end(), [](const SceneSeed& seed) { return seed.clip >= 0; });
+    return std::ranges::any_of(seeds, [](const SceneSeed& seed) { return seed.clip >= 0; });
 }
 
 std::span<const Part> Scene::partsOf(int first, int end) const {

@@ -3,6 +3,7 @@
 #include "core/scene/Chunks.h"
 #include "core/scene/Normals.h"
 
+#include <algorithm>
 #include <glm/gtc/constants.hpp>
 
 #include <functional>
@@ -39,7 +40,7 @@ void addGrid(Mesh& mesh, int columns, int rows, const std::function<Point(int, i
             const auto samePlace = [&](quint32 a, quint32 b) {
                 return glm::distance(mesh.positions[a], mesh.positions[b]) < 1e-6F;
             };
-            corners.erase(std::unique(corners.begin(), corners.end(), samePlace), corners.end());
+            corners.erase(std::ranges::unique(corners, samePlace).begin(), corners.end());
             addPolygon(mesh, corners);
         }
     }

@@ -41,7 +41,7 @@ private:
     };
 
     const Token* peek() const {
-        return !m_waiting.empty() ? &m_waiting.back() : m_input.empty() ? nullptr : &m_input[0];
+        return !m_waiting.empty() ? &m_waiting.back() : m_input.empty() ? nullptr : m_input.data();
     }
 
     void closeMacros(size_t waiting) {

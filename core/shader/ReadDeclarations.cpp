@@ -76,11 +76,11 @@ void Reader::readMember(const Node& node, Structure& structure, std::vector<Stat
         Variable field = variableOf(type, node.children[0], &declarator, Context::Field);
         if (declarator.find(Kind::Initializer))
             fail(declarator, tr("a struct's member takes no initializer"));
-        if (structure.fields.size() >= limits::shaderFields)
+        if (structure.fields.size() >= limits::shaderFields) {
             fail(declarator, tr("a struct has more members than the limit of %1").arg(limits::shaderFields));
-        else if (structure.field(field.name))
+        } else if (structure.field(field.name)) {
             fail(declarator, tr("'%1' is declared twice").arg(field.name));
-        else if (checkStorable(field)) {
+        } else if (checkStorable(field)) {
             structure.add(std::make_shared<const Variable>(std::move(field)));
             mention(declarator, structure.fields.back());
         }

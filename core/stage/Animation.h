@@ -33,7 +33,7 @@ struct Animation {
 
     /// `curves` is a list of anything with a `curve`, and `play` takes that list, the stage and the time.
     template <class Curves, class Play>
-    void add(Curves curves, Play play) {
+    void add(Curves curves, const Play& play) {
         if (curves.empty())
             return;
         for (const auto& each : curves)

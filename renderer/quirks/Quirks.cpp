@@ -6,12 +6,15 @@
 #include <QByteArrayView>
 
 namespace limn {
+namespace {
 
-static int integerOf(GLenum name) {
+int integerOf(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
 }
+
+} // namespace
 
 Quirks::Quirks() : hasSampleShading(epoxy_has_gl_extension("GL_ARB_sample_shading")) {
     const QByteArrayView driver(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));

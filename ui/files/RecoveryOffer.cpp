@@ -12,7 +12,7 @@ QString describe(const QString& path, const QByteArray& basis) {
     if (path.isEmpty())
         return tr("An untitled project");
     const QFileInfo file(path);
-    const QString place = tr("%1, in %2").arg(file.fileName(), QDir::toNativeSeparators(file.path()));
+    QString place = tr("%1, in %2").arg(file.fileName(), QDir::toNativeSeparators(file.path()));
     if (!differsOnDisk(path, basis))
         return place;
     return place + '\n' +

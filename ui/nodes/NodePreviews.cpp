@@ -6,6 +6,7 @@
 #include "renderer/Still.h"
 
 #include <QOpenGLContext>
+#include <numbers>
 
 namespace limn {
 namespace {
@@ -153,7 +154,7 @@ void NodePreviews::send() {
     if (const Bounds bounds =
             stage.bounds(*stage.poseAt(job.seconds), stage.scene->groups(workspace.project().selection));
         !bounds.empty())
-        job.subject = {bounds.center(), 2 * bounds.radius() / std::sqrt(3.0)};
+        job.subject = {bounds.center(), 2 * bounds.radius() / std::numbers::sqrt3};
     if (!m_worker) {
         m_surface.create();
         m_worker = new Worker(m_surface);

@@ -30,6 +30,7 @@ void listResources(QTreeWidgetItem& item, const Graph& graph, const GraphPass& p
         item.setForeground(column, theme::faintText);
     };
     std::vector<int> read;
+    read.reserve(pass.reads.size());
     for (const Binding& binding : pass.reads)
         read.push_back(binding.resource);
     show(Reads, read);

@@ -12,6 +12,7 @@
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QTextLayout>
+#include <algorithm>
 
 namespace limn {
 namespace {
@@ -74,8 +75,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* viewport)
 
 void ProblemsPanel::refresh() {
     m_problems = m_workspace.problems().items();
-    std::stable_partition(m_problems.begin(), m_problems.end(),
-                          [](const Diagnostic& problem) { return problem.isError(); });
+    std::ranges::stable_partition(m_problems, [](const Diagnostic& problem) { return problem.isError(); });
     clear();
     for (const Diagnostic& problem : m_problems)
         (new QListWidgetItem(icon(problem.isError() ? "error" : "warning"), summary(problem), this))

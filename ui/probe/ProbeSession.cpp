@@ -1,5 +1,7 @@
 #include "ui/probe/ProbeSession.h"
 
+#include <algorithm>
+
 namespace limn {
 namespace {
 
@@ -137,7 +139,7 @@ void ProbeSession::removeWatch(int index) {
 void ProbeSession::moveLines(const QString& file, int from, int by) {
     const auto move = [&](Watch& watch) {
         if (watch.file == file && watch.line >= from)
-            watch.line = std::max(watch.line + by, std::max(from - 1, 1));
+            watch.line = std::max({watch.line + by, from - 1, 1});
     };
     std::ranges::for_each(m_questions.watches, move);
     if (m_marks.expression)

@@ -98,7 +98,7 @@ Value FunctionWriter::inputOf(const GraphNode& node, const Slot& input, const Ty
     const Type own = typeNamed(input.type);
     const Type& type = own.isError() ? dynamic : own;
     if (input.wire) {
-        const Value value = valueAt(*input.wire);
+        Value value = valueAt(*input.wire);
         if (keepsScalar && value.type == types::real && !type.isMatrix())
             return value;
         // A matrix multiplies a vector of its own size.

@@ -149,7 +149,8 @@ Value Globals::addNumber(const Property& property, Uniform uniform) {
     return declare(property.reference.isEmpty() ? property.guid : property.reference, {uniform, property.source});
 }
 
-Value Globals::addTexture(const QString& reference, Uniform uniform, const QJsonObject& data, const Source& source) {
+Value Globals::addTexture(const QString& reference, const Uniform& uniform, const QJsonObject& data,
+                          const Source& source) {
     QString guid = imageGuidOf(data);
     if (const QString given = m_material ? m_material->textureGuid(reference) : QString(); !given.isEmpty())
         guid = given;

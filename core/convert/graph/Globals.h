@@ -57,7 +57,7 @@ private:
     };
 
     Value declare(const QString& reference, Declared declared);
-    Value addTexture(const QString& reference, Uniform uniform, const QJsonObject& data, const Source& source);
+    Value addTexture(const QString& reference, const Uniform& uniform, const QJsonObject& data, const Source& source);
     Value addNumber(const Property& property, Uniform uniform);
     Value addGradient(const QJsonObject& data, const QString& label, const Source& source);
     void addTextureHints(Declared& texture);

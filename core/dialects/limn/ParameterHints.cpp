@@ -1,5 +1,7 @@
 #include "core/dialects/limn/ParameterHints.h"
 
+#include <algorithm>
+
 #include "core/base/Paths.h"
 #include "core/dialects/limn/Literals.h"
 #include "core/effect/MapValue.h"
@@ -192,7 +194,7 @@ QString applyHint(Parameter& parameter, const QString& name, const QString& argu
     for (const MeaningHint& hint : meaningHints) {
         if (name != hint.name)
             continue;
-        if (std::find(hint.types.begin(), hint.types.end(), parameter.type) == hint.types.end())
+        if (std::ranges::find(hint.types, parameter.type) == hint.types.end())
             return wrongTypeForHint(parameter, name);
         parameter.meaning = hint.meaning;
         return {};

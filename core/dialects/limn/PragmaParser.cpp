@@ -5,6 +5,7 @@
 #include "core/dialects/limn/PragmaWords.h"
 
 #include <QRegularExpression>
+#include <algorithm>
 
 namespace limn {
 namespace {
@@ -285,7 +286,7 @@ std::vector<PassSettings> parsePragmas(const EffectSource& source, Effect& effec
         parser.noteMode(pragma);
     for (const Tokens pragma : pragmas)
         parser.parse(pragma);
-    if (std::none_of(pragmas.begin(), pragmas.end(), [](Tokens p) { return p.size() > 2 && p[2].is("effect"); }))
+    if (std::ranges::none_of(pragmas, [](Tokens p) { return p.size() > 2 && p[2].is("effect"); }))
         source.error(1, tr("an effect starts with '#pragma effect 1'"), diagnostics);
     else if (effect.passes.empty() && !diagnostics.hasErrors())
         source.error(1, tr("the effect has no '#pragma pass' or '#pragma surface'"), diagnostics);

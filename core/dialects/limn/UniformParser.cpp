@@ -1,5 +1,7 @@
 #include "core/dialects/limn/UniformParser.h"
 
+#include <algorithm>
+
 #include "core/base/Limits.h"
 #include "core/base/Names.h"
 #include "core/dialects/limn/Literals.h"
@@ -76,7 +78,7 @@ private:
         const Token& name = tokens[0];
         if (parameters.size() >= limits::parameters)
             return fail(name.line, tr("the effect has more parameters than the limit of %1").arg(limits::parameters));
-        if (std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& p) { return p.name == name.text; }))
+        if (std::ranges::any_of(parameters, [&](const Parameter& p) { return p.name == name.text; }))
             return fail(name.line, tr("'%1' is declared twice").arg(name.text));
 
         Parameter parameter{.name = name.text, .label = asLabel(name.text), .type = type};

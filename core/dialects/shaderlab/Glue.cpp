@@ -118,7 +118,7 @@ private:
 
     /// The program gets a copy, which it may change. A long array costs less as a uniform that nothing sets.
     VariableRef bind(const Variable& uniform) {
-        const VariableRef copy = build::global(uniform.name, uniform.type);
+        VariableRef copy = build::global(uniform.name, uniform.type);
         Expression value = fitted(valueOf(uniform.name), uniform.type);
         if (!uniform.type.isPlain()) {
             const VariableRef zeros =

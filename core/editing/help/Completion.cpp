@@ -9,6 +9,8 @@
 
 #include <QDir>
 #include <QRegularExpression>
+#include <algorithm>
+#include <ranges>
 
 namespace limn {
 namespace {
@@ -109,7 +111,7 @@ private:
 
     void addToPragma(const CodeModel& model, Tokens line) {
         const auto bracket =
-            std::find_if(line.rbegin(), line.rend(), [](const Token& each) { return each.isAnyOf("()"); });
+            std::ranges::find_if(std::views::reverse(line), [](const Token& each) { return each.isAnyOf("()"); });
         const QString key = bracket != line.rend() && bracket->is("(") ? bracket[1].text : QString();
         if (line.size() == 2)
             return addWords(pragmaKinds(), {});

@@ -38,7 +38,7 @@ public:
 
 private:
     /// One that any file system takes, and tells from the others.
-    QString stemFor(QString name) {
+    QString stemFor(const QString& name) {
         constexpr int longest = 48; // in characters of up to four bytes
         static const QRegularExpression unfit("[^\\p{L}\\p{M}\\p{N}]+");
         const QString wanted = portableName(name.right(longest).replace(unfit, "-"));

@@ -163,7 +163,7 @@ private:
     QString drawPragmas() const {
         if (m_shader.kind == Kind::Screen)
             return {};
-        const QString fog = m_isUrp ? "#pragma multi_compile_fog\n" : "";
+        QString fog = m_isUrp ? "#pragma multi_compile_fog\n" : "";
         if (!m_needs.testFlag(Need::Lighting))
             return fog;
         if (!m_isUrp)

@@ -3,6 +3,7 @@
 #include <QByteArrayList>
 #include <QtEndian>
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -102,7 +103,7 @@ public:
     /// As Assimp does, it passes over whatever else a line of text holds.
     void leaveRow() {
         if (m_isText)
-            m_body = {std::find(m_body.begin(), m_body.end(), '\n'), m_body.end()};
+            m_body = {std::ranges::find(m_body, '\n'), m_body.end()};
     }
 
     void appendInt(QByteArray& out, qint64 number) const {
@@ -119,8 +120,8 @@ private:
     QByteArrayView next(qint64 bytes) {
         if (m_isText) {
             const auto isSpace = [](char letter) { return uchar(letter) <= ' '; };
-            m_body = {std::find_if_not(m_body.begin(), m_body.end(), isSpace), m_body.end()};
-            bytes = std::find_if(m_body.begin(), m_body.end(), isSpace) - m_body.begin();
+            m_body = {std::ranges::find_if_not(m_body, isSpace), m_body.end()};
+            bytes = std::ranges::find_if(m_body, isSpace) - m_body.begin();
         }
         const QByteArrayView value = m_body.first(bytes <= m_body.size() ? bytes : 0);
         m_body = m_body.sliced(value.size());

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 namespace limn::fbx {
@@ -16,8 +17,8 @@ constexpr size_t firstValue = 4; // a property starts with its name, type, label
 
 const Record* propertyIn(const Record& table, QByteArrayView name) {
     // Of two with one name, the later counts.
-    const auto found = std::find_if(table.children.rbegin(), table.children.rend(),
-                                    [&](const Record& row) { return row.text() == name; });
+    const auto found = std::ranges::find_if(std::views::reverse(table.children),
+                                            [&](const Record& row) { return row.text() == name; });
     return found == table.children.rend() ? nullptr : &*found;
 }
 

@@ -18,7 +18,7 @@ QByteArrayView firstWord(QByteArrayView text) {
     const auto ends = [](char letter) {
         return isGap(letter) || letter == ';' || letter == ':' || letter == '{' || letter == '}' || letter == '"';
     };
-    return {text.begin(), std::find_if(text.begin(), text.end(), ends)};
+    return {text.begin(), std::ranges::find_if(text, ends)};
 }
 
 /// The text is not empty, and neither is the result.
@@ -122,7 +122,7 @@ private:
 
 void skipGaps(QByteArrayView& text) {
     const auto endsLine = [](char letter) { return letter == '\n' || letter == '\r'; };
-    const char* at = std::find_if_not(text.begin(), text.end(), isGap);
+    const char* at = std::ranges::find_if_not(text, isGap);
     while (at != text.end() && *at == ';')
         at = std::find_if_not(std::find_if(at, text.end(), endsLine), text.end(), isGap);
     text = {at, text.end()};

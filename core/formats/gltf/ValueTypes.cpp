@@ -4,6 +4,7 @@
 #include "core/formats/gltf/Fault.h"
 
 #include <QJsonArray>
+#include <algorithm>
 
 namespace limn::gltf {
 namespace {
@@ -38,12 +39,12 @@ bool isSwitch(const QJsonValue& value) {
 template <bool (*Holds)(const QJsonValue&), int Length = 0>
 bool isList(const QJsonValue& value) {
     const QJsonArray items = value.toArray();
-    return value.isArray() && (Length == 0 || items.size() == Length) && std::all_of(items.begin(), items.end(), Holds);
+    return value.isArray() && (Length == 0 || items.size() == Length) && std::ranges::all_of(items, Holds);
 }
 
 bool isAttributes(const QJsonValue& value) {
     const QJsonObject members = value.toObject();
-    return value.isObject() && std::all_of(members.begin(), members.end(), isWhole);
+    return value.isObject() && std::ranges::all_of(members, isWhole);
 }
 
 bool isPrimitive(const QJsonValue& value) {

@@ -8,6 +8,7 @@
 #include "core/project/Keys.h"
 
 #include <QRegularExpression>
+#include <ranges>
 
 namespace limn::unity {
 
@@ -31,9 +32,9 @@ bool writeEdited(const QString& original, const QString& path, const Edits& edit
         return false;
     }
     const qsizetype byteOrderMark = bytes->size() - text.toUtf8().size();
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-        bytes->replace(byteOrderMark + text.left(edit->first.start).toUtf8().size(),
-                       text.mid(edit->first.start, edit->first.length).toUtf8().size(), edit->second.toUtf8());
+    for (const auto& edit : std::views::reverse(edits))
+        bytes->replace(byteOrderMark + text.left(edit.first.start).toUtf8().size(),
+                       text.mid(edit.first.start, edit.first.length).toUtf8().size(), edit.second.toUtf8());
     return writeFile(path, *bytes, diagnostics);
 }
 

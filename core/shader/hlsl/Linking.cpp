@@ -6,6 +6,7 @@
 #include "core/shader/Soundness.h"
 #include "core/shader/Uses.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace limn::shader::hlsl {
@@ -69,7 +70,7 @@ Program linked(Program reached, const FunctionRef& root, const HandleOf& handleO
             program.items.push_back(std::move(global));
     for (const Statement& function : functions | std::views::drop(1))
         program.items.push_back({.kind = Statement::Kind::Function, .function = function.function});
-    std::move(functions.rbegin(), functions.rend(), std::back_inserter(program.items));
+    std::ranges::move(std::views::reverse(functions), std::back_inserter(program.items));
     checkCalls(program, faults);
     return program;
 }

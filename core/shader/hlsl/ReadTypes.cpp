@@ -36,7 +36,7 @@ std::optional<Type> HlslReader::builtInType(const Node& node) {
         return Type::opaque(textOf(node));
     if (node.kind == Kind::Type && node.find(Kind::TemplateArgument))
         return instanceOf(node);
-    const std::optional<Type> type = typeCalled(textOf(node));
+    std::optional<Type> type = typeCalled(textOf(node));
     if (type && type->isInteger() && hasQualifier(node, "unsigned"))
         return type->as(Type::Kind::Uint);
     if (!type && node.kind == Kind::Type)
