@@ -2,6 +2,7 @@
 
 #include "core/base/Files.h"
 #include "core/editing/MapSets.h"
+#include "core/editing/SceneEdits.h"
 
 #include <QFileInfo>
 #include <glm/gtx/intersect.hpp>
@@ -151,6 +152,12 @@ QString dropMaps(Workspace& workspace, const QStringList& paths, int node) {
     if (!used.isEmpty())
         workspace.document().apply(tr("Assign maps"), [&](Project& project) { project = changed; });
     return report(images, used);
+}
+
+void addBall(Workspace& workspace) {
+    workspace.edit(tr("Add a ball"), [](Project& project, const Scene& scene) {
+        addObject(project, scene, {.name = tr("Ball"), .shape = "sphere", .position = {0, 0.5, 0}});
+    });
 }
 
 } // namespace limn

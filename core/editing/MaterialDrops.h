@@ -18,4 +18,7 @@ bool mayHoldMaps(const QString& path);
 /// Returns what became of them, for the user.
 QString dropMaps(Workspace& workspace, const QStringList& paths, int node);
 
+/// Adds and selects a ball, for a material that has nothing else to go on.
+void addBall(Workspace& workspace);
+
 } // namespace limn

@@ -159,6 +159,26 @@ private slots:
         COMPARE_COLOR(picture.at(pixelOf(0.1F, 0)), 0.5F * blue);
     }
 
+    void aMaterialCanClearTheGraphsTexture() {
+        writeAsset("green.png", png({Qt::green}), secondGuid);
+        ShaderGraph graph;
+        const auto map =
+            graph.addProperty("Texture2DShaderProperty", "T",
+                              "'m_OverrideReferenceName': '_Map', 'm_Value': {'m_Guid': '" + secondGuid + "'}");
+        const QByteArray read = "'m_SourceType': 1, 'm_FunctionName': 'Read', 'm_FunctionBody': "
+                                "'Out = SAMPLE_TEXTURE2D(A, A.samplerstate, 0.5).rgb;'";
+        graph.output(baseColor, "3", graph.add("CustomFunction", "A:T Out:3", read, {map}));
+        writeAsset("outer.shadergraph", graph.text(), firstGuid);
+        const auto colorWith = [&](const QByteArray& properties) {
+            const QByteArray text =
+                "Material:\n  m_Shader: {fileID: 1, guid: " + firstGuid + ", type: 3}\n" + properties;
+            m_studio.start("sheet", converted(m_studio.folder.write(QString("Assets/%1.mat").arg(text.size()), text)));
+            return m_studio.render().at(middle);
+        };
+        COMPARE_COLOR(colorWith({}), green);
+        COMPARE_COLOR(colorWith("    - _Map:\n        m_Texture: {fileID: 0}\n"), white);
+    }
+
     void hlslRunsFromAStringAFileOrAScript() {
         writeAsset("green.png", png({Qt::green}), secondGuid);
         writeAsset("read.hlsl",

@@ -41,6 +41,15 @@ private slots:
         QVERIFY2(file.startsWith(folder.path()) && file.endsWith("/green.glsl"), qPrintable(file));
     }
 
+    void aMaterialInAnEmptySceneGetsABall() {
+        const Folder folder;
+        const QString shader = folder.write("green.gdshader", "shader_type spatial;\nrender_mode unshaded;\n"
+                                                              "void fragment() { ALBEDO = vec3(0.0, 1.0, 0.0); }");
+        Editor editor({folder.write("empty.limn", R"({"limn": 1})"), shader});
+        QCOMPARE(editor.project().selection, QStringList{"Ball"});
+        QVERIFY(editor.project().objects[0].material.value_or(MaterialEntry()).effect.endsWith("/green.glsl"));
+    }
+
     void aShaderGetsTheRowsThatItsDrawersAskFor() {
         const Folder folder;
         Editor editor({writeTwoSquares(folder, ""), folder.write("glow.shader", source)});

@@ -62,6 +62,7 @@ void showExportSummary(QWidget* window, ExportTarget target, const QString& path
     layout->addWidget(open, 0, Qt::AlignLeft);
     layout->addStretch();
     showInDialog(window, tr("Exported"), content);
+    content->window()->adjustSize();
 }
 
 } // namespace limn

@@ -219,41 +219,42 @@ void ProjectFiles::addLooks(const QStringList& paths) {
             emit presetWanted(path);
         } else if (fileKind(path) == FileKind::UnityMaterial) {
             openUnityMaterial(path);
+        } else if (const auto effect = m_workspace.assets().effect(path).effect;
+                   effect && effect->hasPass(Pass::Draw::Surface)) {
+            addMaterial(path, {.effect = path, .inherit = path == given});
         } else {
-            const auto effect = m_workspace.assets().effect(path).effect;
-            const bool isMaterial = effect && effect->hasPass(Pass::Draw::Surface);
             m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
-                Preset look;
-                if (isMaterial)
-                    look.material = {.effect = path, .inherit = path == given};
-                else
-                    look.effects = {m_workspace.newEffect(path)};
-                applyPreset(project, scene, look,
-                            isMaterial && !project.selection.isEmpty() ? Targets{Targets::Kind::Selection}
-                                                                       : firstTargets(project, effect.get()));
+                applyPreset(project, scene, {.effects = {m_workspace.newEffect(path)}},
+                            firstTargets(project, effect.get()));
             });
             m_workspace.setCurrentEffect(int(m_workspace.project().effects.size()) - 1);
-            if (isMaterial && path != given)
-                emit materialOpened();
         }
     }
     if (!maps.isEmpty())
         emit said(dropMaps(m_workspace, maps, -1));
 }
 
+void ProjectFiles::addMaterial(const QString& path, const MaterialEntry& material) {
+    if (m_workspace.scene().parts.empty()) {
+        addBall(m_workspace);
+        emit modelsAdded();
+    }
+    m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
+        applyPreset(project, scene, {.material = material},
+                    project.selection.isEmpty() ? Targets() : Targets{Targets::Kind::Selection});
+        if (project.selection.isEmpty()) // the Material tab shows only what is selected
+            project.selection = topLevelPaths(scene);
+    });
+    emit materialOpened();
+}
+
 void ProjectFiles::openUnityMaterial(const QString& path) {
     Diagnostics problems;
     const auto material = unity::readMaterial(path, problems);
     if (material) {
-        m_workspace.edit(tr("Add %1").arg(nameOf(path)), [&](Project& project, const Scene& scene) {
-            applyPreset(project, scene, {.material = material},
-                        project.selection.isEmpty() ? Targets() : Targets{Targets::Kind::Selection});
-            if (project.selection.isEmpty()) // the Material tab shows only what is selected
-                project.selection = topLevelPaths(scene);
-        });
+        addMaterial(path, *material);
         const bool isAlone = m_unityMaterials.value(material->effect, path) == path;
         m_unityMaterials[material->effect] = isAlone ? path : folderOf(path) + '/';
-        emit materialOpened();
     }
     showProblems(m_window, material ? tr("The material was opened in part.") : tr("The material was not opened."),
                  problems);

@@ -51,6 +51,7 @@ private:
     void openModels(const QStringList& models, bool add, const QStringList& others);
     void addLooks(const QStringList& paths);
     /// On the selection, or with none on everything.
+    void addMaterial(const QString& path, const MaterialEntry& material);
     void openUnityMaterial(const QString& path);
     bool saveTo(const QString& path);
     void storeRecovery();

@@ -87,9 +87,7 @@ void MaterialPanel::startNew() {
     if (path.isEmpty())
         return showProblems(window(), tr("The material was not created."), problems);
     if (!shownPart())
-        m_workspace.edit(tr("Add a ball"), [](Project& project, const Scene& scene) {
-            addObject(project, scene, {.name = tr("Ball"), .shape = "sphere", .position = {0, 0.5, 0}});
-        });
+        addBall(m_workspace);
     useEffect(path);
     emit started();
 }

@@ -1,6 +1,7 @@
 #include "ui/panels/PresetsPanel.h"
 
 #include "core/base/Files.h"
+#include "core/editing/MaterialDrops.h"
 #include "core/editing/PresetFiles.h"
 #include "core/editing/PresetFitting.h"
 #include "ui/common/Widgets.h"
@@ -66,6 +67,8 @@ void PresetsPanel::apply(const QString& path, int node) {
         return;
     if (preset->effects.size() == 1)
         preset->effects[0].name = preset->name;
+    if (preset->material && m_workspace.scene().parts.empty())
+        addBall(m_workspace);
     const Scene& shown = m_workspace.scene();
     // A drop means the object under the cursor, unless it lands on the selection.
     const bool onSelection = node >= 0 && shown.groups(m_workspace.project().selection)[node] != 0;

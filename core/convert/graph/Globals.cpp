@@ -152,8 +152,8 @@ Value Globals::addNumber(const Property& property, Uniform uniform) {
 Value Globals::addTexture(const QString& reference, const Uniform& uniform, const QJsonObject& data,
                           const Source& source) {
     QString guid = imageGuidOf(data);
-    if (const QString given = m_material ? m_material->textureGuid(reference) : QString(); !given.isEmpty())
-        guid = given;
+    if (m_material)
+        guid = m_material->textureGuid(reference).value_or(guid);
     Declared texture{uniform, source, fileWith(guid)};
     if (!guid.isEmpty() && texture.image.isEmpty())
         draft.warn(source, tr("the image of '%1' is not in the project, so it starts unset").arg(uniform.name));

@@ -70,6 +70,8 @@ public:
         const auto match = find(R"(m_CustomRenderQueue:\s*(\d+))");
         return match.hasMatch() ? std::optional(match.captured(1).toInt()) : parent ? parent->queue() : std::nullopt;
     }
+    bool names(const QString& name) const { return offsetOf(name) >= 0 || (parent && parent->names(name)); }
+
     QString textureGuid(const QString& name) const {
         if (parent && offsetOf(name) < 0)
             return parent->textureGuid(name);
@@ -224,7 +226,10 @@ std::optional<GraphMaterial> readGraphMaterial(const QString& path, Diagnostics&
         }
         return std::nullopt;
     };
-    return GraphMaterial{file->graph, numbers, [file](const QString& name) { return file->textureGuid(name); }};
+    const auto guid = [file](const QString& name) {
+        return file->names(name) ? std::optional(file->textureGuid(name)) : std::nullopt;
+    };
+    return GraphMaterial{file->graph, numbers, guid};
 }
 
 bool writeMaterial(const QString& path, const MaterialEntry& entry, Diagnostics& diagnostics) {

@@ -12,7 +12,8 @@ std::optional<MaterialEntry> readMaterial(const QString& path, Diagnostics& diag
 struct GraphMaterial {
     QString graph;
     std::function<std::optional<glm::dvec4>(const QString& name, int count)> numbers;
-    std::function<QString(const QString& name)> textureGuid;
+    /// Empty if the material has cleared the texture, and nothing if it does not name it.
+    std::function<std::optional<QString>(const QString& name)> textureGuid;
 };
 /// Nothing if the material has another kind of shader.
 std::optional<GraphMaterial> readGraphMaterial(const QString& path, Diagnostics& diagnostics);
