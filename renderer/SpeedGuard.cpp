@@ -54,7 +54,7 @@ const Stage& SpeedGuard::withoutSlowLooks(const Stage& stage, const glm::ivec2& 
             copy().effects[index].enabled = false;
     for (size_t index = 0; index < stage.materials.size(); ++index)
         if (isSlow(stage.materials[index].look))
-            copy().materials[index] = {Look::withDefaults(m_assets.effect(effectPath(defaultMaterial())).effect)};
+            copy().materials[index] = {Look::withDefaults(m_assets.effectNamed(defaultMaterial()))};
     return m_copy ? *m_copy : stage;
 }
 

@@ -49,9 +49,15 @@ private:
     std::map<QString, KeyOwner> m_owners;
 };
 
+/// As the panels call it.
+QString fieldLabel(const QString& name) {
+    static const QHash<QString, QString> labels{
+        {"fov", tr("Field of view")}, {"azimuth", tr("Direction")}, {"occlusion", tr("Ambient occlusion")}};
+    return labels.value(name, asLabel(name));
+}
+
 std::optional<Parameter> parameterOf(const KeyOwner& owner, const QString& name, Assets& assets) {
-    const QString path = effectPath(owner.effect);
-    const auto effect = path.isEmpty() ? nullptr : assets.effect(path).effect;
+    const auto effect = assets.effectNamed(owner.effect);
     const int index = effect ? effect->parameterIndex(name) : -1;
     return index < 0 ? std::nullopt : std::optional(effect->parameters[index]);
 }
@@ -120,7 +126,7 @@ KeyedValues keyedValues(Project project, Assets& assets) {
         const size_t first = found.size();
         for (const KeyableField& field : owner.fields)
             if (owner.keys->contains(QLatin1String(field.name)))
-                found.push_back({{owner.name, field.name}, asLabel(field.name), owner.curveOf(field)});
+                found.push_back({{owner.name, field.name}, fieldLabel(field.name), owner.curveOf(field)});
         addParameters(owner, assets, found);
         for (size_t index = first; index < found.size(); ++index)
             found[index].effect = stackIndexOf(owner, project);

@@ -77,8 +77,10 @@ struct Pass {
     /// How far from its own pixel it reads. Nothing if that is not known.
     std::optional<Reach> reach;
     shader::Loops loops = shader::Loops::None;
-    bool shapeFollowsView = false; ///< What it moves or cuts may depend on the camera.
-    bool eachLamp = false;         ///< It is drawn once for each lamp.
+    bool shapeFollowsView = false;   ///< What it moves or cuts may depend on the camera.
+    bool eachLamp = false;           ///< It is drawn once for each lamp.
+    bool keepsTriangleOrder = false; ///< It is written for an engine that sorts no triangles.
+    bool alphaOnlyBlends = false;    ///< Without blending it covers the pixel, whatever alpha it returns.
     Needs needs;
     Needs vertexNeeds;
     std::vector<int> buffersRead;

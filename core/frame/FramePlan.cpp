@@ -15,7 +15,7 @@ void Style::addLayer(const Look& look, int pass, Layer::Role role) {
 void Style::addPaint(const Look& look, int pass, const PassState& passState, bool hasSamples) {
     addLayer(look, pass, Layer::Role::Paint);
     recipe.features.setFlag(SamplingFeature::EachSample, hasSamples && passState.sampling != Sampling::One)
-        .setFlag(OutputFeature::Opaque, !look.effect->takesLayers() && passState.render.blend == Blend());
+        .setFlag(OutputFeature::Opaque, look.effect->passes[pass].alphaOnlyBlends && passState.render.blend == Blend());
 }
 
 bool FramePlan::isOnGrid(int resource) const {

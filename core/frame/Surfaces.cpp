@@ -107,9 +107,8 @@ void addStyles(Surface& surface, const Look& look, int pass, const PassState& st
     style.recipe.features.setFlag(OutputFeature::Opaque,
                                   state.render.blend == Blend() && state.queue != queue::refracting);
     addCoats(style, coats, isBody, true);
-    // A whole program is written for an engine that keeps the mesh's order.
-    const bool mayReorder =
-        !look.effect->passes[pass].program && !state.render.depthWrite && state.render.blend == Blend::over();
+    const bool mayReorder = !look.effect->passes[pass].keepsTriangleOrder && !state.render.depthWrite &&
+                            state.render.blend == Blend::over();
     style.dependsOnOrder = mayReorder && state.render.colorMask != 0;
     if (mayReorder && state.render.cull == Cull::None) { // the far side shows through the near one
         style.isOneSide = true;

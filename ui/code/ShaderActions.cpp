@@ -104,7 +104,7 @@ void ShaderActions::saveDefaults(const Subject& subject) {
 
 void ShaderActions::pasteValues(const Subject& subject) {
     auto [reference, values] = shaderOf(subject);
-    const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
+    const auto effect = m_workspace.assets().effectNamed(reference);
     if (!effect)
         return;
     const QJsonObject pasted =

@@ -27,8 +27,8 @@ QAction* addAddMenu(QMenu* menu, const EditorParts& parts) {
         addCommand(add, asLabel(id), {}, {}, [parts, id] { addEffect(parts.workspace, id); })->setData(id);
     QObject::connect(add, &QMenu::hovered, add, [parts](QAction* action) {
         if (action->data().isValid())
-            action->setToolTip(plainTooltip(
-                parts.workspace.assets().effect(effectPath(action->data().toString())).effect->description));
+            action->setToolTip(
+                plainTooltip(parts.workspace.assets().effectNamed(action->data().toString())->description));
     });
     add->addSeparator();
     addCommand(add, tr("From a &File..."), "open", {}, [parts] {

@@ -59,7 +59,7 @@ void writeModel(const EditorParts& parts,
 template <class Entry>
 Entry atThePlayhead(Workspace& workspace, Entry entry) {
     workspace.finishReloading();
-    if (const auto effect = workspace.assets().effect(effectPath(entry.effect)).effect)
+    if (const auto effect = workspace.assets().effectNamed(entry.effect))
         for (const Parameter& parameter : effect->parameters)
             entry.values.insert(parameter.name,
                                 valueAt(entry.values.value(parameter.name), parameter, workspace.keying().seconds));

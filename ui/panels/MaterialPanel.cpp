@@ -181,7 +181,7 @@ void MaterialPanel::assign(const std::optional<MaterialEntry>& material) {
 }
 
 void MaterialPanel::useEffect(const QString& reference) {
-    const auto effect = m_workspace.assets().effect(effectPath(reference)).effect;
+    const auto effect = m_workspace.assets().effectNamed(reference);
     m_workspace.edit(tr("Change material"), [&](Project& project, const Scene& scene) {
         replaceMaterials(project, scene, sites(),
                          [&](const MaterialEntry* old) { return withEffect(old, reference, effect.get()); });

@@ -262,6 +262,7 @@ private:
             pass.state = pass.surfaceState = stateRules(own.state, pass, effect);
             if (!pass.needs.testAnyFlags(Need::SceneColor | Need::SceneDepth))
                 pass.reach = Reach();
+            pass.keepsTriangleOrder = pass.alphaOnlyBlends = true;
             pass.program = std::make_shared<const PassProgram>(
                 own.hlsl, own.variants, effect, GlueContext{effect.parameters, pictureTextures, pass.drawsScreen()});
         }
