@@ -165,7 +165,7 @@ private slots:
         const auto map =
             graph.addProperty("Texture2DShaderProperty", "T",
                               "'m_OverrideReferenceName': '_Map', 'm_Value': {'m_Guid': '" + secondGuid + "'}");
-        const QByteArray read = "'m_SourceType': 1, 'm_FunctionName': 'Read', 'm_FunctionBody': "
+        const QByteArray read = "'m_SGVersion': 1, 'm_SourceType': 1, 'm_FunctionName': 'Read', 'm_FunctionBody': "
                                 "'Out = SAMPLE_TEXTURE2D(A, A.samplerstate, 0.5).rgb;'";
         graph.output(baseColor, "3", graph.add("CustomFunction", "A:T Out:3", read, {map}));
         writeAsset("outer.shadergraph", graph.text(), firstGuid);
