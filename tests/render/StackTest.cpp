@@ -7,11 +7,15 @@
 using namespace limn;
 using namespace limn::test;
 
-static QJsonValue valueOfAll(const Parameter& parameter, double number) {
+namespace {
+
+QJsonValue valueOfAll(const Parameter& parameter, double number) {
     if (parameter.components() > 1)
         return QJsonArray::fromVariantList(QVariantList(parameter.components(), number));
     return parameter.type == Parameter::Type::Int ? QJsonValue(int(glm::clamp(number, -1e6, 1e6))) : QJsonValue(number);
 }
+
+} // namespace
 
 /// Effects together.
 class StackTest : public QObject {

@@ -5,15 +5,18 @@
 #include <unistd.h>
 
 namespace limn::test {
+namespace {
 
 /// Returns the limit that held before.
-static rlim_t limitFileSize(rlim_t bytes) {
+rlim_t limitFileSize(rlim_t bytes) {
     rlimit limit{};
     getrlimit(RLIMIT_FSIZE, &limit);
     const rlim_t before = std::exchange(limit.rlim_cur, bytes);
     setrlimit(RLIMIT_FSIZE, &limit);
     return before;
 }
+
+} // namespace
 
 FullDisk::FullDisk(qint64 bytes) : m_before(limitFileSize(rlim_t(bytes))) {}
 
